@@ -1,0 +1,30 @@
+# Everything that builds, runs and tests Myriad. ./dev creates it in .env/.
+name: myriad
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # WebGPU, and a Vulkan driver that runs it on the CPU
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - libvulkan-loader=1.4.357.0
+  - libvulkan-headers=1.4.341.0
+  - mesa-lavapipe=26.2.3
+  # Toolchain
+  - cxx-compiler=2.0.0
+  - gxx=15.3.0
+  - cmake=4.4.4
+  - ninja=1.13.2
+  - ccache=4.14
+  # Libraries
+  - cli11=2.7.2
+  - glm=1.0.3
+  - indicators=2.3
+  - libpng=1.6.59
+  - nlohmann_json=3.12.0
+  - tomlplusplus=3.3.0
+  # Tests
+  - gtest=1.17.0
+  - rapidcheck=2023.4.13
+  - python=3.14.8
+  - meshio=5.3.5

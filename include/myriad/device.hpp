@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace myriad {
+
+namespace gpu {
+class Context;
+}
+
+enum class AdapterKind : std::uint8_t { discrete, integrated, other, cpu };
+
+struct Limits {
+  std::uint64_t storage_binding_bytes = 0;
+  std::uint64_t buffer_bytes = 0;
+  std::uint32_t storage_buffers_per_stage = 0;
+  std::uint32_t workgroup_memory_bytes = 0;
+  std::uint32_t workgroup_invocations = 0;
+  std::uint32_t workgroups_per_dimension = 0;
+};
+
+struct AdapterInfo {
+  std::string name;
+  std::string driver;
+  std::string backend;
+  AdapterKind kind = AdapterKind::other;
+  std::optional<std::uint64_t> memory_bytes;  ///< Where the driver tells
+  Limits limits;
+  std::vector<std::string> features;  ///< Of "timestamp-query", "shader-f16" and "subgroups"
+};
+
+/// Every adapter of this machine, best first.
+std::vector<AdapterInfo> list_adapters();
+
+/// The least that DeviceOptions::max_binding_bytes may be.
+inline constexpr std::uint64_t min_binding_bytes = std::uint64_t{64} * 1024;
+
+struct DeviceOptions {
+  std::string adapter{};        ///< Part of an adapter's name, in any case; default: the best
+  bool default_limits = false;  ///< Ask only for WebGPU's default limits, and for no optional feature
+  std::optional<std::uint64_t> max_binding_bytes{};  ///< Caps every storage binding
+  std::optional<std::uint64_t> max_memory_bytes{};   ///< Caps the sum of all allocations
+};
+
+struct MemoryUse {
+  std::uint64_t bytes = 0;       ///< Every buffer and texture now alive, staging included
+  std::uint64_t peak_bytes = 0;  ///< The most there ever was
+  std::uint64_t largest_binding_bytes = 0;
+};
+
+/// An open GPU. Copies share it, and it closes when the last copy and the last world on it are gone.
+/// A device and everything on it belong to one thread at a time.
+class Device {
+ public:
+  /// Throws an InputError for an unknown adapter or a bad cap, and a GpuError if there is no adapter.
+  explicit Device(const DeviceOptions& options = {});
+
+  /// The adapter, with the limits and features that this device really has.
+  const AdapterInfo& info() const;
+  MemoryUse memory() const;
+
+  /// For Myriad's own layers; not a stable interface.
+  const std::shared_ptr<gpu::Context>& context() const { return context_; }
+
+ private:
+  std::shared_ptr<gpu::Context> context_;
+};
+
+}  // namespace myriad

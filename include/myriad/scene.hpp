@@ -1,0 +1,120 @@
+#pragma once
+
+// What to simulate. Units are SI and z is up. Members mirror the keys of a scene file.
+// Later releases add members at the end of a struct, and alternatives to a variant.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace myriad {
+
+/// x, y, z. In two dimensions y is ignored.
+using Vec3 = std::array<double, 3>;
+
+struct Box {
+  Vec3 min{};  ///< m
+  Vec3 max{};  ///< m
+};
+
+struct Sphere {
+  Vec3 center{};      ///< m
+  double radius = 0;  ///< m
+};
+
+using Shape = std::variant<Box, Sphere>;
+
+struct Simulation {
+  double duration = 0;                 ///< s
+  double fps = 30;                     ///< Hz; frame k is at k / fps
+  std::optional<double> probe_rate{};  ///< Hz; default: fps
+  Vec3 gravity{0, 0, -9.81};           ///< m/s^2
+  int dimensions = 3;                  ///< 3, or 2 for the x-z plane
+  std::uint64_t seed = 0;              ///< Of every random choice; the fluid makes none
+};
+
+enum class Boundary : std::uint8_t {
+  wall,
+  open,  ///< What leaves is removed and counted
+};
+
+struct Domain {
+  Vec3 min{};                          ///< m
+  Vec3 max{};                          ///< m
+  Boundary boundary = Boundary::wall;  ///< Of every side that is not periodic
+  std::array<bool, 3> periodic{};      ///< By axis
+  bool no_slip = false;                ///< Of walls and colliders
+  std::array<bool, 3> open_min{};      ///< By axis: opens this one side of a walled domain
+  std::array<bool, 3> open_max{};
+};
+
+struct FluidVolume {
+  Shape shape{};
+  Vec3 velocity{};  ///< m/s
+};
+
+struct Fluid {
+  double spacing = 0;                   ///< m, between particles at rest
+  double density = 1000;                ///< kg/m^3
+  double viscosity = 1e-6;              ///< m^2/s, kinematic
+  double smoothing = 1.3;               ///< h / spacing; the kernel reaches 2h
+  std::optional<double> sound_speed{};  ///< m/s; default: ten times the highest speed to be expected
+  double artificial_viscosity = 0.01;   ///< Monaghan's alpha
+  double density_diffusion = 0.1;       ///< The delta of delta-SPH
+  std::optional<double> cfl{};          ///< Step / (h / signal speed); default: the longest that is safe
+  std::vector<FluidVolume> volumes{};   ///< Where they overlap, the earlier one counts
+};
+
+/// A fixed solid. A box may have no thickness along one axis.
+struct Collider {
+  Shape shape{};
+  std::string name{};
+};
+
+/// Reads Pa.
+struct PressureAt {
+  Vec3 point{};  ///< m
+};
+
+/// Reads m/s along x, y and z.
+struct VelocityAt {
+  Vec3 point{};  ///< m
+};
+
+/// Reads the z of the water's surface in m, or the z of the bed where it is dry.
+struct HeightAt {
+  double x = 0;  ///< m
+  double y = 0;  ///< m
+};
+
+struct Probe {
+  std::string name{};
+  std::variant<PressureAt, VelocityAt, HeightAt> measures{};
+};
+
+enum class FrameFormat : std::uint8_t { ply, vtk, png };
+
+struct Output {
+  std::vector<FrameFormat> formats{FrameFormat::ply};
+  bool ids = false;  ///< Whether frames hold each particle's id
+};
+
+struct Scene {
+  Simulation simulation{};
+  Domain domain{};
+  Fluid fluid{};
+  std::vector<Collider> colliders{};
+  std::vector<Probe> probes{};
+  Output output{};
+};
+
+/// The most volumes, colliders and probes of a scene, each.
+inline constexpr std::size_t max_scene_objects = 256;
+
+/// Throws a SceneError for the first value that is out of range or at odds with another.
+void validate(const Scene& scene);
+
+}  // namespace myriad

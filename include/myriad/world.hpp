@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "myriad/device.hpp"
+#include "myriad/scene.hpp"
+
+namespace myriad {
+
+struct FluidParticle {
+  Vec3 position{};                  ///< m; y is 0 in two dimensions
+  std::array<float, 3> velocity{};  ///< m/s
+  float density = 0;                ///< kg/m^3
+  float pressure = 0;               ///< Pa, above the air's
+  std::uint64_t id = 0;             ///< Unique, and the particle's for life; some numbers go unused
+};
+
+/// particles = seeded + emitted - removed.
+struct Statistics {
+  std::uint64_t particles = 0;
+  std::uint64_t seeded = 0;
+  std::uint64_t emitted = 0;
+  std::uint64_t removed = 0;
+  std::uint64_t chunks = 0;
+  std::uint64_t peak_chunks = 0;
+  double sound_speed = 0;   ///< m/s
+  double wall_seconds = 0;  ///< Spent stepping, until the GPU had finished
+};
+
+struct StageTime {
+  std::string name;
+  double seconds = 0;  ///< Of GPU time per step
+};
+
+/// What a scene would start with on a device.
+struct Estimate {
+  std::uint64_t particles = 0;
+  std::uint64_t chunks = 0;
+  std::uint64_t gpu_bytes = 0;
+  double time_step = 0;    ///< s
+  double sound_speed = 0;  ///< m/s
+};
+
+/// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
+Estimate estimate(const Device& device, const Scene& scene);
+
+/// A scene in motion. On one device and driver its state depends only on the scene and on the times
+/// given to advance_to, never on how space is cut into chunks.
+class World {
+ public:
+  static constexpr std::uint64_t no_step_limit = std::numeric_limits<std::uint64_t>::max();
+
+  /// Seeds the scene. Throws a SceneError for a bad value, and an InputError, before it allocates
+  /// anything, for a scene too large for the device.
+  World(const Device& device, const Scene& scene);
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Steps until time() is exactly `time` (s) or steps() is `last_step`, and returns whether `time` was
+  /// reached. Pausing at a step and going on to the same time does not change the result.
+  /// After a blow-up this throws a SimulationError, as does any later use of the particles.
+  bool advance_to(double time, std::uint64_t last_step = no_step_limit);
+
+  double time() const;  ///< s
+  std::uint64_t steps() const;
+  const Scene& scene() const;
+  Statistics statistics() const;
+
+  /// The values of each of the scene's probes, in its order: three for a velocity, otherwise one.
+  std::vector<std::vector<double>> read_probes() const;
+
+  /// Hands over every fluid particle once, a block at a time and in no set order.
+  void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const;
+
+  /// 32 hexadecimal digits that stand for the whole state, whatever order it is stored in.
+  std::string state_hash() const;
+
+  /// Takes `steps` more steps and times their stages. Empty if the device has no timestamps.
+  std::vector<StageTime> profile(std::uint64_t steps);
+
+  /// How many other particles lie within the kernel's reach of a particle, on average.
+  double mean_neighbours() const;
+
+  /// For Myriad's own layers; not a stable interface.
+  struct State;
+  State& state() const { return *state_; }
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace myriad

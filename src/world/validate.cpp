@@ -1,0 +1,1 @@
+#include "myriad/scene.hpp"
