@@ -1,0 +1,126 @@
+#include "gpu/adapter.hpp"
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <format>
+#include <utility>
+
+#include "gpu/api.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::gpu {
+namespace {
+
+AdapterKind to_kind(WGPUAdapterType type) {
+  switch (type) {
+    case WGPUAdapterType_DiscreteGPU:
+      return AdapterKind::discrete;
+    case WGPUAdapterType_IntegratedGPU:
+      return AdapterKind::integrated;
+    case WGPUAdapterType_CPU:
+      return AdapterKind::cpu;
+    default:
+      return AdapterKind::other;
+  }
+}
+
+std::string backend_name(WGPUBackendType type) {
+  switch (type) {
+    case WGPUBackendType_Vulkan:
+      return "Vulkan";
+    case WGPUBackendType_Metal:
+      return "Metal";
+    case WGPUBackendType_D3D12:
+      return "Direct3D 12";
+    default:
+      return "WebGPU";
+  }
+}
+
+AdapterInfo describe(WGPUAdapter adapter) {
+  WGPUAdapterInfo raw{};
+  wgpuAdapterGetInfo(adapter, &raw);
+  AdapterInfo info;
+  info.name = to_string(raw.device);
+  info.driver = to_string(raw.description);
+  info.backend = backend_name(raw.backendType);
+  info.kind = to_kind(raw.adapterType);
+  if (raw.backendType == WGPUBackendType_Vulkan)
+    info.memory_bytes = vulkan_memory_bytes(raw.vendorID, raw.deviceID);
+  wgpuAdapterInfoFreeMembers(raw);
+
+  WGPULimits limits{};
+  wgpuAdapterGetLimits(adapter, &limits);
+  info.limits = to_limits(limits);
+  const auto list = [&](auto feature, const char* name) {
+    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature)) != 0)
+      info.features.emplace_back(name);
+  };
+  list(WGPUFeatureName_TimestampQuery, "timestamp-query");
+  list(WGPUFeatureName_ShaderF16, "shader-f16");
+  list(WGPUNativeFeature_Subgroup, "subgroups");
+  return info;
+}
+
+// Of two CPU drivers the newer is several times faster, so "Mesa 26.2" goes before "Mesa 22.3".
+std::pair<AdapterKind, long> rank(const Adapter& adapter) {
+  const std::string& driver = adapter.info.driver;
+  const std::size_t digit = driver.find_first_of("0123456789");
+  const bool versioned = adapter.info.kind == AdapterKind::cpu && digit != std::string::npos;
+  return {adapter.info.kind, versioned ? -std::strtol(&driver[digit], nullptr, 10) : 0};
+}
+
+bool contains_in_any_case(const std::string& text, const std::string& part) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+}
+
+}  // namespace
+
+Limits to_limits(const WGPULimits& limits) {
+  return {.storage_binding_bytes = limits.maxStorageBufferBindingSize,
+          .buffer_bytes = limits.maxBufferSize,
+          .storage_buffers_per_stage = limits.maxStorageBuffersPerShaderStage,
+          .workgroup_memory_bytes = limits.maxComputeWorkgroupStorageSize,
+          .workgroup_invocations = limits.maxComputeInvocationsPerWorkgroup,
+          .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
+}
+
+Handle<WGPUInstanceImpl> create_instance() {
+  WGPUInstanceExtras extras{};
+  extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
+  extras.backends = WGPUInstanceBackend_Primary;  // OpenGL lacks what the kernels need.
+  WGPUInstanceDescriptor descriptor{};
+  descriptor.nextInChain = &extras.chain;
+  Handle<WGPUInstanceImpl> instance(wgpuCreateInstance(&descriptor));
+  if (!instance) throw GpuError("WebGPU could not be started");
+  return instance;
+}
+
+std::vector<Adapter> find_adapters(WGPUInstance instance) {
+  std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance, nullptr, nullptr));
+  if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance, nullptr, handles.data());
+  std::vector<Adapter> adapters;
+  adapters.reserve(handles.size());
+  for (WGPUAdapter handle : handles) adapters.push_back({Handle<WGPUAdapterImpl>(handle), describe(handle)});
+  std::ranges::stable_sort(adapters, {}, rank);
+  return adapters;
+}
+
+Adapter choose_adapter(WGPUInstance instance, const std::string& wanted) {
+  std::vector<Adapter> adapters = find_adapters(instance);
+  if (adapters.empty()) {
+    throw GpuError(
+        "no WebGPU adapter was found: install your GPU's Vulkan driver, or Mesa's lavapipe to run on the "
+        "CPU");
+  }
+  std::string names;
+  for (Adapter& adapter : adapters) {
+    if (contains_in_any_case(adapter.info.name, wanted)) return std::move(adapter);
+    names += std::format("{}\"{}\"", names.empty() ? "" : ", ", adapter.info.name);
+  }
+  throw InputError(std::format("no adapter's name contains \"{}\"; this machine has {}", wanted, names));
+}
+
+}  // namespace myriad::gpu

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gpu/handle.hpp"
+#include "myriad/device.hpp"
+
+struct WGPULimits;
+
+namespace myriad::gpu {
+
+struct Adapter {
+  Handle<WGPUAdapterImpl> handle;
+  AdapterInfo info;
+};
+
+Handle<WGPUInstanceImpl> create_instance();
+
+/// Best first.
+std::vector<Adapter> find_adapters(WGPUInstanceImpl* instance);
+
+/// The best adapter whose name contains `wanted`.
+Adapter choose_adapter(WGPUInstanceImpl* instance, const std::string& wanted);
+
+Limits to_limits(const WGPULimits& limits);
+
+/// WebGPU does not say how much memory an adapter has, so this asks Vulkan.
+std::optional<std::uint64_t> vulkan_memory_bytes(std::uint32_t vendor_id, std::uint32_t device_id);
+
+}  // namespace myriad::gpu

@@ -1,0 +1,22 @@
+#pragma once
+
+// WebGPU itself. Only the source files of this folder include it.
+
+#include <webgpu.h>
+#include <wgpu.h>
+
+#include <string>
+#include <string_view>
+
+namespace myriad::gpu {
+
+inline WGPUStringView to_view(std::string_view text) {
+  return {text.data(), text.size()};
+}
+
+inline std::string to_string(WGPUStringView view) {
+  if (view.data == nullptr) return {};
+  return view.length == WGPU_STRLEN ? std::string(view.data) : std::string(view.data, view.length);
+}
+
+}  // namespace myriad::gpu

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "gpu/handle.hpp"
+#include "gpu/memory.hpp"
+
+namespace myriad::gpu {
+
+class Context;
+
+enum class BufferUse : std::uint8_t {
+  shader,    ///< Storage or uniform binding, and either end of a copy
+  upload,    ///< Written by the host; starts mapped
+  download,  ///< Read by the host
+  queries,   ///< Receives timestamps
+};
+
+/// GPU memory that starts as zeros.
+class Buffer {
+ public:
+  Buffer() = default;
+  /// The size is rounded up to 16 bytes, and is never 0: an empty binding aborts wgpu.
+  Buffer(Context& context, std::string_view label, std::uint64_t bytes, BufferUse use = BufferUse::shader);
+
+  /// If this has fewer bytes, frees it and starts afresh with enough.
+  void reserve(Context& context, std::string_view label, std::uint64_t bytes,
+               BufferUse use = BufferUse::shader);
+
+  WGPUBufferImpl* handle() const { return handle_.get(); }
+  std::uint64_t bytes() const { return bytes_; }
+
+ private:
+  std::uint64_t bytes_ = 0;
+  MemoryLedger::Charge charge_{nullptr, {0}};
+  Handle<WGPUBufferImpl> handle_;
+};
+
+}  // namespace myriad::gpu

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "gpu/adapter.hpp"
+#include "gpu/memory.hpp"
+#include "gpu/shader.hpp"
+
+namespace myriad::gpu {
+
+class Kernel;
+class Queue;
+
+/// An open device. It outlives everything made on it.
+class Context {
+ public:
+  explicit Context(const DeviceOptions& options);
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context();
+
+  const AdapterInfo& info() const { return adapter_.info; }
+  std::uint64_t max_binding_bytes() const { return adapter_.info.limits.storage_binding_bytes; }
+  bool has_timestamps() const { return !adapter_.info.features.empty(); }
+  WGPUDeviceImpl* device() const { return device_.get(); }
+  MemoryLedger& memory() { return memory_; }
+  Queue& queue() { return *queue_; }
+
+  /// Compiled on first use.
+  const Kernel& kernel(const Shader& shader);
+
+  /// Runs WebGPU calls, and turns what they report into a GpuError that begins with `doing`.
+  void checked(std::string_view doing, const std::function<void()>& calls);
+
+  /// Marks the device as unusable. Only the first cause is kept.
+  void fail(const std::string& cause);
+  void throw_if_failed() const;
+
+ private:
+  void open_device(bool default_limits);
+
+  std::string failure_;
+  Handle<WGPUInstanceImpl> instance_;
+  Adapter adapter_;
+  Handle<WGPUDeviceImpl> device_;
+  MemoryLedger memory_;
+  std::map<Shader, std::unique_ptr<Kernel>> kernels_;
+  std::unique_ptr<Queue> queue_;
+};
+
+}  // namespace myriad::gpu

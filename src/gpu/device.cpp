@@ -1,0 +1,24 @@
+#include "myriad/device.hpp"
+
+#include "gpu/context.hpp"
+
+namespace myriad {
+
+std::vector<AdapterInfo> list_adapters() {
+  const auto instance = gpu::create_instance();
+  std::vector<AdapterInfo> infos;
+  for (const gpu::Adapter& adapter : gpu::find_adapters(instance.get())) infos.push_back(adapter.info);
+  return infos;
+}
+
+Device::Device(const DeviceOptions& options) : context_(std::make_shared<gpu::Context>(options)) {}
+
+const AdapterInfo& Device::info() const {
+  return context_->info();
+}
+
+MemoryUse Device::memory() const {
+  return context_->memory().use();
+}
+
+}  // namespace myriad

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/program.hpp"
+
+namespace myriad::gpu {
+
+/// A kernel with its buffers and its size, ready to be queued any number of times.
+struct Dispatch {
+  WGPUComputePipelineImpl* pipeline = nullptr;
+  Handle<WGPUBindGroupImpl> bindings;
+  std::uint32_t groups_x = 0;
+  std::uint32_t groups_y = 0;
+  std::uint64_t items = 0;
+};
+
+/// A compute shader whose entry point is `main`.
+class Kernel {
+ public:
+  Kernel(Context& context, const Shader& shader, const ShaderFiles& files = embedded_shaders());
+
+  /// At least one invocation per item. Workgroups past the limit of one dimension fold into a second,
+  /// which "gpu/dispatch.wgsl" undoes.
+  Dispatch over(std::uint64_t items, const Bindings& bindings) const;
+
+ private:
+  Program program_;
+  std::uint32_t workgroup_size_;
+  Handle<WGPUComputePipelineImpl> pipeline_;
+};
+
+constexpr std::uint64_t divide_rounding_up(std::uint64_t count, std::uint64_t divisor) {
+  return (count + divisor - 1) / divisor;
+}
+
+}  // namespace myriad::gpu

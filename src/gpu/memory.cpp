@@ -1,0 +1,34 @@
+#include "gpu/memory.hpp"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "myriad/error.hpp"
+
+namespace myriad::gpu {
+
+std::string format_bytes(double bytes) {
+  constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
+  return std::format("{:.4g} {}", bytes, units.at(unit));
+}
+
+MemoryLedger::Charge MemoryLedger::charge(std::string_view label, std::uint64_t bytes) {
+  if (bytes > available()) {
+    throw GpuError(std::format("out of GPU memory: \"{}\" needs {}, and {} of {} is left", label,
+                               format_bytes(static_cast<double>(bytes)),
+                               format_bytes(static_cast<double>(available())),
+                               format_bytes(static_cast<double>(budget_))));
+  }
+  use_.bytes += bytes;
+  use_.peak_bytes = std::max(use_.peak_bytes, use_.bytes);
+  return {this, Refund{bytes}};
+}
+
+void MemoryLedger::note_binding(std::uint64_t bytes) {
+  use_.largest_binding_bytes = std::max(use_.largest_binding_bytes, bytes);
+}
+
+}  // namespace myriad::gpu

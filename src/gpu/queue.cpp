@@ -1,0 +1,158 @@
+#include "gpu/queue.hpp"
+
+#include <algorithm>
+
+#include "gpu/api.hpp"
+#include "gpu/context.hpp"
+#include "gpu/stage_timer.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::gpu {
+
+Readback::Readback(Queue& queue, std::uint64_t bytes)
+    : queue_(&queue), expected_bytes_(bytes), arrived_(std::make_shared<std::vector<std::byte>>()) {
+  arrived_->reserve(bytes);
+}
+
+const std::vector<std::byte>& Readback::wait() const {
+  while (arrived_->size() < expected_bytes_) {
+    if (!queue_->downloads_.retire_oldest()) queue_->submit();
+  }
+  return *arrived_;
+}
+
+Queue::Queue(Context& context)
+    : context_(&context),
+      queue_(wgpuDeviceGetQueue(context.device())),
+      uploads_(context, BufferUse::upload),
+      downloads_(context, BufferUse::download) {}
+
+// The staging slots must outlive their mapping callbacks.
+Queue::~Queue() {
+  if (!in_flight_.empty()) wgpuDevicePoll(context_->device(), 1, nullptr);
+}
+
+void Queue::run(const Dispatch& dispatch) {
+  if (dispatch.items == 0) return;
+  if (!pass_) begin_pass();
+  wgpuComputePassEncoderSetPipeline(pass_.get(), dispatch.pipeline);
+  wgpuComputePassEncoderSetBindGroup(pass_.get(), 0, dispatch.bindings.get(), 0, nullptr);
+  wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), dispatch.groups_x, dispatch.groups_y, 1);
+  count_work(dispatch.items);
+}
+
+void Queue::run(std::span<const Dispatch> dispatches) {
+  for (const Dispatch& dispatch : dispatches) run(dispatch);
+}
+
+void Queue::clear(const Buffer& buffer) {
+  wgpuCommandEncoderClearBuffer(encoder(), buffer.handle(), 0, buffer.bytes());
+  count_work(0);
+}
+
+void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
+  for (std::uint64_t done = 0; done < bytes.size(); done += StagingRing::max_slot_bytes) {
+    const std::uint64_t piece = std::min(bytes.size() - done, StagingRing::max_slot_bytes);
+    const StagingRing::Room room = uploads_.put(bytes.subspan(done, piece));
+    wgpuCommandEncoderCopyBufferToBuffer(encoder(), room.buffer, room.offset, buffer.handle(), offset + done,
+                                         piece);
+    count_work(0);
+  }
+}
+
+Readback Queue::read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
+  Readback readback(*this, bytes);
+  const auto append = [arrived = readback.arrived_](std::span<const std::byte> piece) {
+    arrived->insert(arrived->end(), piece.begin(), piece.end());
+  };
+  for (std::uint64_t done = 0; done < bytes; done += StagingRing::max_slot_bytes) {
+    const std::uint64_t piece = std::min(bytes - done, StagingRing::max_slot_bytes);
+    const StagingRing::Room room = downloads_.expect(piece, append);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder(), buffer.handle(), offset + done, room.buffer, room.offset,
+                                         piece);
+    count_work(0);
+  }
+  return readback;
+}
+
+void Queue::stage(std::string_view name) {
+  if (timer_ == nullptr || name == stage_) return;
+  end_pass();
+  stage_ = name;
+}
+
+void Queue::time_with(StageTimer* timer) {
+  end_pass();
+  timer_ = timer;
+}
+
+void Queue::submit() {
+  context_->throw_if_failed();
+  if (!encoder_) return;
+  end_pass();
+  Handle<WGPUCommandBufferImpl> commands;
+  try {
+    // An error in the submit itself would abort the process, so it must be caught here.
+    const Handle<WGPUCommandEncoderImpl> finished = std::move(encoder_);
+    context_->checked("recording GPU work",
+                      [&] { commands.reset(wgpuCommandEncoderFinish(finished.get(), nullptr)); });
+  } catch (const GpuError& error) {
+    context_->fail(error.what());  // Later work would build on what was dropped.
+    throw;
+  }
+  uploads_.before_submit();
+  context_->throw_if_failed();
+  WGPUCommandBuffer only = commands.get();
+  const std::uint64_t submission = wgpuQueueSubmitForIndex(queue_.get(), 1, &only);
+  uploads_.after_submit(submission);
+  downloads_.after_submit(submission);
+  recorded_items_ = 0;
+  recorded_commands_ = 0;
+  ++submissions_;
+  in_flight_.push_back(submission);
+  if (in_flight_.size() > max_submissions_in_flight) wait_for(in_flight_.front());
+}
+
+void Queue::finish() {
+  submit();
+  if (!in_flight_.empty()) wait_for(in_flight_.back());
+}
+
+void Queue::wait_for(std::uint64_t submission) {
+  context_->throw_if_failed();
+  wgpuDevicePoll(context_->device(), 1, &submission);
+  while (!in_flight_.empty() && in_flight_.front() <= submission) in_flight_.pop_front();
+  context_->throw_if_failed();
+}
+
+WGPUCommandEncoder Queue::encoder() {
+  end_pass();
+  if (!encoder_) encoder_.reset(wgpuDeviceCreateCommandEncoder(context_->device(), nullptr));
+  context_->throw_if_failed();
+  return encoder_.get();
+}
+
+void Queue::count_work(std::uint64_t items) {
+  recorded_items_ += items;
+  if (++recorded_commands_ >= max_commands_per_submission || recorded_items_ >= max_items_per_submission)
+    submit();
+}
+
+void Queue::begin_pass() {
+  WGPUComputePassDescriptor descriptor{};
+  WGPUComputePassTimestampWrites timestamps{};
+  if (timer_ != nullptr) {
+    const std::uint32_t first = timer_->reserve_pair(stage_);
+    timestamps = {timer_->queries(), first, first + 1};
+    descriptor.timestampWrites = &timestamps;
+  }
+  WGPUCommandEncoder commands = encoder();
+  pass_.reset(wgpuCommandEncoderBeginComputePass(commands, &descriptor));
+}
+
+void Queue::end_pass() {
+  if (pass_) wgpuComputePassEncoderEnd(pass_.get());
+  pass_.reset();
+}
+
+}  // namespace myriad::gpu

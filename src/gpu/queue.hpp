@@ -1,0 +1,112 @@
+#pragma once
+
+#include <cstring>
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gpu/kernel.hpp"
+#include "gpu/staging.hpp"
+
+namespace myriad::gpu {
+
+class Queue;
+class StageTimer;
+
+/// Bytes on their way to the host.
+class Readback {
+ public:
+  /// Waits until they are here.
+  template <class Item>
+  std::vector<Item> items() const {
+    const std::vector<std::byte>& bytes = wait();
+    std::vector<Item> items(bytes.size() / sizeof(Item));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(Item));
+    return items;
+  }
+
+  template <class Record>
+  Record record() const {
+    return items<Record>().at(0);
+  }
+
+ private:
+  friend Queue;
+  Readback(Queue& queue, std::uint64_t bytes);
+  const std::vector<std::byte>& wait() const;
+
+  Queue* queue_;
+  std::uint64_t expected_bytes_;
+  std::shared_ptr<std::vector<std::byte>> arrived_;
+};
+
+/// Records work in order and submits it in bounded batches: a driver kills a submission that runs long.
+class Queue {
+ public:
+  static constexpr std::uint64_t max_items_per_submission = std::uint64_t{1} << 26;
+  static constexpr std::uint32_t max_commands_per_submission = 256;
+  static constexpr std::size_t max_submissions_in_flight = 8;
+
+  explicit Queue(Context& context);
+  ~Queue();
+
+  void run(const Dispatch& dispatch);
+  void run(std::span<const Dispatch> dispatches);
+  void clear(const Buffer& buffer);
+
+  /// Offsets and sizes are multiples of 4.
+  void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
+  Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes);
+  Readback read(const Buffer& buffer) { return read(buffer, 0, buffer.bytes()); }
+
+  template <class Record>
+  void write_record(const Buffer& buffer, const Record& record, std::uint64_t offset = 0) {
+    write(buffer, std::as_bytes(std::span(&record, 1)), offset);
+  }
+
+  /// A new buffer that holds `record`.
+  template <class Record>
+  Buffer upload(std::string_view label, const Record& record) {
+    Buffer buffer(*context_, label, sizeof(Record));
+    write_record(buffer, record);
+    return buffer;
+  }
+
+  /// Names the dispatches that follow, for a StageTimer.
+  void stage(std::string_view name);
+  void time_with(StageTimer* timer);
+
+  void submit();
+  /// Submits, and waits until the GPU has nothing left to do.
+  void finish();
+  void wait_for(std::uint64_t submission);
+  std::uint64_t submissions() const { return submissions_; }
+
+  /// For commands other than dispatches, each of which is then reported to count_work.
+  WGPUCommandEncoderImpl* encoder();
+  void count_work(std::uint64_t items);
+
+ private:
+  friend Readback;
+
+  Context* context_;
+  Handle<WGPUQueueImpl> queue_;
+  StagingRing uploads_;
+  StagingRing downloads_;
+  Handle<WGPUCommandEncoderImpl> encoder_;
+  Handle<WGPUComputePassEncoderImpl> pass_;
+  std::uint64_t recorded_items_ = 0;
+  std::uint32_t recorded_commands_ = 0;
+  std::uint64_t submissions_ = 0;
+  std::deque<std::uint64_t> in_flight_;
+  StageTimer* timer_ = nullptr;
+  std::string stage_;
+
+  void begin_pass();
+  void end_pass();
+};
+
+}  // namespace myriad::gpu
