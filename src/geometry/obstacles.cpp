@@ -1,0 +1,142 @@
+#include "geometry/obstacles.hpp"
+
+#include <format>
+
+#include "gpu/shader.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::geometry {
+namespace {
+
+constexpr double beyond_reach = 8;      // cells
+constexpr double max_radius = 1 << 16;  // reaches; f32 places a larger sphere's surface too coarsely
+
+struct Sides {
+  glm::bvec3 low{false};
+  glm::bvec3 high{false};
+};
+
+Sides open_sides(const Domain& domain, const Grid& grid) {
+  Sides open;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
+    open.low[axis] = domain.boundary == Boundary::open || domain.open_min.at(axis);
+    open.high[axis] = domain.boundary == Boundary::open || domain.open_max.at(axis);
+  }
+  return open;
+}
+
+// A box that stands on a side of the domain is carried on through it, so that the two meet in a plain
+// corner with no edge of the box in it. A solid beyond a periodic side is brought back by whole periods.
+Bounds fit_to_domain(Bounds solid, const Grid& grid, double touching) {
+  for (int axis = 0; axis < 3; ++axis) {
+    double& low = solid.low[axis];
+    double& high = solid.high[axis];
+    const double end = grid.far_corner()[axis];
+    if (grid.period()[axis] != 0 && high - low < end - touching) {
+      const double laps = std::floor(low / end);
+      low -= laps * end;
+      high -= laps * end;
+    } else if (solid.radius == 0) {
+      if (low <= touching || grid.period()[axis] != 0) low = std::min(high, -beyond_reach);
+      if (high >= end - touching || grid.period()[axis] != 0) high = std::max(low, end + beyond_reach);
+    }
+  }
+  return solid;
+}
+
+// A wall hides whatever only touches it from behind.
+bool is_in_domain(const Bounds& box, const Grid& grid) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
+    if (box.high[axis] <= 0 || box.low[axis] >= grid.far_corner()[axis]) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Bounds Bounds::of(const Shape& shape, const Grid& grid) {
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+    return {grid.to_cells(sphere->center), grid.to_cells(sphere->center), sphere->radius / grid.reach()};
+  }
+  const glm::dvec3 depth = beyond_reach * glm::dvec3(1 - grid.axes());
+  return {grid.to_cells(std::get<Box>(shape).min) - depth, grid.to_cells(std::get<Box>(shape).max) + depth};
+}
+
+Bounds Bounds::enclosure(const Grid& grid) const {
+  const glm::dvec3 half = radius * grid.reach() / grid.cell_size();
+  return {low - half, high + half};
+}
+
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid) {
+  Obstacles obstacles;
+  const auto add = [&](const Bounds& solid) { obstacles.solids.at(obstacles.count++) = solid.record(); };
+
+  const Sides open = open_sides(scene.domain, grid);
+  const Bounds everywhere{glm::dvec3(-beyond_reach), grid.far_corner() + beyond_reach};
+  Bounds limits = everywhere;
+  CellBox inner = grid.cells().grown(glm::ivec3(static_cast<int>(beyond_reach)));
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
+    const double end = grid.far_corner()[axis];
+    Bounds below = everywhere;
+    Bounds above = everywhere;
+    below.high[axis] = 0;
+    above.low[axis] = end;
+    if (open.low[axis]) {
+      limits.low[axis] = 0;
+    } else {
+      add(below);
+      inner.min[axis] = 1;
+    }
+    if (open.high[axis]) {
+      limits.high[axis] = end;
+    } else {
+      add(above);
+      inner.max[axis] = static_cast<int>(std::floor(end - 1));
+    }
+  }
+  obstacles.limits = limits.record();
+  obstacles.inner_low = inner.min;
+  obstacles.inner_high = inner.max;
+  obstacles.wall_count = obstacles.count;
+
+  std::vector<Bounds> thin;
+  for (std::size_t index = 0; index < scene.colliders.size(); ++index) {
+    const Bounds given = Bounds::of(scene.colliders[index].shape, grid);
+    if (!is_in_domain(given.enclosure(grid), grid)) continue;
+    if (given.radius > max_radius) {
+      throw SceneError(std::format("colliders[{}].sphere.radius", index),
+                       std::format("may be at most {:g} m at this spacing", max_radius * grid.reach()));
+    }
+    const Bounds solid = fit_to_domain(given, grid, 0.25 * scene.fluid.spacing / grid.reach());
+    if (solid.radius == 0 && glm::any(glm::lessThan(solid.high - solid.low, glm::dvec3(1)))) {
+      thin.push_back(solid);
+    } else {
+      add(solid);
+    }
+  }
+  obstacles.first_thin = obstacles.count;
+  for (const Bounds& solid : thin) add(solid);
+  return obstacles;
+}
+
+Variant Variant::of(const Grid& grid, const Obstacles& obstacles) {
+  return {grid.dimensions(), grid.periodic(), obstacles.first_thin < obstacles.count};
+}
+
+std::vector<Variant> Variant::all() {
+  std::vector<Variant> variants;
+  CellBox{{2, 0, 0}, {4, 2, 2}}.for_each(
+      [&](glm::ivec3 pick) { variants.push_back({pick.x, pick.y != 0, pick.z != 0}); });
+  return variants;
+}
+
+std::string Variant::declarations() const {
+  return gpu::declare_constant("THREE_DIMENSIONS", dimensions == 3) +
+         gpu::declare_constant("PERIODIC", periodic) +
+         gpu::declare_constant("THIN_OBSTACLES", thin_obstacles) + gpu::declare_records<Solid, Obstacles>();
+}
+
+}  // namespace myriad::geometry

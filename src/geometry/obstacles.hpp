@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/grid.hpp"
+
+namespace myriad::geometry {
+
+/// A box, or a sphere around low == high.
+struct Solid {
+  Place low;
+  Place high;
+  float radius = 0;  ///< In reaches
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Solid").field("low", low).field("high", high).field("radius", radius);
+  }
+};
+
+/// A Solid as the host works with it, in cells.
+struct Bounds {
+  glm::dvec3 low{0};
+  glm::dvec3 high{0};
+  double radius = 0;  ///< In reaches
+
+  /// In two dimensions a box is given a depth beyond every reach.
+  static Bounds of(const Shape& shape, const Grid& grid);
+  /// The box around it.
+  Bounds enclosure(const Grid& grid) const;
+  Solid record() const { return {to_place(low), to_place(high), static_cast<float>(radius)}; }
+};
+
+struct Obstacles {
+  static constexpr std::size_t max_walls = 6;
+
+  Solid limits;          ///< What leaves this box has passed an open side
+  gpu::Vec3i inner_low;  ///< Cells out of every wall's reach
+  gpu::Vec3i inner_high;
+  std::uint32_t wall_count = 0;
+  std::uint32_t first_thin = 0;  ///< Boxes thinner than the reach come last
+  std::uint32_t count = 0;
+  std::array<Solid, max_walls + max_scene_objects> solids;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Obstacles")
+        .field("limits", limits)
+        .field("inner_low", inner_low)
+        .field("inner_high", inner_high);
+    record.field("wall_count", wall_count)
+        .field("first_thin", first_thin)
+        .field("count", count)
+        .field("solids", solids);
+  }
+};
+
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid);
+
+/// What is compiled into the shaders that query geometry.
+struct Variant {
+  int dimensions = 3;
+  bool periodic = false;
+  bool thin_obstacles = false;
+
+  static Variant of(const Grid& grid, const Obstacles& obstacles);
+  static std::vector<Variant> all();
+  std::string declarations() const;
+};
+
+}  // namespace myriad::geometry

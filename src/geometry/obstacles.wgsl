@@ -1,0 +1,65 @@
+// The solids that particles meet: the domain's walls first, then the colliders.
+#include "geometry/solid.wgsl"
+
+var<uniform> obstacles: Obstacles;
+
+// Skips the walls for a place that is far from all of them.
+fn first_obstacle(place: Place) -> u32 {
+  return select(0u, obstacles.wall_count, cell_between(place.cell, obstacles.inner_low, obstacles.inner_high));
+}
+
+// To the nearest periodic image of an obstacle.
+fn gaps_to_obstacle(index: u32, place: Place) -> Gaps {
+  let solid = obstacles.solids[index];
+  var image = place;
+  if (PERIODIC) {
+    let to_centre = 0.5 * (vector_between(place, solid.low) + vector_between(place, solid.high)) / grid.stretch;
+    image.cell += grid.period * vec3i(round(to_centre / vec3f(max(grid.period, vec3i(1)))));
+  }
+  return gaps_to(solid, image);
+}
+
+// A quick test that may also say yes to an obstacle a little farther than `distance`.
+fn may_be_within(index: u32, gaps: Gaps, distance: f32) -> bool {
+  return all(max(gaps.below, gaps.above) < vec3f(distance + obstacles.solids[index].radius));
+}
+
+fn distance_to_obstacles(place: Place) -> f32 {
+  var distance = 1.0;
+  for (var index = first_obstacle(place); index < obstacles.count; index++) {
+    distance = min(distance, nearest_surface(gaps_to_obstacle(index, place), obstacles.solids[index].radius).distance);
+  }
+  return distance;
+}
+
+// The range of indices, from x up to y, that holds every thin box within reach. Thicker solids need no
+// screening, since the kernel does not reach through them.
+fn screens_near(place: Place) -> vec2u {
+  var screens = vec2u(obstacles.count, 0u);
+  if (THIN_OBSTACLES) {
+    for (var index = obstacles.first_thin; index < obstacles.count; index++) {
+      if (may_be_within(index, gaps_to_obstacle(index, place), 1.0)) {
+        screens = vec2u(min(screens.x, index), index + 1u);
+      }
+    }
+  }
+  return screens;
+}
+
+// Whether a screen stands between `place` and `place + ray`. One that only touches the start does not.
+fn is_screened(screens: vec2u, place: Place, ray: vec3f) -> bool {
+  if (THIN_OBSTACLES) {
+    for (var index = screens.x; index < screens.y; index++) {
+      let span = span_along(gaps_to_obstacle(index, place), 0.0, ray);
+      if (span.x <= span.y && span.y > 1e-4 && span.x < 1.0) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+fn has_left_domain(place: Place) -> bool {
+  let gaps = gaps_to(obstacles.limits, place);
+  return any((gaps.below > vec3f()) | (gaps.above >= vec3f()));
+}

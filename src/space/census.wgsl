@@ -1,0 +1,21 @@
+// Counts a chunk's own particles by brick.
+#include "gpu/dispatch.wgsl"
+#include "space/chunk.wgsl"
+
+var<uniform> header: ListHeaderView;
+var<uniform> table: BrickTable;
+var<storage, read> positions: array<vec4u>;
+var<storage, read_write> tallies: array<atomic<u32>>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let slot = first_item(group) + lane;
+  if (slot >= header.count) {
+    return;
+  }
+  let position = positions[slot];
+  if (position.w != DEAD_ID) {
+    let brick = (place_of(position.xyz).cell >> vec3u(table.brick_bits)) - table.first;
+    atomicAdd(&tallies[(brick.z * table.bricks.y + brick.y) * table.bricks.x + brick.x], 1u);
+  }
+}
