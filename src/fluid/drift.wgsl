@@ -1,0 +1,40 @@
+// Moves particles through the second half of one step and the first half of the next. The halves are
+// rounded apart, so that pausing between them changes nothing.
+#include "fluid/model.wgsl"
+#include "geometry/slide.wgsl"
+#include "gpu/dispatch.wgsl"
+#include "space/chunk.wgsl"
+
+var<uniform> clock: Clock;
+var<uniform> header: ListHeaderView;
+var<storage, read_write> positions: array<vec4u>;
+var<storage, read_write> payloads: array<vec4f>;
+var<storage, read_write> watch: Watch;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let slot = first_item(group) + lane;
+  if (slot >= header.count || clock.closing_drift + clock.opening_drift == 0.0) {
+    return;
+  }
+  var position = positions[slot];
+  let before = payloads[slot];
+  var velocity = before.xyz;
+  for (var half = 0; half < 2; half++) {
+    let seconds = select(clock.opening_drift, clock.closing_drift, half == 0);
+    if (seconds == 0.0 || position.w == DEAD_ID) {
+      continue;
+    }
+    let moved = slide(place_of(position.xyz), Slide(velocity * (seconds / fluid.reach), velocity), 0.05 * fluid.spacing);
+    velocity = moved.velocity;
+    position += vec4u(bitcast<vec3u>(vec3i(round(moved.shift / grid.stretch * UNITS_PER_CELL))), 0u);
+    if (has_left_domain(place_of(position.xyz))) {
+      position.w = DEAD_ID;
+      atomicAdd(&watch.removed, 1u);
+    }
+  }
+  positions[slot] = position;
+  if (any(velocity != before.xyz)) {
+    payloads[slot] = vec4f(velocity, before.w);
+  }
+}

@@ -1,0 +1,43 @@
+// Adds each particle's kernel weight, and its weighted values, to the sample points that it reaches.
+// The sums are in fixed point, so the order of the particles does not matter.
+#include "fluid/probe.wgsl"
+#include "space/chunk.wgsl"
+
+var<uniform> header: ListHeaderView;
+var<storage, read> positions: array<vec4u>;
+var<storage, read> payloads: array<vec4f>;
+var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let slot = first_item(group) + lane;
+  if (slot >= header.count) {
+    return;
+  }
+  let position = positions[slot];
+  let place = place_of(position.xyz);
+  let from_first = vector_between(probe.first, place);
+  if (position.w == DEAD_ID || length(from_first.xy) >= 1.0) {
+    return;
+  }
+  let payload = payloads[slot];
+  let screens = screens_near(place);
+  let in_reach = (from_first.z + vec2f(-1.0, 1.0)) / (probe.pitch * grid.stretch.z);
+  let samples = vec2u(clamp(ceil(in_reach), vec2f(), vec2f(f32(probe.samples))));
+  for (var sample = samples.x; sample < samples.y; sample++) {
+    let point = sample_place(sample);
+    let ray = vector_between(point, place);
+    if (is_screened(screens, point, ray)) {
+      continue;
+    }
+    // Carrying each pressure hydrostatically to the point keeps a one-sided average at a wall true.
+    var values = vec4f(1.0, payload.w - dot(hydrostatic_slope(), ray), 0.0, 0.0);
+    if (probe.reads_velocity != 0u) {
+      values = vec4f(1.0, payload.xyz / fluid.sound_speed);
+    }
+    let terms = vec4i(round(values * (kernel_weight(length(ray)) * f32(PROBE_SCALE))));
+    for (var term = 0; term < 4; term++) {
+      atomicAdd(&sums[sample][term], terms[term]);
+    }
+  }
+}

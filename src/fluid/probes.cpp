@@ -1,0 +1,111 @@
+#include "fluid/probes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fluid/surface_height.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+constexpr std::uint32_t fixed_point_scale = 1U << 28;
+constexpr double max_samples = min_binding_bytes / sizeof(glm::ivec4);
+// A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
+constexpr double least_wetness = 0.25;
+
+gpu::Shader probe_shader(const char* name, const geometry::Variant& variant) {
+  return fluid_shader(
+      name, variant,
+      gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", fixed_point_scale));
+}
+
+ProbeColumn to_column(const Probe& probe, const Model& model) {
+  const geometry::Grid& grid = model.grid;
+  if (const auto* pressure = std::get_if<PressureAt>(&probe.measures))
+    return {geometry::to_place(grid.to_cells(pressure->point))};
+  if (const auto* velocity = std::get_if<VelocityAt>(&probe.measures)) {
+    return {.first = geometry::to_place(grid.to_cells(velocity->point)), .reads_velocity = 1};
+  }
+  const auto& height = std::get<HeightAt>(probe.measures);
+  const double samples =
+      std::min(std::ceil(2 * grid.far_corner().z * grid.cell_size().z / model.spacing), max_samples);
+  const double pitch = grid.far_corner().z / samples;
+  glm::dvec3 first = grid.to_cells({height.x, height.y, 0});
+  first.z = pitch / 2;
+  return {geometry::to_place(first), static_cast<float>(pitch), static_cast<std::uint32_t>(samples)};
+}
+
+}  // namespace
+
+std::vector<gpu::Shader> Probes::shaders(const geometry::Variant& variant) {
+  return {probe_shader("probe_room", variant), probe_shader("probe_gather", variant)};
+}
+
+Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
+    : context_(&context), model_(&model), shared_(constants.bindings()) {
+  if (scene.probes.empty()) return;
+  gather_ = &context.kernel(probe_shader("probe_gather", model.variant));
+  const gpu::Kernel& measure_room = context.kernel(probe_shader("probe_room", model.variant));
+  const geometry::Grid& grid = model.grid;
+  for (const Probe& probe : scene.probes) {
+    const ProbeColumn column = to_column(probe, model);
+    Gauge gauge{
+        probe, column, {}, gpu::Buffer(context, "probe sums", column.samples * sizeof(glm::ivec4)), {}};
+
+    geometry::CellBox cells{column.first.cell, column.first.cell + 1};
+    if (column.samples > 1) cells.max.z = grid.cells().max.z;
+    const geometry::CellBox reached = cells.grown((1 + space::stray_cells) * grid.axes());
+    for (const glm::ivec3& shift : grid.shifts_onto(reached, grid.cells())) {
+      ProbeColumn image = column;
+      image.first.cell += shift;
+      gauge.images.push_back({reached.shifted(shift), context.queue().upload("probe", image)});
+    }
+
+    const gpu::Buffer rooms(context, "probe room", column.samples * sizeof(float));
+    const gpu::Buffer record = context.queue().upload("probe", column);
+    context.queue().run(
+        measure_room.over(column.samples, shared_ + gpu::Bindings{{"probe", record}, {"rooms", rooms}}));
+    gauge.rooms = context.queue().read(rooms, 0, column.samples * sizeof(float)).items<float>();
+    gauges_.push_back(std::move(gauge));
+  }
+}
+
+std::vector<std::vector<double>> Probes::read(const space::Partition& partition) const {
+  gpu::Queue& queue = context_->queue();
+  std::vector<gpu::Readback> readbacks;
+  for (const Gauge& gauge : gauges_) {
+    queue.clear(gauge.sums);
+    for (const Image& image : gauge.images) {
+      const gpu::Bindings bindings = shared_ + gpu::Bindings{{"probe", image.column}, {"sums", gauge.sums}};
+      for (const space::Chunk& chunk : partition.chunks()) {
+        if (chunk.box.overlaps(image.reached))
+          queue.run(gather_->over(chunk.particles.capacity(), bindings + chunk.bindings()));
+      }
+    }
+    readbacks.push_back(queue.read(gauge.sums));
+  }
+  std::vector<std::vector<double>> readings;
+  readings.reserve(gauges_.size());
+  for (std::size_t index = 0; index < gauges_.size(); ++index) {
+    readings.push_back(interpret(gauges_[index], readbacks[index].items<glm::ivec4>()));
+  }
+  return readings;
+}
+
+std::vector<double> Probes::interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const {
+  std::vector<Wetness> column(sums.size());
+  for (std::size_t sample = 0; sample < sums.size(); ++sample) {
+    if (gauge.rooms[sample] > 0)
+      column[sample] = sums[sample].x / (double{fixed_point_scale} * gauge.rooms[sample]);
+  }
+  if (std::holds_alternative<HeightAt>(gauge.probe.measures)) {
+    return {model_->grid.to_metres(glm::dvec3(0, 0, surface_height(column) * gauge.column.pitch))[2]};
+  }
+  const bool wet = column[0].value_or(0) >= least_wetness;
+  const glm::dvec4 mean = wet ? glm::dvec4(sums[0]) / static_cast<double>(sums[0].x) : glm::dvec4(0);
+  if (std::holds_alternative<PressureAt>(gauge.probe.measures)) return {model_->pressure(mean.y)};
+  return {mean.y * model_->sound_speed, mean.z * model_->sound_speed, mean.w * model_->sound_speed};
+}
+
+}  // namespace myriad::fluid

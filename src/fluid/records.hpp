@@ -1,0 +1,110 @@
+#pragma once
+
+// A fluid particle's payload is its velocity in m/s and, in w, its compression s = density / rest - 1.
+
+#include <array>
+
+#include "geometry/obstacles.hpp"
+#include "gpu/shader.hpp"
+
+namespace myriad::fluid {
+
+/// What a flat wall adds to a particle's sums at one distance: the lattice of particles that would lie
+/// behind it, with F = -W'/r, and r split into n along the normal and t across it.
+struct alignas(16) WallSample {
+  float fraction = 0;  ///< Sum of V F t^2: the share of the kernel that the wall takes
+  float push = 0;      ///< Sum of V F n, 1/m
+  float weight = 0;    ///< Sum of V F (n^2 - t^2)
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("WallSample").field("fraction", fraction).field("push", push).field("weight", weight);
+  }
+};
+
+inline constexpr std::uint32_t wall_table_intervals = 128;
+
+struct FluidRecord {
+  gpu::Vec3f gravity;          ///< m/s^2
+  gpu::Vec3f settled_gravity;  ///< Without its periodic components, which no pressure can balance
+  float spacing = 0;           ///< In reaches
+  float reach = 0;             ///< 2h, m
+  float sound_speed = 0;       ///< m/s
+  float kernel_scale = 0;      ///< V W = kernel_scale t^4 (5 - 4t), with t = 1 - r / reach
+  float gradient_scale = 0;    ///< V F = gradient_scale t^3, 1/m^2
+  float viscosity = 0;         ///< m^2/s
+  float artificial_viscosity = 0;
+  float wall_viscosity = 0;  ///< m^2/s; the physical viscosity and the equivalent of the artificial one
+  float diffusivity = 0;     ///< Of density, m^2/s
+  std::uint32_t no_slip = 0;
+  float cfl = 0;
+  float damping_rate = 0;  ///< 1/s; what viscosity and diffusion add to 1 / step
+  float longest_step = 0;  ///< s
+  float tick = 0;          ///< s; steps are whole numbers of ticks
+  std::array<WallSample, wall_table_intervals + 1> wall;  ///< From distance 0 to the reach
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Fluid").field("gravity", gravity).field("settled_gravity", settled_gravity);
+    record.field("spacing", spacing).field("reach", reach).field("sound_speed", sound_speed);
+    record.field("kernel_scale", kernel_scale)
+        .field("gradient_scale", gradient_scale)
+        .field("viscosity", viscosity);
+    record.field("artificial_viscosity", artificial_viscosity).field("wall_viscosity", wall_viscosity);
+    record.field("diffusivity", diffusivity).field("no_slip", no_slip).field("cfl", cfl);
+    record.field("damping_rate", damping_rate)
+        .field("longest_step", longest_step)
+        .field("tick", tick)
+        .field("wall", wall);
+  }
+};
+
+enum class Halt : std::uint8_t { none, refit, blow_up };
+
+/// Time as the GPU keeps it. The host sets what is left to do, and learns from it what was done.
+struct Clock {
+  std::uint32_t ticks_left_low = 0;
+  std::uint32_t ticks_left_high = 0;
+  std::uint32_t steps_left = 0;
+  float travel_left = 0;  ///< Reaches that a particle may move before the chunks must be refitted
+  std::uint32_t halt = 0;
+  std::uint32_t step_ticks = 0;  ///< Of the step under way; 0 if there is none
+  std::uint32_t allowed_ticks = 0;
+  float step = 0;           ///< s, of the step under way
+  float previous_step = 0;  ///< s
+  float closing_drift = 0;  ///< s; the second half of the step just done
+  float opening_drift = 0;  ///< s; the first half of the step now begun
+  float speed = 0;          ///< m/s, the highest
+  float acceleration = 0;   ///< m/s^2, the highest
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Clock").field("ticks_left_low", ticks_left_low).field("ticks_left_high", ticks_left_high);
+    record.field("steps_left", steps_left).field("travel_left", travel_left).field("halt", halt);
+    record.field("step_ticks", step_ticks).field("allowed_ticks", allowed_ticks).field("step", step);
+    record.field("previous_step", previous_step).field("closing_drift", closing_drift);
+    record.field("opening_drift", opening_drift).field("speed", speed).field("acceleration", acceleration);
+  }
+};
+
+/// What the particles report. Extremes are the bits of positive floats, which order as integers.
+struct Watch {
+  gpu::Atomic speed_squared;
+  gpu::Atomic acceleration_squared;
+  gpu::Atomic removed;
+  gpu::Atomic faults;
+  geometry::Place fault_place;  ///< Of the first particle at fault
+  float fault_speed = 0;
+  float fault_compression = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Watch")
+        .field("speed_squared", speed_squared)
+        .field("acceleration_squared", acceleration_squared);
+    record.field("removed", removed).field("faults", faults).field("fault_place", fault_place);
+    record.field("fault_speed", fault_speed).field("fault_compression", fault_compression);
+  }
+};
+
+/// The shader "fluid/NAME.wgsl", with the records of this layer and those below it.
+gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
+                         const std::string& more_declarations = "");
+
+}  // namespace myriad::fluid

@@ -1,0 +1,77 @@
+// Makes a particle at each site of a volume that is not in an earlier volume or against an obstacle.
+#include "compute/append.wgsl"
+#include "fluid/watch.wgsl"
+#include "geometry/obstacles.wgsl"
+#include "gpu/dispatch.wgsl"
+
+var<uniform> volumes: Volumes;
+var<uniform> job: SeedJob;
+var<storage, read_write> header: ListHeader;
+var<storage, read_write> positions: array<vec4u>;
+var<storage, read_write> payloads: array<vec4f>;
+
+fn reserve(count: u32) -> u32 {
+  return atomicAdd(&header.count, count);
+}
+
+fn is_in_volume(volume: u32, place: Place) -> bool {
+  return nearest_surface(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius).distance <= 0.0;
+}
+
+fn is_free(place: Place) -> bool {
+  for (var earlier = 0u; earlier < job.volume; earlier++) {
+    if (is_in_volume(earlier, place)) {
+      return false;
+    }
+  }
+  return is_in_volume(job.volume, place) && distance_to_obstacles(place) >= 0.25 * fluid.spacing;
+}
+
+// How far the fluid goes on from `place` along a direction, through one volume after another.
+fn column_length(place: Place, direction: vec3f) -> f32 {
+  var reached = 0.0;
+  var before = -1.0;
+  while (reached > before) {
+    before = reached;
+    for (var volume = 0u; volume < volumes.count; volume++) {
+      let span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
+      if (span.x <= span.y && span.x <= reached + 0.01 * fluid.spacing) {
+        reached = max(reached, span.y);
+      }
+    }
+  }
+  return reached;
+}
+
+// Hydrostatic in a column that stands on something, and none in one that is about to fall.
+fn starting_compression(place: Place) -> f32 {
+  let slope = length(hydrostatic_slope());
+  if (slope == 0.0) {
+    return 0.0;
+  }
+  let down = hydrostatic_slope() / slope;
+  let foot = column_length(place, down) + 0.8 * fluid.spacing;
+  for (var index = 0u; index < obstacles.count; index++) {
+    let span = span_along(gaps_to_obstacle(index, place), obstacles.solids[index].radius, down);
+    if (span.x <= span.y && span.y > 0.0 && span.x < foot) {
+      return slope * column_length(place, -down);
+    }
+  }
+  return 0.0;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let item = first_item(group) + lane;
+  let site = vec3u(item % job.sites.x, item / job.sites.x % job.sites.y, item / job.sites.x / job.sites.y);
+  let position = job.first_position + site * job.step;
+  let place = place_near(job.origin, position);
+  let wanted = site.z < job.sites.z && is_free(place);
+  let slot = append_slot(lane, wanted);
+  if (wanted && slot < arrayLength(&positions)) {
+    let compression = starting_compression(place);
+    positions[slot] = vec4u(position, job.first_id + dot(site, job.id_strides));
+    payloads[slot] = vec4f(job.velocity, compression);
+    report(place, job.velocity, fluid.gravity, compression);
+  }
+}

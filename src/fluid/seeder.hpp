@@ -1,0 +1,28 @@
+#pragma once
+
+#include "fluid/lattice.hpp"
+
+namespace myriad::fluid {
+
+/// Makes the particles of a scene's volumes on the GPU. A site's number is its particle's id.
+class Seeder {
+ public:
+  Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,
+         const std::vector<Lattice>& lattices);
+
+  /// Appends the particles that lie in `cells`. Those beyond the list's capacity are only counted.
+  void fill(const geometry::CellBox& cells, const space::ParticleList& particles) const;
+
+  static gpu::Shader shader(const geometry::Variant& variant);
+
+ private:
+  gpu::Context* context_;
+  const std::vector<Lattice>* lattices_;
+  std::vector<glm::vec3> velocities_;
+  gpu::Buffer volumes_;
+  gpu::Buffer job_;
+  gpu::Bindings shared_;
+  const gpu::Kernel* kernel_;
+};
+
+}  // namespace myriad::fluid

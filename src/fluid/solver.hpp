@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "fluid/model.hpp"
+#include "space/neighbourhoods.hpp"
+
+namespace myriad::fluid {
+
+/// Queues the kernels of weakly compressible SPH. A step is half a drift, a density pass, a force pass and
+/// half a drift. It never waits for the GPU.
+class Solver {
+ public:
+  Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants,
+         const space::Partition& partition);
+
+  /// Around a refit of the partition.
+  void forget_chunks();
+  void prepare_chunks();
+
+  /// Ends the step under way, begins the next, and moves the particles for both.
+  void turn() const;
+  /// The passes over neighbours of the step under way.
+  void solve() const;
+
+  const gpu::Buffer& clock() const { return clock_; }
+  const space::Neighbourhoods& neighbourhoods() const { return neighbourhoods_; }
+
+  /// Particles and scratch.
+  static std::uint64_t bytes_needed(const space::Plan& plan, const geometry::Grid& grid);
+  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+
+ private:
+  struct ChunkWork {
+    gpu::Dispatch density;
+    gpu::Dispatch force;
+    gpu::Dispatch drift;
+  };
+
+  gpu::Context* context_;
+  const space::Partition* partition_;
+  space::Neighbourhoods neighbourhoods_;
+  gpu::Buffer clock_;
+  gpu::Buffer compressed_;
+  gpu::Bindings shared_;
+  const gpu::Kernel* density_;
+  const gpu::Kernel* force_;
+  const gpu::Kernel* drift_;
+  gpu::Dispatch tick_;
+  std::vector<ChunkWork> work_;
+};
+
+}  // namespace myriad::fluid
