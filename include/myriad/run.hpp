@@ -1,0 +1,51 @@
+#pragma once
+
+// Runs a scene into an output folder. Part of the library myriad::io.
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "myriad/device.hpp"
+#include "myriad/renderer.hpp"
+#include "myriad/scene.hpp"
+#include "myriad/world.hpp"
+
+namespace myriad {
+
+struct Progress {
+  double fraction = 0;  ///< Of the run, from 0 to 1
+  double time = 0;      ///< s, simulated
+  std::uint64_t steps = 0;
+  std::uint64_t particles = 0;
+};
+
+struct RunOptions {
+  std::filesystem::path folder{};            ///< Created if need be
+  bool overwrite = false;                    ///< Whether to replace a run that the folder holds
+  std::optional<std::uint64_t> last_step{};  ///< Stops after this step, if it comes before the end
+  RenderOptions picture{};                   ///< Of PNG frames
+  /// Called on the caller's thread at the start, then about five times a second and at every output.
+  std::function<void(const Progress&)> on_progress{};
+};
+
+/// What report.json holds.
+struct RunReport {
+  bool finished = false;  ///< Whether the scene's duration was reached
+  std::string adapter{};
+  std::uint64_t steps = 0;
+  double simulated_seconds = 0;
+  std::uint64_t frames = 0;  ///< Written, in each format
+  Statistics statistics{};
+  MemoryUse memory{};
+  std::string state_hash{};
+};
+
+/// Simulates the scene, and writes its frames, probes.csv and report.json.
+/// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
+/// probe rows so far and, if it can still be written, a report with the error.
+RunReport run(const Device& device, const Scene& scene, const RunOptions& options);
+
+}  // namespace myriad

@@ -1,0 +1,42 @@
+#pragma once
+
+// Scenes in TOML. Part of the library myriad::io.
+
+#include <cstddef>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "myriad/error.hpp"
+#include "myriad/scene.hpp"
+
+namespace myriad {
+
+inline constexpr std::size_t max_scene_file_bytes = std::size_t{1} << 20;
+
+/// A valid scene, and where its values came from.
+class SceneFile {
+ public:
+  Scene scene{};
+
+  /// "FILE:LINE: KEY: CAUSE", for an error that World or estimate found in this scene.
+  std::string locate(const SceneError& error) const;
+
+ private:
+  friend SceneFile parse_scene(std::string_view text, const std::string& name,
+                               const std::vector<std::string>& overrides);
+
+  std::map<std::string, std::string> origins_;
+};
+
+/// Reads and validates a scene, after applying each override, "KEY=VALUE", in order.
+/// Throws an InputError that gives the file, line, key and cause.
+SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides = {});
+
+/// As load_scene, from text. Errors give `name` as the file.
+SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
+                      const std::vector<std::string>& overrides = {});
+
+}  // namespace myriad

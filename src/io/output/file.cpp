@@ -1,0 +1,81 @@
+#include "io/output/file.hpp"
+
+#include <cerrno>
+#include <format>
+#include <system_error>
+
+#include "myriad/error.hpp"
+
+namespace myriad::io {
+namespace {
+
+std::error_code last_error() {
+  return {errno, std::generic_category()};
+}
+
+[[noreturn]] void fail(const std::filesystem::path& path, std::error_code cause) {
+  throw OutputError(std::format("cannot write {}: {}", path.string(), cause.message()));
+}
+
+/// Without a buffer, a write fails when it is made and leaves nothing to be flushed later.
+bool open_unbuffered(std::ofstream& stream, const std::filesystem::path& path, std::ios::openmode mode) {
+  stream.rdbuf()->pubsetbuf(nullptr, 0);
+  stream.open(path, mode | std::ios::binary);
+  return stream.is_open();
+}
+
+bool write_at(std::ofstream& stream, std::uint64_t offset, std::string_view bytes) {
+  stream.seekp(static_cast<std::streamoff>(offset));
+  return !stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).fail();
+}
+
+}  // namespace
+
+AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)), unfinished_(path_) {
+  unfinished_ += unfinished_suffix;
+  if (!open_unbuffered(stream_, unfinished_, std::ios::trunc)) fail(path_, last_error());
+}
+
+AtomicFile::~AtomicFile() {
+  if (committed_) return;
+  stream_.close();
+  std::error_code ignored;
+  std::filesystem::remove(unfinished_, ignored);
+}
+
+void AtomicFile::write(std::uint64_t offset, std::string_view bytes) {
+  if (!write_at(stream_, offset, bytes)) fail(path_, last_error());
+}
+
+void AtomicFile::commit() {
+  stream_.close();
+  if (stream_.fail()) fail(path_, last_error());
+  std::error_code error;
+  std::filesystem::rename(unfinished_, path_, error);
+  if (error) fail(path_, error);
+  committed_ = true;
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path, const std::string& head, std::string tail)
+    : path_(std::move(path)), tail_(std::move(tail)), tail_offset_(head.size()) {
+  AtomicFile first(path_);
+  first.write(0, head + tail_);
+  first.commit();
+  if (!open_unbuffered(stream_, path_, std::ios::in)) fail(path_, last_error());
+}
+
+void GrowingFile::append(const std::string& entry) {
+  if (write_at(stream_, tail_offset_, entry + tail_)) {
+    tail_offset_ += entry.size();
+    return;
+  }
+  const std::error_code cause = last_error();
+  // Putting the tail back takes no new space, so it works on a full disk.
+  std::error_code ignored;
+  std::filesystem::resize_file(path_, tail_offset_ + tail_.size(), ignored);
+  stream_.clear();
+  write_at(stream_, tail_offset_, tail_);
+  fail(path_, cause);
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,90 @@
+#include "io/output/folder.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <format>
+#include <vector>
+
+#include "io/output/file.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::io {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string_view extension(FrameFormat format) {
+  if (format == FrameFormat::png) return "png";
+  return format == FrameFormat::ply ? "ply" : "vtk";
+}
+
+bool is_summary(std::string_view name) {
+  return name == report_name || name == probes_name;
+}
+
+bool is_frame_or_series(std::string_view name) {
+  if (name == series_name(FrameFormat::ply) || name == series_name(FrameFormat::vtk)) return true;
+  const std::string_view number = name.substr(name.find('_') + 1);
+  std::uint64_t index = 0;
+  std::from_chars(number.data(), number.data() + number.size(), index);
+  return std::ranges::any_of(std::array{FrameFormat::ply, FrameFormat::vtk, FrameFormat::png},
+                             [&](FrameFormat format) { return name == frame_name(format, index); });
+}
+
+void collect(const fs::path& folder, bool (*is_ours)(std::string_view), std::vector<fs::path>& files) {
+  if (!fs::is_directory(folder)) return;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    std::string name = entry.path().filename().string();
+    if (name.ends_with(unfinished_suffix)) name.resize(name.size() - unfinished_suffix.size());
+    if (is_ours(name)) files.push_back(entry.path());
+  }
+}
+
+std::vector<fs::path> files_of_run(const fs::path& folder) {
+  std::vector<fs::path> files;
+  collect(folder, is_summary, files);
+  collect(folder / frames_name, is_frame_or_series, files);
+  return files;
+}
+
+std::string describe(const fs::filesystem_error& error) {
+  return std::format("cannot use {} for output: {}", error.path1().string(), error.code().message());
+}
+
+}  // namespace
+
+std::string frame_name(FrameFormat format, std::uint64_t index) {
+  return std::format("{}_{:05}.{}", format == FrameFormat::png ? "view" : "fluid", index, extension(format));
+}
+
+std::string series_name(FrameFormat format) {
+  return std::format("fluid.{}.series", extension(format));
+}
+
+void check_folder(const fs::path& folder, bool overwrite) try {
+  if (folder.empty()) throw InputError("the output folder's name is empty");
+  if (fs::exists(folder) && !fs::is_directory(folder))
+    throw InputError(std::format("cannot use {} for output: it is a file, not a folder", folder.string()));
+  if (!overwrite && !files_of_run(folder).empty())
+    throw InputError(
+        std::format("{} already holds a run; choose another folder, or pass --overwrite", folder.string()));
+} catch (const fs::filesystem_error& error) {
+  throw InputError(describe(error));
+}
+
+void prepare_folder(const fs::path& folder, bool with_frames) {
+  try {
+    fs::create_directories(with_frames ? folder / frames_name : folder);
+  } catch (const fs::filesystem_error& error) {
+    if (error.code() == std::errc::no_space_on_device) throw OutputError(describe(error));
+    throw InputError(describe(error));
+  }
+  try {
+    for (const fs::path& file : files_of_run(folder)) fs::remove(file);
+  } catch (const fs::filesystem_error& error) {
+    throw OutputError(describe(error));
+  }
+}
+
+}  // namespace myriad::io

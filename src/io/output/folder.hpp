@@ -1,0 +1,27 @@
+#pragma once
+
+// The names in an output folder, and which of them are a run's.
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "myriad/scene.hpp"
+
+namespace myriad::io {
+
+inline constexpr std::string_view report_name = "report.json";
+inline constexpr std::string_view probes_name = "probes.csv";
+inline constexpr std::string_view frames_name = "frames";
+
+std::string frame_name(FrameFormat format, std::uint64_t index);
+std::string series_name(FrameFormat format);
+
+/// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
+void check_folder(const std::filesystem::path& folder, bool overwrite);
+
+/// Creates the folder, and removes an earlier run's files and no others.
+void prepare_folder(const std::filesystem::path& folder, bool with_frames);
+
+}  // namespace myriad::io

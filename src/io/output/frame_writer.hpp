@@ -1,0 +1,56 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "io/output/particle_file.hpp"
+#include "io/output/series.hpp"
+#include "io/output/write_queue.hpp"
+#include "myriad/renderer.hpp"
+#include "myriad/scene.hpp"
+
+namespace myriad::io {
+
+/// Writes a scene's frames on another thread, holding a bounded amount of them in memory.
+/// A failed write surfaces as an OutputError from a later call.
+class FrameWriter {
+ public:
+  FrameWriter(const Scene& scene, const std::filesystem::path& output_folder);
+
+  bool takes_particles() const { return !particle_formats_.empty(); }
+
+  void begin_particles(std::uint64_t count);
+  void add_particles(std::span<const FluidParticle> block);
+  void add_picture(Image image);
+  void end_frame(double time);
+
+  void check() { queue_.check(); }
+  /// Waits until every frame is written or a write has failed, and drops a frame that was not ended.
+  void wait();
+  /// wait(), then check().
+  void finish();
+  std::uint64_t frames_written() const { return frames_written_; }
+
+ private:
+  void open_files(std::uint64_t count);
+  void commit_files(double time);
+
+  std::filesystem::path folder_;
+  std::vector<FrameFormat> particle_formats_;
+  std::atomic<std::uint64_t> frames_written_ = 0;
+
+  // These belong to the queue's thread.
+  FrameLayout layout_;
+  std::uint64_t particles_written_ = 0;
+  std::vector<std::unique_ptr<ParticleFile>> files_;
+  std::map<FrameFormat, Series> series_;
+
+  WriteQueue queue_;  ///< Last, so that its jobs end before what they use
+};
+
+}  // namespace myriad::io

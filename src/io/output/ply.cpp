@@ -1,0 +1,57 @@
+#include <format>
+
+#include "io/output/file.hpp"
+#include "io/output/particle_file.hpp"
+
+namespace myriad::io {
+namespace {
+
+constexpr std::endian order = std::endian::little;
+
+std::string header(const FrameLayout& layout) {
+  std::string text =
+      std::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", layout.particles);
+  for (const char* name : {"x", "y", "z"})
+    text += std::format("property {} {}\n", layout.double_positions ? "double" : "float", name);
+  for (const char* name : {"vx", "vy", "vz", "density", "pressure"})
+    text += std::format("property float {}\n", name);
+  if (layout.ids) text += "property uint id\n";
+  return text + "end_header\n";
+}
+
+class PlyFile final : public ParticleFile {
+ public:
+  PlyFile(const std::filesystem::path& path, const FrameLayout& layout) : file_(path), layout_(layout) {
+    const std::string text = header(layout);
+    file_.write(0, text);
+    header_bytes_ = text.size();
+  }
+
+  void write(std::uint64_t first, std::span<const FluidParticle> block) override {
+    if (block.empty()) return;
+    std::string bytes;
+    for (const FluidParticle& particle : block) {
+      put_position<order>(bytes, particle.position, layout_.double_positions);
+      for (const float component : particle.velocity) put<order>(bytes, component);
+      put<order>(bytes, particle.density);
+      put<order>(bytes, particle.pressure);
+      if (layout_.ids) put<order>(bytes, static_cast<std::uint32_t>(particle.id));
+    }
+    file_.write(header_bytes_ + first * (bytes.size() / block.size()), bytes);
+  }
+
+  void commit() override { file_.commit(); }
+
+ private:
+  AtomicFile file_;
+  FrameLayout layout_;
+  std::uint64_t header_bytes_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<ParticleFile> open_ply(const std::filesystem::path& path, const FrameLayout& layout) {
+  return std::make_unique<PlyFile>(path, layout);
+}
+
+}  // namespace myriad::io

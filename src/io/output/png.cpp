@@ -1,0 +1,29 @@
+#include "io/output/png.hpp"
+
+#include <png.h>
+
+#include <format>
+
+#include "io/output/file.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::io {
+
+void write_png(const std::filesystem::path& path, const Image& image) {
+  png_image png{};
+  png.version = PNG_IMAGE_VERSION;
+  png.width = image.width;
+  png.height = image.height;
+  png.format = PNG_FORMAT_RGBA;
+  png.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgba.data(), 0, nullptr) == 0)
+    throw OutputError(std::format("cannot encode {}: {}", path.string(), static_cast<char*>(png.message)));
+  bytes.resize(size);
+  AtomicFile file(path);
+  file.write(0, bytes);
+  file.commit();
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,45 @@
+#include "io/output/probe_table.hpp"
+
+#include <format>
+
+namespace myriad::io {
+namespace {
+
+/// Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the text for a formula, also
+/// after a semicolon, where the spreadsheets of many countries start a new cell.
+std::string text_cell(std::string_view text) {
+  std::string cell;
+  bool at_start = true;
+  for (const char c : text) {
+    if (at_start && std::string_view("=+-@").find(c) != std::string_view::npos) cell += '\'';
+    at_start = c == ';' || (at_start && (c == ' ' || c == '"'));
+    cell.append(c == '"' ? 2 : 1, c);
+  }
+  return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+std::string heading(const std::vector<Probe>& probes) {
+  std::string row = "time";
+  for (const Probe& probe : probes) {
+    if (std::holds_alternative<VelocityAt>(probe.measures)) {
+      for (const char* axis : {"_x", "_y", "_z"}) row += ',' + text_cell(probe.name + axis);
+    } else {
+      row += ',' + text_cell(probe.name);
+    }
+  }
+  return row + '\n';
+}
+
+}  // namespace
+
+ProbeTable::ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes)
+    : file_(path, heading(probes), "") {}
+
+void ProbeTable::add_row(double time, const std::vector<std::vector<double>>& readings) {
+  std::string row = std::format("{}", time);
+  for (const std::vector<double>& reading : readings)
+    for (const double value : reading) row += std::format(",{:.9g}", value);
+  file_.append(row + '\n');
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,34 @@
+#include "io/output/report.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace myriad::io {
+
+std::string report_json(const RunReport& report, const std::optional<std::string>& error) {
+  using Json = nlohmann::ordered_json;
+  const Statistics& statistics = report.statistics;
+  Json json{
+      {"version", MYRIAD_VERSION},
+      {"status", report.finished ? "finished" : "stopped"},
+      {"adapter", report.adapter},
+      {"particles", statistics.particles},
+      {"seeded", statistics.seeded},
+      {"emitted", statistics.emitted},
+      {"removed", statistics.removed},
+      {"steps", report.steps},
+      {"frames", report.frames},
+      {"simulated_seconds", report.simulated_seconds},
+      {"wall_seconds", statistics.wall_seconds},
+      {"sound_speed", statistics.sound_speed},
+      {"chunks", statistics.peak_chunks},
+      {"largest_binding_bytes", report.memory.largest_binding_bytes},
+      {"gpu_bytes_peak", report.memory.peak_bytes},
+      {"paged_bytes", 0},
+      {"state_hash", report.state_hash},
+  };
+  if (error) json.update({{"status", "failed"}, {"state_hash", nullptr}, {"error", *error}});
+  // A path in the error need not be UTF-8.
+  return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace myriad::io

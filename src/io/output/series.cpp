@@ -1,0 +1,15 @@
+#include "io/output/series.hpp"
+
+#include <format>
+
+namespace myriad::io {
+
+Series::Series(const std::filesystem::path& path)
+    : file_(path, "{\n  \"file-series-version\": \"1.0\",\n  \"files\": [", "\n  ]\n}\n") {}
+
+void Series::add(std::string_view name, double time) {
+  file_.append(std::format("{}\n    {{\"name\": \"{}\", \"time\": {}}}", empty_ ? "" : ",", name, time));
+  empty_ = false;
+}
+
+}  // namespace myriad::io

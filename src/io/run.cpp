@@ -1,0 +1,134 @@
+#include "myriad/run.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "io/output/file.hpp"
+#include "io/output/folder.hpp"
+#include "io/output/frame_writer.hpp"
+#include "io/output/probe_table.hpp"
+#include "io/output/report.hpp"
+#include "io/schedule.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad {
+namespace {
+
+constexpr double slice_seconds = 0.2;
+
+class Run {
+ public:
+  Run(const Device& device, const Scene& scene, const RunOptions& options)
+      : device_(device), options_(options), world_(device, scene), frames_(scene, options.folder) {
+    if (std::ranges::count(scene.output.formats, FrameFormat::png) > 0)
+      renderer_.emplace(world_, options.picture);
+  }
+
+  RunReport execute() {
+    io::prepare_folder(options_.folder, !world_.scene().output.formats.empty());
+    // Opened now, so that a folder that cannot be written fails before the work and not after it.
+    io::AtomicFile report_file(options_.folder / io::report_name);
+    RunReport report;
+    try {
+      const bool finished = simulate();
+      frames_.finish();
+      report = summarise();
+      report.finished = finished;
+      report.state_hash = world_.state_hash();
+    } catch (const std::exception& error) {
+      report_failure(report_file, error);
+      throw;
+    }
+    report_file.write(0, io::report_json(report, std::nullopt));
+    report_file.commit();
+    return report;
+  }
+
+ private:
+  bool simulate() {
+    const Scene& scene = world_.scene();
+    std::optional<io::ProbeTable> probes;
+    if (!scene.probes.empty()) probes.emplace(options_.folder / io::probes_name, scene.probes);
+    tell_progress();
+    io::Schedule schedule(scene);
+    while (const auto stop = schedule.next()) {
+      if (!advance_to(stop->time)) return false;
+      if (probes && stop->probes) probes->add_row(stop->time, world_.read_probes());
+      if (stop->frame) write_frame(stop->time);
+    }
+    return true;
+  }
+
+  /// Advances in slices, between which progress is told and a failed write is noticed.
+  bool advance_to(double time) {
+    const std::uint64_t last_step = options_.last_step.value_or(World::no_step_limit);
+    for (bool reached = world_.time() >= time; !reached;) {
+      const std::uint64_t first_step = world_.steps();
+      if (first_step >= last_step) return false;
+      const auto start = std::chrono::steady_clock::now();
+      reached =
+          world_.advance_to(time, std::min(last_step, first_step + static_cast<std::uint64_t>(slice_steps_)));
+      const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
+      const double step_rate =
+          static_cast<double>(world_.steps() - first_step) / std::max(took.count(), 1e-6);
+      slice_steps_ = std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_);
+      frames_.check();
+      tell_progress();
+    }
+    return true;
+  }
+
+  void write_frame(double time) {
+    if (frames_.takes_particles()) {
+      frames_.begin_particles(world_.statistics().particles);
+      world_.read_fluid([&](std::span<const FluidParticle> block) { frames_.add_particles(block); });
+    }
+    if (renderer_) frames_.add_picture(renderer_->draw());
+    frames_.end_frame(time);
+  }
+
+  void tell_progress() const {
+    if (!options_.on_progress) return;
+    const auto share = [](double done, double all) { return all > 0 ? done / all : 1.0; };
+    const auto last_step = static_cast<double>(options_.last_step.value_or(World::no_step_limit));
+    options_.on_progress({.fraction = std::max(share(world_.time(), world_.scene().simulation.duration),
+                                               share(static_cast<double>(world_.steps()), last_step)),
+                          .time = world_.time(),
+                          .steps = world_.steps(),
+                          .particles = world_.statistics().particles});
+  }
+
+  RunReport summarise() const {
+    return {.adapter = device_.info().name,
+            .steps = world_.steps(),
+            .simulated_seconds = world_.time(),
+            .frames = frames_.frames_written(),
+            .statistics = world_.statistics(),
+            .memory = device_.memory()};
+  }
+
+  void report_failure(io::AtomicFile& file, const std::exception& error) {
+    frames_.wait();
+    try {
+      file.write(0, io::report_json(summarise(), error.what()));
+      file.commit();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first error is the one to pass on
+    }
+  }
+
+  Device device_;
+  RunOptions options_;
+  World world_;
+  std::optional<Renderer> renderer_;
+  io::FrameWriter frames_;
+  double slice_steps_ = 4;
+};
+
+}  // namespace
+
+RunReport run(const Device& device, const Scene& scene, const RunOptions& options) {
+  io::check_folder(options.folder, options.overwrite);
+  return Run(device, scene, options).execute();
+}
+
+}  // namespace myriad

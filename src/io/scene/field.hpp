@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/scene/node.hpp"
+#include "io/scene/spelling.hpp"
+#include "myriad/scene.hpp"
+
+namespace myriad::io {
+
+/// A node under its full key. Each way to read it throws a SceneError if the node is something else.
+class Field {
+ public:
+  Field(const Node& node, std::string key) : node_(&node), key_(std::move(key)) {}
+
+  [[noreturn]] void fail(const std::string& cause) const;
+
+  bool flag() const;
+  double number() const;
+  std::int64_t integer() const;
+  std::string text() const;
+  Vec3 vector() const;
+  /// One number for each letter of `axes`.
+  std::vector<double> coordinates(std::string_view axes) const;
+  /// The index of the text in `choices`. The `reserved` ones are not built yet.
+  std::size_t choice(const Words& choices, const Words& reserved = {}) const;
+  std::vector<Field> list() const;
+  std::vector<Field> tables() const;
+
+  /// A member of a table, all of whose keys must be known.
+  std::optional<Field> find(std::string_view name) const;
+  Field require(std::string_view name) const;
+  /// Which one of `names` the table holds.
+  std::string_view one_of(const Words& names) const;
+
+ private:
+  [[noreturn]] void expected(std::string_view what, std::string_view hint = "") const;
+
+  const Node* node_;
+  std::string key_;
+};
+
+}  // namespace myriad::io

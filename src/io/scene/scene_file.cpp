@@ -1,0 +1,70 @@
+#include "myriad/scene_file.hpp"
+
+#include <cerrno>
+#include <format>
+#include <fstream>
+#include <system_error>
+
+#include "io/scene/overrides.hpp"
+#include "io/scene/read_scene.hpp"
+#include "io/scene/toml.hpp"
+
+namespace myriad {
+namespace {
+
+// No known key is this long, and storing longer ones for each of their children would take gigabytes.
+constexpr std::size_t max_parent_key_bytes = 100;
+
+void collect_origins(const io::Node& node, const std::string& key,
+                     std::map<std::string, std::string>& origins) {
+  origins.emplace(key, node.origin);
+  if (key.size() > max_parent_key_bytes) return;
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    const io::Node& child = node.children[i];
+    collect_origins(child, node.is_list() ? io::element_key(key, i) : io::member_key(key, child.name),
+                    origins);
+  }
+}
+
+}  // namespace
+
+std::string SceneFile::locate(const SceneError& error) const {
+  // A key that was left out is blamed on the nearest table around it.
+  std::string key = error.key();
+  while (!key.empty() && !origins_.contains(key)) {
+    const std::size_t cut = key.find_last_of(".[");
+    key.resize(cut == std::string::npos ? 0 : cut);
+  }
+  const auto origin = origins_.find(key);
+  return origin == origins_.end() ? error.what() : std::format("{}: {}", origin->second, error.what());
+}
+
+SceneFile parse_scene(std::string_view text, const std::string& name,
+                      const std::vector<std::string>& overrides) {
+  if (text.size() > max_scene_file_bytes)
+    throw InputError(std::format("{}: a scene file may have at most {} bytes", name, max_scene_file_bytes));
+  io::Node root = io::parse_toml(text, name);
+  for (const std::string& assignment : overrides) io::apply_override(root, assignment, name);
+  SceneFile file;
+  collect_origins(root, "", file.origins_);
+  try {
+    file.scene = io::read_scene(root);
+    validate(file.scene);
+  } catch (const SceneError& error) {
+    throw InputError(file.locate(error));
+  }
+  return file;
+}
+
+SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
+  std::string text(max_scene_file_bytes + 1, '\0');
+  std::ifstream stream(path, std::ios::binary);
+  stream.read(text.data(), static_cast<std::streamsize>(text.size()));
+  if (stream.fail() && !stream.eof())
+    throw InputError(
+        std::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
+  text.resize(static_cast<std::size_t>(stream.gcount()));
+  return parse_scene(text, path.string(), overrides);
+}
+
+}  // namespace myriad

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "myriad/scene.hpp"
+
+namespace myriad::io {
+
+/// A time at which the world must halt, and what is written there.
+struct Stop {
+  double time = 0;  ///< s
+  bool frame = false;
+  bool probes = false;
+};
+
+/// The stops of a run in order: those of frames and probes, merged, and the end.
+class Schedule {
+ public:
+  explicit Schedule(const Scene& scene);
+
+  /// Nothing after the end.
+  std::optional<Stop> next();
+
+ private:
+  struct Clock {
+    bool used = false;
+    double rate = 0;  ///< Hz
+    std::uint64_t ticks = 0;
+
+    double next_time() const;
+    bool tick_at(double time);
+  };
+
+  double duration_;
+  Clock frames_;
+  Clock probes_;
+  bool ended_ = false;
+};
+
+}  // namespace myriad::io
