@@ -1,0 +1,90 @@
+#include "command_line.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "commands.hpp"
+#include "myriad/error.hpp"
+#include "units.hpp"
+
+namespace myriad::app {
+namespace {
+
+void add_device_options(CLI::App& command, DeviceArguments& device) {
+  command.add_option("--adapter", device.adapter, "Part of an adapter's name; default: the best")
+      ->type_name("NAME");
+  command
+      .add_option("--limits", device.limits, "default: only WebGPU's default limits, and no optional feature")
+      ->check(CLI::IsMember({"adapter", "default"}));
+  command.add_option("--max-binding", device.max_binding, "Caps every storage binding, as in 128MiB")
+      ->type_name("SIZE");
+  command.add_option("--gpu-memory", device.gpu_memory, "Caps all GPU allocations, as in 4GiB")
+      ->type_name("SIZE");
+}
+
+void add_scene_file(CLI::App& command, Arguments& arguments) {
+  command.add_option("scene", arguments.scene, "A scene in TOML")->required()->type_name("FILE");
+}
+
+void add_scene_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("--set", arguments.overrides, "Overrides a key of the scene; repeatable")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false)
+      ->take_all();
+  add_device_options(command, arguments.device);
+}
+
+void add_run_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("--out", arguments.folder, "The output folder")->required()->type_name("DIR");
+  command.add_flag("--overwrite", arguments.overwrite, "Replaces a run that the folder holds");
+  const auto set_steps = [&](const std::string& text) { arguments.last_step = parse_count("--steps", text); };
+  command.add_option_function<std::string>("--steps", set_steps, "Stops after step N")->type_name("N");
+  add_scene_options(command, arguments);
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+  app.add_subcommand("info", "List the adapters, with their limits and features")->callback(info_command);
+
+  CLI::App& check = *app.add_subcommand("check", "Validate and size a scene without running it");
+  add_scene_file(check, arguments);
+  add_scene_options(check, arguments);
+  check.callback([&] { check_command(arguments); });
+
+  CLI::App& run = *app.add_subcommand("run", "Simulate a scene into a folder");
+  add_scene_file(run, arguments);
+  add_run_options(run, arguments);
+  run.add_flag_callback("--resume", [] { throw InputError("--resume: checkpoints are not built yet"); })
+      ->group("");
+  run.callback([&] { run_command(arguments); });
+
+  CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");
+  add_run_options(demo, arguments);
+  demo.callback([&] { demo_command(arguments); });
+
+  app.add_subcommand("view")->group("")->allow_extras()->callback(
+      [] { throw InputError("view is not built yet; for pictures, run with --set output.formats=[png]"); });
+}
+
+}  // namespace
+
+void execute_command_line(int argc, char** argv) {
+  CLI::App app("Myriad simulates water on the GPU.", "myriad");
+  app.set_version_flag("--version", "myriad " MYRIAD_VERSION);
+  app.require_subcommand(0, 1);
+  // The last of a repeated option counts, so that a wrapper's choice can be overridden.
+  app.option_defaults()->take_last();
+  Arguments arguments;
+  add_commands(app, arguments);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return;
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    const std::string command = chosen.empty() ? "" : chosen.front()->get_name() + ' ';
+    throw InputError(error.what() + ("; see myriad " + command + "--help"));
+  }
+  if (app.get_subcommands().empty()) throw InputError("a command is needed\n\n" + app.help());
+}
+
+}  // namespace myriad::app

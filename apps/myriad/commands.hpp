@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "device_arguments.hpp"
+#include "myriad/scene_file.hpp"
+
+namespace myriad::app {
+
+/// What the command line said. Each command reads the part that it offers.
+struct Arguments {
+  std::string scene;
+  std::vector<std::string> overrides;
+  std::string folder;
+  bool overwrite = false;
+  std::optional<std::uint64_t> last_step;
+  DeviceArguments device;
+};
+
+void info_command();
+void check_command(const Arguments& arguments);
+void run_command(const Arguments& arguments);
+void demo_command(const Arguments& arguments);
+
+/// Runs the scene, with progress and a summary on stderr.
+void simulate(const Device& device, const SceneFile& file, const Arguments& arguments);
+
+}  // namespace myriad::app

@@ -1,0 +1,57 @@
+#include "progress_display.hpp"
+
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <format>
+#include <iostream>
+
+#include "units.hpp"
+
+namespace myriad::app {
+namespace {
+
+constexpr const char* clear_line = "\r\x1b[K";
+constexpr std::size_t bar_width = 20;
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+std::string describe(const Progress& progress, double elapsed) {
+  std::string line = std::format("{:3}%", static_cast<int>(100 * progress.fraction));
+  if (progress.steps > 0 && progress.fraction > 0)
+    line += std::format("  {} left", format_duration(elapsed * (1 - progress.fraction) / progress.fraction));
+  return line + std::format("  t = {:.4g} s  step {}  {} particles", progress.time,
+                            format_count(progress.steps), format_count(progress.particles));
+}
+
+}  // namespace
+
+ProgressDisplay::ProgressDisplay() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+
+ProgressDisplay::~ProgressDisplay() {
+  if (on_terminal_ && start_) std::cerr << clear_line;
+}
+
+void ProgressDisplay::show(const Progress& progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!start_) start_ = now;
+  const double elapsed = std::chrono::duration<double>(now - *start_).count();
+  if (elapsed < next_due_) return;
+  // Lines in a log come further apart as the run goes on.
+  next_due_ = elapsed + (on_terminal_ ? 0.1 : std::clamp(elapsed / 10, 5.0, 60.0));
+  const std::string text = describe(progress, elapsed);
+  if (!on_terminal_) {
+    std::cerr << text + '\n';
+    return;
+  }
+  const std::string done(static_cast<std::size_t>(progress.fraction * bar_width), '#');
+  // A line that wrapped could not be redrawn.
+  std::cerr << clear_line +
+                   std::format("[{:.<{}}] {}", done, bar_width, text).substr(0, terminal_columns() - 1);
+}
+
+}  // namespace myriad::app
