@@ -1,0 +1,25 @@
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+add_executable(myriad_io_tests
+  file_test.cpp
+  folder_test.cpp
+  frame_writer_test.cpp
+  overrides_test.cpp
+  probe_table_test.cpp
+  scene_errors_test.cpp
+  scene_file_test.cpp
+  schedule_test.cpp
+  units_test.cpp
+  validate_test.cpp
+  write_queue_test.cpp)
+target_include_directories(myriad_io_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
+target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_units GTest::gtest_main rapidcheck_gtest)
+gtest_discover_tests(myriad_io_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+
+foreach(suite commands failures outputs)
+  add_test(NAME Program.${suite}
+    COMMAND Python3::Interpreter -B -m unittest test_${suite}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
+  set_tests_properties(Program.${suite} PROPERTIES ENVIRONMENT MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program>)
+endforeach()

@@ -1,0 +1,54 @@
+#include "io/output/folder.hpp"
+
+#include "support.hpp"
+
+namespace myriad::test {
+namespace {
+
+class OutputFolder : public InFolder {
+ protected:
+  Names ours{"report.json",
+             "report.json.part",
+             "probes.csv",
+             "frames/fluid_00000.ply",
+             "frames/fluid_123456.vtk",
+             "frames/fluid_00007.ply.part",
+             "frames/view_00012.png",
+             "frames/fluid.vtk.series"};
+  Names theirs{"scene.toml",
+               "fluid_00000.ply",
+               "report.json.bak",
+               "frames/fluid_1.ply",
+               "frames/fluid_00000.png",
+               "frames/fluid_00000_surface.vtk",
+               "frames/surface_00000.vtk",
+               "frames/best/view_00012.png"};
+};
+
+TEST_F(OutputFolder, IsRefusedForAnyOneFileOfARun) {
+  for (const std::string& name : theirs) write(name);
+  EXPECT_NO_THROW(io::check_folder(folder, false));
+  for (const std::string& name : ours) {
+    write(name);
+    EXPECT_TRUE(holds(message_of([&] { io::check_folder(folder, false); }), "--overwrite")) << name;
+    EXPECT_NO_THROW(io::check_folder(folder, true));
+    std::filesystem::remove(folder / name);
+  }
+}
+
+TEST_F(OutputFolder, LosesOnlyTheFilesOfARun) {
+  for (const std::string& name : theirs) write(name);
+  for (const std::string& name : ours) write(name);
+  io::prepare_folder(folder, false);
+  EXPECT_EQ(files(), theirs);
+}
+
+TEST_F(OutputFolder, CannotBeAFileOrBelowOne) {
+  write("file", "kept");
+  EXPECT_TRUE(holds(message_of([&] { io::check_folder(folder / "file", true); }), "not a folder"));
+  EXPECT_TRUE(holds(message_of([&] { io::prepare_folder(folder / "file/out", true); }), "Not a directory"));
+  EXPECT_EQ(read("file"), "kept");
+}
+
+}  // namespace
+}  // namespace myriad::test
