@@ -12,11 +12,15 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 
+# The manifest of the environment's lavapipe, if it has one.
+find_file(MYRIAD_CPU_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d NO_CMAKE_SYSTEM_PATH)
+
 add_subdirectory(src)
 if(MYRIAD_BUILD_PROGRAM)
   add_subdirectory(src/io)
   add_subdirectory(apps/myriad)
 endif()
+include(cmake/install.cmake)
 if(MYRIAD_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -41,6 +41,18 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
   add_scene_options(command, arguments);
 }
 
+void add_bench_options(CLI::App& command, Arguments& arguments) {
+  CLI::Option* scene = command.add_option("scene", arguments.scene, "A scene to time, in place of the cases")->type_name("FILE");
+  command.add_option("--case", arguments.bench.cases, "A size of the dam break; repeatable")
+      ->check(CLI::IsMember({"large", "small", "real-time", "huge", "tiny"}))
+      ->allow_extra_args(false)
+      ->take_all()
+      ->excludes(scene);
+  command.add_option("--repeats", arguments.bench.repeats, "Runs to take the median of")->check(CLI::Range(1, 99))->capture_default_str();
+  command.add_option("--json", arguments.bench.json, "Also saves the figures")->type_name("FILE");
+  add_scene_options(command, arguments);
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
   app.add_subcommand("info", "List the adapters, with their limits and features")->callback(info_command);
 
@@ -59,6 +71,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");
   add_run_options(demo, arguments);
   demo.callback([&] { demo_command(arguments); });
+
+  CLI::App& bench = *app.add_subcommand("bench", "Measure speed and memory");
+  add_bench_options(bench, arguments);
+  bench.callback([&] { bench_command(arguments); });
 
   app.add_subcommand("view")->group("")->allow_extras()->callback(
       [] { throw InputError("view is not built yet; for pictures, run with --set output.formats=[png]"); });

@@ -10,6 +10,12 @@
 
 namespace myriad::app {
 
+struct BenchArguments {
+  std::vector<std::string> cases;
+  unsigned repeats = 3;
+  std::string json;
+};
+
 /// What the command line said. Each command reads the part that it offers.
 struct Arguments {
   std::string scene;
@@ -18,12 +24,14 @@ struct Arguments {
   bool overwrite = false;
   std::optional<std::uint64_t> last_step;
   DeviceArguments device;
+  BenchArguments bench;
 };
 
 void info_command();
 void check_command(const Arguments& arguments);
 void run_command(const Arguments& arguments);
 void demo_command(const Arguments& arguments);
+void bench_command(const Arguments& arguments);
 
 /// Runs the scene, with progress and a summary on stderr.
 void simulate(const Device& device, const SceneFile& file, const Arguments& arguments);

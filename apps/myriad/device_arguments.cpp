@@ -6,11 +6,15 @@
 
 namespace myriad::app {
 
-Device open_device(const DeviceArguments& arguments) {
+DeviceOptions to_options(const DeviceArguments& arguments) {
   DeviceOptions options{.adapter = arguments.adapter, .default_limits = arguments.limits == "default"};
   if (arguments.max_binding) options.max_binding_bytes = parse_size("--max-binding", *arguments.max_binding);
   if (arguments.gpu_memory) options.max_memory_bytes = parse_size("--gpu-memory", *arguments.gpu_memory);
-  Device device(options);
+  return options;
+}
+
+Device open_device(const DeviceArguments& arguments) {
+  Device device(to_options(arguments));
   if (device.info().kind == AdapterKind::cpu)
     std::cerr << "myriad: using the CPU driver " << device.info().name
               << ", which is far slower than a GPU\n";

@@ -15,6 +15,8 @@ struct DeviceArguments {
   std::optional<std::string> gpu_memory;
 };
 
+DeviceOptions to_options(const DeviceArguments& arguments);
+
 /// Gives notice on stderr if the adapter is a CPU driver.
 Device open_device(const DeviceArguments& arguments);
 

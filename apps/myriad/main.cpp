@@ -3,6 +3,7 @@
 #include <new>
 
 #include "command_line.hpp"
+#include "cpu_driver.hpp"
 #include "myriad/error.hpp"
 
 namespace {
@@ -22,6 +23,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
   try {
+    myriad::app::offer_cpu_driver();
     myriad::app::execute_command_line(argc, argv);
     return std::cout.flush() ? 0 : complain("cannot write to standard output", exit_failed);
   } catch (const myriad::InputError& error) {

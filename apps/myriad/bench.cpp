@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <format>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "commands.hpp"
+#include "measure.hpp"
+#include "units.hpp"
+
+namespace myriad::app {
+namespace {
+
+constexpr std::string_view race_scene =
+#include "race_scene.inc"
+    ;
+
+SceneFile load_case(const std::string& name, const Arguments& arguments) {
+  if (!arguments.scene.empty()) return load_scene(arguments.scene, arguments.overrides);
+  const std::map<std::string, std::vector<std::string>> settings{
+      {"large", {}},
+      {"small", {"fluid.spacing=0.005", "simulation.duration=0.6"}},
+      {"huge", {"fluid.spacing=0.000925", "simulation.duration=0.002"}},
+      {"tiny", {"fluid.spacing=0.02", "simulation.duration=0.05"}},
+      {"real-time", {"fluid.spacing=0.01", "simulation.duration=0.6"}}};
+  std::vector<std::string> overrides = settings.at(name);
+  overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
+  return parse_scene(race_scene, "race.toml", overrides);
+}
+
+void print(const Measurement& result) {
+  const auto line = [](std::string_view label, const std::string& value) { std::cout << std::format("  {:<35}{}\n", label, value); };
+  std::cout << std::format("{}: {} particles, {} steps to {} s, {} chunk{}\n", result.name, format_count(result.particles),
+                           format_count(result.steps), result.simulated_seconds, result.chunks, result.chunks == 1 ? "" : "s");
+  line("wall seconds per simulated second", std::format("{:.4g}", result.wall_per_simulated_second()));
+  line("particle-steps per second", std::format("{:.3g}", result.particle_steps_per_second()));
+  line("mean neighbours", std::format("{:.1f}", result.mean_neighbours));
+  line("GPU bytes per particle", std::format("{:.1f}", result.bytes_per_particle()));
+  line("start-up to the first step", std::format("{:.2f} s", result.startup_seconds));
+  for (const StageTime& stage : result.stages) line("stage " + stage.name, std::format("{:.3f} ms a step", 1e3 * stage.seconds));
+  if (result.stages.empty()) line("stages", "not timed: the device has no timestamps");
+  std::cout.flush();
+}
+
+nlohmann::ordered_json to_json(const Measurement& result) {
+  nlohmann::ordered_json stages = nlohmann::ordered_json::object();
+  for (const StageTime& stage : result.stages) stages[stage.name] = stage.seconds;
+  return {{"name", result.name},
+          {"particles", result.particles},
+          {"removed", result.removed},
+          {"chunks", result.chunks},
+          {"steps", result.steps},
+          {"simulated_seconds", result.simulated_seconds},
+          {"wall_seconds", result.wall_seconds},
+          {"run_seconds", result.run_seconds},
+          {"wall_seconds_per_simulated_second", result.wall_per_simulated_second()},
+          {"particle_steps_per_second", result.particle_steps_per_second()},
+          {"mean_neighbours", result.mean_neighbours},
+          {"gpu_bytes_per_particle", result.bytes_per_particle()},
+          {"startup_seconds", result.startup_seconds},
+          {"stage_seconds_per_step", stages}};
+}
+
+void save(const std::string& path, const nlohmann::ordered_json& results) {
+  std::ofstream file(path);
+  file << results.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
+  file.close();
+  if (!file) throw OutputError(std::format("cannot write {}: {}", path, std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+void bench_command(const Arguments& arguments) {
+  std::vector<std::string> names = arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
+  load_case(names.empty() ? "tiny" : names.front(), arguments);  // A bad scene is reported before a device is opened.
+  const AdapterInfo adapter = open_device(arguments.device).info();
+  if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
+  if (names.empty()) names = {"large", "small", "real-time"};
+  std::cout << std::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver, format_size(adapter.limits.storage_binding_bytes));
+
+  const DeviceOptions options = to_options(arguments.device);
+  nlohmann::ordered_json results{{"adapter", adapter.name}, {"driver", adapter.driver}, {"cases", nlohmann::ordered_json::array()}};
+  for (const std::string& name : names) {
+    const SceneFile file = load_case(name, arguments);
+    try {
+      if (file.scene.simulation.duration == 0) throw SceneError("simulation.duration", "must be above 0 to be timed");
+      const bool searches = name == "real-time" && arguments.scene.empty();
+      const auto result = searches ? measure_real_time(options, file.scene) : measure(name, options, file.scene, arguments.bench.repeats);
+      if (result) {
+        print(*result);
+        results["cases"].push_back(to_json(*result));
+      } else {
+        std::cout << name << ": no spacing that was tried keeps up with the clock\n";
+      }
+    } catch (const SceneError& error) {
+      throw InputError(file.locate(error));
+    }
+    if (!arguments.bench.json.empty()) save(arguments.bench.json, results);
+  }
+}
+
+}  // namespace myriad::app

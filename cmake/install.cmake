@@ -1,0 +1,38 @@
+# Components: Unspecified is Myriad itself; `dependencies` and `cpu_driver` make an install relocatable.
+include(CMakePackageConfigHelpers)
+
+install(TARGETS myriad EXPORT myriad LIBRARY DESTINATION lib)
+install(DIRECTORY include/myriad DESTINATION include)
+install(FILES LICENSE DESTINATION share/myriad)
+install(EXPORT myriad NAMESPACE myriad:: FILE myriadConfig.cmake DESTINATION lib/cmake/myriad)
+write_basic_package_version_file(myriadConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/myriadConfigVersion.cmake DESTINATION lib/cmake/myriad)
+if(NOT MYRIAD_BUILD_PROGRAM)
+  return()
+endif()
+
+install(TARGETS myriad_io EXPORT myriad LIBRARY DESTINATION lib)
+install(TARGETS myriad_program RUNTIME DESTINATION bin)
+install(DIRECTORY scenes DESTINATION share/myriad)
+
+# Installs LIBRARY, which is loaded at run time, and all that it and the program need from the environment.
+function(install_from_environment component library)
+  cmake_path(GET WEBGPU_LIBRARY PARENT_PATH libraries)
+  install(CODE "
+    file(GET_RUNTIME_DEPENDENCIES EXECUTABLES \"$<TARGET_FILE:myriad_program>\" LIBRARIES \"${libraries}/${library}\"
+         DIRECTORIES \"${libraries}\" RESOLVED_DEPENDENCIES_VAR found CONFLICTING_DEPENDENCIES_PREFIX conflicts)
+    foreach(path IN LISTS found conflicts_FILENAMES ITEMS \"${library}\")
+      cmake_path(GET path FILENAME name)
+      if(EXISTS \"${libraries}/\${name}\")
+        file(REAL_PATH \"${libraries}/\${name}\" real)
+        file(INSTALL \"\${real}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib\" RENAME \"\${name}\" USE_SOURCE_PERMISSIONS)
+        execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-unneeded \"\${CMAKE_INSTALL_PREFIX}/lib/\${name}\"
+                        COMMAND_ERROR_IS_FATAL ANY)
+      endif()
+    endforeach()"
+    COMPONENT ${component} EXCLUDE_FROM_ALL)
+endfunction()
+
+install_from_environment(dependencies libvulkan.so.1)
+install_from_environment(cpu_driver libvulkan_lvp.so)
+install(FILES cmake/lavapipe.json DESTINATION share/myriad COMPONENT cpu_driver EXCLUDE_FROM_ALL)
