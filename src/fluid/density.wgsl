@@ -8,10 +8,10 @@ var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>;
 
 var<private> own: vec4f;
-var<private> rewind: f32;       // Units moved per m/s since the step began
-var<private> slope: vec3f;      // The hydrostatic difference, as a velocity
-var<private> diffusion: f32;    // 2 D in units * m/s
-var<private> sum: f32;
+var<private> rewind: f32;    // Units moved per m/s since the step began
+var<private> diffusion: f32; // 2 D, in units * m/s
+var<private> outflow_sum: f32;
+var<private> lopsided_sum: vec3f;
 
 fn visit(index: u32) {
   let apart = units_from_neighbour(index);
@@ -20,14 +20,18 @@ fn visit(index: u32) {
   }
   let difference = own - sorted_payloads[index];
   let r = apart - rewind * difference.xyz;
-  sum += falloff(length(r) / UNITS_PER_CELL) * (dot(r, slope - difference.xyz) - diffusion * difference.w);
+  let weight = falloff(length(r) / UNITS_PER_CELL);
+  outflow_sum += weight * (dot(r, difference.xyz) + diffusion * difference.w);
+  lopsided_sum += weight * r;
 }
 
-// A particle on a wall rings at omega = 2 c |push| / gamma, too fast for the step in a corner. Making it
-// softer slows the ringing, and leaves its balance of forces as it is.
-fn softening(contact: Contact) -> f32 {
-  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * contact.push / contact.open;
-  return 1.0 / max(1.0, 0.5 * dot(phase, phase));
+// A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|, and likewise against
+// a wall. In a tight droplet or a corner that is too fast for the step. Making the particle softer holds
+// (omega dt)^2 to 2, half the limit, and leaves its balance of forces as it is.
+fn softening(lopsidedness: vec3f, contact: Contact) -> f32 {
+  let one_sidedness = (length(lopsidedness + contact.push) + length(contact.push)) / contact.open;
+  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * one_sidedness;
+  return 1.0 / max(1.0, 0.5 * phase * phase);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -39,11 +43,15 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   own = sorted_payloads[index];
   rewind = 0.5 * clock.step / metres_per_unit();
   diffusion = 2.0 * fluid.diffusivity / metres_per_unit();
-  slope = hydrostatic_slope() * (diffusion / UNITS_PER_CELL);
-  sum = 0.0;
+  outflow_sum = 0.0;
+  lopsided_sum = vec3f();
   visit_neighbours(position.xyz);
 
   let contact = contact_at(place, own.xyz, own.w);
-  let rate = (fluid.gradient_scale * metres_per_unit() * sum - 2.0 * dot(contact.push, own.xyz)) / contact.open;
-  compressed[index] = vec4f(own.xyz, own.w + 0.5 * (clock.previous_step + clock.step) * softening(contact) * rate);
+  let scale = fluid.gradient_scale * metres_per_unit();
+  let lopsidedness = scale * lopsided_sum;
+  let hydrostatic = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach;
+  let rate = (hydrostatic - scale * outflow_sum - 2.0 * dot(contact.push, own.xyz)) / contact.open;
+  let seconds = 0.5 * (clock.previous_step + clock.step);
+  compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness, contact) * rate);
 }

@@ -11,8 +11,37 @@ fn sorted_count() -> u32 {
   return entry_starts[chunk.table_entries];
 }
 
-// Testing a batch first, and visiting only the hits, keeps most lanes busy in the costly loop.
-fn visit_range(centre: u32, begin: u32, end: u32) {
+// Up to 32 consecutive particles. Bit k of `hits` is set if particle `last - k` may be in reach.
+struct Batch {
+  last: u32,
+  hits: u32,
+}
+
+// Rows differ widely in their hits from one particle to the next, but the totals do not. Collecting
+// all rows before visiting any therefore keeps nearly every lane busy in the costly loop.
+const MAX_BATCHES = 16u;
+var<private> batches: array<Batch, MAX_BATCHES>;
+var<private> batch_count: u32;
+
+fn visit_batches() {
+  var next = 0u;
+  var batch = Batch();
+  loop {
+    if (batch.hits == 0u) {
+      if (next == batch_count) {
+        break;
+      }
+      batch = batches[next];
+      next++;
+    }
+    let bit = firstLeadingBit(batch.hits);
+    batch.hits ^= 1u << bit;
+    visit(batch.last - bit);
+  }
+  batch_count = 0u;
+}
+
+fn collect_range(centre: u32, begin: u32, end: u32) {
   for (var first = begin & ~3u; first < end; first += 32u) {
     let last = min(first + 32u, end) - 1u;
     var hits = 0u;
@@ -23,12 +52,14 @@ fn visit_range(centre: u32, begin: u32, end: u32) {
       hits = (hits << 1u) | may_be_near(centre, codes.z);
       hits = (hits << 1u) | may_be_near(centre, codes.w);
     }
-    // Bit k now stands for particle last - k.
+    // Drops the particles of the first and last quads that lie outside the range.
     hits = (hits >> (~last & 3u)) & (0xFFFFFFFFu >> (31u - (last - max(first, begin))));
-    while (hits != 0u) {
-      let bit = firstLeadingBit(hits);
-      hits ^= 1u << bit;
-      visit(last - bit);
+    if (hits != 0u) {
+      if (batch_count == MAX_BATCHES) {
+        visit_batches();
+      }
+      batches[batch_count] = Batch(last, hits);
+      batch_count++;
     }
   }
 }
@@ -39,6 +70,7 @@ fn visit_neighbours(position: vec3u) {
   let cell = cell_of(units);
   let within = within_cell(units);
   let centre = coarse_code(position) & ~COARSE_MOAT;
+  batch_count = 0u;
   for (var dz = -1; dz <= 1; dz++) {
     let gap_z = max(f32(dz) - within.z, 0.0) + max(within.z - f32(dz + 1), 0.0);
     for (var dy = -ROWS_ASIDE; dy <= ROWS_ASIDE; dy++) {
@@ -50,9 +82,10 @@ fn visit_neighbours(position: vec3u) {
         let begin = entry_starts[row + slice_of(units.x - half_chord)];
         let end = entry_starts[row + slice_of(units.x + half_chord) + 1u];
         if (begin < end) {
-          visit_range(centre, begin, end);
+          collect_range(centre, begin, end);
         }
       }
     }
   }
+  visit_batches();
 }
