@@ -35,7 +35,7 @@ bool same_letters(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-std::uint64_t parse_size(std::string_view option, std::string_view text) {
+std::uint64_t parse_size(std::string_view option, const std::string& text) {
   double number = 0;
   const char* end = text.data() + text.size();
   std::string_view suffix(std::from_chars(text.data(), end, number).ptr, end);
@@ -49,7 +49,7 @@ std::uint64_t parse_size(std::string_view option, std::string_view text) {
       std::format("{}: \"{}\" is not a size; write it like 65536, 256KiB, 128MiB or 1.5GB", option, text));
 }
 
-std::uint64_t parse_count(std::string_view option, std::string_view text) {
+std::uint64_t parse_count(std::string_view option, const std::string& text) {
   std::uint64_t count = 0;
   const char* end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, count);

@@ -9,8 +9,8 @@
 namespace myriad::app {
 
 /// Bytes, from "65536", "256KiB" or "1.5 GB".
-std::uint64_t parse_size(std::string_view option, std::string_view text);
-std::uint64_t parse_count(std::string_view option, std::string_view text);
+std::uint64_t parse_size(std::string_view option, const std::string& text);
+std::uint64_t parse_count(std::string_view option, const std::string& text);
 
 /// "1.5 GiB"
 std::string format_size(std::uint64_t bytes);

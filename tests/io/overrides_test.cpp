@@ -8,6 +8,10 @@ Scene with(const std::vector<std::string>& overrides) {
   return parse_scene(small_scene, "a.toml", overrides).scene;
 }
 
+std::string error_with(const std::string& assignment) {
+  return message_of([&] { with({assignment}); });
+}
+
 TEST(Overrides, ApplyInOrder) {
   EXPECT_EQ(with({"fluid.spacing=-1", "fluid.spacing = 5e-2"}).fluid.spacing, 0.05);
 }
@@ -50,7 +54,7 @@ TEST(Overrides, AreBlamedForTheirErrors) {
            {"fluid.volumes.velocity=[1,0,0]", "as in fluid.volumes[0]"},
            {"fluid.volumes[2].velocity=[1,0,0]", "there is no entry 2"},
        }) {
-    const std::string message = message_of([&] { with({assignment}); });
+    const std::string message = error_with(assignment);
     EXPECT_TRUE(holds(message, "a.toml, --set \"" + assignment + "\": "));
     EXPECT_TRUE(holds(message, cause));
   }

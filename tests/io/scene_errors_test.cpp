@@ -32,7 +32,7 @@ TEST(SceneErrors, SuggestTheKeyThatWasMeant) {
       {"duration = 1", "duration = 1\nspacing = 1",
        "a.toml:3: simulation.spacing: unknown key in [simulation]; it belongs in [fluid]"},
       {"box", "viscosity = 1\nbox", "it belongs in [fluid]"},
-      {"[domain]", "[domain]\nzzz = 1", "expected \"min\", \"max\", \"boundary\""},
+      {"[domain]", "[domain]\nzzz = 1", R"(expected "min", "max", "boundary")"},
       {"[domain]", "[domain]\nboundary = \"walls\"",
        "a.toml:5: domain.boundary: must be \"wall\" or \"open\", but is the text \"walls\"; did you mean "
        "\"wall\"?"},
@@ -62,8 +62,8 @@ TEST(SceneErrors, NameWhatIsMissingOrOfTheWrongKind) {
       {"[[fluid.volumes]]", "[fluid.volumes]",
        "a.toml:11: fluid.volumes: is a list of tables; write [[fluid.volumes]]"},
       {"[domain]", "[[domain]]", "a.toml:4: domain: must be one table, but is a list"},
-      {"box", "#", "a.toml:11: fluid.volumes[0]: needs one of \"box\" or \"sphere\""},
-      {"box", "sphere = {}\nbox", "has both \"box\" and \"sphere\""},
+      {"box", "#", R"(a.toml:11: fluid.volumes[0]: needs one of "box" or "sphere")"},
+      {"box", "sphere = {}\nbox", R"(has both "box" and "sphere")"},
   });
 }
 

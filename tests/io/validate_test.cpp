@@ -6,9 +6,12 @@ namespace {
 
 using Overrides = std::vector<std::string>;
 
+std::string error_with(const Overrides& overrides) {
+  return message_of([&] { parse_scene(small_scene, "", overrides); });
+}
+
 void expect_errors(std::initializer_list<std::pair<Overrides, const char*>> cases) {
-  for (const auto& [overrides, message] : cases)
-    EXPECT_TRUE(holds(message_of([&] { parse_scene(small_scene, "", overrides); }), message));
+  for (const auto& [overrides, message] : cases) EXPECT_TRUE(holds(error_with(overrides), message));
 }
 
 TEST(Validate, RefusesEveryNumberThatIsNotFiniteOrIsNegative) {
