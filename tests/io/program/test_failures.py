@@ -1,4 +1,7 @@
-import resource
+import os
+import signal
+import subprocess
+import time
 
 import meshio
 from harness import ProgramTest, overrides
@@ -25,7 +28,7 @@ class Failures(ProgramTest):
         large = [*overrides("fluid.spacing=0.001"), "--gpu-memory", "64MiB"]
         checked = self.myriad("check", "scene.toml", *large, status=2)
         for result in (checked, self.simulate(*large, status=2)):
-            self.assertRegex(result.stderr, r"needs .*[MG]i?B")
+            self.assertRegex(result.stderr, r"fluid.spacing: .* need .*[MG]iB")
         self.assertFalse(self.out.exists())
 
     def test_a_blow_up_keeps_what_came_before(self):
@@ -41,11 +44,24 @@ class Failures(ProgramTest):
             self.assertEqual(len(meshio.read(self.frames / name).points), 80)
 
     def test_a_full_disk_leaves_no_short_file(self):
-        def limit_files():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, 1 << 20))
+        endless = overrides("simulation.duration=1000")
+        command = [os.environ["MYRIAD_PROGRAM"], "run", "scene.toml", "--out", "out"]
+        process = subprocess.Popen(
+            [*command, *endless], cwd=self.folder, stderr=subprocess.PIPE, text=True
+        )
+        self.addCleanup(process.kill)
+        while process.poll() is None and not any(self.frames.glob("*.ply")):
+            time.sleep(0.01)
+        # With the run held, a frame that it has not begun is sent to the full device.
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+        doomed = len(list(self.frames.glob("*.ply"))) + 1
+        (self.frames / f"fluid_{doomed:05}.ply.part").symlink_to("/dev/full")
+        process.send_signal(signal.SIGCONT)
 
-        large = overrides("fluid.spacing=0.00625", "simulation.duration=0")
-        result = self.simulate(*large, status=1, preexec_fn=limit_files)
-        self.assertIn("fluid_00000.ply: File too large", result.stderr)
-        self.assertEqual(set(self.files()), {"report.json"})
+        self.assertIn(f"{doomed:05}.ply: No space left", process.communicate()[1])
+        self.assertEqual(process.returncode, 1)
+        kept = [f"fluid_{k:05}.ply" for k in range(doomed)]
+        self.assertEqual([name for name, _ in self.series("ply")], kept)
+        self.assertEqual(sorted(os.listdir(self.frames)), ["fluid.ply.series", *kept])
         self.assertEqual(self.report()["status"], "failed")
