@@ -35,6 +35,10 @@ class Run {
       report = summarise();
       report.finished = finished;
       report.state_hash = world_.state_hash();
+    } catch (const InputError& error) {
+      // A cap that the moving fluid outgrows fails the run: the folder is no longer as it was.
+      report_failure(report_file, error);
+      throw Error(error.what());
     } catch (const std::exception& error) {
       report_failure(report_file, error);
       throw;
