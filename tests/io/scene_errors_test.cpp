@@ -83,6 +83,8 @@ TEST(SceneErrors, NameSlipsOfTypingAndPasting) {
       {"[domain]", "[domain]\nboundary = \u201Copen\u201D", "a.toml:5: boundary: has curly quotes"},
       {"[domain]", "[domain]\nboundary = open", "text needs quotes"},
       {"[domain]", "[domain]\nno_slip = True", "lower case"},
+      {"[simulation]", "```toml\n[simulation]", "a.toml:1: is a Markdown fence"},
+      {"\n", "\r", "a.toml:1: has a CR without an LF"},
       {"[domain]", "[domain", "a.toml:4: is not valid TOML"},
   });
   EXPECT_TRUE(holds(message_of([] { parse_scene(std::string_view("\xFF\xFE[\0s\0", 6)); }), "UTF-16"));

@@ -13,6 +13,7 @@ struct Slip {
 };
 
 constexpr std::array slips{
+    Slip{"^```", "is a Markdown fence; remove the line"},
     Slip{"\u201C|\u201D|\u201E|\u2018|\u2019", "has curly quotes; use straight ones (\")"},
     Slip{"\u2212|\u2013|\u2014", "has a typographic dash; use a plain minus (-)"},
     Slip{"\u00A0|\u202F|\u200B", "has a no-break or zero-width space; use a plain one"},
@@ -32,6 +33,8 @@ constexpr std::size_t max_searched_bytes = 300;
 
 std::string explain_syntax(std::string_view line, std::string_view complaint) {
   if (complaint.find("utf-8") != std::string_view::npos) return "is not UTF-8; save the scene as UTF-8";
+  if (!line.empty() && line.find('\r') < line.size() - 1)
+    return "has a CR without an LF; save the scene with LF or CRLF line endings";
   const std::string code(line.substr(0, std::min(line.find('#'), max_searched_bytes)));
   std::smatch key;
   const std::string prefix =

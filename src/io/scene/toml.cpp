@@ -4,6 +4,7 @@
 // it within the stack.
 #define TOML_MAX_NESTED_VALUES 8
 #define TOML_ENABLE_FORMATTERS 0
+#define TOML_ENABLE_SIMD 0
 #include <toml++/impl/forward_declarations.h>
 
 // toml++ 3.3 assumes away input that people do type: an accented letter outside a string reaches an
