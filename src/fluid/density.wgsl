@@ -1,5 +1,5 @@
 // Advances compression from the middle of the last step to the middle of this one:
-//   gamma ds/dt = -sum V F r.v - 2 push.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
+//   gamma ds/dt = -sum V F r.v - push.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
 // with r taken where the two steps meet, which is when the velocities hold. The diffusion is that of
 // Molteni & Colagrossi (2009), with the hydrostatic correction of Fourtakas et al. (2019).
 #include "fluid/pairs.wgsl"
@@ -47,11 +47,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   lopsided_sum = vec3f();
   visit_neighbours(position.xyz);
 
-  let contact = contact_at(place, own.xyz, own.w);
+  let moved = own.xyz * (rewind / UNITS_PER_CELL) / grid.stretch;
+  let contact = contact_at(Place(place.cell, place.within - moved), own.xyz, own.w);
   let scale = fluid.gradient_scale * metres_per_unit();
   let lopsidedness = scale * lopsided_sum;
   let hydrostatic = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach;
-  let rate = (hydrostatic - scale * outflow_sum - 2.0 * dot(contact.push, own.xyz)) / contact.open;
+  let rate = (hydrostatic - scale * outflow_sum - dot(contact.push, own.xyz)) / contact.open;
   let seconds = 0.5 * (clock.previous_step + clock.step);
   compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness, contact) * rate);
 }

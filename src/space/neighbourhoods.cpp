@@ -49,7 +49,7 @@ void Neighbourhoods::forget() {
 void Neighbourhoods::reserve(std::uint64_t particles, std::uint64_t entries) {
   sorted_positions_.reserve(*context_, "sorted positions", particles * record_bytes);
   sorted_payloads_.reserve(*context_, "sorted payloads", particles * record_bytes);
-  coarse_codes_.reserve(*context_, "coarse positions", particles * word_bytes);
+  coarse_codes_.reserve(*context_, "coarse positions", (particles + 8) * word_bytes);  // Read eight at a time
   members_.reserve(*context_, "cell members", particles * word_bytes);
   entry_counts_.reserve(*context_, "cell table", table_bytes(entries));
   entry_starts_.reserve(*context_, "cell table", table_bytes(entries));

@@ -21,56 +21,39 @@ struct Batch {
 // all rows before visiting any therefore keeps nearly every lane busy in the costly loop.
 const MAX_BATCHES = 16u;
 var<private> batches: array<Batch, MAX_BATCHES>;
-var<private> batch_count: u32;
+var<private> batch_count: u32; // Counts on past MAX_BATCHES, and wraps up from below 0 while skipping
 
-fn visit_batches() {
-  var next = 0u;
-  var batch = Batch();
-  loop {
-    if (batch.hits == 0u) {
-      if (next == batch_count) {
-        break;
-      }
-      batch = batches[next];
-      next++;
-    }
-    let bit = firstLeadingBit(batch.hits);
-    batch.hits ^= 1u << bit;
-    visit(batch.last - bit);
-  }
-  batch_count = 0u;
+fn test_quad(hits: u32, centre: u32, codes: vec4u) -> u32 {
+  var more = (hits << 1u) | may_be_near(centre, codes.x);
+  more = (more << 1u) | may_be_near(centre, codes.y);
+  more = (more << 1u) | may_be_near(centre, codes.z);
+  return (more << 1u) | may_be_near(centre, codes.w);
 }
 
 fn collect_range(centre: u32, begin: u32, end: u32) {
   for (var first = begin & ~3u; first < end; first += 32u) {
     let last = min(first + 32u, end) - 1u;
     var hits = 0u;
-    for (var quad = first >> 2u; quad <= last >> 2u; quad++) {
-      let codes = coarse_codes[quad];
-      hits = (hits << 1u) | may_be_near(centre, codes.x);
-      hits = (hits << 1u) | may_be_near(centre, codes.y);
-      hits = (hits << 1u) | may_be_near(centre, codes.z);
-      hits = (hits << 1u) | may_be_near(centre, codes.w);
+    for (var quad = first >> 2u; quad <= last >> 2u; quad += 2u) {
+      hits = test_quad(test_quad(hits, centre, coarse_codes[quad]), centre, coarse_codes[quad + 1u]);
     }
-    // Drops the particles of the first and last quads that lie outside the range.
-    hits = (hits >> (~last & 3u)) & (0xFFFFFFFFu >> (31u - (last - max(first, begin))));
+    // Drops what was tested before the range's start and after its end.
+    hits = (hits >> (~(last - first) & 7u)) & (0xFFFFFFFFu >> (31u - (last - max(first, begin))));
     if (hits != 0u) {
-      if (batch_count == MAX_BATCHES) {
-        visit_batches();
+      if (batch_count < MAX_BATCHES) {
+        batches[batch_count] = Batch(last, hits);
       }
-      batches[batch_count] = Batch(last, hits);
       batch_count++;
     }
   }
 }
 
-fn visit_neighbours(position: vec3u) {
+fn collect_rows(position: vec3u) {
   const ROWS_ASIDE = i32(THREE_DIMENSIONS);
   let units = chunk_units(position);
   let cell = cell_of(units);
   let within = within_cell(units);
   let centre = coarse_code(position) & ~COARSE_MOAT;
-  batch_count = 0u;
   for (var dz = -1; dz <= 1; dz++) {
     let gap_z = max(f32(dz) - within.z, 0.0) + max(within.z - f32(dz + 1), 0.0);
     for (var dy = -ROWS_ASIDE; dy <= ROWS_ASIDE; dy++) {
@@ -87,5 +70,40 @@ fn visit_neighbours(position: vec3u) {
       }
     }
   }
-  visit_batches();
+}
+
+fn visit_next(batch: ptr<function, Batch>, next: ptr<function, u32>) -> bool {
+  if ((*batch).hits == 0u) {
+    if (*next == min(batch_count, MAX_BATCHES)) {
+      return false;
+    }
+    *batch = batches[*next];
+    *next += 1u;
+  }
+  let bit = firstLeadingBit((*batch).hits);
+  (*batch).hits ^= 1u << bit;
+  visit((*batch).last - bit);
+  return true;
+}
+
+fn visit_neighbours(position: vec3u) {
+  // A wide kernel or a crowd has more batches than fit: search again, skipping those already visited.
+  var visited = 0u;
+  loop {
+    batch_count = 0u - visited;
+    collect_rows(position);
+    var batch = Batch();
+    var next = 0u;
+    // Unrolled, since wgpu adds a counter to every loop.
+    loop {
+      if (!visit_next(&batch, &next)) { break; }
+      if (!visit_next(&batch, &next)) { break; }
+      if (!visit_next(&batch, &next)) { break; }
+      if (!visit_next(&batch, &next)) { break; }
+    }
+    if (batch_count <= MAX_BATCHES) {
+      break;
+    }
+    visited += MAX_BATCHES;
+  }
 }
