@@ -1,11 +1,11 @@
 // Advances compression from the middle of the last step to the middle of this one:
-//   gamma ds/dt = -sum V F r.v - push.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
+//   ds/dt = -sum V F r.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
 // with r taken where the two steps meet, which is when the velocities hold. The diffusion is that of
 // Molteni & Colagrossi (2009), with the hydrostatic correction of Fourtakas et al. (2019).
 #include "fluid/pairs.wgsl"
 
 var<storage, read> sorted_payloads: array<vec4f>;
-var<storage, read_write> compressed: array<vec4f>;
+var<storage, read_write> compressed: array<vec4f>; // Holds the walls' sums until it is written
 
 var<private> own: vec4f;
 var<private> rewind: f32;    // Units moved per m/s since the step began
@@ -25,13 +25,12 @@ fn visit(index: u32) {
   lopsided_sum += weight * r;
 }
 
-// A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|, and likewise against
-// a wall. In a tight droplet or a corner that is too fast for the step. Making the particle softer holds
-// (omega dt)^2 to 2, half the limit, and leaves its balance of forces as it is.
-fn softening(lopsidedness: vec3f, contact: Contact) -> f32 {
-  let one_sidedness = (length(lopsidedness + contact.push) + length(contact.push)) / contact.open;
-  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * one_sidedness;
-  return 1.0 / max(1.0, 0.5 * phase * phase);
+// A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|. In a tight droplet
+// that is too fast for the step. Making the particle softer holds (omega dt)^2 to 2, half the limit, and
+// leaves its balance of forces as it is.
+fn softening(lopsidedness: vec3f) -> f32 {
+  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * lopsidedness;
+  return 1.0 / max(1.0, 0.5 * dot(phase, phase));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -43,16 +42,14 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   own = sorted_payloads[index];
   rewind = 0.5 * clock.step / metres_per_unit();
   diffusion = 2.0 * fluid.diffusivity / metres_per_unit();
-  outflow_sum = 0.0;
-  lopsided_sum = vec3f();
+  let walls = compressed[index];
+  lopsided_sum = walls.xyz;
+  outflow_sum = walls.w;
   visit_neighbours(position.xyz);
 
-  let moved = own.xyz * (rewind / UNITS_PER_CELL) / grid.stretch;
-  let contact = contact_at(Place(place.cell, place.within - moved), own.xyz, own.w);
   let scale = fluid.gradient_scale * metres_per_unit();
   let lopsidedness = scale * lopsided_sum;
-  let hydrostatic = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach;
-  let rate = (hydrostatic - scale * outflow_sum - dot(contact.push, own.xyz)) / contact.open;
+  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach - scale * outflow_sum;
   let seconds = 0.5 * (clock.previous_step + clock.step);
-  compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness, contact) * rate);
+  compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness) * rate);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <numbers>
 
 #include "gpu/queue.hpp"
 
@@ -53,51 +54,24 @@ double highest_speed(const Scene& scene, const Grid& grid) {
   return highest + driven_speed(scene, grid);
 }
 
-// Calls add(r, t) for each site of the seeding lattice, shifted by `lift` along z, that the kernel
-// reaches. r is in reaches, and t = 1 - |r|.
-template <class Add>
-void sum_lattice(const Grid& grid, double spacing, double lift, int first_layer, Add add) {
-  const int span = static_cast<int>(1 / spacing) + 1;
-  geometry::CellBox sites = geometry::CellBox{glm::ivec3(0), glm::ivec3(1)}.grown(span * grid.axes());
-  sites.min.z = std::max(sites.min.z, first_layer);
-  sites.for_each([&](glm::ivec3 site) {
-    const glm::dvec3 r = glm::dvec3(site) * spacing + glm::dvec3(0, 0, lift);
-    if (glm::length(r) < 1) add(r, 1 - glm::length(r));
-  });
-}
-
-// The Wendland C2 kernel and its gradient are scaled to be exact on the seeding lattice, where the
-// continuum's constants would be 1 to 2% off: sum V W = 1 and sum V F x^2 = 1.
-void describe_kernel(const Grid& grid, double spacing, FluidRecord& record) {
-  constexpr int every_layer = -1000;
-  double kernel_sum = 0;
+// The Wendland C2 kernel. Its gradient is scaled to be exact on the seeding lattice, sum V F x^2 = 1, where
+// the continuum's constant would be 1 to 2% off. `spacing` is in reaches.
+void scale_kernel(const Grid& grid, double spacing, FluidRecord& record) {
   double moment = 0;
-  sum_lattice(grid, spacing, 0, every_layer, [&](glm::dvec3 r, double t) {
-    kernel_sum += t * t * t * t * (5 - 4 * t);
+  const geometry::CellBox centre{glm::ivec3(0), glm::ivec3(1)};
+  centre.grown(static_cast<int>(1 / spacing) * grid.axes()).for_each([&](glm::ivec3 site) {
+    const glm::dvec3 r = glm::dvec3(site) * spacing;
+    const double t = std::max(0.0, 1 - glm::length(r));
     moment += t * t * t * r.x * r.x;
   });
-  record.kernel_scale = static_cast<float>(1 / kernel_sum);
+  record.kernel_scale = static_cast<float>(spacing * spacing * std::numbers::inv_pi * (grid.dimensions() == 3 ? 10.5 * spacing : 7));
   record.gradient_scale = static_cast<float>(1 / (moment * grid.reach() * grid.reach()));
-
-  for (std::uint32_t index = 0; index <= wall_table_intervals; ++index) {
-    glm::dvec3 sums(0);
-    sum_lattice(grid, spacing, spacing / 2 + static_cast<double>(index) / wall_table_intervals, 0,
-                [&](glm::dvec3 r, double t) {
-                  sums +=
-                      t * t * t / moment * glm::dvec3(r.x * r.x, r.z / grid.reach(), r.z * r.z - r.x * r.x);
-                });
-    record.wall.at(index) = {static_cast<float>(sums.x), static_cast<float>(sums.y),
-                             static_cast<float>(sums.z)};
-  }
 }
 
 FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_speed) {
   const Fluid& fluid = scene.fluid;
   const double h = grid.reach() / 2;
   const double cfl = fluid.cfl.value_or(default_cfl);
-  // Monaghan's term acts as nu = alpha h c / (2 (d + 2)) when it is on, which is for half of the pairs.
-  const double all_viscosity =
-      fluid.viscosity + fluid.artificial_viscosity * h * sound_speed / (4 * (grid.dimensions() + 2));
   // The discrete Laplacian's largest eigenvalue is 7.5 / h^2. The default cfl allows for a delta of 0.1.
   const double fastest_diffusion =
       std::max(fluid.viscosity + fluid.artificial_viscosity * h * sound_speed / 6,
@@ -112,15 +86,13 @@ FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_sp
                      .sound_speed = static_cast<float>(sound_speed),
                      .viscosity = static_cast<float>(fluid.viscosity),
                      .artificial_viscosity = static_cast<float>(fluid.artificial_viscosity),
-                     .wall_viscosity = static_cast<float>(all_viscosity),
                      .diffusivity = static_cast<float>(fluid.density_diffusion * h * sound_speed),
                      .no_slip = scene.domain.no_slip ? 1U : 0U,
                      .cfl = static_cast<float>(cfl),
                      .damping_rate = static_cast<float>(damping_rate),
                      .longest_step = static_cast<float>(longest_step),
-                     .tick = static_cast<float>(longest_step / ticks_per_longest_step),
-                     .wall = {}};
-  describe_kernel(grid, fluid.spacing / grid.reach(), record);
+                     .tick = static_cast<float>(longest_step / ticks_per_longest_step)};
+  scale_kernel(grid, fluid.spacing / grid.reach(), record);
   return record;
 }
 

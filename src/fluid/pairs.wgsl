@@ -1,11 +1,20 @@
 // The particle that an invocation works on, and its relation to a neighbour.
-#include "fluid/walls.wgsl"
+#include "fluid/model.wgsl"
+#include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/neighbours.wgsl"
 
 var<uniform> gate: GateView;
 var<uniform> clock: Clock;
 var<storage, read> sorted_positions: array<vec4u>;
+
+const SOFTENING = 0.0025; // (0.1 h)^2 in reaches; keeps the artificial viscosity finite
+
+// From "force_walls.wgsl" to "force.wgsl".
+struct Handover {
+  wall_acceleration: vec3f,
+  slot: u32,
+}
 
 var<private> position: vec4u;
 var<private> place: Place;

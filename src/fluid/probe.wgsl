@@ -1,5 +1,5 @@
 // A probe is a column of sample points; one point, unless it measures a height.
-#include "fluid/walls.wgsl"
+#include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 
 var<uniform> probe: ProbeColumn;

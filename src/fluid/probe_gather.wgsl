@@ -1,5 +1,6 @@
 // Adds each particle's kernel weight, and its weighted values, to the sample points that it reaches.
 // The sums are in fixed point, so the order of the particles does not matter.
+#include "fluid/mirrors.wgsl"
 #include "fluid/probe.wgsl"
 #include "space/chunk.wgsl"
 
@@ -7,6 +8,17 @@ var<uniform> header: ListHeaderView;
 var<storage, read> positions: array<vec4u>;
 var<storage, read> payloads: array<vec4f>;
 var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
+
+var<private> pressure: f32; // As a compression
+var<private> terms: vec4f;
+
+fn add(weight: f32, velocity: vec3f) {
+  terms += weight * vec4f(1.0, select(vec3f(pressure, 0.0, 0.0), velocity / fluid.sound_speed, probe.reads_velocity != 0u));
+}
+
+fn visit_image(image: Image) {
+  add(image.share * kernel_weight(image.distance), image.velocity);
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -30,14 +42,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (is_screened(screens, point, ray)) {
       continue;
     }
-    // Carrying each pressure hydrostatically to the point keeps a one-sided average at a wall true.
-    var values = vec4f(1.0, payload.w - dot(hydrostatic_slope(), ray), 0.0, 0.0);
-    if (probe.reads_velocity != 0u) {
-      values = vec4f(1.0, payload.xyz / fluid.sound_speed);
+    // Carrying each pressure hydrostatically to the point keeps an average at a wall true.
+    pressure = payload.w - dot(hydrostatic_slope(), ray);
+    terms = vec4f();
+    add(kernel_weight(length(ray)), payload.xyz);
+    if (find_mirrors(point)) {
+      visit_images(-ray, vec3f(), payload.xyz, 0.0);
     }
-    let terms = vec4i(round(values * (kernel_weight(length(ray)) * f32(PROBE_SCALE))));
+    let fixed = vec4i(round(terms * f32(PROBE_SCALE)));
     for (var term = 0; term < 4; term++) {
-      atomicAdd(&sums[sample][term], terms[term]);
+      atomicAdd(&sums[sample][term], fixed[term]);
     }
   }
 }

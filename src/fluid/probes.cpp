@@ -9,7 +9,7 @@
 namespace myriad::fluid {
 namespace {
 
-constexpr std::uint32_t fixed_point_scale = 1U << 28;
+constexpr std::uint32_t fixed_point_scale = 1U << 27;
 constexpr double max_samples = min_binding_bytes / sizeof(glm::ivec4);
 // A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
 constexpr double least_wetness = 0.25;
@@ -39,14 +39,14 @@ ProbeColumn to_column(const Probe& probe, const Model& model) {
 }  // namespace
 
 std::vector<gpu::Shader> Probes::shaders(const geometry::Variant& variant) {
-  return {probe_shader("probe_room", variant), probe_shader("probe_gather", variant)};
+  return {probe_shader("probe_solids", variant), probe_shader("probe_gather", variant)};
 }
 
 Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
     : context_(&context), model_(&model), shared_(constants.bindings()) {
   if (scene.probes.empty()) return;
   gather_ = &context.kernel(probe_shader("probe_gather", model.variant));
-  const gpu::Kernel& measure_room = context.kernel(probe_shader("probe_room", model.variant));
+  const gpu::Kernel& find_solids = context.kernel(probe_shader("probe_solids", model.variant));
   const geometry::Grid& grid = model.grid;
   for (const Probe& probe : scene.probes) {
     const ProbeColumn column = to_column(probe, model);
@@ -62,11 +62,11 @@ Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, co
       gauge.images.push_back({reached.shifted(shift), context.queue().upload("probe", image)});
     }
 
-    const gpu::Buffer rooms(context, "probe room", column.samples * sizeof(float));
+    const gpu::Buffer solids(context, "probe solids", column.samples * sizeof(std::uint32_t));
     const gpu::Buffer record = context.queue().upload("probe", column);
     context.queue().run(
-        measure_room.over(column.samples, shared_ + gpu::Bindings{{"probe", record}, {"rooms", rooms}}));
-    gauge.rooms = context.queue().read(rooms, 0, column.samples * sizeof(float)).items<float>();
+        find_solids.over(column.samples, shared_ + gpu::Bindings{{"probe", record}, {"solids", solids}}));
+    gauge.solids = context.queue().read(solids, 0, column.samples * sizeof(std::uint32_t)).items<std::uint32_t>();
     gauges_.push_back(std::move(gauge));
   }
 }
@@ -96,8 +96,8 @@ std::vector<std::vector<double>> Probes::read(const space::Partition& partition)
 std::vector<double> Probes::interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const {
   std::vector<Wetness> column(sums.size());
   for (std::size_t sample = 0; sample < sums.size(); ++sample) {
-    if (gauge.rooms[sample] > 0)
-      column[sample] = sums[sample].x / (double{fixed_point_scale} * gauge.rooms[sample]);
+    if (gauge.solids[sample] == 0)
+      column[sample] = sums[sample].x / double{fixed_point_scale};
   }
   if (std::holds_alternative<HeightAt>(gauge.probe.measures)) {
     return {model_->grid.to_metres(glm::dvec3(0, 0, surface_height(column) * gauge.column.pitch))[2]};

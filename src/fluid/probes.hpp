@@ -38,7 +38,7 @@ class Probes {
     ProbeColumn column;
     std::vector<Image> images;  ///< More than one where its reach crosses a periodic side
     gpu::Buffer sums;
-    std::vector<float> rooms;
+    std::vector<std::uint32_t> solids;  ///< By sample, whether it is inside one
   };
   std::vector<double> interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const;
 

@@ -2,26 +2,10 @@
 
 // A fluid particle's payload is its velocity in m/s and, in w, its compression s = density / rest - 1.
 
-#include <array>
-
 #include "geometry/obstacles.hpp"
 #include "gpu/shader.hpp"
 
 namespace myriad::fluid {
-
-/// What a flat wall adds to a particle's sums at one distance: the lattice of particles that would lie
-/// behind it, with F = -W'/r, and r split into n along the normal and t across it.
-struct alignas(16) WallSample {
-  float fraction = 0;  ///< Sum of V F t^2: the share of the kernel that the wall takes
-  float push = 0;      ///< Sum of V F n, 1/m
-  float weight = 0;    ///< Sum of V F (n^2 - t^2)
-
-  void describe(gpu::RecordLayout& record) const {
-    record.named("WallSample").field("fraction", fraction).field("push", push).field("weight", weight);
-  }
-};
-
-inline constexpr std::uint32_t wall_table_intervals = 128;
 
 struct FluidRecord {
   gpu::Vec3f gravity;          ///< m/s^2
@@ -33,14 +17,12 @@ struct FluidRecord {
   float gradient_scale = 0;    ///< V F = gradient_scale t^3, 1/m^2
   float viscosity = 0;         ///< m^2/s
   float artificial_viscosity = 0;
-  float wall_viscosity = 0;  ///< m^2/s; the physical viscosity and the equivalent of the artificial one
   float diffusivity = 0;     ///< Of density, m^2/s
   std::uint32_t no_slip = 0;
   float cfl = 0;
   float damping_rate = 0;  ///< 1/s; what viscosity and diffusion add to 1 / step
   float longest_step = 0;  ///< s
   float tick = 0;          ///< s; steps are whole numbers of ticks
-  std::array<WallSample, wall_table_intervals + 1> wall;  ///< From distance 0 to the reach
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Fluid").field("gravity", gravity).field("settled_gravity", settled_gravity);
@@ -48,12 +30,11 @@ struct FluidRecord {
     record.field("kernel_scale", kernel_scale)
         .field("gradient_scale", gradient_scale)
         .field("viscosity", viscosity);
-    record.field("artificial_viscosity", artificial_viscosity).field("wall_viscosity", wall_viscosity);
+    record.field("artificial_viscosity", artificial_viscosity);
     record.field("diffusivity", diffusivity).field("no_slip", no_slip).field("cfl", cfl);
     record.field("damping_rate", damping_rate)
         .field("longest_step", longest_step)
-        .field("tick", tick)
-        .field("wall", wall);
+        .field("tick", tick);
   }
 };
 

@@ -1,9 +1,19 @@
 #include "fluid/solver.hpp"
 
+#include <array>
+
 #include "gpu/queue.hpp"
 
 namespace myriad::fluid {
 namespace {
+
+struct Pass {
+  const char* shader;
+  const char* stage;
+};
+
+// Walls have kernels of their own, since their many registers would slow every particle down.
+constexpr std::array passes{Pass{"density_walls", "walls"}, Pass{"density", "density"}, Pass{"force_walls", "walls"}, Pass{"force", "force"}};
 
 gpu::Shader clock_shader() {
   gpu::Shader shader = fluid_shader("clock", {});
@@ -14,8 +24,9 @@ gpu::Shader clock_shader() {
 }  // namespace
 
 std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant) {
-  return {fluid_shader("density", variant), fluid_shader("force", variant), fluid_shader("drift", variant),
-          clock_shader()};
+  std::vector<gpu::Shader> all{fluid_shader("drift", variant), clock_shader()};
+  for (const Pass& pass : passes) all.push_back(fluid_shader(pass.shader, variant));
+  return all;
 }
 
 std::uint64_t Solver::bytes_needed(const space::Plan& plan, const geometry::Grid& grid) {
@@ -31,10 +42,9 @@ Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& co
       neighbourhoods_(context, partition),
       clock_(context, "clock", sizeof(Clock)),
       shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}, {"gate", partition.gate()}}),
-      density_(&context.kernel(fluid_shader("density", model.variant))),
-      force_(&context.kernel(fluid_shader("force", model.variant))),
       drift_(&context.kernel(fluid_shader("drift", model.variant))),
       tick_(context.kernel(clock_shader()).over(1, shared_)) {
+  for (const Pass& pass : passes) passes_.push_back(&context.kernel(fluid_shader(pass.shader, model.variant)));
   prepare_chunks();
 }
 
@@ -48,11 +58,13 @@ void Solver::prepare_chunks() {
   compressed_.reserve(*context_, "new densities",
                       partition_->plan().largest_capacity() * space::record_bytes);
   for (std::size_t chunk = 0; chunk < partition_->chunks().size(); ++chunk) {
-    const gpu::Bindings bindings =
-        neighbourhoods_.bindings(chunk) + shared_ + gpu::Bindings{{"compressed", compressed_}};
+    gpu::Bindings bindings = neighbourhoods_.bindings(chunk) + shared_;
+    bindings.emplace("compressed", compressed_);
+    bindings.emplace("handovers", bindings.at("sorted_payloads"));  // Which the density pass is done with
     const std::uint64_t slots = partition_->chunks()[chunk].particles.capacity();
-    work_.push_back(
-        {density_->over(slots, bindings), force_->over(slots, bindings), drift_->over(slots, bindings)});
+    ChunkWork& work = work_.emplace_back();
+    for (const gpu::Kernel* pass : passes_) work.passes.push_back(pass->over(slots, bindings));
+    work.drift = drift_->over(slots, bindings);
   }
 }
 
@@ -69,10 +81,10 @@ void Solver::solve() const {
   for (std::size_t chunk = 0; chunk < work_.size(); ++chunk) {
     neighbourhoods_.sort(chunk);
     neighbourhoods_.vacate(chunk);
-    queue.stage("density");
-    queue.run(work_[chunk].density);
-    queue.stage("force");
-    queue.run(work_[chunk].force);
+    for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+      queue.stage(passes.at(pass).stage);
+      queue.run(work_[chunk].passes[pass]);
+    }
   }
 }
 

@@ -32,8 +32,7 @@ class Solver {
 
  private:
   struct ChunkWork {
-    gpu::Dispatch density;
-    gpu::Dispatch force;
+    std::vector<gpu::Dispatch> passes;
     gpu::Dispatch drift;
   };
 
@@ -43,8 +42,7 @@ class Solver {
   gpu::Buffer clock_;
   gpu::Buffer compressed_;
   gpu::Bindings shared_;
-  const gpu::Kernel* density_;
-  const gpu::Kernel* force_;
+  std::vector<const gpu::Kernel*> passes_;
   const gpu::Kernel* drift_;
   gpu::Dispatch tick_;
   std::vector<ChunkWork> work_;

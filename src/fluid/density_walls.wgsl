@@ -1,0 +1,41 @@
+// Starts the sums of "density.wgsl" with the images behind the walls.
+#include "fluid/mirrors.wgsl"
+#include "fluid/pairs.wgsl"
+
+var<storage, read> sorted_payloads: array<vec4f>;
+var<storage, read_write> compressed: array<vec4f>;
+
+var<private> own: vec4f;
+var<private> other: vec4f;
+var<private> sums: vec4f; // Lopsidedness and outflow, in reaches
+
+fn visit_image(image: Image) {
+  // Water under tension lets go of an overhang, or it would hang from ceilings.
+  if (image.overhangs && own.w + other.w < 0.0 && image.parting > 0.0) {
+    return;
+  }
+  let diffusion = 2.0 * fluid.diffusivity / fluid.reach * (own.w - other.w - image.compression);
+  sums += image.share * falloff(image.distance) * vec4f(image.arm, image.parting + diffusion);
+}
+
+fn visit(index: u32) {
+  let apart = units_from_neighbour(index);
+  if (!is_hidden(apart)) {
+    other = sorted_payloads[index];
+    visit_images(apart / UNITS_PER_CELL, own.xyz, other.xyz, 0.5 * clock.step / fluid.reach);
+  }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (!take_particle(index, 1)) {
+    return;
+  }
+  sums = vec4f();
+  if (find_mirrors(place)) {
+    own = sorted_payloads[index];
+    visit_neighbours(position.xyz);
+  }
+  compressed[index] = sums * UNITS_PER_CELL;
+}

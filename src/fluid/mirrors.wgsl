@@ -1,0 +1,106 @@
+// Walls as mirrors. Through a solid at distances d_i and d_j, particle j's image lies at
+//   rho^2 = r^2 + 4 d_i d_j
+// from particle i. That is exact for a plane, and symmetric in i and j for any shape, so images do no net
+// work. In a corner each set of its solids makes one image. Lengths are in reaches.
+// The including shader defines `fn visit_image(image: Image)`.
+#include "fluid/model.wgsl"
+#include "geometry/obstacles.wgsl"
+
+// How a point stands to the three nearest solids, one to a component or column.
+struct Standing {
+  distances: vec3f,
+  normals: mat3x3f,
+}
+
+var<private> mirror_count: u32;
+var<private> mirror_gaps: array<Gaps, 3>;
+var<private> mirror_radii: vec3f;
+var<private> standing: Standing;
+
+// Of the point `r` before the one that the mirrors were found for.
+fn standing_of(r: vec3f) -> Standing {
+  var surfaces = array<Surface, 3>();
+  surfaces[0] = nearest_surface(Gaps(mirror_gaps[0].below + r, mirror_gaps[0].above - r), mirror_radii.x);
+  if (mirror_count > 1u) {
+    surfaces[1] = nearest_surface(Gaps(mirror_gaps[1].below + r, mirror_gaps[1].above - r), mirror_radii.y);
+    surfaces[2] = nearest_surface(Gaps(mirror_gaps[2].below + r, mirror_gaps[2].above - r), mirror_radii.z);
+  }
+  return Standing(vec3f(surfaces[0].distance, surfaces[1].distance, surfaces[2].distance),
+                  mat3x3f(surfaces[0].normal, surfaces[1].normal, surfaces[2].normal));
+}
+
+// Returns whether any solid is within reach.
+fn find_mirrors(place: Place) -> bool {
+  var distances = vec3f(1.0);
+  var indices = vec3u();
+  for (var index = first_obstacle(place); index < obstacles.count; index++) {
+    let gaps = gaps_to_obstacle(index, place);
+    if (may_be_within(index, gaps, 1.0)) {
+      // An insertion into three sorted entries.
+      let distance = nearest_surface(gaps, obstacles.solids[index].radius).distance;
+      let nearer = vec3f(distance) < distances;
+      let pushed_on = vec3(false, nearer.xy);
+      distances = select(distances, select(vec3f(distance), distances.xxy, pushed_on), nearer);
+      indices = select(indices, select(vec3u(index), indices.xxy, pushed_on), nearer);
+    }
+  }
+  mirror_count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
+  if (mirror_count == 0u) {
+    return false;
+  }
+  mirror_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
+  mirror_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
+  standing = standing_of(vec3f());
+  return true;
+}
+
+struct Image {
+  distance: f32,     // rho
+  arm: vec3f,        // rho times its gradient at i; for a plane, the vector from the image to i
+  parting: f32,      // rho times its rate of change, m/s
+  share: f32,        // How much of a particle the image counts for
+  velocity: vec3f,   // m/s
+  compression: f32,  // What its greater depth adds to j's
+  overhangs: bool,
+}
+
+fn cosines_between(normals: mat3x3f) -> vec3f {
+  return vec3f(dot(normals[0], normals[1]), dot(normals[1], normals[2]), dot(normals[2], normals[0]));
+}
+
+fn product(factors: vec3f) -> f32 {
+  return factors.x * factors.y * factors.z;
+}
+
+// `r` runs from j to i. Positions are first taken back by `rewind` reaches per m/s of velocity.
+fn visit_images(r: vec3f, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
+  let other = standing_of(r);
+  let leaving_i = velocity_i * standing.normals;
+  let leaving_j = velocity_j * other.normals;
+  let d_i = standing.distances - rewind * leaving_i;
+  let d_j = other.distances - rewind * leaving_j;
+  let apart = r - rewind * (velocity_i - velocity_j);
+  // Two solids' joint image counts once at a right angle, not at all at 120 or 0 degrees, and cancels one
+  // of the two single images where they form one surface.
+  let cosines = 0.5 * (cosines_between(standing.normals) + cosines_between(other.normals));
+  let joint_shares = 1.0 - abs(cosines) - max(cosines, vec3f());
+  let overhanging = vec3f(fluid.settled_gravity * standing.normals > vec3f(0.2 * length(fluid.settled_gravity)));
+
+  for (var subset = 1u; subset < 1u << mirror_count; subset++) {
+    let used = vec3f((vec3u(subset) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
+    let distance_squared = dot(apart, apart) + 4.0 * dot(used, d_i * d_j);
+    if (distance_squared >= 1.0) {
+      continue;
+    }
+    var image: Image;
+    image.distance = sqrt(max(distance_squared, 0.0));
+    image.arm = apart + standing.normals * (2.0 * used * d_j);
+    image.parting = dot(apart, velocity_i - velocity_j) + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
+    image.share = product(mix(vec3f(1.0), joint_shares, used * used.yzx));
+    image.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), velocity_j * product(1.0 - 2.0 * used),
+                            fluid.no_slip != 0u);
+    image.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
+    image.overhangs = dot(used, overhanging) > 0.0;
+    visit_image(image);
+  }
+}
