@@ -14,15 +14,11 @@ var<private> outflow_sum: f32;
 var<private> lopsided_sum: vec3f;
 
 fn visit(index: u32) {
-  let apart = units_from_neighbour(index);
-  if (is_hidden(apart)) {
-    return;
-  }
-  let difference = own - sorted_payloads[index];
-  let r = apart - rewind * difference.xyz;
-  let weight = falloff(length(r) / UNITS_PER_CELL);
-  outflow_sum += weight * (dot(r, difference.xyz) + diffusion * difference.w);
-  lopsided_sum += weight * r;
+  let other = sorted_payloads[index];
+  let pair = pair_with(index, own.xyz, other.xyz, rewind);
+  let weight = falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL);
+  outflow_sum += weight * (pair.parting + diffusion * (own.w - other.w));
+  lopsided_sum += weight * pair.arm;
 }
 
 // A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|. In a tight droplet

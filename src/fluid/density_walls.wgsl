@@ -15,15 +15,14 @@ fn visit_image(image: Image) {
     return;
   }
   let diffusion = 2.0 * fluid.diffusivity / fluid.reach * (own.w - other.w - image.compression);
-  sums += image.share * falloff(image.distance) * vec4f(image.arm, image.parting + diffusion);
+  sums += falloff(image.distance) * vec4f(image.arm, image.parting + diffusion);
 }
 
 fn visit(index: u32) {
-  let apart = units_from_neighbour(index);
-  if (!is_hidden(apart)) {
-    other = sorted_payloads[index];
-    visit_images(apart / UNITS_PER_CELL, own.xyz, other.xyz, 0.5 * clock.step / fluid.reach);
-  }
+  let r = units_from_neighbour(index) / UNITS_PER_CELL;
+  let rewind = 0.5 * clock.step / fluid.reach;
+  other = sorted_payloads[index];
+  visit_images(r, detour_between(screens, place, r, own.xyz, other.xyz, rewind), own.xyz, other.xyz, rewind);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -14,17 +14,12 @@ var<private> pressure_sum: vec3f;
 var<private> shear_sum: vec3f;
 
 fn visit(index: u32) {
-  let r = units_from_neighbour(index);
-  if (is_hidden(r)) {
-    return;
-  }
   let other = compressed[index];
-  let v = own.xyz - other.xyz;
-  let r_squared = dot(r, r);
-  let weight = falloff(sqrt(r_squared) / UNITS_PER_CELL);
-  let closing = min(dot(r, v), 0.0) / (r_squared + SOFTENING * UNITS_PER_CELL * UNITS_PER_CELL);
-  pressure_sum += r * (weight * (own.w + other.w - damping * closing));
-  shear_sum += v * weight;
+  let pair = pair_with(index, own.xyz, other.xyz, 0.0);
+  let weight = falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL);
+  let closing = min(pair.parting, 0.0) / (pair.distance_squared + SOFTENING * UNITS_PER_CELL * UNITS_PER_CELL);
+  pressure_sum += pair.arm * (weight * (own.w + other.w - damping * closing));
+  shear_sum += (own.xyz - other.xyz) * weight;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -26,15 +26,13 @@ fn visit_image(image: Image) {
   let parting = select(image.parting, dot(image.arm, shear), fluid.no_slip != 0u);
   let damping = 0.5 * fluid.artificial_viscosity / fluid.sound_speed * min(parting, 0.0) / (image.distance * image.distance + SOFTENING);
   let push = fluid.sound_speed * fluid.sound_speed * fluid.reach * (own.w + other.w + image.compression - damping);
-  sum += image.share * falloff(image.distance) * (push * image.arm - 2.0 * fluid.viscosity * shear);
+  sum += falloff(image.distance) * (push * image.arm - 2.0 * fluid.viscosity * shear);
 }
 
 fn visit(index: u32) {
-  let apart = units_from_neighbour(index);
-  if (!is_hidden(apart)) {
-    other = compressed[index];
-    visit_images(apart / UNITS_PER_CELL, own.xyz, other.xyz, 0.0);
-  }
+  let r = units_from_neighbour(index) / UNITS_PER_CELL;
+  other = compressed[index];
+  visit_images(r, detour_between(screens, place, r, own.xyz, other.xyz, 0.0), own.xyz, other.xyz, 0.0);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -1,10 +1,11 @@
 // Walls as mirrors. Through a solid at distances d_i and d_j, particle j's image lies at
 //   rho^2 = r^2 + 4 d_i d_j
-// from particle i. That is exact for a plane, and symmetric in i and j for any shape, so images do no net
-// work. In a corner each set of its solids makes one image. Lengths are in reaches.
+// from particle i. That is exact for a plane. For any shape it is symmetric in i and j and continuous, and
+// both passes use its true gradient; anything less lets pressure pump water round a solid for ever.
+// In a corner each set of its solids makes one image. Lengths are in reaches.
 // The including shader defines `fn visit_image(image: Image)`.
 #include "fluid/model.wgsl"
-#include "geometry/obstacles.wgsl"
+#include "geometry/screens.wgsl"
 
 // How a point stands to the three nearest solids, one to a component or column.
 struct Standing {
@@ -58,46 +59,32 @@ struct Image {
   distance: f32,     // rho
   arm: vec3f,        // rho times its gradient at i; for a plane, the vector from the image to i
   parting: f32,      // rho times its rate of change, m/s
-  share: f32,        // How much of a particle the image counts for
   velocity: vec3f,   // m/s
   compression: f32,  // What its greater depth adds to j's
   overhangs: bool,
 }
 
-fn cosines_between(normals: mat3x3f) -> vec3f {
-  return vec3f(dot(normals[0], normals[1]), dot(normals[1], normals[2]), dot(normals[2], normals[0]));
-}
-
-fn product(factors: vec3f) -> f32 {
-  return factors.x * factors.y * factors.z;
-}
-
 // `r` runs from j to i. Positions are first taken back by `rewind` reaches per m/s of velocity.
-fn visit_images(r: vec3f, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
+fn visit_images(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
   let other = standing_of(r);
   let leaving_i = velocity_i * standing.normals;
   let leaving_j = velocity_j * other.normals;
   let d_i = standing.distances - rewind * leaving_i;
   let d_j = other.distances - rewind * leaving_j;
   let apart = r - rewind * (velocity_i - velocity_j);
-  // Two solids' joint image counts once at a right angle, not at all at 120 or 0 degrees, and cancels one
-  // of the two single images where they form one surface.
-  let cosines = 0.5 * (cosines_between(standing.normals) + cosines_between(other.normals));
-  let joint_shares = 1.0 - abs(cosines) - max(cosines, vec3f());
   let overhanging = vec3f(fluid.settled_gravity * standing.normals > vec3f(0.2 * length(fluid.settled_gravity)));
 
   for (var subset = 1u; subset < 1u << mirror_count; subset++) {
     let used = vec3f((vec3u(subset) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
-    let distance_squared = dot(apart, apart) + 4.0 * dot(used, d_i * d_j);
+    let distance_squared = dot(apart, apart) + detour.squared + 4.0 * dot(used, d_i * d_j);
     if (distance_squared >= 1.0) {
       continue;
     }
     var image: Image;
     image.distance = sqrt(max(distance_squared, 0.0));
-    image.arm = apart + standing.normals * (2.0 * used * d_j);
-    image.parting = dot(apart, velocity_i - velocity_j) + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
-    image.share = product(mix(vec3f(1.0), joint_shares, used * used.yzx));
-    image.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), velocity_j * product(1.0 - 2.0 * used),
+    image.arm = apart + detour.arm + standing.normals * (2.0 * used * d_j);
+    image.parting = dot(apart, velocity_i - velocity_j) + detour.parting + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
+    image.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), select(velocity_j, -velocity_j, countOneBits(subset) % 2u == 1u),
                             fluid.no_slip != 0u);
     image.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
     image.overhangs = dot(used, overhanging) > 0.0;

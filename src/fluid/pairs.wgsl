@@ -1,6 +1,6 @@
 // The particle that an invocation works on, and its relation to a neighbour.
 #include "fluid/model.wgsl"
-#include "geometry/obstacles.wgsl"
+#include "geometry/screens.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/neighbours.wgsl"
 
@@ -41,8 +41,26 @@ fn units_from_neighbour(index: u32) -> vec3f {
   return apart;
 }
 
-fn is_hidden(apart: vec3f) -> bool {
-  return is_screened(screens, place, apart / -UNITS_PER_CELL);
+// A neighbour as the pair sums see it, in position units.
+struct Pair {
+  distance_squared: f32,
+  arm: vec3f,   // r, unless the way leads round a thin box
+  parting: f32, // r.v, likewise
+}
+
+// Positions are first taken back by `rewind` units per m/s of velocity.
+fn pair_with(index: u32, velocity: vec3f, other_velocity: vec3f, rewind: f32) -> Pair {
+  let apart = units_from_neighbour(index);
+  let v = velocity - other_velocity;
+  let r = apart - rewind * v;
+  var pair = Pair(dot(r, r), r, dot(r, v));
+  if (THIN_OBSTACLES) {
+    let detour = detour_between(screens, place, apart / UNITS_PER_CELL, velocity, other_velocity, rewind / UNITS_PER_CELL);
+    pair.distance_squared += detour.squared * UNITS_PER_CELL * UNITS_PER_CELL;
+    pair.arm += detour.arm * UNITS_PER_CELL;
+    pair.parting += detour.parting * UNITS_PER_CELL;
+  }
+  return pair;
 }
 
 fn metres_per_unit() -> f32 {

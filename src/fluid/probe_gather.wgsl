@@ -17,7 +17,7 @@ fn add(weight: f32, velocity: vec3f) {
 }
 
 fn visit_image(image: Image) {
-  add(image.share * kernel_weight(image.distance), image.velocity);
+  add(kernel_weight(image.distance), image.velocity);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -39,15 +39,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var sample = samples.x; sample < samples.y; sample++) {
     let point = sample_place(sample);
     let ray = vector_between(point, place);
-    if (is_screened(screens, point, ray)) {
-      continue;
-    }
+    let detour = detour_between(screens, point, -ray, vec3f(), vec3f(), 0.0);
     // Carrying each pressure hydrostatically to the point keeps an average at a wall true.
     pressure = payload.w - dot(hydrostatic_slope(), ray);
     terms = vec4f();
-    add(kernel_weight(length(ray)), payload.xyz);
+    add(kernel_weight(sqrt(dot(ray, ray) + detour.squared)), payload.xyz);
     if (find_mirrors(point)) {
-      visit_images(-ray, vec3f(), payload.xyz, 0.0);
+      visit_images(-ray, detour, vec3f(), payload.xyz, 0.0);
     }
     let fixed = vec4i(round(terms * f32(PROBE_SCALE)));
     for (var term = 0; term < 4; term++) {

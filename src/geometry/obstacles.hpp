@@ -11,9 +11,10 @@ struct Solid {
   Place low;
   Place high;
   float radius = 0;  ///< In reaches
+  std::uint32_t thin_axis = 0;  ///< Along which a box is thinnest
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Solid").field("low", low).field("high", high).field("radius", radius);
+    record.named("Solid").field("low", low).field("high", high).field("radius", radius).field("thin_axis", thin_axis);
   }
 };
 
@@ -27,7 +28,7 @@ struct Bounds {
   static Bounds of(const Shape& shape, const Grid& grid);
   /// The box around it.
   Bounds enclosure(const Grid& grid) const;
-  Solid record() const { return {to_place(low), to_place(high), static_cast<float>(radius)}; }
+  Solid record() const;
 };
 
 struct Obstacles {

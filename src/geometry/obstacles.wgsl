@@ -32,33 +32,6 @@ fn distance_to_obstacles(place: Place) -> f32 {
   return distance;
 }
 
-// The range of indices, from x up to y, that holds every thin box within reach. Thicker solids need no
-// screening, since the kernel does not reach through them.
-fn screens_near(place: Place) -> vec2u {
-  var screens = vec2u(obstacles.count, 0u);
-  if (THIN_OBSTACLES) {
-    for (var index = obstacles.first_thin; index < obstacles.count; index++) {
-      if (may_be_within(index, gaps_to_obstacle(index, place), 1.0)) {
-        screens = vec2u(min(screens.x, index), index + 1u);
-      }
-    }
-  }
-  return screens;
-}
-
-// Whether a screen stands between `place` and `place + ray`. One that only touches the start does not.
-fn is_screened(screens: vec2u, place: Place, ray: vec3f) -> bool {
-  if (THIN_OBSTACLES) {
-    for (var index = screens.x; index < screens.y; index++) {
-      let span = span_along(gaps_to_obstacle(index, place), 0.0, ray);
-      if (span.x <= span.y && span.y > 1e-4 && span.x < 1.0) {
-        return true;
-      }
-    }
-  }
-  return false;
-}
-
 fn has_left_domain(place: Place) -> bool {
   let gaps = gaps_to(obstacles.limits, place);
   return any((gaps.below > vec3f()) | (gaps.above >= vec3f()));
