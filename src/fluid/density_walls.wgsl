@@ -32,9 +32,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   sums = vec4f();
-  if (find_mirrors(place)) {
+  find_mirrors(place);
+  for (mirror = 0u; mirror < mirror_count; mirror++) {
     own = sorted_payloads[index];
-    visit_neighbours(position.xyz);
+    visit_neighbours_near(position.xyz, own_image(position.xyz));
   }
   compressed[index] = sums * UNITS_PER_CELL;
 }

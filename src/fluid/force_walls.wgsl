@@ -44,9 +44,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   sum = vec3f();
-  if (find_mirrors(place)) {
+  find_mirrors(place);
+  for (mirror = 0u; mirror < mirror_count; mirror++) {
     own = compressed[index];
-    visit_neighbours(position.xyz);
+    visit_neighbours_near(position.xyz, own_image(position.xyz));
   }
   positions[slot] = position;
   handovers[index] = Handover(fluid.gradient_scale * sum, slot);

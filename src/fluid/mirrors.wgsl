@@ -14,6 +14,7 @@ struct Standing {
 }
 
 var<private> mirror_count: u32;
+var<private> mirror: u32; // The caller loops over these; each stands for the sets in which it comes first
 var<private> mirror_gaps: array<Gaps, 3>;
 var<private> mirror_radii: vec3f;
 var<private> standing: Standing;
@@ -30,8 +31,7 @@ fn standing_of(r: vec3f) -> Standing {
                   mat3x3f(surfaces[0].normal, surfaces[1].normal, surfaces[2].normal));
 }
 
-// Returns whether any solid is within reach.
-fn find_mirrors(place: Place) -> bool {
+fn find_mirrors(place: Place) {
   var distances = vec3f(1.0);
   var indices = vec3u();
   for (var index = first_obstacle(place); index < obstacles.count; index++) {
@@ -47,12 +47,18 @@ fn find_mirrors(place: Place) -> bool {
   }
   mirror_count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
   if (mirror_count == 0u) {
-    return false;
+    return;
   }
   mirror_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
   mirror_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
   standing = standing_of(vec3f());
-  return true;
+}
+
+// Solids are convex, so only particles within reach of this position have an image within reach.
+fn own_image(position: vec3u) -> vec3u {
+  let used = vec3f(vec3u(mirror) == vec3u(0u, 1u, 2u));
+  let shift = standing.normals * (-2.0 * used * standing.distances);
+  return position + bitcast<vec3u>(vec3i(shift / grid.stretch * UNITS_PER_CELL));
 }
 
 struct Image {
@@ -74,7 +80,7 @@ fn visit_images(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, 
   let apart = r - rewind * (velocity_i - velocity_j);
   let overhanging = vec3f(fluid.settled_gravity * standing.normals > vec3f(0.2 * length(fluid.settled_gravity)));
 
-  for (var subset = 1u; subset < 1u << mirror_count; subset++) {
+  for (var subset = 1u << mirror; subset < (1u << mirror_count); subset += 2u << mirror) {
     let used = vec3f((vec3u(subset) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
     let distance_squared = dot(apart, apart) + detour.squared + 4.0 * dot(used, d_i * d_j);
     if (distance_squared >= 1.0) {

@@ -44,7 +44,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     pressure = payload.w - dot(hydrostatic_slope(), ray);
     terms = vec4f();
     add(kernel_weight(sqrt(dot(ray, ray) + detour.squared)), payload.xyz);
-    if (find_mirrors(point)) {
+    find_mirrors(point);
+    for (mirror = 0u; mirror < mirror_count; mirror++) {
       visit_images(-ray, detour, vec3f(), payload.xyz, 0.0);
     }
     let fixed = vec4i(round(terms * f32(PROBE_SCALE)));

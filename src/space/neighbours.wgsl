@@ -48,12 +48,12 @@ fn collect_range(centre: u32, begin: u32, end: u32) {
   }
 }
 
-fn collect_rows(position: vec3u) {
+fn collect_rows(position: vec3u, focus: vec3u) {
   const ROWS_ASIDE = i32(THREE_DIMENSIONS);
   let units = chunk_units(position);
   let cell = cell_of(units);
   let within = within_cell(units);
-  let centre = coarse_code(position) & ~COARSE_MOAT;
+  let centre = coarse_code(focus) & ~COARSE_MOAT;
   for (var dz = -1; dz <= 1; dz++) {
     let gap_z = max(f32(dz) - within.z, 0.0) + max(within.z - f32(dz + 1), 0.0);
     for (var dy = -ROWS_ASIDE; dy <= ROWS_ASIDE; dy++) {
@@ -86,12 +86,13 @@ fn visit_next(batch: ptr<function, Batch>, next: ptr<function, u32>) -> bool {
   return true;
 }
 
-fn visit_neighbours(position: vec3u) {
+// Leaves out most neighbours that are not also within a cell's width of `focus`.
+fn visit_neighbours_near(position: vec3u, focus: vec3u) {
   // A wide kernel or a crowd has more batches than fit: search again, skipping those already visited.
   var visited = 0u;
   loop {
     batch_count = 0u - visited;
-    collect_rows(position);
+    collect_rows(position, focus);
     var batch = Batch();
     var next = 0u;
     // Unrolled, since wgpu adds a counter to every loop.
@@ -106,4 +107,8 @@ fn visit_neighbours(position: vec3u) {
     }
     visited += MAX_BATCHES;
   }
+}
+
+fn visit_neighbours(position: vec3u) {
+  visit_neighbours_near(position, position);
 }
