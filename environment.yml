@@ -19,7 +19,6 @@ dependencies:
   # Libraries
   - cli11=2.7.2
   - glm=1.0.3
-  - indicators=2.3
   - libpng=1.6.59
   - nlohmann_json=3.12.0
   - tomlplusplus=3.3.0

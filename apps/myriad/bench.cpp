@@ -29,15 +29,19 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
 }
 
 void print(const Measurement& result) {
-  const auto line = [](std::string_view label, const std::string& value) { std::cout << std::format("  {:<35}{}\n", label, value); };
-  std::cout << std::format("{}: {} particles, {} steps to {} s, {} chunk{}\n", result.name, format_count(result.particles),
-                           format_count(result.steps), result.simulated_seconds, result.chunks, result.chunks == 1 ? "" : "s");
+  const auto line = [](std::string_view label, const std::string& value) {
+    std::cout << std::format("  {:<35}{}\n", label, value);
+  };
+  std::cout << std::format("{}: {} particles, {} steps to {} s, {} chunk{}\n", result.name,
+                           format_count(result.particles), format_count(result.steps),
+                           result.simulated_seconds, result.chunks, result.chunks == 1 ? "" : "s");
   line("wall seconds per simulated second", std::format("{:.4g}", result.wall_per_simulated_second()));
   line("particle-steps per second", std::format("{:.3g}", result.particle_steps_per_second()));
   line("mean neighbours", std::format("{:.1f}", result.mean_neighbours));
   line("GPU bytes per particle", std::format("{:.1f}", result.bytes_per_particle()));
   line("start-up to the first step", std::format("{:.2f} s", result.startup_seconds));
-  for (const StageTime& stage : result.stages) line("stage " + stage.name, std::format("{:.3f} ms a step", 1e3 * stage.seconds));
+  for (const StageTime& stage : result.stages)
+    line("stage " + stage.name, std::format("{:.3f} ms a step", 1e3 * stage.seconds));
   if (result.stages.empty()) line("stages", "not timed: the device has no timestamps");
   std::cout.flush();
 }
@@ -65,27 +69,34 @@ void save(const std::string& path, const nlohmann::ordered_json& results) {
   std::ofstream file(path);
   file << results.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
   file.close();
-  if (!file) throw OutputError(std::format("cannot write {}: {}", path, std::generic_category().message(errno)));
+  if (!file)
+    throw OutputError(std::format("cannot write {}: {}", path, std::generic_category().message(errno)));
 }
 
 }  // namespace
 
 void bench_command(const Arguments& arguments) {
-  std::vector<std::string> names = arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
-  load_case(names.empty() ? "tiny" : names.front(), arguments);  // A bad scene is reported before a device is opened.
+  std::vector<std::string> names =
+      arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
+  load_case(names.empty() ? "tiny" : names.front(),
+            arguments);  // A bad scene is reported before a device is opened.
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
   if (names.empty()) names = {"large", "small", "real-time"};
-  std::cout << std::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver, format_size(adapter.limits.storage_binding_bytes));
+  std::cout << std::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver,
+                           format_size(adapter.limits.storage_binding_bytes));
 
   const DeviceOptions options = to_options(arguments.device);
-  nlohmann::ordered_json results{{"adapter", adapter.name}, {"driver", adapter.driver}, {"cases", nlohmann::ordered_json::array()}};
+  nlohmann::ordered_json results{
+      {"adapter", adapter.name}, {"driver", adapter.driver}, {"cases", nlohmann::ordered_json::array()}};
   for (const std::string& name : names) {
     const SceneFile file = load_case(name, arguments);
     try {
-      if (file.scene.simulation.duration == 0) throw SceneError("simulation.duration", "must be above 0 to be timed");
+      if (file.scene.simulation.duration == 0)
+        throw SceneError("simulation.duration", "must be above 0 to be timed");
       const bool searches = name == "real-time" && arguments.scene.empty();
-      const auto result = searches ? measure_real_time(options, file.scene) : measure(name, options, file.scene, arguments.bench.repeats);
+      const auto result = searches ? measure_real_time(options, file.scene)
+                                   : measure(name, options, file.scene, arguments.bench.repeats);
       if (result) {
         print(*result);
         results["cases"].push_back(to_json(*result));

@@ -42,13 +42,16 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
 }
 
 void add_bench_options(CLI::App& command, Arguments& arguments) {
-  CLI::Option* scene = command.add_option("scene", arguments.scene, "A scene to time, in place of the cases")->type_name("FILE");
+  CLI::Option* scene = command.add_option("scene", arguments.scene, "A scene to time, in place of the cases")
+                           ->type_name("FILE");
   command.add_option("--case", arguments.bench.cases, "A size of the dam break; repeatable")
       ->check(CLI::IsMember({"large", "small", "real-time", "huge", "tiny"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);
-  command.add_option("--repeats", arguments.bench.repeats, "Runs to take the median of")->check(CLI::Range(1, 99))->capture_default_str();
+  command.add_option("--repeats", arguments.bench.repeats, "Runs to take the median of")
+      ->check(CLI::Range(1, 99))
+      ->capture_default_str();
   command.add_option("--json", arguments.bench.json, "Also saves the figures")->type_name("FILE");
   add_scene_options(command, arguments);
 }

@@ -6,7 +6,8 @@
 
 namespace myriad::app {
 
-Measurement measure(const std::string& name, const DeviceOptions& options, const Scene& scene, unsigned repeats) {
+Measurement measure(const std::string& name, const DeviceOptions& options, const Scene& scene,
+                    unsigned repeats) {
   constexpr std::uint64_t profiled_steps = 10;
   const auto start = std::chrono::steady_clock::now();
   const Device device(options);
@@ -16,7 +17,9 @@ Measurement measure(const std::string& name, const DeviceOptions& options, const
   for (unsigned run = 0; run < repeats; ++run) {
     World world(device, scene);
     world.advance_to(scene.simulation.duration, 1);
-    if (run == 0) result.startup_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (run == 0)
+      result.startup_seconds =
+          std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     world.advance_to(scene.simulation.duration);
     const Statistics statistics = world.statistics();
     result.run_seconds.push_back(statistics.wall_seconds);

@@ -13,8 +13,8 @@ namespace {
 using geometry::Grid;
 
 // Sound of the shortest wave has omega = 1.2 c / h, and the staggered step holds up to omega dt = 2,
-// less what the density diffusion takes.
-constexpr double default_cfl = 1.2;
+// less what the density diffusion takes. Open water is stable to 1.2, but the rim of a plate is stiffer.
+constexpr double default_cfl = 1.0;
 constexpr double ticks_per_longest_step = 1 << 16;
 constexpr double calm_sound_speed = 10;  // m/s, for a scene in which nothing will move
 
@@ -64,7 +64,8 @@ void scale_kernel(const Grid& grid, double spacing, FluidRecord& record) {
     const double t = std::max(0.0, 1 - glm::length(r));
     moment += t * t * t * r.x * r.x;
   });
-  record.kernel_scale = static_cast<float>(spacing * spacing * std::numbers::inv_pi * (grid.dimensions() == 3 ? 10.5 * spacing : 7));
+  record.kernel_scale = static_cast<float>(spacing * spacing * std::numbers::inv_pi *
+                                           (grid.dimensions() == 3 ? 10.5 * spacing : 7));
   record.gradient_scale = static_cast<float>(1 / (moment * grid.reach() * grid.reach()));
 }
 

@@ -66,7 +66,8 @@ Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, co
     const gpu::Buffer record = context.queue().upload("probe", column);
     context.queue().run(
         find_solids.over(column.samples, shared_ + gpu::Bindings{{"probe", record}, {"solids", solids}}));
-    gauge.solids = context.queue().read(solids, 0, column.samples * sizeof(std::uint32_t)).items<std::uint32_t>();
+    gauge.solids =
+        context.queue().read(solids, 0, column.samples * sizeof(std::uint32_t)).items<std::uint32_t>();
     gauges_.push_back(std::move(gauge));
   }
 }
@@ -96,8 +97,7 @@ std::vector<std::vector<double>> Probes::read(const space::Partition& partition)
 std::vector<double> Probes::interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const {
   std::vector<Wetness> column(sums.size());
   for (std::size_t sample = 0; sample < sums.size(); ++sample) {
-    if (gauge.solids[sample] == 0)
-      column[sample] = sums[sample].x / double{fixed_point_scale};
+    if (gauge.solids[sample] == 0) column[sample] = sums[sample].x / double{fixed_point_scale};
   }
   if (std::holds_alternative<HeightAt>(gauge.probe.measures)) {
     return {model_->grid.to_metres(glm::dvec3(0, 0, surface_height(column) * gauge.column.pitch))[2]};

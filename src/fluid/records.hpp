@@ -17,7 +17,7 @@ struct FluidRecord {
   float gradient_scale = 0;    ///< V F = gradient_scale t^3, 1/m^2
   float viscosity = 0;         ///< m^2/s
   float artificial_viscosity = 0;
-  float diffusivity = 0;     ///< Of density, m^2/s
+  float diffusivity = 0;  ///< Of density, m^2/s
   std::uint32_t no_slip = 0;
   float cfl = 0;
   float damping_rate = 0;  ///< 1/s; what viscosity and diffusion add to 1 / step
@@ -32,9 +32,7 @@ struct FluidRecord {
         .field("viscosity", viscosity);
     record.field("artificial_viscosity", artificial_viscosity);
     record.field("diffusivity", diffusivity).field("no_slip", no_slip).field("cfl", cfl);
-    record.field("damping_rate", damping_rate)
-        .field("longest_step", longest_step)
-        .field("tick", tick);
+    record.field("damping_rate", damping_rate).field("longest_step", longest_step).field("tick", tick);
   }
 };
 

@@ -10,10 +10,18 @@ namespace {
 struct Pass {
   const char* shader;
   const char* stage;
+  std::uint32_t workgroup_size;
+
+  gpu::Shader compiled_for(const geometry::Variant& variant) const {
+    gpu::Shader result = fluid_shader(shader, variant);
+    result.workgroup_size = workgroup_size;
+    return result;
+  }
 };
 
 // Walls have kernels of their own, since their many registers would slow every particle down.
-constexpr std::array passes{Pass{"density_walls", "walls"}, Pass{"density", "density"}, Pass{"force_walls", "walls"}, Pass{"force", "force"}};
+constexpr std::array passes{Pass{"density_walls", "walls", 64}, Pass{"density", "density", 128},
+                            Pass{"force_walls", "walls", 64}, Pass{"force", "force", 128}};
 
 gpu::Shader clock_shader() {
   gpu::Shader shader = fluid_shader("clock", {});
@@ -25,7 +33,7 @@ gpu::Shader clock_shader() {
 
 std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant) {
   std::vector<gpu::Shader> all{fluid_shader("drift", variant), clock_shader()};
-  for (const Pass& pass : passes) all.push_back(fluid_shader(pass.shader, variant));
+  for (const Pass& pass : passes) all.push_back(pass.compiled_for(variant));
   return all;
 }
 
@@ -44,7 +52,7 @@ Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& co
       shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}, {"gate", partition.gate()}}),
       drift_(&context.kernel(fluid_shader("drift", model.variant))),
       tick_(context.kernel(clock_shader()).over(1, shared_)) {
-  for (const Pass& pass : passes) passes_.push_back(&context.kernel(fluid_shader(pass.shader, model.variant)));
+  for (const Pass& pass : passes) passes_.push_back(&context.kernel(pass.compiled_for(model.variant)));
   prepare_chunks();
 }
 

@@ -71,7 +71,8 @@ Bounds Bounds::enclosure(const Grid& grid) const {
 
 Solid Bounds::record() const {
   const glm::dvec3 size = high - low;
-  const std::uint32_t thin_axis = size.z <= std::min(size.x, size.y) ? 2 : static_cast<std::uint32_t>(size.y < size.x);
+  const std::uint32_t thin_axis =
+      size.z <= std::min(size.x, size.y) ? 2 : static_cast<std::uint32_t>(size.y < size.x);
   return {to_place(low), to_place(high), static_cast<float>(radius), thin_axis};
 }
 

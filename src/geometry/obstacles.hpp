@@ -10,11 +10,15 @@ namespace myriad::geometry {
 struct Solid {
   Place low;
   Place high;
-  float radius = 0;  ///< In reaches
+  float radius = 0;             ///< In reaches
   std::uint32_t thin_axis = 0;  ///< Along which a box is thinnest
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Solid").field("low", low).field("high", high).field("radius", radius).field("thin_axis", thin_axis);
+    record.named("Solid")
+        .field("low", low)
+        .field("high", high)
+        .field("radius", radius)
+        .field("thin_axis", thin_axis);
   }
 };
 

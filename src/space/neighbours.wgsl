@@ -72,20 +72,6 @@ fn collect_rows(position: vec3u, focus: vec3u) {
   }
 }
 
-fn visit_next(batch: ptr<function, Batch>, next: ptr<function, u32>) -> bool {
-  if ((*batch).hits == 0u) {
-    if (*next == min(batch_count, MAX_BATCHES)) {
-      return false;
-    }
-    *batch = batches[*next];
-    *next += 1u;
-  }
-  let bit = firstLeadingBit((*batch).hits);
-  (*batch).hits ^= 1u << bit;
-  visit((*batch).last - bit);
-  return true;
-}
-
 // Leaves out most neighbours that are not also within a cell's width of `focus`.
 fn visit_neighbours_near(position: vec3u, focus: vec3u) {
   // A wide kernel or a crowd has more batches than fit: search again, skipping those already visited.
@@ -95,12 +81,17 @@ fn visit_neighbours_near(position: vec3u, focus: vec3u) {
     collect_rows(position, focus);
     var batch = Batch();
     var next = 0u;
-    // Unrolled, since wgpu adds a counter to every loop.
     loop {
-      if (!visit_next(&batch, &next)) { break; }
-      if (!visit_next(&batch, &next)) { break; }
-      if (!visit_next(&batch, &next)) { break; }
-      if (!visit_next(&batch, &next)) { break; }
+      if (batch.hits == 0u) {
+        if (next == min(batch_count, MAX_BATCHES)) {
+          break;
+        }
+        batch = batches[next];
+        next++;
+      }
+      let bit = firstLeadingBit(batch.hits);
+      batch.hits ^= 1u << bit;
+      visit(batch.last - bit);
     }
     if (batch_count <= MAX_BATCHES) {
       break;

@@ -15,7 +15,7 @@ add_executable(myriad_io_tests
 target_include_directories(myriad_io_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
 target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_units GTest::gtest_main rapidcheck_gtest)
-gtest_discover_tests(myriad_io_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+myriad_discover_tests(myriad_io_tests)
 
 foreach(suite commands failures outputs)
   add_test(NAME Program.${suite}

@@ -64,9 +64,7 @@ class Commands(ProgramTest):
         self.addCleanup(os.close, screen)
         self.addCleanup(os.close, terminal)
         command = [os.environ["MYRIAD_PROGRAM"], "run", "scene.toml", "--out", "other"]
-        subprocess.run(
-            [*command, "--steps", "0"], cwd=self.folder, stderr=terminal, check=True
-        )
+        subprocess.run([*command, "--steps", "0"], cwd=self.folder, stderr=terminal, check=True)
         shown = b""
         while b"Stopped" not in shown:
             shown += os.read(screen, 4096)

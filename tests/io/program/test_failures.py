@@ -46,9 +46,7 @@ class Failures(ProgramTest):
     def test_a_full_disk_leaves_no_short_file(self):
         endless = overrides("simulation.duration=1000")
         command = [os.environ["MYRIAD_PROGRAM"], "run", "scene.toml", "--out", "out"]
-        process = subprocess.Popen(
-            [*command, *endless], cwd=self.folder, stderr=subprocess.PIPE, text=True
-        )
+        process = subprocess.Popen([*command, *endless], cwd=self.folder, stderr=subprocess.PIPE, text=True)
         self.addCleanup(process.kill)
         while process.poll() is None and not any(self.frames.glob("*.ply")):
             time.sleep(0.01)

@@ -23,9 +23,7 @@ class Outputs(ProgramTest):
         self.simulate(*BOTH_FORMATS)
         first, last = self.read_frame(0), self.read_frame(3)
         np.testing.assert_allclose(first.points.min(axis=0), 0.025, atol=1e-5)
-        np.testing.assert_allclose(
-            first.points.max(axis=0), [0.225, 0.175, 0.175], atol=1e-5
-        )
+        np.testing.assert_allclose(first.points.max(axis=0), [0.225, 0.175, 0.175], atol=1e-5)
         np.testing.assert_allclose(last.point_data["density"], 1000, rtol=0.05)
         self.assertGreater(last.point_data["vx"].mean(), 0.01)
         self.assertEqual(len(set(first.point_data["id"])), 80)

@@ -1,0 +1,88 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <numbers>
+
+#include "support/worlds.hpp"
+
+namespace myriad::test {
+namespace {
+
+// Holds the pressure at each point to 3% at every sample. Speeds are those of the lattice coming loose.
+void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& points, double from,
+                        double seconds) {
+  for (const Vec3& point : points)
+    scene.probes.push_back({std::to_string(scene.probes.size()), PressureAt{point}});
+  World world(Device(), scene);
+  for (int sample = 0; sample <= 10; ++sample) {
+    world.advance_to(from + (seconds - from) * sample / 10);
+    const auto readings = world.read_probes();
+    for (std::size_t probe = 0; probe < points.size(); ++probe) {
+      EXPECT_NEAR(readings[probe][0] / (water_density * gravity * (level - points[probe][2])), 1, 0.03)
+          << "probe " << probe << " at " << world.time() << " s";
+    }
+  }
+  EXPECT_LT(highest_speed(world), 0.1 * std::sqrt(gravity * level));
+}
+
+TEST(StillTank, ReadsRhoGHInsideAndOnWalls) {
+  expect_hydrostatic(tank({0.2, 0.16, 0.4}, {0.2, 0.16, 0.3}, 0.02), 0.3,
+                     {{0.1, 0.08, 0.15}, {0.1, 0.08, 0}, {0, 0.08, 0.1}, {0.2, 0.16, 0.05}, {0, 0, 0}}, 0, 1);
+}
+
+TEST(StillTank, ReadsRhoGHInTwoDimensions) {
+  expect_hydrostatic(tank({1.2, 0, 3}, {1.2, 0, 2}, 0.08), 2,
+                     {{0.5, 0, 1}, {0.5, 0, 0}, {0, 0, 0.7}, {1.2, 0, 0}}, 0, 5);
+}
+
+// Edges push the lattice about at first, which rings for a moment.
+TEST(StillTank, ReadsRhoGHOnColliders) {
+  Scene scene = tank({0.6, 0, 0.4}, {0.6, 0, 0.3}, 0.01);
+  scene.colliders = {{Box{{0.1, 0, 0}, {0.2, 0, 0.1}}}, {Box{{0.4, 0, 0}, {0.4, 0, 0.15}}}};
+  expect_hydrostatic(scene, 0.3, {{0.1, 0, 0.05}, {0.15, 0, 0.1}, {0.4, 0, 0.05}}, 0.3, 1);
+}
+
+TEST(LongStillTank, ReadsRhoGHForTenSeconds) {
+  expect_hydrostatic(tank({0.3, 0.3, 0.5}, {0.3, 0.3, 0.4}, 0.02), 0.4,
+                     {{0.15, 0.15, 0.2}, {0.15, 0.15, 0}, {0, 0.15, 0.1}, {0, 0, 0}}, 0, 10);
+}
+
+TEST(StillTank, SettlesAtVolumeOverAreaWithNoGapAtTheWalls) {
+  constexpr double spacing = 0.01;
+  Scene scene = tank({0.3, 0, 0.4}, {0.15, 0, 0.24}, spacing);
+  scene.fluid.viscosity = 5e-3;
+  scene.domain.no_slip = true;
+  scene.probes = {{"middle", HeightAt{0.15}}, {"wall", HeightAt{0}}};
+  World world(Device(), scene);
+  world.advance_to(2.5);
+  for (const double level : mean_readings(world, 3, 10)) EXPECT_NEAR(level, 0.12, 0.5 * spacing);
+  double mean_height = 0;
+  const auto particles = particles_of(world);
+  for (const FluidParticle& particle : particles)
+    mean_height += particle.position[2] / static_cast<double>(particles.size());
+  EXPECT_NEAR(2 * mean_height, 0.12, 0.5 * spacing);
+}
+
+// Linear theory: omega^2 = g k tanh(k H). A tilt of gravity sets the first mode swinging.
+TEST(Sloshing, HasThePeriodOfLinearTheory) {
+  constexpr double width = 0.4;
+  constexpr double depth = 0.2;
+  Scene scene = tank({width, 0, 0.3}, {width, 0, depth}, 0.01);
+  scene.simulation.gravity = {1, 0, -gravity};
+  World world(Device(), scene);
+  const double k = std::numbers::pi / width;
+  const double period = 2 * std::numbers::pi / std::sqrt(gravity * k * std::tanh(k * depth));
+  double farthest = 0;
+  double turning_time = 0;
+  for (int sample = 30; sample < 70; ++sample) {
+    world.advance_to(period * sample / 100);
+    double moment = 0;
+    for (const FluidParticle& particle : particles_of(world)) moment += particle.position[0];
+    if (moment > farthest) turning_time = world.time();
+    farthest = std::max(farthest, moment);
+  }
+  EXPECT_NEAR(2 * turning_time / period, 1, 0.05);
+}
+
+}  // namespace
+}  // namespace myriad::test

@@ -1,0 +1,43 @@
+#include "gpu/buffer.hpp"
+#include "gpu/context.hpp"
+#include "myriad/error.hpp"
+#include "support/throws.hpp"
+
+namespace myriad::gpu {
+namespace {
+
+using test::throws;
+
+TEST(Device, KeepsToDefaultLimitsWhenAsked) {
+  const Device device({.default_limits = true});
+  EXPECT_EQ(device.info().limits.storage_binding_bytes, 128 << 20);
+  EXPECT_EQ(device.info().limits.storage_buffers_per_stage, 8);
+  EXPECT_THAT(device.info().features, testing::IsEmpty());
+}
+
+TEST(Device, NamesTheAdaptersWhenNoneMatches) {
+  EXPECT_THAT([] { Device({.adapter = "abacus"}); },
+              throws<InputError>("abacus", list_adapters().at(0).name));
+}
+
+TEST(Device, CountsMemoryAndRefusesToPassItsCap) {
+  const Device device({.max_memory_bytes = 1 << 20});
+  {
+    const Buffer first(*device.context(), "first", 600 << 10);
+    EXPECT_EQ(device.memory().bytes, 600 << 10);
+    EXPECT_THAT([&] { Buffer(*device.context(), "second", 600 << 10); },
+                throws<GpuError>("second", "600 KiB", "424 KiB"));
+  }
+  EXPECT_EQ(device.memory().bytes, 0);
+  EXPECT_EQ(device.memory().peak_bytes, 600 << 10);
+}
+
+TEST(Device, ThrowsForABufferBeyondItsLimit) {
+  const Device device({.default_limits = true});
+  EXPECT_THAT([&] { Buffer(*device.context(), "vast", device.info().limits.buffer_bytes + 16); },
+              throws<GpuError>("vast"));
+  EXPECT_EQ(device.memory().bytes, 0);
+}
+
+}  // namespace
+}  // namespace myriad::gpu

@@ -1,0 +1,31 @@
+#include "support/records.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+#include <stdexcept>
+
+namespace myriad::test {
+
+std::optional<Rows> read_record(std::string_view name) {
+  const char* folder = std::getenv("MYRIAD_REFERENCE_DIR");
+  if (folder == nullptr) return std::nullopt;
+  const auto path = std::filesystem::path(folder) / "data" / name;
+  std::ifstream file(path);
+  std::string line;
+  if (!std::getline(file, line)) throw std::runtime_error("cannot read " + path.string());
+  Rows rows;
+  while (std::getline(file, line)) {
+    std::istringstream cells(line);
+    rows.emplace_back();
+    for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(std::stod(cell));
+  }
+  return rows;
+}
+
+std::filesystem::path scene_path(std::string_view name) {
+  const char* folder = std::getenv("MYRIAD_SCENES");
+  return std::filesystem::path(folder == nullptr ? MYRIAD_SCENES : folder) / name;
+}
+
+}  // namespace myriad::test

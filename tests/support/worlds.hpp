@@ -1,0 +1,31 @@
+#pragma once
+
+#include <glm/geometric.hpp>
+#include <glm/vec3.hpp>
+#include <vector>
+
+#include "myriad/world.hpp"
+
+namespace myriad::test {
+
+inline constexpr double gravity = 9.81;
+inline constexpr double water_density = 1000;
+
+/// A walled domain from the origin to `size`, with water from the origin to `water`.
+/// It has two dimensions if the size along y is 0.
+Scene tank(const Vec3& size, const Vec3& water, double spacing);
+
+/// In order of id.
+std::vector<FluidParticle> particles_of(const World& world);
+
+double highest_speed(const World& world);
+
+/// The mean of each probe's first value over `samples` even times after now, up to `until`.
+std::vector<double> mean_readings(World& world, double until, int samples);
+
+template <class Scalar>
+glm::dvec3 to_vector(const std::array<Scalar, 3>& components) {
+  return {components[0], components[1], components[2]};
+}
+
+}  // namespace myriad::test

@@ -1,0 +1,81 @@
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+#include "myriad/renderer.hpp"
+#include "support/throws.hpp"
+#include "support/worlds.hpp"
+#include "world/state.hpp"
+
+namespace myriad::test {
+namespace {
+
+Scene dam() {
+  return tank({0.6, 0, 0.4}, {0.2, 0, 0.3}, 0.02);
+}
+
+TEST(BlowUp, GivesTheTimePlaceAndCauseAndEndsTheWorld) {
+  Scene scene = dam();
+  scene.fluid.volumes[0].shape = Box{{0.2, 0, 0.3}, {0.3, 0, 0.4}};
+  scene.fluid.sound_speed = 2;
+  World world(Device(), scene);
+  EXPECT_THAT(
+      [&] { world.advance_to(1); },
+      testing::ThrowsMessage<SimulationError>(testing::ContainsRegex(
+          R"(at t = 0\.[0-9]+ s .* at \(0\.[0-9]+, 0, 0\.[0-9]+\) m.*fluid.sound_speed is too low)")));
+  EXPECT_THROW(particles_of(world), SimulationError);
+  EXPECT_THROW(world.advance_to(1), SimulationError);
+}
+
+TEST(BlowUp, FromTooLongAStepNamesTheStep) {
+  Scene scene = dam();
+  scene.fluid.cfl = 2;
+  World world(Device(), scene);
+  EXPECT_THAT([&] { world.advance_to(1); }, throws<SimulationError>("lower fluid.cfl"));
+}
+
+TEST(BlowUp, IsWhatANanBecomes) {
+  World world(Device(), dam());
+  world.state().context->queue().write_record(world.state().partition.chunks()[0].particles.payloads,
+                                              glm::vec4(0, 0, 0, std::nanf("")));
+  EXPECT_THAT([&] { world.advance_to(1); }, throws<SimulationError>("no longer a number"));
+}
+
+TEST(LostDevice, IsAnErrorAndNeverAnEmptyFrame) {
+  World world(Device(), dam());
+  Renderer renderer(world, {64, 64});
+  world.state().context->fail("the device was lost");
+  EXPECT_THAT([&] { particles_of(world); }, throws<GpuError>("lost"));
+  EXPECT_THAT([&] { renderer.draw(); }, throws<GpuError>("lost"));
+  EXPECT_THAT([&] { world.advance_to(1); }, throws<GpuError>("lost"));
+}
+
+TEST(LostDevice, ThatReturnsZerosIsNoticed) {
+  World world(Device(), dam());
+  world.state().context->queue().clear(world.state().partition.chunks()[0].particles.header);
+  EXPECT_THAT([&] { particles_of(world); }, throws<GpuError>("0 of 150 particles"));
+}
+
+TEST(TooLarge, IsRefusedBeforeAnythingIsAllocated) {
+  const Device device({.max_memory_bytes = 64 << 20});
+  for (const double spacing : {0.009, 1e-6}) {
+    EXPECT_THAT([&] { World(device, tank({1, 1, 1}, {1, 1, 1}, spacing)); },
+                throws<SceneError>("fluid.spacing", "need at least", "64 MiB"));
+  }
+  EXPECT_EQ(device.memory().peak_bytes, 0);
+}
+
+TEST(Estimate, BoundsTheMemoryThatAWorldTakes) {
+  const Scene scene = tank({1, 1, 1}, {1, 1, 0.5}, 0.015);
+  const Estimate foreseen = estimate(Device(), scene);
+  World world(Device({.max_memory_bytes = foreseen.gpu_bytes}), scene);
+  world.advance_to(1, 1);
+  EXPECT_EQ(particles_of(world).size(), foreseen.particles);
+}
+
+TEST(World, RefusesToGoBackInTime) {
+  World world(Device(), dam());
+  world.advance_to(0.01);
+  EXPECT_THAT([&] { world.advance_to(0.005); }, throws<InputError>("back"));
+}
+
+}  // namespace
+}  // namespace myriad::test

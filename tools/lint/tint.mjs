@@ -1,0 +1,21 @@
+// Checks the shaders on stdin, a JSON list of {name, wgsl}, as Chrome does: with Tint, under default limits.
+import { json } from "node:stream/consumers";
+import { create } from "webgpu";
+
+const gpu = create(["backend=null"]);
+const device = await (await gpu.requestAdapter()).requestDevice();
+const shaders = await json(process.stdin);
+let failures = 0;
+for (const { name, wgsl } of shaders) {
+  device.pushErrorScope("validation");
+  const module = device.createShaderModule({ label: name, code: wgsl });
+  if (wgsl.includes("@compute")) device.createComputePipeline({ label: name, layout: "auto", compute: { module } });
+  const error = await device.popErrorScope();
+  const { messages } = await module.getCompilationInfo();
+  if (error || messages.length > 0) {
+    console.error(`${name}: ${error?.message ?? messages.map((item) => item.message).join("\n")}`);
+    failures++;
+  }
+}
+console.log(`Tint accepts ${shaders.length - failures} of ${shaders.length} shader variants`);
+process.exit(failures > 0 || shaders.length === 0 ? 1 : 0);
