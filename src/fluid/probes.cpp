@@ -10,7 +10,7 @@ namespace myriad::fluid {
 namespace {
 
 constexpr std::uint32_t fixed_point_scale = 1U << 27;
-constexpr double max_samples = min_binding_bytes / sizeof(glm::ivec4);
+constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
 // A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
 constexpr double least_wetness = 0.25;
 

@@ -86,7 +86,7 @@ const Kernel& Context::kernel(const Shader& shader) {
   return *kernel;
 }
 
-void Context::checked(std::string_view doing, const std::function<void()>& calls) {
+void Context::checked(std::string_view doing, const std::function<void()>& calls) const {
   throw_if_failed();
   wgpuDevicePushErrorScope(device(), WGPUErrorFilter_OutOfMemory);
   wgpuDevicePushErrorScope(device(), WGPUErrorFilter_Validation);

@@ -34,7 +34,7 @@ class Context {
   const Kernel& kernel(const Shader& shader);
 
   /// Runs WebGPU calls, and turns what they report into a GpuError that begins with `doing`.
-  void checked(std::string_view doing, const std::function<void()>& calls);
+  void checked(std::string_view doing, const std::function<void()>& calls) const;
 
   /// Marks the device as unusable. Only the first cause is kept.
   void fail(const std::string& cause);

@@ -11,7 +11,7 @@
 namespace myriad {
 namespace {
 
-const RenderOptions& validated(const RenderOptions& options) {
+RenderOptions validated(RenderOptions options) {
   constexpr std::uint32_t max_side = 8192;  // WebGPU's default limit
   if (options.width == 0 || options.height == 0 || options.width > max_side || options.height > max_side) {
     throw InputError(std::format("a picture of {} by {} pixels: each side must be from 1 to {}",

@@ -98,8 +98,10 @@ class Planner {
       };
       double left = 0;
       for (const Tally& tally : near) left += inside(tally) * std::floor(parts / 2) / parts;
-      for (auto tally = near.begin(); tally != near.end() && left > 0; left -= inside(*tally++)) {
-        cut = tally->cells.min[axis];
+      for (const Tally& tally : near) {
+        if (left <= 0) break;
+        cut = tally.cells.min[axis];
+        left -= inside(tally);
       }
     }
     CellBox lower = box;

@@ -14,9 +14,9 @@ namespace {
 constexpr std::uint64_t fixed_bytes =
     gpu::StagingRing::slot_count * gpu::StagingRing::max_slot_bytes + (1U << 20);
 
-const Scene& validated(const Scene& scene) {
+fluid::Model validated_model(const Scene& scene) {
   validate(scene);
-  return scene;
+  return fluid::Model(scene);
 }
 
 void require_memory(gpu::Context& context, double particles, double bytes) {
@@ -31,7 +31,7 @@ void require_memory(gpu::Context& context, double particles, double bytes) {
 }  // namespace
 
 Layout::Layout(gpu::Context& context, const Scene& scene)
-    : model(validated(scene)),
+    : model(validated_model(scene)),
       lattices(fluid::lay_lattices(scene, model)),
       limits(space::ChunkLimits::from(context.max_binding_bytes(), model.particles_per_cell(),
                                       model.grid.dimensions())) {

@@ -47,10 +47,11 @@ TEST(LongDamBreak, MatchesKleefsmanOnAGpu) {
   if (device.info().kind == AdapterKind::cpu) GTEST_SKIP() << "this would take a day on the CPU driver";
   std::erase_if(*record, [](const auto& row) { return row[0] > 2; });
   World world(device, load_scene(scene_path("spheric2.toml")).scene);
+  const double rate = world.scene().simulation.probe_rate.value_or(0);
   Rows simulated;
   for (const std::vector<double>& row : *record) {
-    world.advance_to(row[0]);
-    simulated.push_back({row[0]});
+    world.advance_to(std::round(row[0] * rate) / rate);  // The times at which the program reads probes
+    simulated.push_back({world.time()});
     for (const std::vector<double>& reading : world.read_probes()) simulated.back().push_back(reading[0]);
   }
 

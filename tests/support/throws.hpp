@@ -6,7 +6,7 @@ namespace myriad::test {
 
 /// Matches a callable that throws `Error` with each of `parts` in its message.
 template <class Error, class... Parts>
-auto throws(Parts... parts) {
+auto throws(const Parts&... parts) {
   return testing::ThrowsMessage<Error>(testing::AllOf(testing::HasSubstr(parts)...));
 }
 
