@@ -76,6 +76,17 @@ bool contains_in_any_case(const std::string& text, const std::string& part) {
   return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
 }
 
+WGPUInstance create_instance() {
+  WGPUInstanceExtras extras{};
+  extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
+  extras.backends = WGPUInstanceBackend_Primary;  // OpenGL lacks what the kernels need.
+  WGPUInstanceDescriptor descriptor{};
+  descriptor.nextInChain = &extras.chain;
+  WGPUInstance instance = wgpuCreateInstance(&descriptor);
+  if (instance == nullptr) throw GpuError("WebGPU could not be started");
+  return instance;
+}
+
 }  // namespace
 
 Limits to_limits(const WGPULimits& limits) {
@@ -87,18 +98,9 @@ Limits to_limits(const WGPULimits& limits) {
           .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
 }
 
-Handle<WGPUInstanceImpl> create_instance() {
-  WGPUInstanceExtras extras{};
-  extras.chain.sType = static_cast<WGPUSType>(WGPUSType_InstanceExtras);
-  extras.backends = WGPUInstanceBackend_Primary;  // OpenGL lacks what the kernels need.
-  WGPUInstanceDescriptor descriptor{};
-  descriptor.nextInChain = &extras.chain;
-  Handle<WGPUInstanceImpl> instance(wgpuCreateInstance(&descriptor));
-  if (!instance) throw GpuError("WebGPU could not be started");
-  return instance;
-}
-
-std::vector<Adapter> find_adapters(WGPUInstance instance) {
+std::vector<Adapter> find_adapters() {
+  // Never released: NVIDIA's driver cannot be loaded again once it has been unloaded some dozens of times.
+  static WGPUInstanceImpl* const instance = create_instance();
   std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance, nullptr, nullptr));
   if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance, nullptr, handles.data());
   std::vector<Adapter> adapters;
@@ -108,8 +110,8 @@ std::vector<Adapter> find_adapters(WGPUInstance instance) {
   return adapters;
 }
 
-Adapter choose_adapter(WGPUInstance instance, const std::string& wanted) {
-  std::vector<Adapter> adapters = find_adapters(instance);
+Adapter choose_adapter(const std::string& wanted) {
+  std::vector<Adapter> adapters = find_adapters();
   if (adapters.empty()) {
     throw GpuError(
         "no WebGPU adapter was found: install your GPU's Vulkan driver, or Mesa's lavapipe to run on the "

@@ -17,13 +17,11 @@ struct Adapter {
   AdapterInfo info;
 };
 
-Handle<WGPUInstanceImpl> create_instance();
-
 /// Best first.
-std::vector<Adapter> find_adapters(WGPUInstanceImpl* instance);
+std::vector<Adapter> find_adapters();
 
 /// The best adapter whose name contains `wanted`.
-Adapter choose_adapter(WGPUInstanceImpl* instance, const std::string& wanted);
+Adapter choose_adapter(const std::string& wanted);
 
 Limits to_limits(const WGPULimits& limits);
 

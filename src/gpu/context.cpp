@@ -23,9 +23,7 @@ std::uint64_t memory_budget(const AdapterInfo& adapter, const DeviceOptions& opt
 }  // namespace
 
 Context::Context(const DeviceOptions& options)
-    : instance_(create_instance()),
-      adapter_(choose_adapter(instance_.get(), options.adapter)),
-      memory_(memory_budget(adapter_.info, options)) {
+    : adapter_(choose_adapter(options.adapter)), memory_(memory_budget(adapter_.info, options)) {
   const std::uint64_t cap = options.max_binding_bytes.value_or(unlimited);
   if (cap < min_binding_bytes) {
     throw InputError(std::format("a binding cap of {} bytes is too small: the least is {}", cap,

@@ -44,7 +44,6 @@ class Context {
   void open_device(bool default_limits);
 
   std::string failure_;
-  Handle<WGPUInstanceImpl> instance_;
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

@@ -5,9 +5,8 @@
 namespace myriad {
 
 std::vector<AdapterInfo> list_adapters() {
-  const auto instance = gpu::create_instance();
   std::vector<AdapterInfo> infos;
-  for (const gpu::Adapter& adapter : gpu::find_adapters(instance.get())) infos.push_back(adapter.info);
+  for (const gpu::Adapter& adapter : gpu::find_adapters()) infos.push_back(adapter.info);
   return infos;
 }
 

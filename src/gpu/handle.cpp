@@ -31,9 +31,6 @@ void Release::operator()(WGPUComputePipeline object) const {
 void Release::operator()(WGPUDevice object) const {
   wgpuDeviceRelease(object);
 }
-void Release::operator()(WGPUInstance object) const {
-  wgpuInstanceRelease(object);
-}
 void Release::operator()(WGPUPipelineLayout object) const {
   wgpuPipelineLayoutRelease(object);
 }

@@ -12,7 +12,6 @@ struct WGPUCommandEncoderImpl;
 struct WGPUComputePassEncoderImpl;
 struct WGPUComputePipelineImpl;
 struct WGPUDeviceImpl;
-struct WGPUInstanceImpl;
 struct WGPUPipelineLayoutImpl;
 struct WGPUQuerySetImpl;
 struct WGPUQueueImpl;
@@ -34,7 +33,6 @@ struct Release {
   void operator()(WGPUComputePassEncoderImpl* object) const;
   void operator()(WGPUComputePipelineImpl* object) const;
   void operator()(WGPUDeviceImpl* object) const;
-  void operator()(WGPUInstanceImpl* object) const;
   void operator()(WGPUPipelineLayoutImpl* object) const;
   void operator()(WGPUQuerySetImpl* object) const;
   void operator()(WGPUQueueImpl* object) const;

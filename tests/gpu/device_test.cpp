@@ -15,6 +15,11 @@ TEST(Device, KeepsToDefaultLimitsWhenAsked) {
   EXPECT_THAT(device.info().features, testing::IsEmpty());
 }
 
+TEST(LongDevice, OpensAndClosesAHundredTimes) {
+  const std::string name = Device().info().name;
+  for (int round = 0; round < 100; ++round) ASSERT_EQ(Device().info().name, name);
+}
+
 TEST(Device, NamesTheAdaptersWhenNoneMatches) {
   EXPECT_THAT([] { Device({.adapter = "abacus"}); },
               throws<InputError>("abacus", list_adapters().at(0).name));
