@@ -9,13 +9,12 @@ namespace myriad::test {
 namespace {
 
 // Holds the pressure at each point to 3% at every sample. Speeds are those of the lattice coming loose.
-void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& points, double from,
-                        double seconds) {
+void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& points, double seconds) {
   for (const Vec3& point : points)
     scene.probes.push_back({std::to_string(scene.probes.size()), PressureAt{point}});
   World world(Device(), scene);
   for (int sample = 0; sample <= 10; ++sample) {
-    world.advance_to(from + (seconds - from) * sample / 10);
+    world.advance_to(seconds * sample / 10);
     const auto readings = world.read_probes();
     for (std::size_t probe = 0; probe < points.size(); ++probe) {
       EXPECT_NEAR(readings[probe][0] / (water_density * gravity * (level - points[probe][2])), 1, 0.03)
@@ -27,24 +26,33 @@ void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& poin
 
 TEST(StillTank, ReadsRhoGHInsideAndOnWalls) {
   expect_hydrostatic(tank({0.2, 0.16, 0.4}, {0.2, 0.16, 0.3}, 0.02), 0.3,
-                     {{0.1, 0.08, 0.15}, {0.1, 0.08, 0}, {0, 0.08, 0.1}, {0.2, 0.16, 0.05}, {0, 0, 0}}, 0, 1);
+                     {{0.1, 0.08, 0.15}, {0.1, 0.08, 0}, {0, 0.08, 0.1}, {0.2, 0.16, 0.05}, {0, 0, 0}}, 1);
 }
 
 TEST(StillTank, ReadsRhoGHInTwoDimensions) {
   expect_hydrostatic(tank({1.2, 0, 3}, {1.2, 0, 2}, 0.08), 2,
-                     {{0.5, 0, 1}, {0.5, 0, 0}, {0, 0, 0.7}, {1.2, 0, 0}}, 0, 5);
+                     {{0.5, 0, 1}, {0.5, 0, 0}, {0, 0, 0.7}, {1.2, 0, 0}}, 5);
 }
 
-// Edges push the lattice about at first, which rings for a moment.
+// Edges push the lattice about at first, and the tank then rings with sound of period 4 H / c = 0.05 s.
 TEST(StillTank, ReadsRhoGHOnColliders) {
   Scene scene = tank({0.6, 0, 0.4}, {0.6, 0, 0.3}, 0.01);
   scene.colliders = {{Box{{0.1, 0, 0}, {0.2, 0, 0.1}}}, {Box{{0.4, 0, 0}, {0.4, 0, 0.15}}}};
-  expect_hydrostatic(scene, 0.3, {{0.1, 0, 0.05}, {0.15, 0, 0.1}, {0.4, 0, 0.05}}, 0.3, 1);
+  scene.probes = {{"side", PressureAt{{0.1, 0, 0.05}}},
+                  {"top", PressureAt{{0.15, 0, 0.1}}},
+                  {"plate", PressureAt{{0.4, 0, 0.05}}}};
+  const std::array depths{0.25, 0.2, 0.25};
+  World world(Device(), scene);
+  for (int window = 1; window <= 8; ++window) {
+    const std::vector<double> means = mean_readings(world, 0.1 * window, 10);
+    for (std::size_t probe = 0; probe < means.size(); ++probe)
+      EXPECT_NEAR(means[probe] / (water_density * gravity * depths.at(probe)), 1, 0.03) << world.time();
+  }
 }
 
 TEST(LongStillTank, ReadsRhoGHForTenSeconds) {
   expect_hydrostatic(tank({0.3, 0.3, 0.5}, {0.3, 0.3, 0.4}, 0.02), 0.4,
-                     {{0.15, 0.15, 0.2}, {0.15, 0.15, 0}, {0, 0.15, 0.1}, {0, 0, 0}}, 0, 10);
+                     {{0.15, 0.15, 0.2}, {0.15, 0.15, 0}, {0, 0.15, 0.1}, {0, 0, 0}}, 10);
 }
 
 TEST(StillTank, SettlesAtVolumeOverAreaWithNoGapAtTheWalls) {
