@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+struct WGPUDeviceImpl;
+
 namespace myriad {
 
 namespace gpu {
@@ -62,6 +64,13 @@ class Device {
   /// The adapter, with the limits and features that this device really has.
   const AdapterInfo& info() const;
   MemoryUse memory() const;
+
+  /// Work is recorded in order and submitted in batches. This submits what is left; finish() also waits.
+  void submit() const;
+  void finish() const;
+
+  /// The WGPUDevice, for your own pipelines. Call submit() before you submit work that follows Myriad's.
+  WGPUDeviceImpl* handle() const;
 
   /// For Myriad's own layers; not a stable interface.
   const std::shared_ptr<gpu::Context>& context() const { return context_; }

@@ -1,57 +1,59 @@
 #include "compute/scan.hpp"
 
+#include <format>
+
+#include "compute/reduce.hpp"
+#include "myriad/compute/primitives.hpp"
+
 namespace myriad::compute {
 namespace {
 
-using gpu::divide_rounding_up;
+constexpr std::uint32_t rows = scan_tile_items / lanes / 4;
 
-constexpr std::uint32_t lanes = 256;
-constexpr std::uint32_t quads_per_lane = Scan::tile_items / lanes / 4;
-
-gpu::Shader shader(const char* file) {
-  return {file, gpu::declare_constant("QUADS_PER_LANE", quads_per_lane), lanes};
-}
-gpu::Shader up_shader() {
-  return shader("compute/scan_up.wgsl");
-}
-gpu::Shader down_shader() {
-  return shader("compute/scan_down.wgsl");
+gpu::Shader down_shader(const gpu::Context& context, const ScanOptions& options, bool in_place) {
+  return {"compute/scan_down.wgsl",
+          declare_workgroup_scan(context, lanes) + gpu::declare_records<TileJob>() +
+              std::format("alias Number = {};\n", options.number->name) +
+              gpu::declare_constant("ROWS", rows) + gpu::declare_constant("IN_PLACE", in_place) +
+              gpu::declare_constant("FLAGS", options.flags) +
+              gpu::declare_constant("INCLUSIVE", options.inclusive),
+          lanes};
 }
 
 }  // namespace
 
-std::vector<gpu::Shader> Scan::shaders() {
-  return {up_shader(), down_shader()};
+std::uint32_t scan_team_size(const gpu::Context& context) {
+  return context.subgroup_size() != 0 ? context.subgroup_size() : 16;
 }
 
-Scan::Scan(gpu::Context& context, std::uint64_t max_items)
-    : up_(&context.kernel(up_shader())), down_(&context.kernel(down_shader())), zero_(context, "scan", 4) {
-  for (std::uint64_t count = max_items; count > tile_items;) {
-    count = divide_rounding_up(count, tile_items);
-    levels_.push_back({{context, "scan", 4 * count}, {context, "scan", 4 * count}});
+std::string declare_workgroup_scan(const gpu::Context& context, std::uint32_t workgroup_size) {
+  return gpu::declare_constant("SUBGROUPS", context.subgroup_size() != 0) +
+         gpu::declare_constant("TEAM_SIZE", scan_team_size(context)) +
+         gpu::declare_constant("TEAMS", workgroup_size / scan_team_size(context));
+}
+
+void plan_scan(Plan& plan, const Windows& items, const Windows& sums, const ScanOptions& options) {
+  if (items.empty()) return;
+  const Reducer reducer{options.number, options.number, options.flags ? "Total(item != 0)" : "item",
+                        "a + b",        "Total()",      rows};
+  const Chunks& totals = plan.scratch(*options.number, reducer.tiles(items));
+  // A single tile starts at the zero that its total is left at.
+  const std::vector<TiledWindow> tiled = bind_tiles(plan, reducer, items, totals);
+  if (totals.size() > 1) {
+    plan_tile_totals(plan, reducer, tiled);
+    plan_scan(plan, totals.windows(), totals.windows(), {options.number});
   }
+  const gpu::Shader down =
+      down_shader(plan.context(), options, items.front().binding == sums.front().binding);
+  for (std::size_t index = 0; index < tiled.size(); ++index)
+    plan.add(down, tiled[index].tiles, tiled[index].bindings + gpu::Bindings{{"sums", sums[index].quads()}});
 }
 
-std::vector<gpu::Dispatch> Scan::plan(const gpu::Buffer& items, const gpu::Buffer& prefixes,
-                                      std::uint64_t count) const {
-  std::vector<gpu::Dispatch> dispatches;
-  if (count > 0) plan_level(0, items, prefixes, count, dispatches);
-  return dispatches;
-}
-
-void Scan::plan_level(std::size_t level, const gpu::Buffer& items, const gpu::Buffer& prefixes,
-                      std::uint64_t count, std::vector<gpu::Dispatch>& dispatches) const {
-  const std::uint64_t tiles = divide_rounding_up(count, tile_items);
-  const std::uint64_t bytes = 16 * divide_rounding_up(count, 4);
-  const gpu::Bindings data{{"items", {items, bytes}}, {"prefixes", {prefixes, bytes}}};
-  const gpu::Buffer* tile_starts = &zero_;
-  if (tiles > 1) {
-    const Level& above = levels_.at(level);
-    dispatches.push_back(up_->over(tiles * lanes, data + gpu::Bindings{{"tile_totals", above.totals}}));
-    plan_level(level + 1, above.totals, above.starts, tiles, dispatches);
-    tile_starts = &above.starts;
-  }
-  dispatches.push_back(down_->over(tiles * lanes, data + gpu::Bindings{{"tile_starts", *tile_starts}}));
+void untyped::scan(const AnyArray& items, AnyArray& sums, bool inclusive) {
+  items.chunks().require_match(sums.chunks(), "scan");
+  Plan plan(items.chunks().context());
+  plan_scan(plan, items.chunks().windows(), sums.chunks().windows(), {&items.chunks().type(), inclusive});
+  plan.run();
 }
 
 }  // namespace myriad::compute

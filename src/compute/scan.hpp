@@ -1,38 +1,25 @@
 #pragma once
 
-#include <vector>
-
-#include "gpu/context.hpp"
-#include "gpu/kernel.hpp"
+#include "compute/plan.hpp"
 
 namespace myriad::compute {
 
-/// Exclusive prefix sums of u32 in one binding. It sums tiles, scans the sums and goes back down, so no
-/// workgroup waits for another.
-class Scan {
- public:
-  static constexpr std::uint64_t tile_items = 2048;
+inline constexpr std::uint64_t scan_tile_items = 4096;
 
-  Scan(gpu::Context& context, std::uint64_t max_items);
-
-  /// The dispatches for the first `count` items. Both buffers are used up to a multiple of four items.
-  std::vector<gpu::Dispatch> plan(const gpu::Buffer& items, const gpu::Buffer& prefixes,
-                                  std::uint64_t count) const;
-
-  static std::vector<gpu::Shader> shaders();
-
- private:
-  struct Level {
-    gpu::Buffer totals;
-    gpu::Buffer starts;
-  };
-  void plan_level(std::size_t level, const gpu::Buffer& items, const gpu::Buffer& prefixes,
-                  std::uint64_t count, std::vector<gpu::Dispatch>& dispatches) const;
-
-  const gpu::Kernel* up_;
-  const gpu::Kernel* down_;
-  gpu::Buffer zero_;
-  std::vector<Level> levels_;
+struct ScanOptions {
+  const Type* number = &type_of<std::uint32_t>();
+  bool inclusive = false;
+  bool flags = false;  ///< Every item but 0 counts as 1
 };
+
+/// Plans prefix sums: it sums tiles, scans the sums and goes back down, so no workgroup waits for another.
+/// `items` and `sums` are cut alike, and may be the same. Both are used up to a multiple of four items.
+void plan_scan(Plan& plan, const Windows& items, const Windows& sums, const ScanOptions& options = {});
+
+/// Lanes that scan together: a subgroup, if the device has a path for them.
+std::uint32_t scan_team_size(const gpu::Context& context);
+
+/// What "compute/workgroup_scan.wgsl" needs.
+std::string declare_workgroup_scan(const gpu::Context& context, std::uint32_t workgroup_size);
 
 }  // namespace myriad::compute

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "compute/engine_records.hpp"
 #include "geometry/cell_box.hpp"
-#include "gpu/record.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::geometry {

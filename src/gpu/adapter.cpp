@@ -38,29 +38,26 @@ std::string backend_name(WGPUBackendType type) {
   }
 }
 
-AdapterInfo describe(WGPUAdapter adapter) {
+Adapter describe(WGPUAdapter adapter) {
   WGPUAdapterInfo raw{};
   wgpuAdapterGetInfo(adapter, &raw);
-  AdapterInfo info;
+  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}};
+  AdapterInfo& info = described.info;
   info.name = to_string(raw.device);
   info.driver = to_string(raw.description);
   info.backend = backend_name(raw.backendType);
   info.kind = to_kind(raw.adapterType);
-  if (raw.backendType == WGPUBackendType_Vulkan)
-    info.memory_bytes = vulkan_memory_bytes(raw.vendorID, raw.deviceID);
+  if (raw.backendType == WGPUBackendType_Vulkan) add_vulkan_facts(raw.vendorID, raw.deviceID, described);
   wgpuAdapterInfoFreeMembers(raw);
 
   WGPULimits limits{};
   wgpuAdapterGetLimits(adapter, &limits);
   info.limits = to_limits(limits);
-  const auto list = [&](auto feature, const char* name) {
-    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature)) != 0)
-      info.features.emplace_back(name);
-  };
-  list(WGPUFeatureName_TimestampQuery, "timestamp-query");
-  list(WGPUFeatureName_ShaderF16, "shader-f16");
-  list(WGPUNativeFeature_Subgroup, "subgroups");
-  return info;
+  for (const Feature& feature : optional_features) {
+    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature.id)) != 0)
+      info.features.emplace_back(feature.name);
+  }
+  return described;
 }
 
 // Of two CPU drivers the newer is several times faster, so "Mesa 26.2" goes before "Mesa 22.3".
@@ -89,6 +86,10 @@ WGPUInstance create_instance() {
 
 }  // namespace
 
+const std::array<Feature, 3> optional_features{{{"timestamp-query", WGPUFeatureName_TimestampQuery},
+                                                {"shader-f16", WGPUFeatureName_ShaderF16},
+                                                {"subgroups", WGPUNativeFeature_Subgroup}}};
+
 Limits to_limits(const WGPULimits& limits) {
   return {.storage_binding_bytes = limits.maxStorageBufferBindingSize,
           .buffer_bytes = limits.maxBufferSize,
@@ -105,7 +106,7 @@ std::vector<Adapter> find_adapters() {
   if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance, nullptr, handles.data());
   std::vector<Adapter> adapters;
   adapters.reserve(handles.size());
-  for (WGPUAdapter handle : handles) adapters.push_back({Handle<WGPUAdapterImpl>(handle), describe(handle)});
+  for (WGPUAdapter handle : handles) adapters.push_back(describe(handle));
   std::ranges::stable_sort(adapters, {}, rank);
   return adapters;
 }

@@ -10,7 +10,11 @@ namespace myriad::gpu {
 namespace {
 
 WGPUBufferUsage to_usage(BufferUse use) {
+  const WGPUBufferUsage shader = WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform | WGPUBufferUsage_Vertex |
+                                 WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst;
   switch (use) {
+    case BufferUse::indirect:
+      return shader | WGPUBufferUsage_Indirect;
     case BufferUse::upload:
       return WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc;
     case BufferUse::download:
@@ -18,8 +22,7 @@ WGPUBufferUsage to_usage(BufferUse use) {
     case BufferUse::queries:
       return WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc;
     default:
-      return WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform | WGPUBufferUsage_CopySrc |
-             WGPUBufferUsage_CopyDst;
+      return shader;
   }
 }
 

@@ -11,7 +11,8 @@ namespace myriad::gpu {
 class Context;
 
 enum class BufferUse : std::uint8_t {
-  shader,    ///< Storage or uniform binding, and either end of a copy
+  shader,    ///< Storage, uniform or vertex binding, and either end of a copy
+  indirect,  ///< The same, and the arguments of a dispatch or a draw
   upload,    ///< Written by the host; starts mapped
   download,  ///< Read by the host
   queries,   ///< Receives timestamps

@@ -21,8 +21,8 @@ std::uint64_t padded_row_bytes(std::uint32_t width) {
 
 }  // namespace
 
-QuadPipeline::QuadPipeline(Context& context, const Shader& shader)
-    : program_(context, shader.file, compose(shader), Program::Kind::render) {
+QuadPipeline::QuadPipeline(Context& context, const Shader& shader, const ShaderFiles& files)
+    : program_(context, shader, Program::Kind::render, files) {
   WGPUColorTargetState target{};
   target.format = colour_format;
   target.writeMask = WGPUColorWriteMask_All;
@@ -76,33 +76,45 @@ Canvas::Attachment Canvas::attach(bool depth) {
 }
 
 void Canvas::draw(const QuadPipeline& pipeline, const Bindings& bindings, std::uint32_t quads) {
-  const Handle<WGPUBindGroupImpl> group = pipeline.program().bind(bindings);
   for (std::uint32_t first = 0; first < quads; first += max_quads_per_draw) {
-    WGPURenderPassColorAttachment colour{};
-    colour.view = colour_.view.get();
-    colour.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
-    colour.loadOp = blank_ ? WGPULoadOp_Clear : WGPULoadOp_Load;
-    colour.storeOp = WGPUStoreOp_Store;
-    WGPURenderPassDepthStencilAttachment depth{};
-    depth.view = depth_.view.get();
-    depth.depthLoadOp = colour.loadOp;
-    depth.depthStoreOp = WGPUStoreOp_Store;
-    WGPURenderPassDescriptor descriptor{};
-    descriptor.colorAttachmentCount = 1;
-    descriptor.colorAttachments = &colour;
-    descriptor.depthStencilAttachment = &depth;
-
     const std::uint32_t count = std::min(quads - first, max_quads_per_draw);
-    Handle<WGPURenderPassEncoderImpl> pass(
-        wgpuCommandEncoderBeginRenderPass(context_->queue().encoder(), &descriptor));
-    wgpuRenderPassEncoderSetPipeline(pass.get(), pipeline.handle());
-    wgpuRenderPassEncoderSetBindGroup(pass.get(), 0, group.get(), 0, nullptr);
-    wgpuRenderPassEncoderDraw(pass.get(), 4, count, 0, first);
-    wgpuRenderPassEncoderEnd(pass.get());
-    pass.reset();
-    blank_ = false;
-    context_->queue().count_work(std::uint64_t{16} * count);  // A quad costs as much as many invocations.
+    in_pass(pipeline, bindings, count,
+            [&](WGPURenderPassEncoder pass) { wgpuRenderPassEncoderDraw(pass, 4, count, 0, first); });
   }
+}
+
+void Canvas::draw(const QuadPipeline& pipeline, const Bindings& bindings, const Binding& indirect) {
+  in_pass(pipeline, bindings, max_quads_per_draw, [&](WGPURenderPassEncoder pass) {
+    wgpuRenderPassEncoderDrawIndirect(pass, indirect.buffer, indirect.offset);
+  });
+}
+
+void Canvas::in_pass(const QuadPipeline& pipeline, const Bindings& bindings, std::uint32_t quads,
+                     const std::function<void(WGPURenderPassEncoder)>& record) {
+  const Handle<WGPUBindGroupImpl> group = pipeline.program().bind(bindings);
+  WGPURenderPassColorAttachment colour{};
+  colour.view = colour_.view.get();
+  colour.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
+  colour.loadOp = blank_ ? WGPULoadOp_Clear : WGPULoadOp_Load;
+  colour.storeOp = WGPUStoreOp_Store;
+  WGPURenderPassDepthStencilAttachment depth{};
+  depth.view = depth_.view.get();
+  depth.depthLoadOp = colour.loadOp;
+  depth.depthStoreOp = WGPUStoreOp_Store;
+  WGPURenderPassDescriptor descriptor{};
+  descriptor.colorAttachmentCount = 1;
+  descriptor.colorAttachments = &colour;
+  descriptor.depthStencilAttachment = &depth;
+
+  Handle<WGPURenderPassEncoderImpl> pass(
+      wgpuCommandEncoderBeginRenderPass(context_->queue().encoder(), &descriptor));
+  wgpuRenderPassEncoderSetPipeline(pass.get(), pipeline.handle());
+  wgpuRenderPassEncoderSetBindGroup(pass.get(), 0, group.get(), 0, nullptr);
+  record(pass.get());
+  wgpuRenderPassEncoderEnd(pass.get());
+  pass.reset();
+  blank_ = false;
+  context_->queue().count_work(std::uint64_t{16} * quads);  // A quad costs as much as many invocations.
 }
 
 std::vector<std::uint8_t> Canvas::read() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "gpu/program.hpp"
@@ -10,7 +11,7 @@ namespace myriad::gpu {
 /// A shader with entry points `vertex` and `fragment` that draws depth-tested quads, as strips of four.
 class QuadPipeline {
  public:
-  QuadPipeline(Context& context, const Shader& shader);
+  QuadPipeline(Context& context, const Shader& shader, const ShaderFiles& files = embedded_shaders());
 
   const Program& program() const { return program_; }
   WGPURenderPipelineImpl* handle() const { return pipeline_.get(); }
@@ -28,6 +29,8 @@ class Canvas {
   /// The next draw starts from an empty picture.
   void clear() { blank_ = true; }
   void draw(const QuadPipeline& pipeline, const Bindings& bindings, std::uint32_t quads);
+  /// With the arguments of drawIndirect.
+  void draw(const QuadPipeline& pipeline, const Bindings& bindings, const Binding& indirect);
 
   /// RGBA, in rows from the top.
   std::vector<std::uint8_t> read();
@@ -39,6 +42,8 @@ class Canvas {
     Handle<WGPUTextureViewImpl> view;
   };
   Attachment attach(bool depth);
+  void in_pass(const QuadPipeline& pipeline, const Bindings& bindings, std::uint32_t quads,
+               const std::function<void(WGPURenderPassEncoderImpl*)>& record);
 
   Context* context_;
   std::uint32_t width_;

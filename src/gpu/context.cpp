@@ -41,13 +41,15 @@ void Context::open_device(bool default_limits) {
   WGPUAdapter adapter = adapter_.handle.get();
   WGPULimits limits{};
   wgpuAdapterGetLimits(adapter, &limits);
-  const WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
-  const bool timed = !default_limits && wgpuAdapterHasFeature(adapter, timestamps) != 0;
+  if (default_limits) adapter_.info.features.clear();
+  std::vector<WGPUFeatureName> features;
+  for (const Feature& feature : optional_features)
+    if (has_feature(feature.name)) features.push_back(static_cast<WGPUFeatureName>(feature.id));
 
   WGPUDeviceDescriptor descriptor{};
   descriptor.requiredLimits = default_limits ? nullptr : &limits;
-  descriptor.requiredFeatures = &timestamps;
-  descriptor.requiredFeatureCount = timed ? 1 : 0;
+  descriptor.requiredFeatures = features.data();
+  descriptor.requiredFeatureCount = features.size();
   // Without these two callbacks wgpu aborts the process.
   descriptor.uncapturedErrorCallbackInfo.userdata1 = this;
   descriptor.uncapturedErrorCallbackInfo.callback = [](const WGPUDevice*, WGPUErrorType,
@@ -74,14 +76,21 @@ void Context::open_device(bool default_limits) {
 
   wgpuDeviceGetLimits(device_.get(), &limits);
   adapter_.info.limits = to_limits(limits);
-  std::erase_if(adapter_.info.features,
-                [&](const std::string& name) { return !timed || name != "timestamp-query"; });
+}
+
+bool Context::has_feature(std::string_view name) const {
+  return std::ranges::count(adapter_.info.features, name) > 0;
+}
+
+std::uint32_t Context::subgroup_size() const {
+  return has_feature("subgroups") && adapter_.subgroup_size <= 32 ? adapter_.subgroup_size : 0;
 }
 
 const Kernel& Context::kernel(const Shader& shader) {
-  std::unique_ptr<Kernel>& kernel = kernels_[shader];
-  if (!kernel) kernel = std::make_unique<Kernel>(*this, shader);
-  return *kernel;
+  auto found = kernels_.find(shader);
+  if (found == kernels_.end())
+    found = kernels_.emplace(shader, std::make_unique<Kernel>(*this, shader)).first;
+  return *found->second;
 }
 
 void Context::checked(std::string_view doing, const std::function<void()>& calls) const {

@@ -25,7 +25,9 @@ class Context {
 
   const AdapterInfo& info() const { return adapter_.info; }
   std::uint64_t max_binding_bytes() const { return adapter_.info.limits.storage_binding_bytes; }
-  bool has_timestamps() const { return !adapter_.info.features.empty(); }
+  bool has_feature(std::string_view name) const;
+  /// What the subgroup paths are compiled for: 0 unless there is one fixed size of at most 32.
+  std::uint32_t subgroup_size() const;
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }
   Queue& queue() { return *queue_; }

@@ -1,6 +1,7 @@
 #include "myriad/device.hpp"
 
 #include "gpu/context.hpp"
+#include "gpu/queue.hpp"
 
 namespace myriad {
 
@@ -18,6 +19,18 @@ const AdapterInfo& Device::info() const {
 
 MemoryUse Device::memory() const {
   return context_->memory().use();
+}
+
+void Device::submit() const {
+  context_->queue().submit();
+}
+
+void Device::finish() const {
+  context_->queue().finish();
+}
+
+WGPUDeviceImpl* Device::handle() const {
+  return context_->device();
 }
 
 }  // namespace myriad

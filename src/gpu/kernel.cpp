@@ -8,10 +8,8 @@
 namespace myriad::gpu {
 
 Kernel::Kernel(Context& context, const Shader& shader, const ShaderFiles& files)
-    : program_(context, shader.file, compose(shader, files), Program::Kind::compute),
-      workgroup_size_(shader.workgroup_size) {
+    : program_(context, shader, Program::Kind::compute, files), workgroup_size_(shader.workgroup_size) {
   WGPUComputePipelineDescriptor descriptor{};
-  descriptor.label = to_view(program_.name());
   descriptor.layout = program_.layout();
   descriptor.compute.module = program_.module();
   descriptor.compute.entryPoint = to_view("main");
@@ -20,11 +18,17 @@ Kernel::Kernel(Context& context, const Shader& shader, const ShaderFiles& files)
 }
 
 Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings) const {
+  return over(items, bindings, program_.bind(bindings));
+}
+
+Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings,
+                      std::shared_ptr<WGPUBindGroupImpl> group) const {
   constexpr std::uint64_t max_groups_per_dimension = 65535;
   const std::uint64_t groups = divide_rounding_up(items, workgroup_size_);
   const std::uint64_t rows = std::max<std::uint64_t>(1, divide_rounding_up(groups, max_groups_per_dimension));
   return {.pipeline = pipeline_.get(),
-          .bindings = program_.bind(bindings),
+          .bindings = std::move(group),
+          .dynamic_offsets = program_.dynamic_offsets(bindings),
           .groups_x = static_cast<std::uint32_t>(divide_rounding_up(groups, rows)),
           .groups_y = static_cast<std::uint32_t>(rows),
           .items = items};

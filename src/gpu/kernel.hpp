@@ -9,10 +9,12 @@ namespace myriad::gpu {
 /// A kernel with its buffers and its size, ready to be queued any number of times.
 struct Dispatch {
   WGPUComputePipelineImpl* pipeline = nullptr;
-  Handle<WGPUBindGroupImpl> bindings;
+  std::shared_ptr<WGPUBindGroupImpl> bindings;
+  std::vector<std::uint32_t> dynamic_offsets;
   std::uint32_t groups_x = 0;
   std::uint32_t groups_y = 0;
   std::uint64_t items = 0;
+  std::optional<Binding> indirect{};  ///< Holds the workgroups, if only the GPU knows them
 };
 
 /// A compute shader whose entry point is `main`.
@@ -23,6 +25,11 @@ class Kernel {
   /// At least one invocation per item. Workgroups past the limit of one dimension fold into a second,
   /// which "gpu/dispatch.wgsl" undoes.
   Dispatch over(std::uint64_t items, const Bindings& bindings) const;
+  /// With a group that was made from these bindings, or from others that can share it.
+  Dispatch over(std::uint64_t items, const Bindings& bindings,
+                std::shared_ptr<WGPUBindGroupImpl> group) const;
+
+  const Program& program() const { return program_; }
 
  private:
   Program program_;

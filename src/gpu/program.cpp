@@ -1,9 +1,14 @@
 #include "gpu/program.hpp"
 
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
 #include <format>
+#include <fstream>
 
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
+#include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
@@ -14,6 +19,15 @@ WGPUBufferBindingType to_binding_type(Access access) {
   return access == Access::read ? WGPUBufferBindingType_ReadOnlyStorage : WGPUBufferBindingType_Storage;
 }
 
+void dump_if_asked(const std::filesystem::path& file, const std::string& wgsl) {
+  const char* folder = std::getenv("MYRIAD_DUMP_SHADERS");
+  if (folder == nullptr) return;
+  const auto path = std::filesystem::path(folder) /
+                    std::format("{}.{:016x}.wgsl", file.stem().string(), std::hash<std::string>{}(wgsl));
+  if (!(std::ofstream(path) << wgsl << std::flush))
+    throw OutputError(std::format("MYRIAD_DUMP_SHADERS: cannot write {}", path.string()));
+}
+
 }  // namespace
 
 Bindings operator+(Bindings left, const Bindings& right) {
@@ -21,14 +35,24 @@ Bindings operator+(Bindings left, const Bindings& right) {
   return left;
 }
 
-Program::Program(Context& context, std::string name, const ShaderText& text, Kind kind)
-    : context_(&context), name_(std::move(name)), slots_(text.slots) {
+Program::Program(Context& context, const Shader& shader, Kind kind, const ShaderFiles& files)
+    : context_(&context), name_(shader.user ? shader.user->file : shader.file) {
+  const ShaderText text = compose(shader, files);
+  slots_ = text.slots;
   WGPUShaderSourceWGSL source{};
   source.chain.sType = WGPUSType_ShaderSourceWGSL;
   source.code = to_view(text.wgsl);
   WGPUShaderModuleDescriptor module{};
   module.nextInChain = &source.chain;
-  module.label = to_view(name_);
+  try {
+    context.checked("compiling " + name_,
+                    [&] { module_.reset(wgpuDeviceCreateShaderModule(context.device(), &module)); });
+  } catch (const GpuError& error) {
+    context.throw_if_failed();
+    if (shader.user) UserWgsl(*shader.user).explain(error.what(), text.wgsl);
+    throw;
+  }
+  dump_if_asked(shader.file, text.wgsl);
 
   std::vector<WGPUBindGroupLayoutEntry> entries(slots_.size());
   for (std::uint32_t index = 0; index < entries.size(); ++index) {
@@ -36,13 +60,13 @@ Program::Program(Context& context, std::string name, const ShaderText& text, Kin
     entries[index].visibility =
         kind == Kind::compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
     entries[index].buffer.type = to_binding_type(slots_[index].access);
+    entries[index].buffer.hasDynamicOffset = slots_[index].dynamic ? 1 : 0;
   }
   WGPUBindGroupLayoutDescriptor group{};
   group.entryCount = entries.size();
   group.entries = entries.data();
 
   context.checked("compiling " + name_, [&] {
-    module_.reset(wgpuDeviceCreateShaderModule(context.device(), &module));
     group_layout_.reset(wgpuDeviceCreateBindGroupLayout(context.device(), &group));
     WGPUBindGroupLayout only_group = group_layout_.get();
     WGPUPipelineLayoutDescriptor layout{};
@@ -70,6 +94,7 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
     }
     entries[index].binding = index;
     entries[index].buffer = binding.buffer;
+    entries[index].offset = slot.dynamic ? 0 : binding.offset;
     entries[index].size = binding.bytes;
   }
   WGPUBindGroupDescriptor descriptor{};
@@ -80,6 +105,21 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
   context_->checked("binding " + name_,
                     [&] { group.reset(wgpuDeviceCreateBindGroup(context_->device(), &descriptor)); });
   return group;
+}
+
+std::vector<std::uint32_t> Program::dynamic_offsets(const Bindings& bindings) const {
+  std::vector<std::uint32_t> offsets;
+  for (const ShaderSlot& slot : slots_)
+    if (slot.dynamic) offsets.push_back(static_cast<std::uint32_t>(bindings.at(slot.name).offset));
+  return offsets;
+}
+
+bool Program::can_share_group(const Bindings& one, const Bindings& other) const {
+  return std::ranges::all_of(slots_, [&](const ShaderSlot& slot) {
+    Binding moved = one.at(slot.name);
+    if (slot.dynamic) moved.offset = other.at(slot.name).offset;
+    return moved == other.at(slot.name);
+  });
 }
 
 }  // namespace myriad::gpu

@@ -9,13 +9,18 @@
 
 namespace myriad::gpu {
 
-/// A buffer, or its first bytes, as a shader sees it.
+inline constexpr std::uint64_t offset_alignment = 256;
+
+/// A buffer, or a part of it, as a shader sees it.
 struct Binding {
   Binding(const Buffer& whole) : Binding(whole, whole.bytes()) {}
-  Binding(const Buffer& start, std::uint64_t length) : buffer(start.handle()), bytes(length) {}
+  Binding(const Buffer& whole, std::uint64_t length, std::uint64_t start = 0)
+      : buffer(whole.handle()), bytes(length), offset(start) {}
+  bool operator==(const Binding&) const = default;
 
   WGPUBufferImpl* buffer;
   std::uint64_t bytes;
+  std::uint64_t offset;  ///< A multiple of offset_alignment
 };
 
 /// By the name of the shader's variable. Names that a shader lacks are passed over.
@@ -29,9 +34,14 @@ class Program {
  public:
   enum class Kind : std::uint8_t { compute, render };
 
-  Program(Context& context, std::string name, const ShaderText& text, Kind kind);
+  /// A mistake in the shader's `user` part is an InputError.
+  Program(Context& context, const Shader& shader, Kind kind, const ShaderFiles& files = embedded_shaders());
 
+  /// The offsets of dynamic slots are left out of the group, and given with each use of it.
   Handle<WGPUBindGroupImpl> bind(const Bindings& bindings) const;
+  std::vector<std::uint32_t> dynamic_offsets(const Bindings& bindings) const;
+  /// Whether the two differ in dynamic offsets at most.
+  bool can_share_group(const Bindings& one, const Bindings& other) const;
 
   const std::string& name() const { return name_; }
   WGPUShaderModuleImpl* module() const { return module_.get(); }

@@ -36,8 +36,14 @@ void Queue::run(const Dispatch& dispatch) {
   if (dispatch.items == 0) return;
   if (!pass_) begin_pass();
   wgpuComputePassEncoderSetPipeline(pass_.get(), dispatch.pipeline);
-  wgpuComputePassEncoderSetBindGroup(pass_.get(), 0, dispatch.bindings.get(), 0, nullptr);
-  wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), dispatch.groups_x, dispatch.groups_y, 1);
+  wgpuComputePassEncoderSetBindGroup(pass_.get(), 0, dispatch.bindings.get(), dispatch.dynamic_offsets.size(),
+                                     dispatch.dynamic_offsets.data());
+  if (dispatch.indirect) {
+    wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_.get(), dispatch.indirect->buffer,
+                                                     dispatch.indirect->offset);
+  } else {
+    wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), dispatch.groups_x, dispatch.groups_y, 1);
+  }
   count_work(dispatch.items);
 }
 
@@ -48,6 +54,11 @@ void Queue::run(std::span<const Dispatch> dispatches) {
 void Queue::clear(const Buffer& buffer) {
   wgpuCommandEncoderClearBuffer(encoder(), buffer.handle(), 0, buffer.bytes());
   count_work(0);
+}
+
+void Queue::copy(const Binding& from, const Buffer& to, std::uint64_t offset) {
+  wgpuCommandEncoderCopyBufferToBuffer(encoder(), from.buffer, from.offset, to.handle(), offset, from.bytes);
+  count_work(from.bytes / 16);
 }
 
 void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
@@ -109,8 +120,14 @@ void Queue::submit() {
   recorded_items_ = 0;
   recorded_commands_ = 0;
   ++submissions_;
+  last_submission_ = submission;
   in_flight_.push_back(submission);
   if (in_flight_.size() > max_submissions_in_flight) wait_for(in_flight_.front());
+}
+
+std::uint64_t Queue::submit_for_index() {
+  submit();
+  return last_submission_;
 }
 
 void Queue::finish() {

@@ -56,6 +56,8 @@ class Queue {
   void run(const Dispatch& dispatch);
   void run(std::span<const Dispatch> dispatches);
   void clear(const Buffer& buffer);
+  /// Between two different buffers. Offsets need only be multiples of 4.
+  void copy(const Binding& from, const Buffer& to, std::uint64_t offset = 0);
 
   /// Offsets and sizes are multiples of 4.
   void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
@@ -82,6 +84,8 @@ class Queue {
   void submit();
   /// Submits, and waits until the GPU has nothing left to do.
   void finish();
+  /// Submits, and returns a number that wait_for takes.
+  std::uint64_t submit_for_index();
   void wait_for(std::uint64_t submission);
   std::uint64_t submissions() const { return submissions_; }
 
@@ -101,6 +105,7 @@ class Queue {
   std::uint64_t recorded_items_ = 0;
   std::uint32_t recorded_commands_ = 0;
   std::uint64_t submissions_ = 0;
+  std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
   StageTimer* timer_ = nullptr;
   std::string stage_;

@@ -1,45 +1,120 @@
 #include "gpu/shader.hpp"
 
+#include <algorithm>
+#include <charconv>
 #include <format>
 #include <ranges>
 #include <set>
+#include <span>
 
+#include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
 namespace {
+
+using Lines = std::span<const std::string_view>;
 
 std::string_view between(std::string_view line, char opening, char closing) {
   line.remove_prefix(line.find(opening) + 1);
   return line.substr(0, line.find(closing));
 }
 
-ShaderSlot parse_slot(std::string_view line) {
-  const std::string_view space = between(line, '<', '>');
-  std::string_view name = between(line, '>', ':');
-  while (name.starts_with(' ')) name.remove_prefix(1);
-  if (space == "uniform") return {std::string(name), Access::uniform};
-  return {std::string(name), space.ends_with("read_write") ? Access::read_write : Access::read};
+std::vector<std::string_view> split_lines(std::string_view text) {
+  if (text.ends_with('\n')) text.remove_suffix(1);
+  std::vector<std::string_view> lines;
+  for (const auto letters : std::views::split(text, '\n')) lines.emplace_back(letters.begin(), letters.end());
+  return lines;
 }
 
-void paste(std::string_view file, const ShaderFiles& files, std::set<std::string_view>& pasted,
-           ShaderText& text) {
-  if (!pasted.insert(file).second) return;
-  const auto found = files.find(file);
-  if (found == files.end()) throw GpuError(std::format("there is no shader file \"{}\"", file));
-  for (const auto letters : std::views::split(found->second, '\n')) {
-    const std::string_view line(letters.begin(), letters.end());
-    if (line.starts_with("#include")) {
-      paste(between(line, '"', '"'), files, pasted, text);
-      continue;
+// The lines before the #else or #end that closes the block which `lines` begins in.
+Lines block_of(Lines lines) {
+  int depth = 0;
+  const auto closes = [&](std::string_view line) {
+    if (line.starts_with("#if") || line.starts_with("#for")) ++depth;
+    return line == "#end" ? depth-- == 0 : line == "#else" && depth == 0;
+  };
+  const auto end = std::ranges::find_if(lines, closes);
+  if (end == lines.end()) throw GpuError("a shader lacks an #end");
+  return {lines.begin(), end};
+}
+
+class Composer {
+ public:
+  Composer(const Shader& shader, const ShaderFiles& files) : shader_(&shader), files_(&files) {}
+
+  void include(std::string_view file) {
+    const auto found = files_->find(file);
+    if (found == files_->end()) throw GpuError(std::format("there is no shader file \"{}\"", file));
+    if (pasted_.insert(found->first).second) paste(split_lines(found->second));
+  }
+
+  void paste(Lines lines) {
+    while (!lines.empty()) {
+      const std::string_view line = lines.front();
+      lines = lines.subspan(1);
+      if (line.starts_with("#include")) {
+        include(between(line, '"', '"'));
+      } else if (line.starts_with("#if")) {
+        lines = paste_branch(constant_ending(line) == "true", lines);
+      } else if (line.starts_with("#for")) {
+        lines = paste_repeats(between(line, ' ', ' '), constant_ending(line), lines);
+      } else {
+        paste_line(line);
+      }
     }
+  }
+
+  ShaderText text;
+
+ private:
+  // The value of the constant that is the line's last word.
+  std::string_view constant_ending(std::string_view line) const {
+    const std::string start = std::format("const {} =", line.substr(line.rfind(' ') + 1));
+    const std::string_view declarations = shader_->declarations;
+    const std::size_t found = declarations.find(start);
+    if (found == std::string_view::npos) throw GpuError(std::format("no constant for \"{}\"", line));
+    return between(declarations.substr(found + start.size()), ' ', ';');
+  }
+
+  // Both return what follows their #end.
+  Lines paste_branch(bool condition, Lines lines) {
+    const Lines block = block_of(lines);
+    if (condition) paste(block);
+    const Lines rest = lines.subspan(block.size() + 1);
+    return lines[block.size()] == "#else" ? paste_branch(!condition, rest) : rest;
+  }
+
+  Lines paste_repeats(std::string_view counter, std::string_view count, Lines lines) {
+    const Lines block = block_of(lines);
+    std::uint32_t repeats = 0;
+    std::from_chars(count.data(), count.data() + count.size(), repeats);
+    for (std::uint32_t repeat = 0; repeat < repeats; ++repeat) {
+      text.wgsl += "{ " + declare_constant(counter, repeat);
+      paste(block);
+      text.wgsl += "}\n";
+    }
+    return lines.subspan(block.size() + 1);
+  }
+
+  void paste_line(std::string_view line) {
+    constexpr std::string_view mark = "@dynamic ";
+    const bool dynamic = line.starts_with(mark);
+    if (dynamic) line.remove_prefix(mark.size());
     if (line.starts_with("var<storage") || line.starts_with("var<uniform")) {
       text.wgsl += std::format("@group(0) @binding({}) ", text.slots.size());
-      text.slots.push_back(parse_slot(line));
+      const std::string_view space = between(line, '<', '>');
+      const Access storage = space.ends_with("read_write") ? Access::read_write : Access::read;
+      text.slots.push_back({std::string(between(line, '>', ':').substr(1)),
+                            space == "uniform" ? Access::uniform : storage, dynamic});
     }
     text.wgsl.append(line).push_back('\n');
   }
-}
+
+  const Shader* shader_;
+  const ShaderFiles* files_;
+  std::set<std::string_view> pasted_;
+};
 
 }  // namespace
 
@@ -52,10 +127,16 @@ std::string declare_constant(std::string_view name, std::uint32_t value) {
 }
 
 ShaderText compose(const Shader& shader, const ShaderFiles& files) {
-  ShaderText text{declare_constant("WORKGROUP_SIZE", shader.workgroup_size) + shader.declarations, {}};
-  std::set<std::string_view> pasted;
-  paste(shader.file, files, pasted, text);
-  return text;
+  Composer composer(shader, files);
+  composer.paste(split_lines(shader.declarations));
+  composer.text.wgsl += declare_constant("WORKGROUP_SIZE", shader.workgroup_size);
+  composer.include(shader.file);
+  if (!shader.user) return std::move(composer.text);
+
+  const UserWgsl user(*shader.user);
+  for (const std::string& file : user.includes()) composer.include(file);
+  composer.text.wgsl = user.appended_to(composer.text.wgsl, shader.yields_names);
+  return std::move(composer.text);
 }
 
 }  // namespace myriad::gpu

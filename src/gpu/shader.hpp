@@ -3,19 +3,27 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "myriad/wgsl.hpp"
+
 namespace myriad::gpu {
 
-/// One variant of a WGSL file. Two things are added to the language:
+/// One variant of a WGSL file. These are added to the language, each at the start of a line:
 ///   #include "folder/file.wgsl"   pastes a file, once at most;
-///   var<storage> and var<uniform> at the start of a line are given binding numbers, and bound by name.
+///   #if NAME, #else, #end         keep the lines for which a declared constant is true;
+///   #for k NAME, #end             repeat lines with `const k` from 0 to NAME - 1. wgpu unrolls no loop;
+///   var<storage>, var<uniform>    are given binding numbers, and bound by name;
+///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
   std::string declarations{};  ///< Records and constants
   std::uint32_t workgroup_size = 128;
+  std::optional<Wgsl> user{};  ///< Follows the file. Of the additions it has only #include
+  bool yields_names = false;   ///< Whether the user may declare a name that the rest declares too
 
   auto operator<=>(const Shader&) const = default;
 };
@@ -28,6 +36,7 @@ enum class Access : std::uint8_t { uniform, read, read_write };
 struct ShaderSlot {
   std::string name;
   Access access;
+  bool dynamic;
 };
 
 /// Plain WGSL, and its bindings in the order of their numbers.
@@ -41,6 +50,7 @@ using ShaderFiles = std::map<std::string_view, std::string_view>;
 /// Every .wgsl file of the library, as it was at build time.
 const ShaderFiles& embedded_shaders();
 
+/// A user's text comes last, line for line.
 ShaderText compose(const Shader& shader, const ShaderFiles& files = embedded_shaders());
 
 }  // namespace myriad::gpu

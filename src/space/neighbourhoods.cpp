@@ -38,7 +38,7 @@ std::uint64_t Neighbourhoods::bytes_needed(const Plan& plan, const geometry::Gri
 }
 
 Neighbourhoods::Neighbourhoods(gpu::Context& context, const Partition& partition)
-    : context_(&context), partition_(&partition), scan_(context, 0) {}
+    : context_(&context), partition_(&partition) {}
 
 void Neighbourhoods::forget() {
   exchange_.clear();
@@ -53,7 +53,6 @@ void Neighbourhoods::reserve(std::uint64_t particles, std::uint64_t entries) {
   members_.reserve(*context_, "cell members", particles * word_bytes);
   entry_counts_.reserve(*context_, "cell table", table_bytes(entries));
   entry_starts_.reserve(*context_, "cell table", table_bytes(entries));
-  scan_ = compute::Scan(*context_, entries + 1);
 }
 
 void Neighbourhoods::prepare() {
@@ -65,7 +64,7 @@ void Neighbourhoods::prepare() {
 
   for (std::size_t index = 0; index < partition_->chunks().size(); ++index) {
     const Chunk& chunk = partition_->chunks()[index];
-    ChunkWork& work = work_.emplace_back();
+    ChunkWork& work = work_.emplace_back(ChunkWork{.sort = compute::Plan(*context_)});
     work.outbox_header = gpu::Buffer(*context_, "outbox count", sizeof(ListHeader));
     // No chunk is sorted during the exchange, so the sorted buffers serve as each chunk's outbox in turn.
     const gpu::Bindings outbox{{"source_header", work.outbox_header},
@@ -76,10 +75,14 @@ void Neighbourhoods::prepare() {
     const gpu::Bindings all =
         bindings(index) + outbox + gpu::Bindings{{"entry_counts", entry_counts_}, {"members", members_}};
     const std::uint64_t slots = chunk.particles.capacity();
-    work.sort = scan_.plan(entry_counts_, entry_starts_, chunk.layout.table_entries + 1);
-    work.sort.insert(work.sort.begin(), count.over(slots, all));
-    work.sort.push_back(scatter.over(slots, all));
-    work.sort.push_back(arrange.over(slots, all));
+    const auto table = [&](const gpu::Buffer& buffer) {
+      return compute::Windows{
+          {0, chunk.layout.table_entries + 1, {buffer, table_bytes(chunk.layout.table_entries)}}};
+    };
+    work.sort.add(count.over(slots, all));
+    compute::plan_scan(work.sort, table(entry_counts_), table(entry_starts_));
+    work.sort.add(scatter.over(slots, all));
+    work.sort.add(arrange.over(slots, all));
     work.vacate = vacate.over(1, all);
   }
 }
@@ -116,7 +119,7 @@ void Neighbourhoods::exchange() const {
 
 void Neighbourhoods::sort(std::size_t chunk) const {
   context_->queue().stage("sort");
-  context_->queue().run(work_[chunk].sort);
+  work_[chunk].sort.run();
 }
 
 void Neighbourhoods::vacate(std::size_t chunk) const {

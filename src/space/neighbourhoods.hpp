@@ -38,9 +38,9 @@ class Neighbourhoods {
 
  private:
   struct ChunkWork {
-    gpu::Buffer outbox_header;
-    std::vector<gpu::Dispatch> sort;
-    gpu::Dispatch vacate;
+    gpu::Buffer outbox_header{};
+    compute::Plan sort;
+    gpu::Dispatch vacate{};
   };
   void reserve(std::uint64_t particles, std::uint64_t entries);
   void prepare_exchange(std::size_t chunk, const gpu::Bindings& outbox);
@@ -53,7 +53,6 @@ class Neighbourhoods {
   gpu::Buffer members_;
   gpu::Buffer entry_counts_;
   gpu::Buffer entry_starts_;
-  compute::Scan scan_;
   std::vector<gpu::Buffer> routes_;
   std::vector<gpu::Dispatch> exchange_;
   std::vector<ChunkWork> work_;

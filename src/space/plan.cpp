@@ -120,7 +120,7 @@ class Planner {
 }  // namespace
 
 ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions) {
-  constexpr std::uint64_t tile = compute::Scan::tile_items;
+  constexpr std::uint64_t tile = compute::scan_tile_items;
   ChunkLimits limits;
   limits.particles = std::min(binding_bytes / record_bytes, max_chunk_particles);
   limits.table_entries = std::min(binding_bytes / sizeof(std::uint32_t) / tile * tile, max_table_entries);

@@ -106,7 +106,7 @@ std::string World::state_hash() const {
 
 std::vector<StageTime> World::profile(std::uint64_t steps) {
   std::optional<gpu::StageTimer> timer;
-  if (state_->context->has_timestamps()) timer.emplace(*state_->context);
+  if (state_->context->has_feature("timestamp-query")) timer.emplace(*state_->context);
   advance_to(std::numeric_limits<double>::max(), this->steps() + steps);
   std::vector<StageTime> stages;
   if (timer && steps > 0) {

@@ -1,6 +1,6 @@
+#include "compute/engine_records.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
-#include "gpu/record.hpp"
 #include "myriad/error.hpp"
 #include "support/throws.hpp"
 
@@ -15,13 +15,19 @@ TEST(Shader, PastesEachIncludeOnceAndNumbersItsBindings) {
                           {"b", "#include \"a\"\nvar<uniform> scale: f32;"}};
   const ShaderText text = compose({"main", declare_constant("WIDE", true), 64}, files);
   EXPECT_EQ(text.wgsl,
-            "const WORKGROUP_SIZE = 64u;\nconst WIDE = true;\n"
+            "const WIDE = true;\nconst WORKGROUP_SIZE = 64u;\n"
             "@group(0) @binding(0) var<uniform> scale: f32;\n"
             "@group(0) @binding(1) var<storage, read> in: u32;\n"
             "@group(0) @binding(2) var<storage, read_write> out: u32;\n");
-  EXPECT_THAT(text.slots, testing::ElementsAre(testing::FieldsAre("scale", Access::uniform),
-                                               testing::FieldsAre("in", Access::read),
-                                               testing::FieldsAre("out", Access::read_write)));
+  EXPECT_THAT(text.slots, testing::ElementsAre(testing::FieldsAre("scale", Access::uniform, false),
+                                               testing::FieldsAre("in", Access::read, false),
+                                               testing::FieldsAre("out", Access::read_write, false)));
+}
+
+TEST(Shader, KeepsBranchesAndRepeatsLines) {
+  const ShaderFiles files{{"main", "#for k TWO\n#if NO\na\n#else\nb\n#end\n#end\nc"}};
+  EXPECT_THAT(compose({"main", declare_constant("NO", false) + declare_constant("TWO", 2U)}, files).wgsl,
+              testing::EndsWith("{ const k = 0u;\nb\n}\n{ const k = 1u;\nb\n}\nc\n"));
 }
 
 TEST(Shader, NamesAMissingInclude) {
@@ -62,18 +68,6 @@ var<storage, read_write> items: array<Mixed>;
   EXPECT_EQ(item.third, -5);
   EXPECT_EQ(item.fourth[1], glm::uvec3(6, 7, 8));
   EXPECT_EQ(item.fifth.value, 9);
-}
-
-struct Shuffled {
-  float first = 0;
-  float second = 0;
-  void describe(RecordLayout& record) const {
-    record.named("Shuffled").field("second", second).field("first", first);
-  }
-};
-
-TEST(Record, RefusesFieldsOutOfOrder) {
-  EXPECT_THAT([] { declare_records<Shuffled>(); }, throws<Error>("Shuffled", "second"));
 }
 
 }  // namespace

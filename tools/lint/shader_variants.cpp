@@ -1,12 +1,15 @@
-// Prints every shader in every variant, as a JSON list of {name, wgsl}.
+// Prints every variant of the engine's shaders, and the generated ones that were dumped into the folder
+// given, as a JSON list of {name, wgsl}.
+
+#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "compute/scan.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/solver.hpp"
+#include "gpu/text_file.hpp"
 #include "render/view.hpp"
 
 namespace {
@@ -16,7 +19,6 @@ using myriad::gpu::Shader;
 std::set<Shader> all_shaders() {
   std::set<Shader> all;
   const auto add = [&](const std::vector<Shader>& more) { all.insert(more.begin(), more.end()); };
-  add(myriad::compute::Scan::shaders());
   add(myriad::space::Partition::shaders());
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add(myriad::space::Neighbourhoods::shaders(variant));
@@ -28,28 +30,34 @@ std::set<Shader> all_shaders() {
   return all;
 }
 
-int print_shaders() {
-  const std::set<Shader> shaders = all_shaders();
+int print_shaders(const std::filesystem::path& dumped) {
+  nlohmann::json list = nlohmann::json::array();
+  std::set<std::filesystem::path> stems;
+  for (const Shader& shader : all_shaders()) {
+    list.push_back({{"name", shader.file}, {"wgsl", myriad::gpu::compose(shader).wgsl}});
+    stems.insert(std::filesystem::path(shader.file).stem());
+  }
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(dumped)) {
+    list.push_back({{"name", path}, {"wgsl", myriad::gpu::read_up_to(path, std::size_t{1} << 24U)}});
+    stems.insert(path.stem().stem());
+  }
   for (const auto& [file, text] : myriad::gpu::embedded_shaders()) {
     const bool has_entry =
         text.find("@compute") != std::string_view::npos || text.find("@vertex") != std::string_view::npos;
-    if (has_entry && std::ranges::count(shaders, file, &Shader::file) == 0) {
-      std::cerr << file << " has an entry point, but is missing from " << __FILE__ << '\n';
+    if (has_entry && !stems.contains(std::filesystem::path(file).stem())) {
+      std::cerr << file << " has an entry point, but was not dumped and is missing from " << __FILE__ << '\n';
       return 1;
     }
   }
-  nlohmann::json list = nlohmann::json::array();
-  for (const Shader& shader : shaders)
-    list.push_back({{"name", shader.file}, {"wgsl", myriad::gpu::compose(shader).wgsl}});
   std::cout << list;
   return 0;
 }
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
   try {
-    return print_shaders();
+    return print_shaders(argc > 1 ? argv[1] : "");
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

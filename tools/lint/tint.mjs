@@ -3,12 +3,13 @@ import { json } from "node:stream/consumers";
 import { create } from "webgpu";
 
 const gpu = create(["backend=null"]);
-const device = await (await gpu.requestAdapter()).requestDevice();
+const device = await (await gpu.requestAdapter()).requestDevice({ requiredFeatures: ["shader-f16", "subgroups"] });
 const shaders = await json(process.stdin);
 let failures = 0;
 for (const { name, wgsl } of shaders) {
   device.pushErrorScope("validation");
-  const module = device.createShaderModule({ label: name, code: wgsl });
+  const enable = /\bsubgroup[A-Z]/.test(wgsl) ? "enable subgroups; " : ""; // wgpu rejects the line.
+  const module = device.createShaderModule({ label: name, code: enable + wgsl });
   if (wgsl.includes("@compute")) device.createComputePipeline({ label: name, layout: "auto", compute: { module } });
   const error = await device.popErrorScope();
   const { messages } = await module.getCompilationInfo();

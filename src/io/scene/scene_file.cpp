@@ -1,10 +1,8 @@
 #include "myriad/scene_file.hpp"
 
-#include <cerrno>
 #include <format>
-#include <fstream>
-#include <system_error>
 
+#include "gpu/text_file.hpp"
 #include "io/scene/overrides.hpp"
 #include "io/scene/read_scene.hpp"
 #include "io/scene/toml.hpp"
@@ -57,14 +55,7 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
 }
 
 SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  std::string text(max_scene_file_bytes + 1, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  stream.read(text.data(), static_cast<std::streamsize>(text.size()));
-  if (stream.fail() && !stream.eof())
-    throw InputError(
-        std::format("{}: cannot be read: {}", path.string(), std::generic_category().message(errno)));
-  text.resize(static_cast<std::size_t>(stream.gcount()));
-  return parse_scene(text, path.string(), overrides);
+  return parse_scene(gpu::read_up_to(path, max_scene_file_bytes), path.string(), overrides);
 }
 
 }  // namespace myriad

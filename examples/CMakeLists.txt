@@ -1,0 +1,10 @@
+# Each example checks its own result, and is a test.
+foreach(name ten_million_particles workgroup_barrier storage_barrier two_dispatches)
+  add_executable(myriad_example_${name} ${name}.cpp)
+  target_link_libraries(myriad_example_${name} PRIVATE myriad::myriad)
+  add_test(NAME Example.${name} COMMAND myriad_example_${name})
+  set_tests_properties(Example.${name} PROPERTIES LABELS toolkit)
+  if(MYRIAD_CPU_DRIVER)
+    set_tests_properties(Example.${name} PROPERTIES ENVIRONMENT VK_ADD_DRIVER_FILES=${MYRIAD_CPU_DRIVER})
+  endif()
+endforeach()

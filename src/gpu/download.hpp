@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "gpu/program.hpp"
+
+namespace myriad::gpu {
+
+/// A readback of any size that never waits until it is asked to. Unlike Queue::read, it has staging memory
+/// of its own for all its bytes.
+class Download {
+ public:
+  /// Submits copies of the ranges, whose offsets and sizes are multiples of 4.
+  Download(std::shared_ptr<Context> context, std::span<const Binding> ranges);
+
+  bool ready() const;
+  /// Waits, and writes the ranges one after another.
+  void copy_to(std::byte* destination) const;
+
+ private:
+  struct Mappings {
+    std::size_t answered = 0;
+    bool failed = false;
+  };
+  struct Piece {
+    Buffer buffer;
+    std::uint64_t bytes;
+  };
+
+  std::shared_ptr<Context> context_;
+  std::shared_ptr<Mappings> mappings_;  ///< Shared with callbacks, which may outlive this
+  std::vector<Piece> pieces_;
+  std::uint64_t submission_ = 0;
+};
+
+}  // namespace myriad::gpu
