@@ -23,7 +23,8 @@ add_executable(myriad_program
   main.cpp
   measure.cpp
   progress_display.cpp
-  simulate.cpp)
+  simulate.cpp
+  throughput.cpp)
 set_target_properties(myriad_program PROPERTIES OUTPUT_NAME myriad)
 target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json)

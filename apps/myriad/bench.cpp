@@ -6,6 +6,7 @@
 
 #include "commands.hpp"
 #include "measure.hpp"
+#include "throughput.hpp"
 #include "units.hpp"
 
 namespace myriad::app {
@@ -65,6 +66,43 @@ nlohmann::ordered_json to_json(const Measurement& result) {
           {"stage_seconds_per_step", stages}};
 }
 
+nlohmann::ordered_json report_figures(const std::string& name, const std::vector<Figure>& figures) {
+  nlohmann::ordered_json json{{"name", name}};
+  std::cout << name << ":\n";
+  for (const auto& [label, value, unit] : figures) {
+    std::cout << std::format("  {:<35}{}\n", label,
+                             unit.empty() ? format_count(static_cast<std::uint64_t>(value))
+                                          : std::format("{:.4g} {}", value, unit));
+    json["figures"].push_back({{"name", label}, {"value", value}, {"unit", unit}});
+  }
+  std::cout.flush();
+  return json;
+}
+
+/// Null if there is nothing to save.
+nlohmann::ordered_json run_case(const std::string& name, const Arguments& arguments) {
+  const DeviceOptions options = to_options(arguments.device);
+  const std::string built_in = arguments.scene.empty() ? name : "";
+  if (built_in == "particles")
+    return report_figures(name, measure_particles(options, arguments.bench.repeats));
+  if (built_in == "toolkit") return report_figures(name, measure_toolkit(options, arguments.bench.repeats));
+  const SceneFile file = load_case(name, arguments);
+  try {
+    if (file.scene.simulation.duration == 0)
+      throw SceneError("simulation.duration", "must be above 0 to be timed");
+    const auto result = built_in == "real-time" ? measure_real_time(options, file.scene)
+                                                : measure(name, options, file.scene, arguments.bench.repeats);
+    if (!result) {
+      std::cout << name << ": no spacing that was tried keeps up with the clock\n";
+      return nullptr;
+    }
+    print(*result);
+    return to_json(*result);
+  } catch (const SceneError& error) {
+    throw InputError(file.locate(error));
+  }
+}
+
 void save(const std::string& path, const nlohmann::ordered_json& results) {
   std::ofstream file(path);
   file << results.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
@@ -78,34 +116,18 @@ void save(const std::string& path, const nlohmann::ordered_json& results) {
 void bench_command(const Arguments& arguments) {
   std::vector<std::string> names =
       arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
-  load_case(names.empty() ? "tiny" : names.front(),
-            arguments);  // A bad scene is reported before a device is opened.
+  load_case("tiny", arguments);  // A bad scene is reported before a device is opened.
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
-  if (names.empty()) names = {"large", "small", "real-time"};
+  if (names.empty()) names = {"large", "small", "real-time", "particles"};
   std::cout << std::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver,
                            format_size(adapter.limits.storage_binding_bytes));
 
-  const DeviceOptions options = to_options(arguments.device);
   nlohmann::ordered_json results{
       {"adapter", adapter.name}, {"driver", adapter.driver}, {"cases", nlohmann::ordered_json::array()}};
   for (const std::string& name : names) {
-    const SceneFile file = load_case(name, arguments);
-    try {
-      if (file.scene.simulation.duration == 0)
-        throw SceneError("simulation.duration", "must be above 0 to be timed");
-      const bool searches = name == "real-time" && arguments.scene.empty();
-      const auto result = searches ? measure_real_time(options, file.scene)
-                                   : measure(name, options, file.scene, arguments.bench.repeats);
-      if (result) {
-        print(*result);
-        results["cases"].push_back(to_json(*result));
-      } else {
-        std::cout << name << ": no spacing that was tried keeps up with the clock\n";
-      }
-    } catch (const SceneError& error) {
-      throw InputError(file.locate(error));
-    }
+    if (auto result = run_case(name, arguments); !result.is_null())
+      results["cases"].push_back(std::move(result));
     if (!arguments.bench.json.empty()) save(arguments.bench.json, results);
   }
 }

@@ -44,8 +44,10 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
 void add_bench_options(CLI::App& command, Arguments& arguments) {
   CLI::Option* scene = command.add_option("scene", arguments.scene, "A scene to time, in place of the cases")
                            ->type_name("FILE");
-  command.add_option("--case", arguments.bench.cases, "A size of the dam break; repeatable")
-      ->check(CLI::IsMember({"large", "small", "real-time", "huge", "tiny"}))
+  command
+      .add_option("--case", arguments.bench.cases,
+                  "A size of the dam break, plain particles or the toolkit; repeatable")
+      ->check(CLI::IsMember({"large", "small", "real-time", "huge", "tiny", "particles", "toolkit"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);

@@ -4,6 +4,8 @@
 #include <chrono>
 #include <cmath>
 
+#include "stopwatch.hpp"
+
 namespace myriad::app {
 
 Measurement measure(const std::string& name, const DeviceOptions& options, const Scene& scene,
@@ -32,9 +34,7 @@ Measurement measure(const std::string& name, const DeviceOptions& options, const
     result.mean_neighbours = world.mean_neighbours();
     result.stages = world.profile(profiled_steps);
   }
-  std::vector<double> sorted = result.run_seconds;
-  std::ranges::sort(sorted);
-  result.wall_seconds = (sorted[sorted.size() / 2] + sorted[(sorted.size() - 1) / 2]) / 2;
+  result.wall_seconds = median(result.run_seconds);
   return result;
 }
 

@@ -10,6 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "myriad/wgsl.hpp"
+
 namespace myriad {
 
 /// x, y, z. In two dimensions y is ignored.
@@ -27,13 +29,21 @@ struct Sphere {
 
 using Shape = std::variant<Box, Sphere>;
 
+/// How particles are stored. Arithmetic is f32 in both.
+enum class Precision : std::uint8_t {
+  f32,
+  compact,  ///< 16 bytes a particle, rounded at random
+};
+
 struct Simulation {
   double duration = 0;                 ///< s
   double fps = 30;                     ///< Hz; frame k is at k / fps
   std::optional<double> probe_rate{};  ///< Hz; default: fps
   Vec3 gravity{0, 0, -9.81};           ///< m/s^2
   int dimensions = 3;                  ///< 3, or 2 for the x-z plane
-  std::uint64_t seed = 0;              ///< Of every random choice; the fluid makes none
+  std::uint64_t seed = 0;              ///< Of every random choice
+  Precision precision = Precision::f32;
+  double particle_step = 1.0 / 240;  ///< s, of plain particles
 };
 
 enum class Boundary : std::uint8_t {
@@ -74,6 +84,49 @@ struct Collider {
   std::string name{};
 };
 
+/// How plain particles live and move: dv/dt = gravity + drag (air's velocity - v) + force.
+struct ParticleMotion {
+  std::optional<double> lifetime{};   ///< s; default: unlimited
+  double spread = 0;                  ///< m/s; a velocity of up to this, in any direction, is added at birth
+  double drag = 0;                    ///< 1/s
+  Vec3 wind{};                        ///< m/s
+  double turbulence = 0;              ///< m/s, the RMS of the curl noise that is added to the wind
+  std::optional<double> eddy_size{};  ///< m; default: a quarter of the domain's longest side
+  double restitution = 0.5;           ///< The share of the speed into a surface that a bounce gives back
+  double friction = 0;                ///< Coulomb's coefficient
+  std::optional<Wgsl> force{};        ///< Defines `fn force(particle: Particle) -> vec3f`, in m/s^2
+
+  bool operator==(const ParticleMotion&) const = default;
+};
+
+/// Plain particles, which act on nothing, scattered evenly at random.
+struct ParticleVolume {
+  std::uint64_t count = 0;
+  Shape shape{};
+  Vec3 velocity{};       ///< m/s
+  bool respawn = false;  ///< Whether a new one is born in the shape at the end of each lifetime
+  ParticleMotion motion{};
+};
+
+enum class Emits : std::uint8_t { fluid, particles };
+
+/// A disc that faces along its velocity.
+struct Emitter {
+  Emits emits = Emits::fluid;
+  Vec3 center{};                 ///< m
+  double radius = 0;             ///< m
+  Vec3 velocity{};               ///< m/s
+  double start = 0;              ///< s
+  std::optional<double> stop{};  ///< s; default: never
+  double rate = 0;               ///< Plain particles a second; fluid flows at area times speed
+  ParticleMotion motion{};       ///< Of plain particles
+};
+
+/// Removes every particle that enters it, fluid or plain.
+struct Sink {
+  Shape shape{};
+};
+
 /// Reads Pa.
 struct PressureAt {
   Vec3 point{};  ///< m
@@ -109,9 +162,16 @@ struct Scene {
   std::vector<Collider> colliders{};
   std::vector<Probe> probes{};
   Output output{};
+  std::vector<ParticleVolume> particles{};
+  std::vector<Emitter> emitters{};
+  std::vector<Sink> sinks{};
 };
 
-/// The most volumes, colliders and probes of a scene, each.
+/// Whether the scene has any, at the start or from an emitter.
+bool has_fluid(const Scene& scene);
+bool has_plain_particles(const Scene& scene);
+
+/// The longest that each of a scene's lists may be.
 inline constexpr std::size_t max_scene_objects = 256;
 
 /// Throws a SceneError for the first value that is out of range or at odds with another.

@@ -35,7 +35,7 @@ class SceneFile {
 /// Throws an InputError that gives the file, line, key and cause.
 SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides = {});
 
-/// As load_scene, from text. Errors give `name` as the file.
+/// As load_scene, from text. Errors give `name` as the file, and the scene's paths start from its folder.
 SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
                       const std::vector<std::string>& overrides = {});
 

@@ -22,6 +22,14 @@ struct FluidParticle {
   std::uint64_t id = 0;             ///< Unique, and the particle's for life; some numbers go unused
 };
 
+struct PlainParticle {
+  Vec3 position{};                  ///< m; y is 0 in two dimensions
+  std::array<float, 3> velocity{};  ///< m/s
+  /// n sources + source, for a source's nth particle. The scene's `particles` count first, then its emitters
+  /// of them.
+  std::uint64_t id = 0;
+};
+
 /// particles = seeded + emitted - removed.
 struct Statistics {
   std::uint64_t particles = 0;
@@ -32,6 +40,8 @@ struct Statistics {
   std::uint64_t peak_chunks = 0;
   double sound_speed = 0;   ///< m/s
   double wall_seconds = 0;  ///< Spent stepping, until the GPU had finished
+  std::uint64_t fluid_particles = 0;
+  std::uint64_t plain_particles = 0;
 };
 
 struct StageTime {
@@ -70,6 +80,7 @@ class World {
   bool advance_to(double time, std::uint64_t last_step = no_step_limit);
 
   double time() const;  ///< s
+  /// Those of the fluid, or in a scene without any, of the plain particles.
   std::uint64_t steps() const;
   const Scene& scene() const;
   Statistics statistics() const;
@@ -77,9 +88,10 @@ class World {
   /// The values of each of the scene's probes, in its order: three for a velocity, otherwise one.
   std::vector<std::vector<double>> read_probes() const;
 
-  /// Hands over every fluid particle once, a block at a time and in no set order.
+  /// Hand over every fluid or plain particle once, a block at a time and in no set order.
   void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const;
 
+  void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive) const;
   /// 32 hexadecimal digits that stand for the whole state, whatever order it is stored in.
   std::string state_hash() const;
 

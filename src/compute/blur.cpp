@@ -81,9 +81,10 @@ void blur_axis(const Chunks& source, const Chunks& blurred, BlurJob job) {
 
 }  // namespace
 
-void untyped::blur(AnyArray& grid, const Extent& extent, float sigma) {
+void untyped::blur(AnyArray& grid, AnyArray& spare, const Extent& extent, float sigma) {
   const Chunks& given = grid.chunks();
   given.require_extent(extent, "blur");
+  given.require_match(spare.chunks(), "blur");
   given.require_narrow_indices("blur");
   if (std::isnan(sigma) || sigma < 0 || sigma > max_blur_sigma) {
     throw InputError(
@@ -92,9 +93,8 @@ void untyped::blur(AnyArray& grid, const Extent& extent, float sigma) {
   }
   if (sigma == 0 || given.size() == 0) return;
 
-  const Chunks scratch(given.context(), given.type(), given.size());
   const Chunks* latest = &given;
-  const Chunks* other = &scratch;
+  const Chunks* other = &spare.chunks();
   BlurJob job = gaussian(sigma);
   job.across = 1;
   for (const std::uint64_t length : {extent.x, extent.y, extent.z}) {

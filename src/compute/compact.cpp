@@ -37,7 +37,7 @@ void untyped::compact(const AnyArray& items, const AnyArray& keep, AnyArray& kep
   if (source.size() == 0) return;
 
   Plan plan(source.context());
-  const Chunks& ranks = plan.scratch(type_of<std::uint32_t>(), source.size());
+  const Chunks& ranks = list.scratch(source.size()).chunks();
   plan_scan(plan, keep.chunks().windows(), ranks.windows(), {.inclusive = true, .flags = true});
   const gpu::Shader copy = copy_shader(source.type().bytes);
   const Windows sources = source.windows();

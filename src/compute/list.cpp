@@ -7,7 +7,7 @@
 namespace myriad::compute {
 
 AnyList::AnyList(const Device& device, std::uint64_t capacity, std::uint32_t vertices_per_item)
-    : capacity_(capacity), vertices_per_item_(vertices_per_item), state_(device) {
+    : capacity_(capacity), vertices_per_item_(vertices_per_item), state_(device), scratch_(device, 0) {
   if (capacity > max_capacity)
     throw InputError(std::format("a list holds at most {} items, not {}", max_capacity, capacity));
   reset();
@@ -19,6 +19,11 @@ std::uint32_t AnyList::size() const {
     throw GpuError(
         std::format("a list of capacity {} overflowed: {} items did not fit", capacity_, now.overflow));
   return now.count;
+}
+
+Array<std::uint32_t>& AnyList::scratch(std::uint64_t size) {
+  if (scratch_.size() != size) scratch_ = Array<std::uint32_t>(state_.device(), size);
+  return scratch_;
 }
 
 void AnyList::reset(std::uint32_t count) {

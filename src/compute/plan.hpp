@@ -21,7 +21,7 @@ class Plan {
 
   template <class Record>
   gpu::Binding constants(const Record& record) {
-    return buffers_.emplace_back(context_->queue().upload("constants", record));
+    return *buffers_.emplace_back(context_->constants(std::as_bytes(std::span(&record, 1))));
   }
   const Chunks& scratch(const Type& type, std::uint64_t size) {
     return *arrays_.emplace_back(std::make_unique<Chunks>(*context_, type, size));
@@ -31,15 +31,11 @@ class Plan {
 
  private:
   gpu::Context* context_;
-  std::vector<gpu::Buffer> buffers_;
+  std::vector<std::shared_ptr<const gpu::Buffer>> buffers_;
   std::vector<std::unique_ptr<Chunks>> arrays_;
   std::vector<gpu::Dispatch> dispatches_;
 };
 
-inline std::uint32_t knob(const char* name, std::uint32_t usual) {
-  const char* v = std::getenv(name);
-  return v ? std::atoi(v) : usual;
-}  // KNOB
 /// The lanes of most primitives' workgroups.
 inline constexpr std::uint32_t lanes = 256;
 

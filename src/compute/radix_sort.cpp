@@ -18,6 +18,13 @@ constexpr std::uint32_t digits = 1U << digit_bits;
 constexpr std::uint32_t teams = 8;
 static_assert(digits == lanes);
 
+constexpr std::uint32_t max_keys_per_lane = 24;  // In registers
+
+// Workgroup memory holds a tile. One larger still leaves too few workgroups in flight.
+std::uint32_t largest_tile(const gpu::Context& context) {
+  return context.info().limits.workgroup_memory_bytes >= 32768 ? 4608 : 3072;
+}
+
 struct RadixJob {
   std::uint32_t first = 0;  ///< Of the window
   std::uint32_t count = 0;
@@ -60,8 +67,7 @@ class Passes {
       : plan(pairs.keys->context()),
         windows_(pairs.keys->windows()),
         scatter_lanes_(teams * scan_team_size(plan.context())),
-        // Workgroup memory holds a tile of at most 3072 keys, and registers 24 of each lane's.
-        keys_per_lane_(knob("KEYS", std::min(3072 / scatter_lanes_, 24U))),
+        keys_per_lane_(std::min(largest_tile(plan.context()) / scatter_lanes_, max_keys_per_lane)),
         declarations_(declare_sorted(*pairs.keys, pairs.values) + gpu::declare_records<RadixJob, Run>() +
                       gpu::declare_constant("TILE_KEYS", tile_keys())) {}
 

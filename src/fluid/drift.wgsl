@@ -25,10 +25,11 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (seconds == 0.0 || position.w == DEAD_ID) {
       continue;
     }
-    let moved = slide(place_of(position.xyz), Slide(velocity * (seconds / fluid.reach), velocity), 0.05 * fluid.spacing);
+    let start = place_of(position.xyz);
+    let moved = slide(start, Slide(velocity * (seconds / fluid.reach), velocity), 0.05 * fluid.spacing);
     velocity = moved.velocity;
     position += vec4u(bitcast<vec3u>(vec3i(round(moved.shift / grid.stretch * UNITS_PER_CELL))), 0u);
-    if (has_left_domain(place_of(position.xyz))) {
+    if (has_left_domain(place_of(position.xyz)) || meets_sink(start, moved.shift)) {
       position.w = DEAD_ID;
       atomicAdd(&watch.removed, 1u);
     }

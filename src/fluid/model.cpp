@@ -38,11 +38,15 @@ double driven_speed(const Scene& scene, const Grid& grid) {
   return drive * seconds;
 }
 
-// v^2 = v0^2 + 2 g H, for a fall from a volume's top to the domain's bottom.
+// v^2 = v0^2 + 2 g H, for a fall from the top of a volume or an emitter to the domain's bottom.
 double highest_speed(const Scene& scene, const Grid& grid) {
   const glm::dvec3 gravity = settled_gravity(scene, grid);
+  std::vector<FluidVolume> sources = scene.fluid.volumes;
+  for (const Emitter& emitter : scene.emitters)
+    if (emitter.emits == Emits::fluid)
+      sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});
   double highest = 0;
-  for (const FluidVolume& volume : scene.fluid.volumes) {
+  for (const FluidVolume& volume : sources) {
     const geometry::Bounds box = geometry::Bounds::of(volume.shape, grid).enclosure(grid);
     const glm::dvec3 down_to_far = (grid.far_corner() - glm::max(box.low, 0.0)) * grid.cell_size();
     const glm::dvec3 down_to_near = -glm::min(box.high, grid.far_corner()) * grid.cell_size();
@@ -102,7 +106,7 @@ FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_sp
 Model::Model(const Scene& scene)
     : grid(scene.domain, scene.simulation.dimensions, scene.fluid.spacing,
            2 * scene.fluid.smoothing * scene.fluid.spacing),
-      obstacles(geometry::gather_obstacles(scene, grid)),
+      obstacles(geometry::gather_obstacles(scene, grid, 0.25 * scene.fluid.spacing / grid.reach())),
       variant(geometry::Variant::of(grid, obstacles)),
       spacing(scene.fluid.spacing),
       rest_density(scene.fluid.density),
@@ -110,6 +114,10 @@ Model::Model(const Scene& scene)
       sound_speed(
           scene.fluid.sound_speed.value_or(expected_speed > 0 ? 10 * expected_speed : calm_sound_speed)),
       record(describe_fluid(scene, grid, sound_speed)) {}
+
+std::uint64_t Model::to_ticks(double seconds) const {
+  return static_cast<std::uint64_t>(std::min(std::round(seconds / record.tick), 0x1p62));
+}
 
 double Model::particles_per_cell() const {
   const glm::dvec3 across = grid.cell_size() / spacing;

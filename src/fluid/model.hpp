@@ -10,6 +10,7 @@ namespace myriad::fluid {
 struct Model {
   explicit Model(const Scene& scene);
 
+  std::uint64_t to_ticks(double seconds) const;
   double particles_per_cell() const;
   double density(double compression) const { return rest_density * (1 + compression); }
   /// p = c^2 (density - rest density)

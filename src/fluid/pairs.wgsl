@@ -1,11 +1,11 @@
 // The particle that an invocation works on, and its relation to a neighbour.
 #include "fluid/model.wgsl"
+#include "fluid/now.wgsl"
 #include "geometry/screens.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/neighbours.wgsl"
 
 var<uniform> gate: GateView;
-var<uniform> clock: Clock;
 var<storage, read> sorted_positions: array<vec4u>;
 
 const SOFTENING = 0.0025; // (0.1 h)^2 in reaches; keeps the artificial viscosity finite

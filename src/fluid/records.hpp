@@ -40,6 +40,7 @@ enum class Halt : std::uint8_t { none, refit, blow_up };
 
 /// Time as the GPU keeps it. The host sets what is left to do, and learns from it what was done.
 struct Clock {
+  std::uint64_t goal = 0;  ///< The tick at which none are left
   std::uint32_t ticks_left_low = 0;
   std::uint32_t ticks_left_high = 0;
   std::uint32_t steps_left = 0;
@@ -55,7 +56,10 @@ struct Clock {
   float acceleration = 0;   ///< m/s^2, the highest
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Clock").field("ticks_left_low", ticks_left_low).field("ticks_left_high", ticks_left_high);
+    record.named("Clock")
+        .field("goal", goal)
+        .field("ticks_left_low", ticks_left_low)
+        .field("ticks_left_high", ticks_left_high);
     record.field("steps_left", steps_left).field("travel_left", travel_left).field("halt", halt);
     record.field("step_ticks", step_ticks).field("allowed_ticks", allowed_ticks).field("step", step);
     record.field("previous_step", previous_step).field("closing_drift", closing_drift);
@@ -67,7 +71,7 @@ struct Clock {
 struct Watch {
   gpu::Atomic speed_squared;
   gpu::Atomic acceleration_squared;
-  gpu::Atomic removed;
+  gpu::Atomic removed;  ///< Modulo 2^32
   gpu::Atomic faults;
   geometry::Place fault_place;  ///< Of the first particle at fault
   float fault_speed = 0;

@@ -23,6 +23,8 @@ struct Pass {
 constexpr std::array passes{Pass{"density_walls", "walls", 64}, Pass{"density", "density", 128},
                             Pass{"force_walls", "walls", 64}, Pass{"force", "force", 128}};
 
+constexpr std::size_t density_pass = 1;
+
 gpu::Shader clock_shader() {
   gpu::Shader shader = fluid_shader("clock", {});
   shader.workgroup_size = 1;
@@ -43,9 +45,10 @@ std::uint64_t Solver::bytes_needed(const space::Plan& plan, const geometry::Grid
   return records * space::record_bytes + space::Neighbourhoods::bytes_needed(plan, grid);
 }
 
-Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants,
+Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants, const Inflow& inflow,
                const space::Partition& partition)
     : context_(&context),
+      inflow_(&inflow),
       partition_(&partition),
       neighbourhoods_(context, partition),
       clock_(context, "clock", sizeof(Clock)),
@@ -73,6 +76,7 @@ void Solver::prepare_chunks() {
     ChunkWork& work = work_.emplace_back();
     for (const gpu::Kernel* pass : passes_) work.passes.push_back(pass->over(slots, bindings));
     work.drift = drift_->over(slots, bindings);
+    work.inlets = inflow_->work_on(partition_->chunks()[chunk].box, slots, bindings);
   }
 }
 
@@ -86,13 +90,16 @@ void Solver::turn() const {
 void Solver::solve() const {
   gpu::Queue& queue = context_->queue();
   neighbourhoods_.exchange();
+  for (const ChunkWork& work : work_) queue.run(work.inlets.emit);
   for (std::size_t chunk = 0; chunk < work_.size(); ++chunk) {
     neighbourhoods_.sort(chunk);
     neighbourhoods_.vacate(chunk);
     for (std::size_t pass = 0; pass < passes.size(); ++pass) {
       queue.stage(passes.at(pass).stage);
       queue.run(work_[chunk].passes[pass]);
+      if (pass == density_pass) queue.run(work_[chunk].inlets.density);
     }
+    queue.run(work_[chunk].inlets.drive);
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "fluid/model.hpp"
+#include "fluid/inflow.hpp"
 #include "space/neighbourhoods.hpp"
 
 namespace myriad::fluid {
@@ -11,7 +11,7 @@ namespace myriad::fluid {
 /// half a drift. It never waits for the GPU.
 class Solver {
  public:
-  Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants,
+  Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants, const Inflow& inflow,
          const space::Partition& partition);
 
   /// Around a refit of the partition.
@@ -34,9 +34,11 @@ class Solver {
   struct ChunkWork {
     std::vector<gpu::Dispatch> passes;
     gpu::Dispatch drift;
+    Inflow::Work inlets;
   };
 
   gpu::Context* context_;
+  const Inflow* inflow_;
   const space::Partition* partition_;
   space::Neighbourhoods neighbourhoods_;
   gpu::Buffer clock_;

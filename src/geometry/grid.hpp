@@ -81,6 +81,11 @@ class Grid {
   glm::ivec3 period_{0};
 };
 
+/// The scene's seed as shaders take it.
+inline std::uint32_t folded_seed(const Simulation& simulation) {
+  return static_cast<std::uint32_t>(simulation.seed * 0x9E3779B97F4A7C15U >> 32U);
+}
+
 /// Rounded to the nearest unit.
 Place to_place(const glm::dvec3& cells);
 

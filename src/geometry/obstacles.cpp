@@ -11,21 +11,6 @@ namespace {
 constexpr double beyond_reach = 8;      // cells
 constexpr double max_radius = 1 << 16;  // reaches; f32 places a larger sphere's surface too coarsely
 
-struct Sides {
-  glm::bvec3 low{false};
-  glm::bvec3 high{false};
-};
-
-Sides open_sides(const Domain& domain, const Grid& grid) {
-  Sides open;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
-    open.low[axis] = domain.boundary == Boundary::open || domain.open_min.at(axis);
-    open.high[axis] = domain.boundary == Boundary::open || domain.open_max.at(axis);
-  }
-  return open;
-}
-
 // A box that stands on a side of the domain is carried on through it, so that the two meet in a plain
 // corner with no edge of the box in it. A solid beyond a periodic side is brought back by whole periods.
 Bounds fit_to_domain(Bounds solid, const Grid& grid, double touching) {
@@ -76,7 +61,17 @@ Solid Bounds::record() const {
   return {to_place(low), to_place(high), static_cast<float>(radius), thin_axis};
 }
 
-Obstacles gather_obstacles(const Scene& scene, const Grid& grid) {
+Sides open_sides(const Domain& domain, const Grid& grid) {
+  Sides open;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
+    open.low[axis] = domain.boundary == Boundary::open || domain.open_min.at(axis);
+    open.high[axis] = domain.boundary == Boundary::open || domain.open_max.at(axis);
+  }
+  return open;
+}
+
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching) {
   Obstacles obstacles;
   const auto add = [&](const Bounds& solid) { obstacles.solids.at(obstacles.count++) = solid.record(); };
 
@@ -107,6 +102,7 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid) {
   obstacles.limits = limits.record();
   obstacles.inner_low = inner.min;
   obstacles.inner_high = inner.max;
+  obstacles.cells = grid.cells().max;
   obstacles.wall_count = obstacles.count;
 
   std::vector<Bounds> thin;
@@ -115,9 +111,9 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid) {
     if (!is_in_domain(given.enclosure(grid), grid)) continue;
     if (given.radius > max_radius) {
       throw SceneError(std::format("colliders[{}].sphere.radius", index),
-                       std::format("may be at most {:g} m at this spacing", max_radius * grid.reach()));
+                       std::format("may be at most {:g} m in this scene", max_radius * grid.reach()));
     }
-    const Bounds solid = fit_to_domain(given, grid, 0.25 * scene.fluid.spacing / grid.reach());
+    const Bounds solid = fit_to_domain(given, grid, touching);
     if (solid.radius == 0 && glm::any(glm::lessThan(solid.high - solid.low, glm::dvec3(1)))) {
       thin.push_back(solid);
     } else {
@@ -126,6 +122,10 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid) {
   }
   obstacles.first_thin = obstacles.count;
   for (const Bounds& solid : thin) add(solid);
+  obstacles.sinks_end = obstacles.count;
+  for (const Sink& sink : scene.sinks)
+    obstacles.solids.at(obstacles.sinks_end++) =
+        fit_to_domain(Bounds::of(sink.shape, grid), grid, touching).record();
   return obstacles;
 }
 

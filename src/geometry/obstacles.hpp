@@ -41,24 +41,36 @@ struct Obstacles {
   Solid limits;          ///< What leaves this box has passed an open side
   gpu::Vec3i inner_low;  ///< Cells out of every wall's reach
   gpu::Vec3i inner_high;
+  gpu::Vec3i cells;  ///< Of the grid
   std::uint32_t wall_count = 0;
   std::uint32_t first_thin = 0;  ///< Boxes thinner than the reach come last
   std::uint32_t count = 0;
-  std::array<Solid, max_walls + max_scene_objects> solids;
+  std::uint32_t sinks_end = 0;  ///< The sinks follow the obstacles
+  std::array<Solid, max_walls + 2 * max_scene_objects> solids;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Obstacles")
         .field("limits", limits)
         .field("inner_low", inner_low)
-        .field("inner_high", inner_high);
+        .field("inner_high", inner_high)
+        .field("cells", cells);
     record.field("wall_count", wall_count)
         .field("first_thin", first_thin)
         .field("count", count)
+        .field("sinks_end", sinks_end)
         .field("solids", solids);
   }
 };
 
-Obstacles gather_obstacles(const Scene& scene, const Grid& grid);
+struct Sides {
+  glm::bvec3 low{false};
+  glm::bvec3 high{false};
+};
+
+Sides open_sides(const Domain& domain, const Grid& grid);
+
+/// A box within `touching` cells of a side of the domain stands on it.
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching);
 
 /// What is compiled into the shaders that query geometry.
 struct Variant {

@@ -1,4 +1,4 @@
-// The solids that particles meet: the domain's walls first, then the colliders.
+// The solids that particles meet: the domain's walls first, then the colliders. The sinks come last.
 #include "geometry/solid.wgsl"
 
 var<uniform> obstacles: Obstacles;
@@ -35,4 +35,29 @@ fn distance_to_obstacles(place: Place) -> f32 {
 fn has_left_domain(place: Place) -> bool {
   let gaps = gaps_to(obstacles.limits, place);
   return any((gaps.below > vec3f()) | (gaps.above >= vec3f()));
+}
+
+// The periodic image that lies in the domain.
+fn wrapped(place: Place) -> Place {
+  let laps = vec3i(floor(vec3f(place.cell) / vec3f(max(grid.period, vec3i(1)))));
+  return Place(place.cell - laps * grid.period, place.within);
+}
+
+// Whether any part of the way from a place, by a shift in reaches, lies in one of a range of the solids.
+fn crosses_any(first: u32, end: u32, place: Place, shift: vec3f) -> bool {
+  for (var index = first; index < end; index++) {
+    let span = span_along(gaps_to_obstacle(index, place), obstacles.solids[index].radius, nonzero(shift));
+    if (max(span.x, 0.0) <= min(span.y, 1.0)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+fn meets_collider(place: Place, shift: vec3f) -> bool {
+  return crosses_any(obstacles.wall_count, obstacles.count, place, shift);
+}
+
+fn meets_sink(place: Place, shift: vec3f) -> bool {
+  return crosses_any(obstacles.count, obstacles.sinks_end, place, shift);
 }

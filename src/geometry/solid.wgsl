@@ -45,3 +45,8 @@ fn span_along(gaps: Gaps, radius: f32, ray: vec3f) -> vec2f {
   let leave = max(gaps.below * slopes, -gaps.above * slopes);
   return vec2f(max(enter.x, max(enter.y, enter.z)), min(leave.x, min(leave.y, leave.z)));
 }
+
+// A ray that span_along can take.
+fn nonzero(ray: vec3f) -> vec3f {
+  return select(ray, vec3f(1e-12, 0.0, 0.0), dot(ray, ray) < 1e-24);
+}

@@ -93,6 +93,16 @@ const Kernel& Context::kernel(const Shader& shader) {
   return *found->second;
 }
 
+std::shared_ptr<const Buffer> Context::constants(std::span<const std::byte> bytes) {
+  constexpr std::size_t most_kept = 128;
+  const std::string key(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  if (const auto found = constants_.find(key); found != constants_.end()) return found->second;
+  if (constants_.size() == most_kept) constants_.clear();
+  const auto buffer = std::make_shared<const Buffer>(*this, "constants", bytes.size());
+  queue_->write(*buffer, bytes);
+  return constants_[key] = buffer;
+}
+
 void Context::checked(std::string_view doing, const std::function<void()>& calls) const {
   throw_if_failed();
   wgpuDevicePushErrorScope(device(), WGPUErrorFilter_OutOfMemory);

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,7 @@
 
 namespace myriad::gpu {
 
+class Buffer;
 class Kernel;
 class Queue;
 
@@ -35,6 +37,10 @@ class Context {
   /// Compiled on first use.
   const Kernel& kernel(const Shader& shader);
 
+  /// A buffer that holds these bytes. Recent ones are shared, since an upload stalls the GPU between
+  /// dispatches.
+  std::shared_ptr<const Buffer> constants(std::span<const std::byte> bytes);
+
   /// Runs WebGPU calls, and turns what they report into a GpuError that begins with `doing`.
   void checked(std::string_view doing, const std::function<void()>& calls) const;
 
@@ -50,6 +56,7 @@ class Context {
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;
   std::map<Shader, std::unique_ptr<Kernel>> kernels_;
+  std::map<std::string, std::shared_ptr<const Buffer>> constants_;
   std::unique_ptr<Queue> queue_;
 };
 

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "gpu/kernel.hpp"
@@ -63,6 +64,17 @@ class Queue {
   void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
   Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes);
   Readback read(const Buffer& buffer) { return read(buffer, 0, buffer.bytes()); }
+
+  /// Hands over the first `bytes` of a buffer in blocks. Each is on its way while the one before is received.
+  template <class Item, class Receive>
+  void stream(const Buffer& buffer, std::uint64_t bytes, const Receive& receive) {
+    const auto block = [&](std::uint64_t offset) {
+      return read(buffer, offset, std::min(bytes - std::min(offset, bytes), StagingRing::max_slot_bytes));
+    };
+    Readback next = block(0);
+    for (std::uint64_t offset = 0; offset < bytes; offset += StagingRing::max_slot_bytes)
+      receive(std::exchange(next, block(offset + StagingRing::max_slot_bytes)).template items<Item>());
+  }
 
   template <class Record>
   void write_record(const Buffer& buffer, const Record& record, std::uint64_t offset = 0) {

@@ -20,6 +20,7 @@ add_library(myriad_io SHARED
   scene/field.cpp
   scene/keys.cpp
   scene/overrides.cpp
+  scene/read_particles.cpp
   scene/read_scene.cpp
   scene/scene_file.cpp
   scene/spelling.cpp

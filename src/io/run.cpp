@@ -83,9 +83,14 @@ class Run {
   }
 
   void write_frame(double time) {
-    if (frames_.takes_particles()) {
-      frames_.begin_particles(world_.statistics().particles);
-      world_.read_fluid([&](std::span<const FluidParticle> block) { frames_.add_particles(block); });
+    const auto add = [&](auto block) { frames_.add_particles(block); };
+    if (frames_.takes_particles() && has_fluid(world_.scene())) {
+      frames_.begin_particles(world_.statistics().fluid_particles, io::Matter::fluid);
+      world_.read_fluid(add);
+    }
+    if (frames_.takes_particles() && has_plain_particles(world_.scene())) {
+      frames_.begin_particles(world_.statistics().plain_particles, io::Matter::plain);
+      world_.read_particles(add);
     }
     if (renderer_) frames_.add_picture(renderer_->draw());
     frames_.end_frame(time);

@@ -20,43 +20,77 @@ RenderOptions validated(RenderOptions options) {
   return options;
 }
 
+/// One solver's particles, seen in the lengths of its own grid. Depths are ratios, and so agree between
+/// layers.
+struct Layer {
+  Layer(gpu::Context& context, const gpu::Shader& shader, const render::View& camera,
+        const gpu::Bindings& constants)
+      : spheres(context, shader),
+        view(context.queue().upload("view", camera)),
+        shared(constants + gpu::Bindings{{"view", view}}) {}
+
+  gpu::QuadPipeline spheres;
+  gpu::Buffer view;
+  gpu::Bindings shared;
+};
+
 }  // namespace
 
 struct Renderer::State {
-  State(const World::State& drawn, const RenderOptions& size, const std::vector<gpu::Shader>& shaders)
+  State(const World::State& drawn, const RenderOptions& size)
       : world(&drawn),
         context(drawn.context),
         options(size),
-        view(context->queue().upload("view", render::frame_domain(drawn.layout.model, size))),
-        backdrop(*context, shaders.at(0)),
-        spheres(*context, shaders.at(1)),
-        canvas(*context, size.width, size.height) {}
+        backdrop(*context, render::backdrop_shader(drawn.scene.simulation.dimensions)),
+        canvas(*context, size.width, size.height) {
+    if (drawn.water) {
+      const fluid::Model& model = drawn.water->layout->model;
+      water.emplace(*context, render::fluid_shader(),
+                    render::frame_domain(model.grid, 0.62 * model.spacing, model.expected_speed, size),
+                    drawn.water->constants.bindings());
+    }
+    if (drawn.plain) {
+      const particles::Model& model = drawn.plain->model();
+      plain.emplace(*context, render::plain_shader(model),
+                    render::frame_domain(model.grid, 1.5 * model.grid.reach(), model.expected_speed, size),
+                    drawn.plain->bindings());
+    }
+  }
 
   const World::State* world;
   std::shared_ptr<gpu::Context> context;
   RenderOptions options;
-  gpu::Buffer view;
   gpu::QuadPipeline backdrop;
-  gpu::QuadPipeline spheres;
   gpu::Canvas canvas;
+  std::optional<Layer> water;
+  std::optional<Layer> plain;
 };
 
 Renderer::Renderer(const World& world, const RenderOptions& options)
-    : state_(std::make_unique<State>(world.state(), validated(options),
-                                     render::shaders(world.state().layout.model.variant))) {}
+    : state_(std::make_unique<State>(world.state(), validated(options))) {}
 Renderer::Renderer(Renderer&& other) noexcept = default;
 Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Image Renderer::draw() {
   const World::State& world = *state_->world;
-  world.stepper.require_sound_state();
-  const gpu::Bindings shared = world.constants.bindings() + gpu::Bindings{{"view", state_->view}};
-  const std::vector<std::uint32_t> counts = world.partition.counts();
-  state_->canvas.clear();
-  state_->canvas.draw(state_->backdrop, shared, 1);
-  for (std::size_t chunk = 0; chunk < counts.size(); ++chunk) {
-    state_->canvas.draw(state_->spheres, shared + world.partition.chunks()[chunk].bindings(), counts[chunk]);
+  world.require_sound_state();
+  gpu::Canvas& canvas = state_->canvas;
+  canvas.clear();
+  if (const auto& any = state_->water ? state_->water : state_->plain)
+    canvas.draw(state_->backdrop, any->shared, 1);
+  if (const auto& layer = state_->water; layer && world.water) {
+    const std::vector<std::uint32_t> counts = world.water->partition.counts();
+    for (std::size_t chunk = 0; chunk < counts.size(); ++chunk)
+      canvas.draw(layer->spheres, layer->shared + world.water->partition.chunks()[chunk].bindings(),
+                  counts[chunk]);
+  }
+  if (const auto& layer = state_->plain; layer && world.plain) {
+    for (const particles::System& system : world.plain->all()) {
+      for (const particles::Batch& batch : system.batches())
+        canvas.draw(layer->spheres, layer->shared + gpu::Bindings{{"records", batch.records}},
+                    static_cast<std::uint32_t>(batch.filled));
+    }
   }
   return {state_->options.width, state_->options.height, state_->canvas.read()};
 }

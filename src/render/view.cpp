@@ -9,8 +9,7 @@
 
 namespace myriad::render {
 
-View frame_domain(const fluid::Model& model, const RenderOptions& options) {
-  const geometry::Grid& grid = model.grid;
+View frame_domain(const geometry::Grid& grid, double radius, double top_speed, const RenderOptions& options) {
   const bool flat = grid.dimensions() == 2;
   const glm::dvec3 size = grid.far_corner() * grid.cell_size() / grid.reach();
   const glm::dvec3 forward = glm::normalize(flat ? glm::dvec3(0, 1, 0) : glm::dvec3(-0.42, 1, -0.5));
@@ -41,15 +40,21 @@ View frame_domain(const fluid::Model& model, const RenderOptions& options) {
           .domain = size,
           .near = static_cast<float>(0.01 * glm::distance(eye, size / 2.0)),
           .pixel = static_cast<float>(2 * half_height / options.height),
-          .radius = static_cast<float>(0.62 * model.spacing / grid.reach()),
-          .top_speed = static_cast<float>(model.expected_speed > 0 ? model.expected_speed : 1)};
+          .radius = static_cast<float>(radius / grid.reach()),
+          .top_speed = static_cast<float>(top_speed > 0 ? top_speed : 1)};
 }
 
-std::vector<gpu::Shader> shaders(const geometry::Variant& variant) {
-  const std::string declarations = space::declare_space() +
-                                   geometry::Variant{variant.dimensions}.declarations() +
-                                   gpu::declare_records<View>();
-  return {{"render/backdrop.wgsl", declarations}, {"render/spheres.wgsl", declarations}};
+gpu::Shader backdrop_shader(int dimensions) {
+  return {"render/backdrop.wgsl", geometry::declare_grid() + geometry::Variant{dimensions}.declarations() +
+                                      gpu::declare_records<View>()};
+}
+
+gpu::Shader fluid_shader() {
+  return {"render/fluid_spheres.wgsl", space::declare_space() + gpu::declare_records<View>()};
+}
+
+gpu::Shader plain_shader(const particles::Model& model) {
+  return {"render/plain_spheres.wgsl", model.declarations() + gpu::declare_records<View>()};
 }
 
 }  // namespace myriad::render

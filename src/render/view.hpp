@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "fluid/model.hpp"
 #include "myriad/renderer.hpp"
+#include "particles/model.hpp"
 
 namespace myriad::render {
 
@@ -30,9 +30,11 @@ struct View {
 };
 
 /// Frames the whole domain: from the front in two dimensions, and from above a corner in three.
-View frame_domain(const fluid::Model& model, const RenderOptions& options);
+/// The particles' radius is in m, and their top speed in m/s.
+View frame_domain(const geometry::Grid& grid, double radius, double top_speed, const RenderOptions& options);
 
-/// The backdrop's, then the spheres'.
-std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+gpu::Shader backdrop_shader(int dimensions);
+gpu::Shader fluid_shader();
+gpu::Shader plain_shader(const particles::Model& model);
 
 }  // namespace myriad::render

@@ -26,11 +26,12 @@ std::vector<gpu::Shader> Partition::shaders() {
 }
 
 Partition::Partition(gpu::Context& context, const geometry::Grid& grid, const ChunkLimits& limits,
-                     const Plan& plan)
+                     const Plan& plan, Census newborns)
     : context_(&context),
       grid_(grid),
       limits_(limits),
       plan_(plan),
+      newborns_(std::move(newborns)),
       gate_(context, "gate", sizeof(Gate)),
       deliver_(&context.kernel(deliver_shader())) {
   for (const PlannedChunk& planned : plan.chunks)
@@ -58,8 +59,9 @@ Chunk Partition::make_chunk(const CellBox& box, ParticleList particles) const {
 
 void Partition::refit() {
   const Census census = take_census();
-  Plan plan = plan_chunks(grid_, limits_, census);
-  const bool stays_whole = plan.chunks.size() == 1 && chunks_.size() == 1 && !grid_.periodic();
+  Plan plan = plan_chunks(grid_, limits_, census, newborns_);
+  const bool stays_whole =
+      plan.chunks.size() == 1 && chunks_.size() == 1 && !grid_.periodic() && newborns_.empty();
   if (stays_whole) {
     plan.chunks[0].capacity = chunks_[0].particles.capacity();
     chunks_[0] = make_chunk(plan.chunks[0].box, std::move(chunks_[0].particles));

@@ -31,8 +31,9 @@ struct StoredParticle {
 /// stray_cells outside it.
 class Partition {
  public:
-  /// The chunks start empty.
-  Partition(gpu::Context& context, const geometry::Grid& grid, const ChunkLimits& limits, const Plan& plan);
+  /// The chunks start empty, and always have room for `newborns`.
+  Partition(gpu::Context& context, const geometry::Grid& grid, const ChunkLimits& limits, const Plan& plan,
+            Census newborns);
 
   /// Fits new chunks to where the particles now are, and moves the particles into them.
   /// Every dispatch made for the old chunks must be gone, or their memory stays in use.
@@ -65,6 +66,7 @@ class Partition {
   geometry::Grid grid_;
   ChunkLimits limits_;
   Plan plan_;
+  Census newborns_;
   gpu::Buffer gate_;
   const gpu::Kernel* deliver_;
   std::vector<Chunk> chunks_;

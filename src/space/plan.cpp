@@ -144,12 +144,14 @@ std::uint64_t Plan::largest_table(const geometry::Grid& grid) const {
   return static_cast<std::uint64_t>(largest);
 }
 
-Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, const Census& census) {
+Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Census census,
+                 const Census& newborns) {
+  census.insert(census.end(), newborns.begin(), newborns.end());
   Planner planner(grid, limits);
   planner.cover(grid.cells(), planner.with_images(census));
   Plan plan{std::move(planner.chunks), static_cast<double>(limits.margin_cells)};
 
-  const bool has_guests = plan.chunks.size() > 1 || grid.periodic();
+  const bool has_guests = plan.chunks.size() > 1 || grid.periodic() || !newborns.empty();
   double covered = 0;
   for (PlannedChunk& chunk : plan.chunks) {
     covered += chunk.box.volume();

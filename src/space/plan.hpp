@@ -41,8 +41,9 @@ struct Plan {
 
 /// Covers the particles and a margin around them with disjoint boxes, by cutting space until each piece
 /// fits the limits. Space farther from the particles gets no chunk. Throws an InputError if the limits
-/// are too tight.
-Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, const Census& census);
+/// are too tight. There is also room for the `newborns` that a step may add.
+Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Census census,
+                 const Census& newborns = {});
 
 /// Throws the InputError of plan_chunks at once where the count alone shows that it would.
 void refuse_too_many_chunks(const ChunkLimits& limits, double particles);

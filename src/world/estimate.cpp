@@ -1,25 +1,47 @@
+#include "fluid/inflow.hpp"
 #include "fluid/seeder.hpp"
-#include "gpu/queue.hpp"
 #include "myriad/world.hpp"
+#include "particles/system.hpp"
 #include "world/layout.hpp"
 
 namespace myriad {
+namespace {
 
-Estimate estimate(const Device& device, const Scene& scene) {
-  gpu::Context& context = *device.context();
-  const world::Layout layout(context, scene);
+void add_plain(gpu::Context& context, const Scene& scene, const particles::Model& model, Estimate& size) {
+  for (const particles::Source& source : model.sources) {
+    context.kernel(particles::System::shaders(model, source).front());  // Finds a mistake in its force
+    size.particles += source.timetable.seeded;
+    size.chunks += gpu::divide_rounding_up(
+        source.timetable.seeded,
+        particles::System::batch_size(context, model, source, scene.simulation.duration));
+  }
+  size.time_step = model.step;
+}
+
+void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayout& layout, Estimate& size) {
   const fluid::ModelBuffers constants(context, layout.model);
+  const fluid::Inflow inflow(context, layout.model, constants, layout.inlets);
   const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices);
   const space::ParticleList counter(context, 0);
   for (const space::PlannedChunk& chunk : layout.plan.chunks) seeder.fill(chunk.box, counter);
   const std::uint32_t particles =
       context.queue().read(counter.header).record<space::ListHeader>().count.value;
-  world::require_particles(particles);
-  return {.particles = particles,
-          .chunks = layout.plan.chunks.size(),
-          .gpu_bytes = layout.gpu_bytes,
-          .time_step = layout.model.record.longest_step,
-          .sound_speed = layout.model.sound_speed};
+  world::require_particles(scene, particles);
+  size.particles += particles;
+  size.chunks += layout.plan.chunks.size();
+  size.time_step = layout.model.record.longest_step;
+  size.sound_speed = layout.model.sound_speed;
+}
+
+}  // namespace
+
+Estimate estimate(const Device& device, const Scene& scene) {
+  gpu::Context& context = *device.context();
+  const world::Layout layout(context, scene);
+  Estimate size{.gpu_bytes = layout.gpu_bytes};
+  if (layout.plain) add_plain(context, scene, *layout.plain, size);
+  if (layout.water) add_water(context, scene, *layout.water, size);
+  return size;
 }
 
 }  // namespace myriad

@@ -1,11 +1,9 @@
 #include "world/layout.hpp"
 
-#include <algorithm>
 #include <format>
 
-#include "fluid/solver.hpp"
-#include "gpu/staging.hpp"
 #include "myriad/error.hpp"
+#include "particles/systems.hpp"
 
 namespace myriad::world {
 namespace {
@@ -14,58 +12,35 @@ namespace {
 constexpr std::uint64_t fixed_bytes =
     gpu::StagingRing::slot_count * gpu::StagingRing::max_slot_bytes + (1U << 20);
 
-fluid::Model validated_model(const Scene& scene) {
-  validate(scene);
-  return fluid::Model(scene);
-}
-
-void require_memory(gpu::Context& context, double particles, double bytes) {
-  const auto available = static_cast<double>(context.memory().available());
-  if (bytes <= available) return;
-  throw SceneError("fluid.spacing", std::format("about {:.3g} particles need at least {} of GPU memory, and "
-                                                "{} has {} to give; use a larger spacing",
-                                                particles, gpu::format_bytes(bytes), context.info().name,
-                                                gpu::format_bytes(available)));
+double plain_bytes(gpu::Context& context, const Scene& scene, const particles::Model& model,
+                   double available) {
+  // What sinks and open sides will remove is not known, so an emitter is then held only to its first step.
+  const bool drains = !scene.sinks.empty() || model.obstacles.wall_count < 2U * scene.simulation.dimensions;
+  double bytes = 0;
+  for (const particles::Source& source : model.sources) {
+    const double duration = scene.simulation.duration;
+    bytes +=
+        particles::bytes_needed(context, model, source, drains ? std::min(duration, model.step) : duration);
+    if (bytes <= available) continue;
+    throw SceneError(
+        source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),
+        std::format("the plain particles need at least {} of GPU memory, and {} has {} to give{}",
+                    gpu::format_bytes(bytes), context.info().name, gpu::format_bytes(available),
+                    model.compact ? "" : "; simulation.precision = \"compact\" halves that"));
+  }
+  return bytes;
 }
 
 }  // namespace
 
-Layout::Layout(gpu::Context& context, const Scene& scene)
-    : model(validated_model(scene)),
-      lattices(fluid::lay_lattices(scene, model)),
-      limits(space::ChunkLimits::from(context.max_binding_bytes(), model.particles_per_cell(),
-                                      model.grid.dimensions())) {
-  // A census takes time in proportion to the scene, so a hopeless one is refused on its largest volume alone.
-  double sites = 0;
-  double at_least = 0;
-  for (const fluid::Lattice& lattice : lattices) {
-    sites += lattice.sites.count();
-    at_least = std::max(at_least, lattice.sites.count() * (lattice.shape.radius > 0 ? 0.5 : 1));
-  }
-  require_memory(context, at_least, at_least * 2 * space::record_bytes);
-  if (sites >= space::dead_id) {
-    throw SceneError(
-        "fluid.spacing",
-        std::format(
-            "the boxes around the volumes hold {:.3g} sites, and ids can number {}; use a larger spacing",
-            sites, space::dead_id));
-  }
-  space::refuse_too_many_chunks(limits, at_least);
-
-  const space::Census census = fluid::foresee_census(lattices, model.grid, limits.brick_bits);
-  plan = space::plan_chunks(model.grid, limits, census);
-  gpu_bytes = fluid::Solver::bytes_needed(plan, model.grid) + fixed_bytes;
-  double particles = 0;
-  for (const space::Tally& tally : census) particles += static_cast<double>(tally.count);
-  require_memory(context, particles, static_cast<double>(gpu_bytes));
-}
-
-void require_particles(std::uint64_t seeded) {
-  if (seeded == 0) {
-    throw SceneError(
-        "fluid.volumes",
-        "no particle fits: every volume is thinner than half the spacing, or lies inside a collider");
-  }
+Layout::Layout(gpu::Context& context, const Scene& scene) : gpu_bytes(fixed_bytes) {
+  validate(scene);
+  const auto available = [&] {
+    return std::max(static_cast<double>(context.memory().available()) - static_cast<double>(gpu_bytes), 0.0);
+  };
+  if (has_plain_particles(scene))
+    gpu_bytes += static_cast<std::uint64_t>(plain_bytes(context, scene, plain.emplace(scene), available()));
+  if (has_fluid(scene)) gpu_bytes += water.emplace(context, scene, available()).gpu_bytes;
 }
 
 }  // namespace myriad::world

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "fluid/lattice.hpp"
+#include <optional>
+
+#include "particles/model.hpp"
+#include "world/water_layout.hpp"
 
 namespace myriad::world {
 
@@ -9,14 +12,9 @@ struct Layout {
   /// Throws a SceneError for a bad scene, and an InputError for one that the device cannot hold.
   Layout(gpu::Context& context, const Scene& scene);
 
-  fluid::Model model;
-  std::vector<fluid::Lattice> lattices;
-  space::ChunkLimits limits;
-  space::Plan plan;
+  std::optional<particles::Model> plain;
+  std::optional<WaterLayout> water;
   std::uint64_t gpu_bytes = 0;
 };
-
-/// Throws a SceneError if seeding left no particle.
-void require_particles(std::uint64_t seeded);
 
 }  // namespace myriad::world

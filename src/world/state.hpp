@@ -1,31 +1,26 @@
 #pragma once
 
-#include "fluid/probes.hpp"
 #include "myriad/world.hpp"
+#include "particles/systems.hpp"
 #include "world/layout.hpp"
-#include "world/stepper.hpp"
+#include "world/water.hpp"
 
 namespace myriad {
 
+/// The fluid and the plain particles do not act on each other, and each take their own steps. Where there is
+/// fluid, the world's time and steps are the fluid's.
 struct World::State {
   State(const Device& device, Scene description);
 
-  /// Streams the particles to the host, and throws if their number is not what the counts say.
-  void read(const std::function<void(std::span<const space::StoredParticle>)>& receive) const;
-  std::uint64_t alive() const { return seeded - stepper.removed(); }
+  /// Throws after a blow-up, or a step that failed half done.
+  void require_sound_state() const;
 
   std::shared_ptr<gpu::Context> context;
   Scene scene;
   world::Layout layout;
-  fluid::ModelBuffers constants;
-  space::Partition partition;
-  std::uint64_t seeded;
-  world::Stepper stepper;
-  fluid::Probes probes;
+  std::optional<world::Water> water;
+  std::optional<particles::Systems> plain;
   double wall_seconds = 0;
-
- private:
-  std::uint64_t seed() const;
 };
 
 }  // namespace myriad

@@ -18,7 +18,6 @@ using fluid::Halt;
 constexpr std::uint64_t max_steps_per_batch = 8;
 constexpr std::uint64_t max_slots_per_batch = std::uint64_t{1} << 25;
 constexpr std::size_t batches_in_flight = 2;
-constexpr double max_ticks = 0x1p62;
 
 std::uint64_t ticks_left(const fluid::Clock& clock) {
   return std::uint64_t{clock.ticks_left_high} << 32U | clock.ticks_left_low;
@@ -38,12 +37,13 @@ float travel_allowance(const space::Plan& plan) {
 }  // namespace
 
 Stepper::Stepper(gpu::Context& context, const fluid::Model& model, const fluid::ModelBuffers& constants,
-                 space::Partition& partition)
+                 const fluid::Inflow& inflow, space::Partition& partition)
     : context_(&context),
       model_(&model),
       constants_(&constants),
+      inflow_(&inflow),
       partition_(&partition),
-      solver_(context, model, constants, partition),
+      solver_(context, model, constants, inflow, partition),
       watch_(context.queue().read(constants.watch).record<fluid::Watch>()),
       peak_chunks_(partition.chunks().size()) {
   clock_.speed = root_of(watch_.speed_squared);
@@ -53,11 +53,10 @@ Stepper::Stepper(gpu::Context& context, const fluid::Model& model, const fluid::
 }
 
 bool Stepper::advance_to(double time, std::uint64_t last_step) {
-  require_sound_state();
   const double tick = model_->record.tick;
-  if (std::isnan(time) || time < time_)
-    throw InputError(std::format("cannot advance from {} s back to {} s", time_, time));
-  const auto target = static_cast<std::uint64_t>(std::min(std::round(time / tick), max_ticks));
+  const std::uint64_t target = model_->to_ticks(time);
+  inflow_->require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
+                                                  model_->record.longest_step));
   while (ticks_ < target && steps_ < last_step) {
     run(target - ticks_, static_cast<std::uint32_t>(std::min<std::uint64_t>(last_step - steps_, 1U << 31U)));
     time_ = std::min(time, static_cast<double>(ticks_) * tick);
@@ -71,6 +70,7 @@ bool Stepper::advance_to(double time, std::uint64_t last_step) {
 void Stepper::run(std::uint64_t ticks, std::uint32_t steps) {
   gpu::Queue& queue = context_->queue();
   interrupted_ = true;
+  clock_.goal = ticks_ + ticks;
   clock_.ticks_left_low = static_cast<std::uint32_t>(ticks);
   clock_.ticks_left_high = static_cast<std::uint32_t>(ticks >> 32U);
   clock_.steps_left = steps;

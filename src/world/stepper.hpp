@@ -12,7 +12,7 @@ class Stepper {
  public:
   /// The partition holds the seeded particles.
   Stepper(gpu::Context& context, const fluid::Model& model, const fluid::ModelBuffers& constants,
-          space::Partition& partition);
+          const fluid::Inflow& inflow, space::Partition& partition);
 
   bool advance_to(double time, std::uint64_t last_step);
   std::uint64_t count_neighbours();
@@ -35,6 +35,7 @@ class Stepper {
   gpu::Context* context_;
   const fluid::Model* model_;
   const fluid::ModelBuffers* constants_;
+  const fluid::Inflow* inflow_;
   space::Partition* partition_;
   fluid::Solver solver_;
   fluid::Clock clock_;

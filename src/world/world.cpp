@@ -3,44 +3,24 @@
 #include <chrono>
 #include <format>
 #include <limits>
-#include <numeric>
 
-#include "fluid/seeder.hpp"
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
+#include "particles/read.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
 
 namespace myriad {
 
 World::State::State(const Device& device, Scene description)
-    : context(device.context()),
-      scene(std::move(description)),
-      layout(*context, scene),
-      constants(*context, layout.model),
-      partition(*context, layout.model.grid, layout.limits, layout.plan),
-      seeded(seed()),
-      stepper(*context, layout.model, constants, partition),
-      probes(*context, scene, layout.model, constants) {}
-
-std::uint64_t World::State::seed() const {
-  const fluid::Seeder seeder(*context, scene, layout.model, constants, layout.lattices);
-  for (const space::Chunk& chunk : partition.chunks()) seeder.fill(chunk.box, chunk.particles);
-  const std::vector<std::uint32_t> counts = partition.counts();
-  const std::uint64_t total = std::accumulate(counts.begin(), counts.end(), std::uint64_t{0});
-  world::require_particles(total);
-  return total;
+    : context(device.context()), scene(std::move(description)), layout(*context, scene) {
+  if (layout.plain) plain.emplace(*context, *layout.plain, scene.simulation.duration);
+  if (layout.water) water.emplace(*context, scene, *layout.water);
 }
 
-void World::State::read(const std::function<void(std::span<const space::StoredParticle>)>& receive) const {
-  stepper.require_sound_state();
-  std::uint64_t found = 0;
-  partition.read([&](std::span<const space::StoredParticle> block) {
-    found += block.size();
-    receive(block);
-  });
-  if (found != alive())
-    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
+void World::State::require_sound_state() const {
+  if (water) water->stepper.require_sound_state();
+  if (plain) plain->require_sound_state();
 }
 
 World::World(const Device& device, const Scene& scene) : state_(std::make_unique<State>(device, scene)) {}
@@ -49,41 +29,70 @@ World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
 bool World::advance_to(double time, std::uint64_t last_step) {
+  state_->require_sound_state();
+  if (std::isnan(time) || time < this->time())
+    throw InputError(std::format("cannot advance from {} s back to {} s", this->time(), time));
   const auto start = std::chrono::steady_clock::now();
-  const bool reached = state_->stepper.advance_to(time, last_step);
+  auto& water = state_->water;
+  auto& plain = state_->plain;
+  bool reached = true;
+  if (water) reached = water->stepper.advance_to(time, last_step);
+  if (plain && reached) reached = plain->advance_to(time, water ? no_step_limit : last_step);
+  if (plain && water && !reached) plain->catch_up(water->stepper.time());
   state_->wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return reached;
 }
 
 double World::time() const {
-  return state_->stepper.time();
+  if (state_->water) return state_->water->stepper.time();
+  return state_->plain ? state_->plain->time() : 0;
 }
+
 std::uint64_t World::steps() const {
-  return state_->stepper.steps();
+  if (state_->water) return state_->water->stepper.steps();
+  return state_->plain ? state_->plain->steps() : 0;
 }
+
 const Scene& World::scene() const {
   return state_->scene;
 }
 
 Statistics World::statistics() const {
-  return {.particles = state_->alive(),
-          .seeded = state_->seeded,
-          .removed = state_->stepper.removed(),
-          .chunks = state_->partition.chunks().size(),
-          .peak_chunks = state_->stepper.peak_chunks(),
-          .sound_speed = state_->layout.model.sound_speed,
-          .wall_seconds = state_->wall_seconds};
+  Statistics statistics{.wall_seconds = state_->wall_seconds};
+  if (const auto& water = state_->water) {
+    statistics.fluid_particles = water->alive();
+    statistics.seeded = water->seeded;
+    statistics.emitted = water->emitted();
+    statistics.chunks = water->partition.chunks().size();
+    statistics.peak_chunks = water->stepper.peak_chunks();
+    statistics.sound_speed = water->layout->model.sound_speed;
+  }
+  if (const auto& plain = state_->plain) {
+    for (const particles::System& system : plain->all()) {
+      statistics.plain_particles += system.alive();
+      statistics.seeded += system.source().timetable.seeded;
+      statistics.emitted += system.born() - system.source().timetable.seeded;
+      statistics.chunks += system.batches().size();
+      statistics.peak_chunks += system.peak_batches();
+    }
+  }
+  statistics.particles = statistics.fluid_particles + statistics.plain_particles;
+  statistics.removed = statistics.seeded + statistics.emitted - statistics.particles;
+  return statistics;
 }
 
 std::vector<std::vector<double>> World::read_probes() const {
-  state_->stepper.require_sound_state();
-  return state_->probes.read(state_->partition);
+  state_->require_sound_state();
+  if (!state_->water) return {};
+  return state_->water->probes.read(state_->water->partition);
 }
 
 void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const {
-  const fluid::Model& model = state_->layout.model;
+  state_->require_sound_state();
+  if (!state_->water) return;
+  const fluid::Model& model = state_->water->layout->model;
   std::vector<FluidParticle> particles;
-  state_->read([&](std::span<const space::StoredParticle> block) {
+  state_->water->read([&](std::span<const space::StoredParticle> block) {
     particles.clear();
     for (const space::StoredParticle& stored : block) {
       particles.push_back({.position = model.grid.to_metres(stored.units),
@@ -96,11 +105,21 @@ void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>
   });
 }
 
+void World::read_particles(const std::function<void(std::span<const PlainParticle>)>& receive) const {
+  state_->require_sound_state();
+  if (!state_->plain) return;
+  for (const particles::System& system : state_->plain->all())
+    particles::read_system(*state_->context, state_->plain->model(), system, receive);
+}
+
 std::string World::state_hash() const {
-  world::StateHash hash(state_->stepper.ticks(), steps());
-  state_->read([&](std::span<const space::StoredParticle> block) {
-    for (const space::StoredParticle& particle : block) hash.add(particle);
-  });
+  const auto& water = state_->water;
+  world::StateHash hash(water ? water->stepper.ticks() : std::bit_cast<std::uint64_t>(time()), steps());
+  const auto add = [&](auto block) {
+    for (const auto& particle : block) hash.add(particle);
+  };
+  read_particles(add);
+  if (water) water->read(add);
   return hash.text();
 }
 
@@ -117,8 +136,9 @@ std::vector<StageTime> World::profile(std::uint64_t steps) {
 }
 
 double World::mean_neighbours() const {
-  if (state_->alive() == 0) return 0;
-  return static_cast<double>(state_->stepper.count_neighbours()) / static_cast<double>(state_->alive());
+  auto& water = state_->water;
+  if (!water || water->alive() == 0) return 0;
+  return static_cast<double>(water->stepper.count_neighbours()) / static_cast<double>(water->alive());
 }
 
 }  // namespace myriad

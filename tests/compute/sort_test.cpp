@@ -40,7 +40,7 @@ TEST_P(RadixSort, OrdersPairsStably) {
     expect_stable_order(device, words(size), whole, sort);
     expect_stable_order(device, many(size, [&] { return ~0U - below(3); }), whole, sort);
   }
-  for (const std::uint32_t size : {1535U, 1536U, 1537U, 3071U, 3072U, 3073U})
+  for (const std::uint32_t size : {1535U, 1536U, 1537U, 3071U, 3072U, 3073U, 4607U, 4608U, 4609U})
     expect_stable_order(device, words(size), whole, sort);
 }
 

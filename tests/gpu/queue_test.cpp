@@ -79,7 +79,7 @@ TEST_F(GpuQueue, BoundsTheWorkOfASubmission) {
 }
 
 TEST_F(GpuQueue, TimesStagesByName) {
-  if (!context->has_timestamps()) GTEST_SKIP() << "the adapter has no timestamps";
+  if (!context->has_feature("timestamp-query")) GTEST_SKIP() << "the adapter has no timestamps";
   const Buffer words(*context, "words", 1 << 20);
   const Dispatch dispatch = add_index.over(1 << 18, {{"words", words}});
   StageTimer timer(*context);

@@ -41,9 +41,8 @@ TEST(SceneErrors, SuggestTheKeyThatWasMeant) {
 
 TEST(SceneErrors, SayWhatIsNotBuiltYet) {
   expect_errors({
-      {"[domain]", "precision = \"compact\"\n[domain]", "simulation.precision: \"compact\" is not built yet"},
       {"[domain]", "sleep = true\n[domain]", "simulation.sleep: true is not built yet"},
-      {"[domain]", "[[emitters]]\n[domain]", "a.toml:4: emitters: is not built yet"},
+      {"[domain]", "[[bodies]]\n[domain]", "a.toml:4: bodies: is not built yet"},
       {"[domain]", "[[colliders]]\nmesh = \"a.obj\"\n[domain]",
        "a.toml:5: colliders[0].mesh: is not built yet"},
       {"[domain]", "[output]\nformats = [\"mp4\"]\n[domain]", "output.formats[0]: \"mp4\" is not built yet"},

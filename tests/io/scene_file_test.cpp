@@ -54,7 +54,8 @@ ids = true
 using SceneFiles = InFolder;
 
 TEST_F(SceneFiles, GiveEveryKeyToItsMember) {
-  const auto [simulation, domain, fluid, colliders, probes, output] = parse_scene(every_key).scene;
+  const auto [simulation, domain, fluid, colliders, probes, output, particles, emitters, sinks] =
+      parse_scene(every_key).scene;
   EXPECT_EQ((Vec3{simulation.duration, simulation.fps, simulation.probe_rate.value_or(0)}),
             (Vec3{2, 50, 1000}));
   EXPECT_EQ(simulation.gravity, (Vec3{1, 2, -3.5}));

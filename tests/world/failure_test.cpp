@@ -34,7 +34,7 @@ TEST(BlowUp, FromTooLongAStepNamesTheStep) {
 
 TEST(BlowUp, IsWhatANanBecomes) {
   World world(Device(), dam());
-  world.state().context->queue().write_record(world.state().partition.chunks()[0].particles.payloads,
+  world.state().context->queue().write_record(world.state().water->partition.chunks()[0].particles.payloads,
                                               glm::vec4(0, 0, 0, std::nanf("")));
   EXPECT_THAT([&] { world.advance_to(1); }, throws<SimulationError>("no longer a number"));
 }
@@ -50,7 +50,7 @@ TEST(LostDevice, IsAnErrorAndNeverAnEmptyFrame) {
 
 TEST(LostDevice, ThatReturnsZerosIsNoticed) {
   World world(Device(), dam());
-  world.state().context->queue().clear(world.state().partition.chunks()[0].particles.header);
+  world.state().context->queue().clear(world.state().water->partition.chunks()[0].particles.header);
   EXPECT_THAT([&] { particles_of(world); }, throws<GpuError>("0 of 150 particles"));
 }
 

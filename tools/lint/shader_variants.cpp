@@ -1,6 +1,7 @@
 // Prints every variant of the engine's shaders, and the generated ones that were dumped into the folder
 // given, as a JSON list of {name, wgsl}.
 
+#include <bitset>
 #include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -10,11 +11,26 @@
 #include "fluid/seeder.hpp"
 #include "fluid/solver.hpp"
 #include "gpu/text_file.hpp"
+#include "particles/system.hpp"
 #include "render/view.hpp"
 
 namespace {
 
 using myriad::gpu::Shader;
+
+myriad::Scene particle_scene(std::bitset<6> choices) {
+  myriad::Scene scene;
+  scene.domain.max = {1, 1, 1};
+  scene.particles.resize(1);
+  scene.simulation.dimensions = choices[0] ? 2 : 3;
+  if (choices[1]) scene.simulation.precision = myriad::Precision::compact;
+  scene.domain.periodic[0] = choices[2];
+  if (choices[3]) scene.sinks = {{myriad::Sphere{{}, 1}}};
+  if (choices[4]) scene.particles[0].motion.turbulence = 1;
+  if (choices[5])
+    scene.particles[0].motion.force = {.text = "fn force(p: Particle) -> vec3f { return p.position; }"};
+  return scene;
+}
 
 std::set<Shader> all_shaders() {
   std::set<Shader> all;
@@ -25,7 +41,13 @@ std::set<Shader> all_shaders() {
     add(myriad::fluid::Solver::shaders(variant));
     add({myriad::fluid::Seeder::shader(variant)});
     add(myriad::fluid::Probes::shaders(variant));
-    add(myriad::render::shaders(variant));
+    add(myriad::fluid::Inflow::shaders(variant));
+    add({myriad::render::backdrop_shader(variant.dimensions), myriad::render::fluid_shader()});
+  }
+  for (unsigned choices = 0; choices < 64; ++choices) {
+    const myriad::particles::Model model(particle_scene(choices));
+    add(myriad::particles::System::shaders(model, model.sources.front()));
+    add({myriad::render::plain_shader(model)});
   }
   return all;
 }

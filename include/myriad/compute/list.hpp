@@ -33,6 +33,9 @@ class AnyList {
   /// Leaves the first `count` items, whatever they hold, and forgets any overflow.
   void reset(std::uint32_t count = 0);
 
+  /// For Myriad's own layers; not a stable interface. It is kept for the next use of the same size.
+  Array<std::uint32_t>& scratch(std::uint64_t size);
+
  protected:
   AnyList(const Device& device, std::uint64_t capacity, std::uint32_t vertices_per_item);
 
@@ -44,6 +47,7 @@ class AnyList {
   std::uint64_t capacity_;
   std::uint32_t vertices_per_item_;
   StateArray state_;
+  Array<std::uint32_t> scratch_;
 };
 
 /// Items whose count only the GPU needs to know: kernels append and consume them, and the count sizes

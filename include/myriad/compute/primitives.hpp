@@ -40,7 +40,7 @@ void reduce(const AnyArray& items, Reduction reduction, AnyArray& result, std::s
 void scan(const AnyArray& items, AnyArray& sums, bool inclusive);
 void sort_groups(AnyArray& keys, AnyArray* values, std::uint32_t group_size);
 void compact(const AnyArray& items, const AnyArray& keep, AnyArray& kept, AnyList& list);
-void blur(AnyArray& grid, const Extent& extent, float sigma);
+void blur(AnyArray& grid, AnyArray& spare, const Extent& extent, float sigma);
 
 template <class Result, class Item>
 Reduced<Result> reduced(const Array<Item>& items, Reduction reduction, std::size_t vector_offset = 0) {
@@ -146,7 +146,7 @@ void sort_groups(Array<Key>& keys, Array<Value>& values, std::uint32_t group_siz
 }
 
 /// Makes `kept` the items whose flag is not 0, in their order, out of fewer than 2^32. Those that do not fit
-/// are its overflow.
+/// are its overflow. The list keeps 4 bytes of scratch memory for each of the items.
 template <class Item>
 void compact(const Array<Item>& items, const Array<std::uint32_t>& keep, List<Item>& kept) {
   untyped::compact(items, keep, kept.items(), kept);
@@ -159,12 +159,20 @@ void histogram(const Array<float>& items, float low, float high, Array<std::uint
 
 inline constexpr float max_blur_sigma = 16;
 
-/// Convolves an image or a grid of fewer than 2^32 items with a Gaussian of `sigma` items, cut off at three
-/// sigma. Beyond an edge, the edge's items are repeated. It needs a second array while it runs.
 template <class Item>
-  requires std::same_as<Item, float> || std::same_as<Item, Vec2f> || std::same_as<Item, Vec4f>
+concept Sample = std::same_as<Item, float> || std::same_as<Item, Vec2f> || std::same_as<Item, Vec4f>;
+
+/// Convolves an image or a grid of fewer than 2^32 items with a Gaussian of `sigma` items, cut off at three
+/// sigma. Beyond an edge, the edge's items are repeated. It blurs front(), and overwrites back().
+template <Sample Item>
+void blur(DoubleBuffer<Item>& grid, const Extent& extent, float sigma) {
+  untyped::blur(grid.front(), grid.back(), extent, sigma);
+}
+/// The same, with a second array that is allocated for the call.
+template <Sample Item>
 void blur(Array<Item>& grid, const Extent& extent, float sigma) {
-  untyped::blur(grid, extent, sigma);
+  Array<Item> spare(grid.device(), grid.size());
+  untyped::blur(grid, spare, extent, sigma);
 }
 
 /// Sets the item at each coordinate to noise_2d, or for three dimensions noise_3d, of

@@ -19,17 +19,23 @@ std::string_view extension(FrameFormat format) {
   return format == FrameFormat::ply ? "ply" : "vtk";
 }
 
+std::string_view stem(Matter matter) {
+  return matter == Matter::fluid ? "fluid" : "particles";
+}
+
 bool is_summary(std::string_view name) {
   return name == report_name || name == probes_name;
 }
 
 bool is_frame_or_series(std::string_view name) {
-  if (name == series_name(FrameFormat::ply) || name == series_name(FrameFormat::vtk)) return true;
   const std::string_view number = name.substr(name.find('_') + 1);
   std::uint64_t index = 0;
   std::from_chars(number.data(), number.data() + number.size(), index);
-  return std::ranges::any_of(std::array{FrameFormat::ply, FrameFormat::vtk, FrameFormat::png},
-                             [&](FrameFormat format) { return name == frame_name(format, index); });
+  for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk}) {
+    for (const Matter matter : {Matter::fluid, Matter::plain})
+      if (name == frame_name(format, index, matter) || name == series_name(format, matter)) return true;
+  }
+  return name == frame_name(FrameFormat::png, index);
 }
 
 void collect(const fs::path& folder, bool (*is_ours)(std::string_view), std::vector<fs::path>& files) {
@@ -54,12 +60,13 @@ std::string describe(const fs::filesystem_error& error) {
 
 }  // namespace
 
-std::string frame_name(FrameFormat format, std::uint64_t index) {
-  return std::format("{}_{:05}.{}", format == FrameFormat::png ? "view" : "fluid", index, extension(format));
+std::string frame_name(FrameFormat format, std::uint64_t index, Matter matter) {
+  return std::format("{}_{:05}.{}", format == FrameFormat::png ? "view" : stem(matter), index,
+                     extension(format));
 }
 
-std::string series_name(FrameFormat format) {
-  return std::format("fluid.{}.series", extension(format));
+std::string series_name(FrameFormat format, Matter matter) {
+  return std::format("{}.{}.series", stem(matter), extension(format));
 }
 
 void check_folder(const fs::path& folder, bool overwrite) try {

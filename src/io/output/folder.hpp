@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "myriad/scene.hpp"
+#include "io/output/particle_file.hpp"
 
 namespace myriad::io {
 
@@ -15,8 +15,8 @@ inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
 inline constexpr std::string_view frames_name = "frames";
 
-std::string frame_name(FrameFormat format, std::uint64_t index);
-std::string series_name(FrameFormat format);
+std::string frame_name(FrameFormat format, std::uint64_t index, Matter matter = Matter::fluid);
+std::string series_name(FrameFormat format, Matter matter);
 
 /// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
 void check_folder(const std::filesystem::path& folder, bool overwrite);

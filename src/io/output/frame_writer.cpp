@@ -13,36 +13,60 @@ namespace {
 constexpr std::size_t queue_bytes = std::size_t{256} << 20;
 constexpr std::size_t particles_per_job = std::size_t{1} << 16;
 
-/// Whether rounding to float could move a particle by more than a hundredth of the spacing.
+/// Whether rounding to float could move a particle by more than a hundredth of the spacing, or of the
+/// thousandth of the domain that stands for it without fluid.
 bool needs_double_positions(const Scene& scene) {
   double farthest = 0;
-  for (std::size_t axis = 0; axis < 3; axis += scene.simulation.dimensions == 2 ? 2 : 1)
+  double longest = 0;
+  for (std::size_t axis = 0; axis < 3; axis += scene.simulation.dimensions == 2 ? 2 : 1) {
     farthest = std::max({farthest, std::abs(scene.domain.min[axis]), std::abs(scene.domain.max[axis])});
-  return farthest * 0x1p-24 > scene.fluid.spacing / 100;
+    longest = std::max(longest, scene.domain.max[axis] - scene.domain.min[axis]);
+  }
+  return farthest * 0x1p-24 > (scene.fluid.spacing > 0 ? scene.fluid.spacing : longest / 1000) / 100;
+}
+
+bool needs_wide_plain_ids(const Scene& scene) {
+  const double duration = scene.simulation.duration;
+  double most = 0;
+  for (const ParticleVolume& volume : scene.particles)
+    most = std::max(most, static_cast<double>(volume.count) *
+                              (1 + (volume.respawn ? duration / volume.motion.lifetime.value_or(1) : 0)));
+  for (const Emitter& emitter : scene.emitters) most = std::max(most, emitter.rate * duration);
+  return (most + 1) * static_cast<double>(scene.particles.size() + scene.emitters.size()) > 0x1p32;
 }
 
 }  // namespace
 
 FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder)
     : folder_(output_folder / frames_name),
+      wide_plain_ids_(needs_wide_plain_ids(scene)),
       layout_{.ids = scene.output.ids, .double_positions = needs_double_positions(scene)},
       queue_(queue_bytes) {
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk})
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
 }
 
-void FrameWriter::begin_particles(std::uint64_t count) {
-  queue_.push(0, [this, count] { open_files(count); });
+void FrameWriter::begin_particles(std::uint64_t count, Matter matter) {
+  queue_.push(0, [this, count, matter] { open_files(count, matter); });
 }
 
 void FrameWriter::add_particles(std::span<const FluidParticle> block) {
   for (std::size_t first = 0; first < block.size(); first += particles_per_job) {
     const auto part = block.subspan(first, std::min(particles_per_job, block.size() - first));
     queue_.push(part.size_bytes(), [this, copy = std::vector(part.begin(), part.end())] {
-      for (const auto& file : files_) file->write(particles_written_, copy);
+      for (const auto& file : std::span(files_).last(particle_formats_.size()))
+        file->write(particles_written_, copy);
       particles_written_ += copy.size();
     });
   }
+}
+
+void FrameWriter::add_particles(std::span<const PlainParticle> block) {
+  std::vector<FluidParticle> widened;
+  widened.reserve(block.size());
+  for (const auto& [position, velocity, id] : block)
+    widened.push_back({.position = position, .velocity = velocity, .id = id});
+  add_particles(widened);
 }
 
 void FrameWriter::add_picture(Image image) {
@@ -59,6 +83,7 @@ void FrameWriter::end_frame(double time) {
 void FrameWriter::wait() {
   queue_.wait();
   files_.clear();
+  matters_.clear();
 }
 
 void FrameWriter::finish() {
@@ -66,24 +91,35 @@ void FrameWriter::finish() {
   check();
 }
 
-void FrameWriter::open_files(std::uint64_t count) {
+void FrameWriter::open_files(std::uint64_t count, Matter matter) {
+  require_all_particles();
+  matters_.push_back(matter);
+  layout_.matter = matter;
+  layout_.double_ids = matter == Matter::plain && wide_plain_ids_;
   layout_.particles = count;
   particles_written_ = 0;
   for (const FrameFormat format : particle_formats_) {
     const auto open = format == FrameFormat::ply ? open_ply : open_vtk;
-    files_.push_back(open(folder_ / frame_name(format, frames_written_), layout_));
+    files_.push_back(open(folder_ / frame_name(format, frames_written_, matter), layout_));
   }
 }
 
-void FrameWriter::commit_files(double time) {
+void FrameWriter::require_all_particles() const {
   if (particles_written_ != layout_.particles)
     throw OutputError(std::format("frame {} should have {} particles, but got {}", frames_written_.load(),
                                   layout_.particles, particles_written_));
+}
+
+void FrameWriter::commit_files(double time) {
+  require_all_particles();
   for (const auto& file : files_) file->commit();
   files_.clear();
-  for (const FrameFormat format : particle_formats_) {
-    Series& series = series_.try_emplace(format, folder_ / series_name(format)).first->second;
-    series.add(frame_name(format, frames_written_), time);
+  for (const Matter matter : std::exchange(matters_, {})) {
+    for (const FrameFormat format : particle_formats_) {
+      const std::string name = series_name(format, matter);
+      series_.try_emplace(name, folder_ / name)
+          .first->second.add(frame_name(format, frames_written_, matter), time);
+    }
   }
   ++frames_written_;
 }

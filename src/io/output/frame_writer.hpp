@@ -24,8 +24,9 @@ class FrameWriter {
 
   bool takes_particles() const { return !particle_formats_.empty(); }
 
-  void begin_particles(std::uint64_t count);
+  void begin_particles(std::uint64_t count, Matter matter = Matter::fluid);
   void add_particles(std::span<const FluidParticle> block);
+  void add_particles(std::span<const PlainParticle> block);
   void add_picture(Image image);
   void end_frame(double time);
 
@@ -37,18 +38,21 @@ class FrameWriter {
   std::uint64_t frames_written() const { return frames_written_; }
 
  private:
-  void open_files(std::uint64_t count);
+  void open_files(std::uint64_t count, Matter matter);
+  void require_all_particles() const;
   void commit_files(double time);
 
   std::filesystem::path folder_;
   std::vector<FrameFormat> particle_formats_;
+  bool wide_plain_ids_;
   std::atomic<std::uint64_t> frames_written_ = 0;
 
   // These belong to the queue's thread.
   FrameLayout layout_;
   std::uint64_t particles_written_ = 0;
   std::vector<std::unique_ptr<ParticleFile>> files_;
-  std::map<FrameFormat, Series> series_;
+  std::vector<Matter> matters_;  ///< Of the open files
+  std::map<std::string, Series> series_;
 
   WriteQueue queue_;  ///< Last, so that its jobs end before what they use
 };

@@ -13,10 +13,15 @@
 
 namespace myriad::io {
 
+/// What a frame holds. Plain particles are written as fluid ones, less the density and the pressure.
+enum class Matter : std::uint8_t { fluid, plain };
+
 struct FrameLayout {
+  Matter matter = Matter::fluid;
   std::uint64_t particles = 0;
   bool ids = false;
   bool double_positions = false;
+  bool double_ids = false;  ///< PLY has no integer of 64 bits
 };
 
 /// One frame in one format, written a block at a time.
@@ -37,6 +42,11 @@ void put(std::string& bytes, Number number) {
   auto raw = std::bit_cast<std::array<char, sizeof(Number)>>(number);
   if constexpr (Order != std::endian::native) std::ranges::reverse(raw);
   bytes.append(raw.data(), raw.size());
+}
+
+template <std::endian Order>
+void put_id(std::string& bytes, std::uint64_t id, bool as_double) {
+  as_double ? put<Order>(bytes, static_cast<double>(id)) : put<Order>(bytes, static_cast<std::uint32_t>(id));
 }
 
 template <std::endian Order>

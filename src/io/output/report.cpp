@@ -12,6 +12,8 @@ std::string report_json(const RunReport& report, const std::optional<std::string
       {"status", report.finished ? "finished" : "stopped"},
       {"adapter", report.adapter},
       {"particles", statistics.particles},
+      {"fluid_particles", statistics.fluid_particles},
+      {"plain_particles", statistics.plain_particles},
       {"seeded", statistics.seeded},
       {"emitted", statistics.emitted},
       {"removed", statistics.removed},

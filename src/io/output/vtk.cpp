@@ -25,7 +25,7 @@ class VtkFile final : public ParticleFile {
   VtkFile(const std::filesystem::path& path, const FrameLayout& layout)
       : file_(path), count_(layout.particles) {
     const bool doubles = layout.double_positions;
-    add_text("# vtk DataFile Version 4.2\nMyriad fluid\nBINARY\nDATASET UNSTRUCTURED_GRID\n");
+    add_text("# vtk DataFile Version 4.2\nMyriad\nBINARY\nDATASET UNSTRUCTURED_GRID\n");
     add_array(std::format("POINTS {} {}\n", count_, doubles ? "double" : "float"),
               [doubles](Bytes& out, const auto& p, auto) { put_position<order>(out, p.position, doubles); });
     add_array(std::format("CELLS {} {}\n", count_, 2 * count_), [](Bytes& out, const auto&, auto index) {
@@ -38,14 +38,18 @@ class VtkFile final : public ParticleFile {
     add_array("VECTORS velocity float\n", [](Bytes& out, const auto& p, auto) {
       for (const float component : p.velocity) put<order>(out, component);
     });
-    add_text(std::format("FIELD FieldData {}\n", layout.ids ? 3 : 2));
-    add_array(std::format("density 1 {} float\n", count_),
-              [](Bytes& out, const auto& p, auto) { put<order>(out, p.density); });
-    add_array(std::format("pressure 1 {} float\n", count_),
-              [](Bytes& out, const auto& p, auto) { put<order>(out, p.pressure); });
+    const int fields = (layout.matter == Matter::fluid ? 2 : 0) + (layout.ids ? 1 : 0);
+    if (fields > 0) add_text(std::format("FIELD FieldData {}\n", fields));
+    if (layout.matter == Matter::fluid) {
+      add_array(std::format("density 1 {} float\n", count_),
+                [](Bytes& out, const auto& p, auto) { put<order>(out, p.density); });
+      add_array(std::format("pressure 1 {} float\n", count_),
+                [](Bytes& out, const auto& p, auto) { put<order>(out, p.pressure); });
+    }
     if (layout.ids)
-      add_array(std::format("id 1 {} unsigned_int\n", count_),
-                [](Bytes& out, const auto& p, auto) { put<order>(out, static_cast<std::uint32_t>(p.id)); });
+      add_array(
+          std::format("id 1 {} {}\n", count_, layout.double_ids ? "double" : "unsigned_int"),
+          [wide = layout.double_ids](Bytes& out, const auto& p, auto) { put_id<order>(out, p.id, wide); });
   }
 
   void write(std::uint64_t first, std::span<const FluidParticle> block) override {

@@ -21,11 +21,12 @@ const std::vector<TableKeys>& all_tables() {
   static const std::vector<TableKeys> tables{
       {"",
        "the top level",
-       {"simulation", "domain", "fluid", "colliders", "probes", "output"},
-       {"particles", "emitters", "sinks", "bodies", "cloths", "soft_bodies"}},
+       {"simulation", "domain", "fluid", "colliders", "probes", "output", "particles", "emitters", "sinks"},
+       {"bodies", "cloths", "soft_bodies"}},
       {"simulation",
        "[simulation]",
-       {"duration", "fps", "probe_rate", "gravity", "dimensions", "precision", "sleep", "seed"}},
+       {"duration", "fps", "probe_rate", "gravity", "dimensions", "precision", "sleep", "seed",
+        "particle_step"}},
       {"domain", "[domain]", {"min", "max", "boundary", "periodic", "open", "no_slip"}},
       {"fluid",
        "[fluid]",
@@ -39,6 +40,13 @@ const std::vector<TableKeys>& all_tables() {
        "[[colliders]]",
        {"name", "box", "sphere"},
        {"mesh", "scale", "rotate", "translate", "motion"}},
+      {"particles",
+       "[[particles]]",
+       with_motion_keys({"count", "box", "sphere", "velocity", "respawn"}),
+       {"mesh", "scale", "rotate", "translate"}},
+      {"emitters", "[[emitters]]",
+       with_motion_keys({"emits", "center", "radius", "velocity", "start", "stop", "rate"})},
+      {"sinks", "[[sinks]]", {"box", "sphere"}, {"mesh", "scale", "rotate", "translate"}},
       {"probes", "[[probes]]", {"name", "pressure_at", "velocity_at", "height_at"}},
       {"output", "[output]", {"formats", "ids"}},
       {"box", "box = { ... }", {"min", "max"}},
@@ -69,6 +77,12 @@ std::string advice(const TableKeys& table, std::string_view name) {
 }
 
 }  // namespace
+
+Words with_motion_keys(Words keys) {
+  keys.insert(keys.end(), {"lifetime", "spread", "drag", "wind", "turbulence", "eddy_size", "restitution",
+                           "friction", "force"});
+  return keys;
+}
 
 void check_key(const std::string& table, std::string_view name) {
   const TableKeys& known = keys_of(table);

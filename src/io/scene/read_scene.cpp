@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "io/scene/field.hpp"
+#include "io/scene/read_particles.hpp"
 
 namespace myriad::io {
 namespace {
@@ -21,7 +21,9 @@ Simulation read_simulation(const Field& table) {
     if (field->integer() < 0) field->fail("must not be negative");
     simulation.seed = static_cast<std::uint64_t>(field->integer());
   }
-  if (const auto field = table.find("precision")) field->choice({"f32"}, {"compact"});
+  if (const auto field = table.find("precision"))
+    simulation.precision = field->choice({"f32", "compact"}) == 0 ? Precision::f32 : Precision::compact;
+  if (const auto field = table.find("particle_step")) simulation.particle_step = field->number();
   if (const auto field = table.find("sleep"); field && field->flag()) field->fail("true is not built yet");
   return simulation;
 }
@@ -40,13 +42,6 @@ Domain read_domain(const Field& table) {
     }
   }
   return domain;
-}
-
-Shape read_shape(const Field& owner) {
-  const std::string_view kind = owner.one_of({"box", "sphere"});
-  const Field shape = owner.require(kind);
-  if (kind == "box") return Box{shape.require("min").vector(), shape.require("max").vector()};
-  return Sphere{shape.require("center").vector(), shape.require("radius").number()};
 }
 
 template <typename Object>
@@ -106,15 +101,19 @@ Output read_output(const Field& table) {
 
 }  // namespace
 
-Scene read_scene(const Node& root) {
+Scene read_scene(const Node& root, const std::filesystem::path& folder) {
   const Field top(root, "");
   const auto output = top.find("output");
-  return {.simulation = read_simulation(top.require("simulation")),
-          .domain = read_domain(top.require("domain")),
-          .fluid = read_fluid(top.require("fluid")),
-          .colliders = read_each(top.find("colliders"), read_collider),
-          .probes = read_each(top.find("probes"), read_probe),
-          .output = output ? read_output(*output) : Output{}};
+  const auto fluid = top.find("fluid");
+  Scene scene{.simulation = read_simulation(top.require("simulation")),
+              .domain = read_domain(top.require("domain")),
+              .fluid = fluid ? read_fluid(*fluid) : Fluid{},
+              .colliders = read_each(top.find("colliders"), read_collider),
+              .probes = read_each(top.find("probes"), read_probe),
+              .output = output ? read_output(*output) : Output{}};
+  read_sources_and_sinks(top, folder, scene);
+  if (has_fluid(scene) || !has_plain_particles(scene)) top.require("fluid");
+  return scene;
 }
 
 }  // namespace myriad::io

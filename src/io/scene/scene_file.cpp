@@ -46,7 +46,7 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
   SceneFile file;
   collect_origins(root, "", file.origins_);
   try {
-    file.scene = io::read_scene(root);
+    file.scene = io::read_scene(root, std::filesystem::path(name).parent_path());
     validate(file.scene);
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));

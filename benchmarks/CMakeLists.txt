@@ -1,0 +1,18 @@
+# myriad_versus_cub exists where nvcc does, and is built only when asked for.
+add_library(myriad_versus_cub_main OBJECT EXCLUDE_FROM_ALL versus_cub.cpp)
+target_include_directories(myriad_versus_cub_main PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(myriad_versus_cub_main PUBLIC myriad::myriad)
+
+find_program(MYRIAD_NVCC nvcc)
+if(MYRIAD_NVCC)
+  # A library of its own, so that the compiler which nvcc accepts need not be the project's.
+  set(library ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libmyriad_cub.so)
+  add_custom_command(
+    OUTPUT ${library}
+    COMMAND ${MYRIAD_NVCC} -O3 -std=c++17 -gencode arch=compute_80,code=compute_80 -gencode arch=compute_90,code=sm_90
+            -shared -Xcompiler -fPIC -Xlinker -soname=libmyriad_cub.so -o ${library} ${CMAKE_CURRENT_SOURCE_DIR}/cub_times.cu
+    DEPENDS cub_times.cu cub_times.hpp
+    VERBATIM)
+  add_executable(myriad_versus_cub EXCLUDE_FROM_ALL ${library})
+  target_link_libraries(myriad_versus_cub PRIVATE myriad_versus_cub_main ${library})
+endif()

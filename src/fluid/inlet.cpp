@@ -1,0 +1,120 @@
+#include "fluid/inlet.hpp"
+
+#include <cmath>
+#include <format>
+#include <glm/vec2.hpp>
+#include <map>
+#include <numbers>
+
+#include "geometry/disc.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+using geometry::CellBox;
+
+constexpr double max_radius = 500;  // reaches; positions wrap after 1024 cells
+constexpr double max_period = 0x1p31;
+
+// Calls `visit` with each site's place in a lattice of `side` sites, counted from its middle.
+template <class Visit>
+void for_each_site(const InletRecord& record, Visit visit) {
+  const int across = static_cast<int>(record.sites_across);
+  const int along = static_cast<int>(record.sites_along);
+  CellBox{{0, 0, 0}, {across, along, 1}}.for_each([&](glm::ivec3 site) {
+    const glm::ivec2 doubled = 2 * glm::ivec2(site) + 1 - glm::ivec2(across, along);
+    if (doubled.x * doubled.x + doubled.y * doubled.y <= across * across) visit(glm::dvec2(doubled) / 2.0);
+  });
+}
+
+Inlet lay_inlet(const Scene& scene, const Model& model, std::size_t index, std::uint32_t brick_bits) {
+  const geometry::Grid& grid = model.grid;
+  const Emitter& emitter = scene.emitters[index];
+  const geometry::Disc disc(emitter, grid);
+  const std::string key = std::format("emitters[{}]", index);
+  if (disc.radius > max_radius)
+    throw SceneError(key + ".radius",
+                     std::format("may be at most {:g} m at this spacing", max_radius * grid.reach()));
+
+  const bool solid = grid.dimensions() == 3;
+  const double spacing = model.spacing / grid.reach();
+  Inlet inlet;
+  inlet.emitter = index;
+  InletRecord& record = inlet.record;
+  record.sites_across = static_cast<std::uint32_t>(std::max(std::round(2 * disc.radius / spacing), 1.0));
+  record.sites_along = solid ? record.sites_across : 1;
+  for_each_site(record, [&](glm::dvec2) { ++inlet.sites; });
+  const double site_area =
+      (solid ? std::numbers::pi * disc.radius : 2) * disc.radius / static_cast<double>(inlet.sites);
+  const double pitch = solid ? std::sqrt(site_area) : site_area;
+  const double layer_metres = std::pow(spacing, grid.dimensions()) / site_area * grid.reach();
+  const double period = layer_metres / disc.speed / model.record.tick;
+  if (period > max_period || disc.speed >= model.sound_speed / 2) {
+    throw SceneError(
+        key + ".velocity",
+        std::format("the speed must be from {:.3g} to {:.3g} m/s, half the sound speed, but is {:g}",
+                    disc.speed * period / max_period, model.sound_speed / 2, disc.speed));
+  }
+  record.centre = geometry::to_place(disc.centre);
+  record.normal = disc.normal;
+  record.across = pitch * disc.across;
+  record.along = pitch * disc.along;
+  record.start = model.to_ticks(emitter.start);
+  record.stop = model.to_ticks(emitter.stop.value_or(INFINITY));
+  record.period = static_cast<std::uint32_t>(std::round(period));
+  record.radius = static_cast<float>(disc.radius);
+  record.speed = static_cast<float>(disc.speed);
+
+  const glm::ivec3 brick(1 << brick_bits);
+  std::map<std::array<int, 3>, std::uint64_t> bricks;
+  for_each_site(record, [&](glm::dvec2 site) {
+    const glm::dvec3 offset =
+        pitch * (site.x * disc.across + site.y * disc.along) + 0.5 * spacing * disc.normal;
+    const glm::ivec3 at =
+        geometry::floor_divide(glm::floor(disc.centre + offset * grid.reach() / grid.cell_size()), brick);
+    ++bricks[{at.x, at.y, at.z}];
+  });
+  const std::uint64_t layers_in_step = model.to_ticks(model.record.longest_step) / record.period + 1;
+  for (const auto& [at, count] : bricks) {
+    const glm::ivec3 first = glm::ivec3(at[0], at[1], at[2]) * brick;
+    const CellBox cells = CellBox{first, first + (brick - 1) * grid.axes() + 1}.grown(grid.axes());
+    inlet.newborns.push_back({cells, count * layers_in_step});
+    inlet.cells = inlet.cells.joined(cells.grown(3 * grid.axes()));
+  }
+  return inlet;
+}
+
+}  // namespace
+
+// A layer is due when half its volume has flowed.
+std::uint64_t Inlet::layers_by(std::uint64_t ticks) const {
+  return (std::clamp(ticks, record.start, record.stop) - record.start + record.period / 2) / record.period;
+}
+
+std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint32_t first_id,
+                              std::uint32_t brick_bits) {
+  std::vector<Inlet> inlets;
+  for (std::size_t index = 0; index < scene.emitters.size(); ++index)
+    if (scene.emitters[index].emits == Emits::fluid)
+      inlets.push_back(lay_inlet(scene, model, index, brick_bits));
+  const std::uint32_t free_ids = space::dead_id - first_id;
+  for (Inlet& inlet : inlets) {
+    const auto share = static_cast<std::uint32_t>(free_ids / inlets.size());
+    inlet.record.first_id = std::exchange(first_id, first_id + share);
+    inlet.max_layers = share / (inlet.record.sites_across * inlet.record.sites_along);
+    require_ids(inlet, model, scene.simulation.duration);
+  }
+  return inlets;
+}
+
+void require_ids(const Inlet& inlet, const Model& model, double time) {
+  if (inlet.layers_by(model.to_ticks(time)) <= inlet.max_layers) return;
+  throw SceneError(
+      std::format("emitters[{}].stop", inlet.emitter),
+      std::format(
+          "its particles run out of ids after {:.3g} s of flow; stop it sooner, or use a larger spacing",
+          static_cast<double>(inlet.max_layers * inlet.record.period) * model.record.tick));
+}
+
+}  // namespace myriad::fluid

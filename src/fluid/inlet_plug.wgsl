@@ -1,0 +1,23 @@
+// An inlet's newest particles, 1.5 reaches deep, move as a rigid plug, so that each layer makes way for the next.
+#include "fluid/inlet.wgsl"
+#include "fluid/pairs.wgsl"
+
+// In reaches, from where particles are born.
+fn depth_in_plug(offset: vec3f) -> f32 {
+  return dot(offset, inlet.normal) - 0.5 * fluid.spacing;
+}
+
+// Water that pushes in from outside has another velocity, and stays free.
+fn moves_with_plug(velocity: vec3f) -> bool {
+  return distance(velocity, inlet.speed * inlet.normal) < 0.002 * inlet.speed;
+}
+
+// Whether an offset from the centre is at most `margin` behind or beside the plug.
+fn is_near_plug(offset: vec3f, margin: f32) -> bool {
+  let aside = length(offset - dot(offset, inlet.normal) * inlet.normal);
+  return depth_in_plug(offset) < 1.5 && depth_in_plug(offset) > -0.5 - margin && aside < inlet.radius + 0.5 * fluid.spacing + margin;
+}
+
+fn is_in_plug(offset: vec3f, velocity: vec3f) -> bool {
+  return is_near_plug(offset, 0.0) && moves_with_plug(velocity);
+}

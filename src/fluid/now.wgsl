@@ -1,0 +1,1 @@
+var<uniform> clock: Clock;

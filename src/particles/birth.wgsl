@@ -1,0 +1,60 @@
+// Makes the particles of a batch that are born in this step, and takes each through what is left of it.
+#include "particles/step.wgsl"
+
+const TURN = 6.283185307;
+
+// Uniform in the unit ball, or in two dimensions the unit disc.
+fn random_in_ball(key: u32) -> vec3f {
+  let draw = random_in_cube(key);
+  let around = vec3f(cos(TURN * draw.x), 0.0, sin(TURN * draw.x));
+  if (!THREE_DIMENSIONS) {
+    return sqrt(draw.z) * around;
+  }
+  let y = 2.0 * draw.y - 1.0;
+  return pow(max(draw.z, 1e-9), 1.0 / 3.0) * (sqrt(1.0 - y * y) * around + vec3f(0.0, y, 0.0));
+}
+
+fn try_point(key: u32) -> vec3f {
+  let draw = random_in_cube(key);
+  if (species.is_disc == 0u) {
+    return species.low + draw * (species.high - species.low);
+  }
+  var point = species.centre + (2.0 * draw.x - 1.0) * species.across;
+  if (THREE_DIMENSIONS) {
+    point = species.centre + sqrt(draw.x) * (cos(TURN * draw.y) * species.across + sin(TURN * draw.y) * species.along);
+  }
+  return select(point, point - arena.size * floor(point / max(arena.size, vec3f(1e-9))), grid.period != vec3i());
+}
+
+fn is_free(point: vec3f) -> bool {
+  var free = all((point >= vec3f()) & (point <= arena.size));
+  free &= species.radius == 0.0 || distance(point, species.centre) <= species.radius;
+#if SOLIDS
+  for (var index = obstacles.wall_count; index < obstacles.count; index++) {
+    free &= nearest_surface(gaps_to_obstacle(index, to_place(point)), obstacles.solids[index].radius).distance > 0.5 * arena.skin;
+  }
+#end
+  return free;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let slot = job.first_newborn + first_item(group) + lane;
+  if (slot >= job.end_slot) {
+    return;
+  }
+  let key = key_of(slot, 0u);
+  var point = vec3f();
+  var found = false;
+  for (var attempt = 1u; attempt <= BIRTH_ATTEMPTS && !found; attempt++) {
+    point = try_point(random_key(key, attempt));
+    found = is_free(point);
+  }
+  if (!found || slot < job.first_unexpired) {
+    remove(slot);
+    return;
+  }
+  let quanta = point / grid.stretch * QUANTA_PER_CELL;
+  let velocity = species.velocity + species.spread * random_in_ball(key);
+  advance(slot, Mote(vec3i(quanta), fract(quanta), velocity), clamp(age_of(slot), 0.0, job.seconds));
+}

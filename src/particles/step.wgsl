@@ -1,0 +1,101 @@
+// Takes one particle through the job's step.
+#include "gpu/dispatch.wgsl"
+#include "myriad/noise.wgsl"
+#include "particles/flight.wgsl"
+
+var<uniform> job: BatchJob;
+var<storage, read_write> records: array<Record>;
+var<storage, read_write> tally: Tally;
+
+// What a scene's `force` is given. SI units.
+struct Particle {
+  position: vec3f,
+  velocity: vec3f,
+  age: f32,
+  time: f32,
+  id: u32, // Modulo 2^32
+}
+
+// At the end of the step. It goes by the distance from the newest serial, and so not by the batch.
+fn age_of(slot: u32) -> f32 {
+  let serial = job.first_serial + vec2u(slot, 0u);
+  let behind = job.newest_serial - serial - vec2u(0u, u32(job.newest_serial.x < serial.x));
+  return job.newest_age + (f32(behind.x) + 0x1p32f * f32(behind.y)) * species.interval;
+}
+
+fn key_of(slot: u32, salt: u32) -> u32 {
+  return random_key(salt + species.seed + 0x85EBCA6Bu * job.first_serial.y, job.first_serial.x + slot);
+}
+
+// Uniform in [0, 1).
+fn dither_from(key: u32, multipliers: vec3u) -> vec3f {
+  return bitcast<vec3f>(((key * multipliers) >> vec3u(9u)) | vec3u(0x3F800000u)) - 1.0;
+}
+
+// Taken half-way through the step, which keeps an orbit's energy.
+fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
+  let midway = point + velocity * (0.5 * seconds / arena.reach);
+  let time = job.time - 0.5 * seconds;
+  var air = species.wind;
+#if TURBULENT
+  // The eddies drift with the wind.
+  let eddies = (midway - species.wind * (time / arena.reach)) * species.eddies_per_reach;
+  if (THREE_DIMENSIONS) {
+    air += species.turbulence * curl_noise_3d(eddies, species.wind_seed);
+  } else {
+    air += species.turbulence * vec3f(curl_noise_2d(eddies.xz, species.wind_seed), 0.0).xzy;
+  }
+#end
+  var push = arena.gravity + species.drag * air;
+#if FORCED
+  let id = (job.first_serial.x + slot) * species.systems + species.system;
+  push += arena.axes * force(Particle(arena.origin + midway * arena.reach, velocity, age_of(slot) - 0.5 * seconds, time, id));
+#end
+  return push;
+}
+
+fn remove(slot: u32) {
+  records[slot] = DEAD;
+  atomicAdd(&tally.removed, 1u);
+}
+
+// By its bits, since a compiler may assume that floats are never NaN.
+fn is_within(vector: vec3f, limit: f32) -> bool {
+  return all((bitcast<vec3u>(vector) & vec3u(0x7FFFFFFFu)) < vec3u(bitcast<u32>(limit)));
+}
+
+fn advance(slot: u32, mote: Mote, seconds: f32) {
+  let point = point_of_mote(mote);
+  let push = push_on(slot, point, mote.velocity, seconds);
+  let flight = fly(point, mote.velocity, push, seconds);
+  if (!is_within(flight.velocity, arena.speed_limit) || !is_within(push, 1e30)) {
+    if (atomicAdd(&tally.faults, 1u) == 0u) {
+      tally.fault_position = arena.origin + point * arena.reach;
+      tally.fault_time = job.time;
+    }
+    return;
+  }
+  if (flight.sunk || any((point + flight.shift < arena.exit_low) | (point + flight.shift > arena.exit_high))) {
+    remove(slot);
+    return;
+  }
+
+  var cells = flight.shift;
+#if PERIODIC
+  cells = flight.shift / grid.stretch;
+  cells -= vec3f(grid.period) * round(cells / vec3f(max(grid.period, vec3i(1))));
+#end
+  let sum = mote.fraction + cells * QUANTA_PER_CELL;
+  var moved = Mote(mote.quanta + vec3i(floor(sum)), sum - floor(sum), flight.velocity);
+  let key = key_of(slot, job.salt);
+#if COMPACT
+  // Up with the probability of the fraction: no motion is too slow to add up, and none is biased.
+  moved.quanta += vec3i(moved.fraction > dither_from(key, vec3u(1u, 0x9E3779B1u, 0x85EBCA77u)));
+#end
+#if PERIODIC
+  let period = grid.period << vec3u(QUANTUM_BITS);
+  moved.quanta += period * (vec3i(moved.quanta < vec3i()) - vec3i(moved.quanta >= period));
+#end
+  moved.quanta = max(moved.quanta, vec3i());
+  records[slot] = encode(moved, dither_from(key, vec3u(0xC2B2AE3Du, 0x27D4EB2Fu, 0x165667B1u)));
+}

@@ -1,0 +1,161 @@
+#include "particles/system.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+
+#include "compute/chunks.hpp"
+#include "gpu/user_wgsl.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::particles {
+namespace {
+
+constexpr std::uint32_t lanes = 128;
+constexpr std::uint32_t slots_per_lane = 4;
+constexpr std::uint32_t birth_attempts = 256;
+constexpr std::uint64_t least_batch_size = 4096;
+
+/// A step of one batch. Its slots come in this order: expired before, expiring, living, newborn, unused.
+struct BatchJob {
+  std::uint64_t first_serial = 0;
+  std::uint64_t newest_serial = 0;  ///< Of the system
+  float newest_age = 0;             ///< s, at the end of the step
+  float time = 0;                   ///< s, likewise
+  float seconds = 0;
+  std::uint32_t salt = 0;
+  std::uint32_t first_slot = 0;
+  std::uint32_t first_unexpired = 0;
+  std::uint32_t first_newborn = 0;
+  std::uint32_t end_slot = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("BatchJob").field("first_serial", first_serial).field("newest_serial", newest_serial);
+    record.field("newest_age", newest_age).field("time", time).field("seconds", seconds).field("salt", salt);
+    record.field("first_slot", first_slot).field("first_unexpired", first_unexpired);
+    record.field("first_newborn", first_newborn).field("end_slot", end_slot);
+  }
+};
+
+}  // namespace
+
+std::vector<gpu::Shader> System::shaders(const Model& model, const Source& source) {
+  if (source.force) {
+    const gpu::UserWgsl user(*source.force);
+    user.refuse_declaration("main");
+    user.refuse_declaration("Particle");
+    user.require("force", "fn force(particle: Particle) -> vec3f");
+  }
+  const std::string declarations =
+      model.declarations() + gpu::declare_records<Species, BatchJob, Tally>() +
+      gpu::declare_constant("SOLIDS", model.obstacles.sinks_end > model.obstacles.wall_count) +
+      gpu::declare_constant("TURBULENT", source.species.turbulence > 0) +
+      gpu::declare_constant("FORCED", source.force.has_value()) +
+      gpu::declare_constant("SLOTS_PER_LANE", slots_per_lane) +
+      gpu::declare_constant("BIRTH_ATTEMPTS", birth_attempts);
+  return {{"particles/move.wgsl", declarations, lanes, source.force, true},
+          {"particles/birth.wgsl", declarations, lanes, source.force, true}};
+}
+
+std::uint64_t System::batch_size(const gpu::Context& context, const Model& model, const Source& source,
+                                 double duration) {
+  const std::uint64_t window = compute::Chunks::window_size(context, model.record_bytes());
+  if (source.timetable.interval == 0) return window;
+  // Small enough that the batches at both ends waste little.
+  return std::min(window,
+                  std::max(std::bit_ceil(source.timetable.most_until(duration) / 16), least_batch_size));
+}
+
+System::System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
+               double duration)
+    : context_(&context),
+      model_(&model),
+      source_(&source),
+      batch_size_(batch_size(context, model, source, duration)),
+      species_(context.queue().upload("species", source.species)),
+      job_(context, "particle job", sizeof(BatchJob)),
+      shared_(shared + gpu::Bindings{{"species", species_}, {"job", job_}}) {
+  for (const gpu::Shader& shader : shaders(model, source)) kernels_.push_back(&context.kernel(shader));
+}
+
+void System::add_batch() {
+  const Timetable& timetable = source_->timetable;
+  const std::uint64_t capacity = std::min(batch_size_, timetable.born_by(timetable.stop) - born_);
+  batches_.push_back({born_,
+                      capacity,
+                      {*context_, "plain particles", capacity * model_->record_bytes()},
+                      {*context_, "tally", sizeof(Tally)}});
+  peak_batches_ = std::max<std::uint64_t>(peak_batches_, batches_.size());
+}
+
+void System::step(double time, double seconds, std::uint64_t number) {
+  const Timetable& timetable = source_->timetable;
+  const std::uint64_t born_before = born_;
+  const std::uint64_t born = timetable.born_by(time);
+  const std::uint64_t expired = timetable.expired_by(time);
+  BatchJob job{.newest_serial = born - 1,
+               .newest_age = static_cast<float>(time - timetable.first_birth -
+                                                static_cast<double>(born - 1) * timetable.interval),
+               .time = static_cast<float>(time),
+               .seconds = static_cast<float>(seconds),
+               .salt = static_cast<std::uint32_t>((number + 1) * 0xC2B2AE35U)};
+  gpu::Queue& queue = context_->queue();
+  // The memory of a batch whose lifetime is up is needed for the newborn.
+  if (!batches_.empty() && batches_.front().first_serial + batches_.front().capacity <= expired_) count();
+  for (std::size_t index = 0; index < batches_.size() || born_ < born; ++index) {
+    if (index == batches_.size()) add_batch();
+    Batch& batch = batches_[index];
+    const auto slot_of = [&](std::uint64_t serial) {
+      return static_cast<std::uint32_t>(
+          std::clamp(serial, batch.first_serial, batch.first_serial + batch.capacity) - batch.first_serial);
+    };
+    job.first_serial = batch.first_serial;
+    job.first_slot = slot_of(expired_);
+    job.first_unexpired = slot_of(expired);
+    job.first_newborn = slot_of(born_before);
+    job.end_slot = slot_of(born);
+    batch.filled = job.end_slot;
+    born_ = std::max(born_, batch.first_serial + batch.filled);
+    if (job.first_slot == job.end_slot) continue;
+    const gpu::Bindings bindings =
+        shared_ + gpu::Bindings{{"records", batch.records}, {"tally", batch.tally}};
+    queue.write_record(job_, job);
+    if (job.first_newborn > job.first_slot)
+      queue.run(kernels_[0]->over(
+          gpu::divide_rounding_up(job.first_newborn - job.first_slot, std::uint64_t{slots_per_lane} * lanes) *
+              lanes,
+          bindings));
+    if (job.end_slot > job.first_newborn)
+      queue.run(kernels_[1]->over(job.end_slot - job.first_newborn, bindings));
+  }
+  expired_ = expired;
+}
+
+void System::count() {
+  std::vector<gpu::Readback> tallies;
+  tallies.reserve(batches_.size());
+  for (const Batch& batch : batches_) tallies.push_back(context_->queue().read(batch.tally));
+  for (std::size_t index = 0; index < batches_.size(); ++index) {
+    const auto tally = tallies[index].record<Tally>();
+    batches_[index].removed = tally.removed.value;
+    if (tally.faults.value == 0) continue;
+    throw SimulationError(std::format(
+        "{} blew up at t = {:.6g} s at ({:.4g}, {:.4g}, {:.4g}) m: a particle's motion is no longer a "
+        "number, or "
+        "is faster than {:.3g} m/s. Likely cause: {}",
+        source_->key, tally.fault_time, tally.fault_position.x, tally.fault_position.y,
+        tally.fault_position.z, model_->arena.speed_limit,
+        source_->force
+            ? source_->force->file + " divides by zero, or is too stiff for simulation.particle_step"
+            : "gravity or a velocity is too large"));
+  }
+  std::erase_if(batches_, [](const Batch& batch) { return batch.removed == batch.capacity; });
+}
+
+std::uint64_t System::alive() const {
+  std::uint64_t alive = 0;
+  for (const Batch& batch : batches_) alive += batch.filled - batch.removed;
+  return alive;
+}
+
+}  // namespace myriad::particles

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "particles/model.hpp"
+
+namespace myriad::particles {
+
+struct Tally {
+  gpu::Atomic removed;
+  gpu::Atomic faults;
+  float fault_time = 0;       ///< s
+  gpu::Vec3f fault_position;  ///< m
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Tally").field("removed", removed).field("faults", faults);
+    record.field("fault_time", fault_time).field("fault_position", fault_position);
+  }
+};
+
+/// Consecutive serials in one binding. A particle keeps its slot for life.
+struct Batch {
+  std::uint64_t first_serial;
+  std::uint64_t capacity;
+  gpu::Buffer records;
+  gpu::Buffer tally;
+  std::uint64_t filled = 0;
+  std::uint64_t removed = 0;  ///< As of the last count
+};
+
+/// The particles of one source. Batches are added as particles are born, and freed once all theirs are gone.
+class System {
+ public:
+  /// `shared` holds `grid`, `obstacles` and `arena`. Nothing is allocated for particles before the first
+  /// step.
+  System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
+         double duration);
+
+  /// Queues the step that ends at `time` (s). One of no length at time 0 seeds.
+  void step(double time, double seconds, std::uint64_t number);
+  /// Waits for the GPU, and brings the counts up to date. Throws a SimulationError after a blow-up.
+  void count();
+
+  const Source& source() const { return *source_; }
+  std::uint64_t born() const { return born_; }
+  std::uint64_t alive() const;
+  const std::deque<Batch>& batches() const { return batches_; }
+  std::uint64_t peak_batches() const { return peak_batches_; }
+
+  static std::uint64_t batch_size(const gpu::Context& context, const Model& model, const Source& source,
+                                  double duration);
+  /// The kernels that move and that bear. A mistake in the force is an InputError when they are compiled.
+  static std::vector<gpu::Shader> shaders(const Model& model, const Source& source);
+
+ private:
+  void add_batch();
+
+  gpu::Context* context_;
+  const Model* model_;
+  const Source* source_;
+  std::uint64_t batch_size_;
+  gpu::Buffer species_;
+  gpu::Buffer job_;
+  gpu::Bindings shared_;
+  std::vector<const gpu::Kernel*> kernels_;
+  std::deque<Batch> batches_;
+  std::uint64_t born_ = 0;
+  std::uint64_t expired_ = 0;
+  std::uint64_t peak_batches_ = 0;
+};
+
+}  // namespace myriad::particles

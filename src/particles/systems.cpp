@@ -1,0 +1,79 @@
+#include "particles/systems.hpp"
+
+#include <cmath>
+#include <format>
+
+#include "myriad/error.hpp"
+
+namespace myriad::particles {
+namespace {
+
+// Counting frees the batches of the dead, and notices a blow-up.
+constexpr std::uint64_t steps_between_counts = 64;
+// A stop this share of a step from a multiple stands for it.
+constexpr double sliver = 1e-6;
+
+}  // namespace
+
+double bytes_needed(const gpu::Context& context, const Model& model, const Source& source, double duration) {
+  const Timetable& timetable = source.timetable;
+  auto slots = static_cast<double>(timetable.most_until(duration));
+  if (timetable.interval > 0) {
+    slots += model.step / timetable.interval +
+             2 * static_cast<double>(System::batch_size(context, model, source, duration));
+    slots = std::min(slots, static_cast<double>(timetable.born_by(timetable.stop)));
+  }
+  return slots * static_cast<double>(model.record_bytes());
+}
+
+Systems::Systems(gpu::Context& context, const Model& model, double duration)
+    : context_(&context),
+      model_(&model),
+      grid_(context.queue().upload("grid", model.grid.record())),
+      obstacles_(context.queue().upload("obstacles", model.obstacles)),
+      arena_(context.queue().upload("arena", model.arena)) {
+  for (const Source& source : model.sources)
+    systems_.emplace_back(context, model, source, bindings(), duration);
+  for (System& system : systems_) {
+    system.step(0, 0, 0);
+    system.count();
+    if (system.born() > 0 && system.alive() == 0)
+      throw SceneError(system.source().key, "no particle fits: the shape lies inside a collider or a sink");
+  }
+}
+
+void Systems::count() {
+  for (System& system : systems_) system.count();
+}
+
+bool Systems::advance_to(double time, std::uint64_t last_step) {
+  require_sound_state();
+  try {
+    context_->queue().stage("particles");
+    while (time_ < time && steps_ < last_step) {
+      const double multiple = (std::floor(time_ / model_->step + sliver) + 1) * model_->step;
+      const double end = multiple < time - sliver * model_->step ? multiple : time;
+      ++steps_;
+      for (System& system : systems_) system.step(end, end - time_, steps_);
+      time_ = end;
+      if (steps_ % steps_between_counts == 0) count();
+    }
+    count();
+  } catch (const Error&) {
+    failure_ = std::current_exception();
+    throw;
+  }
+  return time_ >= time;
+}
+
+void Systems::catch_up(double time) {
+  // Short of the last multiple, which a stop just after it may yet stand for.
+  const double whole = std::floor(time / model_->step - 2 * sliver) * model_->step;
+  if (whole > time_ + sliver * model_->step) advance_to(whole, ~std::uint64_t{0});
+}
+
+void Systems::require_sound_state() const {
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+}  // namespace myriad::particles

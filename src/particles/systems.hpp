@@ -1,0 +1,45 @@
+#pragma once
+
+#include "particles/system.hpp"
+
+namespace myriad::particles {
+
+/// A scene's plain particles. Their steps end at the multiples of the model's step, and wherever they are
+/// told to stop.
+class Systems {
+ public:
+  /// Seeds them.
+  Systems(gpu::Context& context, const Model& model, double duration);
+
+  /// Steps to exactly `time` (s), unless steps() comes to `last_step` first. Returns whether it got there.
+  bool advance_to(double time, std::uint64_t last_step);
+  /// Takes only the whole steps that end by `time`.
+  void catch_up(double time);
+  /// Throws again whatever ended an earlier step.
+  void require_sound_state() const;
+
+  const Model& model() const { return *model_; }
+  double time() const { return time_; }
+  std::uint64_t steps() const { return steps_; }
+  const std::deque<System>& all() const { return systems_; }
+  /// `grid`, `obstacles` and `arena`.
+  gpu::Bindings bindings() const { return {{"grid", grid_}, {"obstacles", obstacles_}, {"arena", arena_}}; }
+
+ private:
+  void count();
+
+  gpu::Context* context_;
+  const Model* model_;
+  gpu::Buffer grid_;
+  gpu::Buffer obstacles_;
+  gpu::Buffer arena_;
+  std::deque<System> systems_;
+  double time_ = 0;
+  std::uint64_t steps_ = 0;
+  std::exception_ptr failure_;
+};
+
+/// The most GPU memory that the particles take up to `duration`, if nothing but their lifetime removes them.
+double bytes_needed(const gpu::Context& context, const Model& model, const Source& source, double duration);
+
+}  // namespace myriad::particles
