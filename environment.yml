@@ -22,6 +22,7 @@ dependencies:
   - libpng=1.6.59
   - nlohmann_json=3.12.0
   - tomlplusplus=3.3.0
+  - zstd=1.5.7
   # Tests
   - gtest=1.17.0
   - rapidcheck=2023.4.13

@@ -22,6 +22,9 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
       {"large", {}},
       {"small", {"fluid.spacing=0.005", "simulation.duration=0.6"}},
       {"huge", {"fluid.spacing=0.000925", "simulation.duration=0.002"}},
+      {"billion", {"fluid.spacing=0.00043", "simulation.duration=0.00015", "simulation.precision=compact"}},
+      {"two-billion",
+       {"fluid.spacing=0.000342", "simulation.duration=0.0001", "simulation.precision=compact"}},
       {"tiny", {"fluid.spacing=0.02", "simulation.duration=0.05"}},
       {"real-time", {"fluid.spacing=0.01", "simulation.duration=0.6"}}};
   std::vector<std::string> overrides = settings.at(name);
@@ -39,7 +42,14 @@ void print(const Measurement& result) {
   line("wall seconds per simulated second", std::format("{:.4g}", result.wall_per_simulated_second()));
   line("particle-steps per second", std::format("{:.3g}", result.particle_steps_per_second()));
   line("mean neighbours", std::format("{:.1f}", result.mean_neighbours));
-  line("GPU bytes per particle", std::format("{:.1f}", result.bytes_per_particle()));
+  line("GPU bytes per particle", std::format("{:.1f}", result.per_particle(result.gpu_bytes_peak)));
+  if (result.paged_bytes > 0) {
+    line("host bytes per particle", std::format("{:.1f}", result.per_particle(result.host_bytes_peak)));
+    line("paged bytes per particle-step",
+         std::format("{:.3g}", result.per_particle(result.paged_bytes / result.steps)));
+  }
+  if (result.asleep > 0)
+    line("asleep at the end", std::format("{:.1f}%", 100 * result.per_particle(result.asleep)));
   line("start-up to the first step", std::format("{:.2f} s", result.startup_seconds));
   for (const StageTime& stage : result.stages)
     line("stage " + stage.name, std::format("{:.3f} ms a step", 1e3 * stage.seconds));
@@ -61,7 +71,10 @@ nlohmann::ordered_json to_json(const Measurement& result) {
           {"wall_seconds_per_simulated_second", result.wall_per_simulated_second()},
           {"particle_steps_per_second", result.particle_steps_per_second()},
           {"mean_neighbours", result.mean_neighbours},
-          {"gpu_bytes_per_particle", result.bytes_per_particle()},
+          {"gpu_bytes_per_particle", result.per_particle(result.gpu_bytes_peak)},
+          {"host_bytes_per_particle", result.per_particle(result.host_bytes_peak)},
+          {"paged_bytes", result.paged_bytes},
+          {"asleep", result.asleep},
           {"startup_seconds", result.startup_seconds},
           {"stage_seconds_per_step", stages}};
 }

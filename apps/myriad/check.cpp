@@ -29,6 +29,7 @@ void check_command(const Arguments& arguments) {
   row("probes", file.scene.probes.size());
   row("chunks", size.chunks);
   row("GPU memory", format_size(size.gpu_bytes));
+  row("paged out", format_size(size.host_bytes));
   if (has_fluid(file.scene)) row("sound speed", std::format("{:.4g} m/s", size.sound_speed));
   row("time step", std::format("{:.4g} s", size.time_step));
   row("steps", std::format("about {:.0f} for {} s", std::ceil(duration / size.time_step), duration));

@@ -17,7 +17,9 @@ void add_device_options(CLI::App& command, DeviceArguments& device) {
       ->check(CLI::IsMember({"adapter", "default"}));
   command.add_option("--max-binding", device.max_binding, "Caps every storage binding, as in 128MiB")
       ->type_name("SIZE");
-  command.add_option("--gpu-memory", device.gpu_memory, "Caps all GPU allocations, as in 4GiB")
+  command
+      .add_option("--gpu-memory", device.gpu_memory,
+                  "Caps all GPU allocations, as in 4GiB; the rest is paged to the host")
       ->type_name("SIZE");
 }
 
@@ -36,8 +38,17 @@ void add_scene_options(CLI::App& command, Arguments& arguments) {
 void add_run_options(CLI::App& command, Arguments& arguments) {
   command.add_option("--out", arguments.folder, "The output folder")->required()->type_name("DIR");
   command.add_flag("--overwrite", arguments.overwrite, "Replaces a run that the folder holds");
+  command.add_flag("--resume", arguments.resume, "Goes on from the folder's checkpoint")
+      ->excludes("--overwrite");
+  command.add_option("--checkpoint-every", arguments.checkpoint_seconds, "Wall seconds between checkpoints")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.0, 1e9))
+      ->capture_default_str();
+  command.add_flag("--no-checkpoints", arguments.no_checkpoints, "Writes none")
+      ->excludes("--checkpoint-every");
   const auto set_steps = [&](const std::string& text) { arguments.last_step = parse_count("--steps", text); };
-  command.add_option_function<std::string>("--steps", set_steps, "Stops after step N")->type_name("N");
+  command.add_option_function<std::string>("--steps", set_steps, "Stops after step N, with a checkpoint")
+      ->type_name("N");
   add_scene_options(command, arguments);
 }
 
@@ -47,7 +58,8 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
   command
       .add_option("--case", arguments.bench.cases,
                   "A size of the dam break, plain particles or the toolkit; repeatable")
-      ->check(CLI::IsMember({"large", "small", "real-time", "huge", "tiny", "particles", "toolkit"}))
+      ->check(CLI::IsMember(
+          {"large", "small", "real-time", "huge", "billion", "two-billion", "tiny", "particles", "toolkit"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);
@@ -69,8 +81,6 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& run = *app.add_subcommand("run", "Simulate a scene into a folder");
   add_scene_file(run, arguments);
   add_run_options(run, arguments);
-  run.add_flag_callback("--resume", [] { throw InputError("--resume: checkpoints are not built yet"); })
-      ->group("");
   run.callback([&] { run_command(arguments); });
 
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");

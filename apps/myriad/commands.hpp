@@ -22,6 +22,9 @@ struct Arguments {
   std::vector<std::string> overrides;
   std::string folder;
   bool overwrite = false;
+  bool resume = false;
+  bool no_checkpoints = false;
+  double checkpoint_seconds = 600;
   std::optional<std::uint64_t> last_step;
   DeviceArguments device;
   BenchArguments bench;
@@ -32,6 +35,9 @@ void check_command(const Arguments& arguments);
 void run_command(const Arguments& arguments);
 void demo_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
+
+/// The signal that stopped a run, or 0.
+int stopping_signal();
 
 /// Runs the scene, with progress and a summary on stderr.
 void simulate(const Device& device, const SceneFile& file, const Arguments& arguments);

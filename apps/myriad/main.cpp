@@ -3,6 +3,7 @@
 #include <new>
 
 #include "command_line.hpp"
+#include "commands.hpp"
 #include "cpu_driver.hpp"
 #include "myriad/error.hpp"
 
@@ -10,6 +11,7 @@ namespace {
 
 constexpr int exit_failed = 1;
 constexpr int exit_bad_input = 2;
+constexpr int exit_by_signal = 128;
 
 int complain(const char* message, int status) {
   std::cerr << "myriad: " << message << '\n';
@@ -25,6 +27,7 @@ int main(int argc, char** argv) {
   try {
     myriad::app::offer_cpu_driver();
     myriad::app::execute_command_line(argc, argv);
+    if (const int signal = myriad::app::stopping_signal()) return exit_by_signal + signal;
     return std::cout.flush() ? 0 : complain("cannot write to standard output", exit_failed);
   } catch (const myriad::InputError& error) {
     return complain(error.what(), exit_bad_input);

@@ -1,5 +1,7 @@
 #include "measure.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cmath>
@@ -7,10 +9,18 @@
 #include "stopwatch.hpp"
 
 namespace myriad::app {
+namespace {
+
+std::uint64_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+}  // namespace
 
 Measurement measure(const std::string& name, const DeviceOptions& options, const Scene& scene,
                     unsigned repeats) {
-  constexpr std::uint64_t profiled_steps = 10;
   const auto start = std::chrono::steady_clock::now();
   const Device device(options);
   Measurement result;
@@ -31,8 +41,11 @@ Measurement measure(const std::string& name, const DeviceOptions& options, const
     result.chunks = statistics.peak_chunks;
     result.steps = world.steps();
     result.gpu_bytes_peak = device.memory().peak_bytes;
+    result.host_bytes_peak = peak_resident_bytes();
+    result.paged_bytes = statistics.paged_bytes;
+    result.asleep = statistics.asleep;
     result.mean_neighbours = world.mean_neighbours();
-    result.stages = world.profile(profiled_steps);
+    result.stages = world.profile(std::clamp<std::uint64_t>(result.steps / 4, 1, 10));
   }
   result.wall_seconds = median(result.run_seconds);
   return result;

@@ -19,12 +19,15 @@ struct Measurement {
   double startup_seconds = 0;  ///< From nothing to the end of the first step, opening the device included
   double mean_neighbours = 0;  ///< At the end
   std::uint64_t gpu_bytes_peak = 0;
+  std::uint64_t host_bytes_peak = 0;  ///< Of the whole process, so earlier cases count too
+  std::uint64_t paged_bytes = 0;
+  std::uint64_t asleep = 0;       ///< At the end
   std::vector<StageTime> stages;  ///< Over a few steps past the end
 
   double wall_per_simulated_second() const { return wall_seconds / simulated_seconds; }
   double particle_steps_per_second() const { return static_cast<double>(particles * steps) / wall_seconds; }
-  double bytes_per_particle() const {
-    return static_cast<double>(gpu_bytes_peak) / static_cast<double>(particles);
+  double per_particle(std::uint64_t amount) const {
+    return static_cast<double>(amount) / static_cast<double>(particles);
   }
 };
 

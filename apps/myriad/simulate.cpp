@@ -1,3 +1,4 @@
+#include <csignal>
 #include <format>
 #include <iostream>
 
@@ -8,7 +9,26 @@
 
 namespace myriad::app {
 
+namespace {
+
+volatile std::sig_atomic_t caught_signal = 0;
+
+// A second signal ends the process at once.
+void ask_to_stop(int signal) {
+  caught_signal = signal;
+  std::signal(SIGINT, SIG_DFL);
+  std::signal(SIGTERM, SIG_DFL);
+}
+
+}  // namespace
+
+int stopping_signal() {
+  return caught_signal;
+}
+
 void simulate(const Device& device, const SceneFile& file, const Arguments& arguments) {
+  std::signal(SIGINT, ask_to_stop);
+  std::signal(SIGTERM, ask_to_stop);
   RunReport report;
   try {
     ProgressDisplay display;
@@ -16,7 +36,11 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
                  {.folder = arguments.folder,
                   .overwrite = arguments.overwrite,
                   .last_step = arguments.last_step,
-                  .on_progress = [&](const Progress& progress) { display.show(progress); }});
+                  .on_progress = [&](const Progress& progress) { display.show(progress); },
+                  .resume = arguments.resume,
+                  .checkpoints = !arguments.no_checkpoints,
+                  .checkpoint_seconds = arguments.checkpoint_seconds,
+                  .should_stop = [] { return caught_signal != 0; }});
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));
   }
@@ -25,6 +49,8 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
       report.finished ? "Finished" : "Stopped", report.simulated_seconds, format_count(report.steps),
       format_count(report.statistics.particles), format_duration(report.statistics.wall_seconds),
       arguments.folder);
+  if (report.finished) caught_signal = 0;
+  if (!report.finished && !arguments.no_checkpoints) std::cerr << "To go on, run it again with --resume\n";
 }
 
 void run_command(const Arguments& arguments) {

@@ -29,6 +29,13 @@ struct RunOptions {
   RenderOptions picture{};                   ///< Of PNG frames
   /// Called on the caller's thread at the start, then about five times a second and at every output.
   std::function<void(const Progress&)> on_progress{};
+  bool resume = false;  ///< Whether to go on from the folder's checkpoint
+  /// Whether to write a checkpoint: at the start, every `checkpoint_seconds` of wall time, and where the run
+  /// ends.
+  bool checkpoints = true;
+  double checkpoint_seconds = 600;
+  /// Asked as often as on_progress is called. True stops the run there.
+  std::function<bool()> should_stop{};
 };
 
 /// What report.json holds.
@@ -43,7 +50,7 @@ struct RunReport {
   std::string state_hash{};
 };
 
-/// Simulates the scene, and writes its frames, probes.csv and report.json.
+/// Simulates the scene, and writes its frames, probes.csv, checkpoint and report.json.
 /// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
 /// probe rows so far and, if it can still be written, a report with the error.
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options);

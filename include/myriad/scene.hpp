@@ -44,6 +44,9 @@ struct Simulation {
   std::uint64_t seed = 0;              ///< Of every random choice
   Precision precision = Precision::f32;
   double particle_step = 1.0 / 240;  ///< s, of plain particles
+  bool sleep = false;                ///< Whether fluid at rest stops being stepped, which is an approximation
+  std::optional<double>
+      sleep_speed{};  ///< m/s, below which it counts as at rest; default: sound speed / 5000
 };
 
 enum class Boundary : std::uint8_t {
@@ -152,7 +155,7 @@ enum class FrameFormat : std::uint8_t { ply, vtk, png };
 
 struct Output {
   std::vector<FrameFormat> formats{FrameFormat::ply};
-  bool ids = false;  ///< Whether frames hold each particle's id
+  bool ids = false;  ///< Whether frames hold each particle's id; compact fluid has none otherwise
 };
 
 struct Scene {

@@ -5,6 +5,7 @@
 #include <functional>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -19,7 +20,8 @@ struct FluidParticle {
   std::array<float, 3> velocity{};  ///< m/s
   float density = 0;                ///< kg/m^3
   float pressure = 0;               ///< Pa, above the air's
-  std::uint64_t id = 0;             ///< Unique, and the particle's for life; some numbers go unused
+  std::uint64_t id =
+      0;  ///< Unique, and the particle's for life; some numbers go unused. 0 if compact without output.ids
 };
 
 struct PlainParticle {
@@ -42,6 +44,8 @@ struct Statistics {
   double wall_seconds = 0;  ///< Spent stepping, until the GPU had finished
   std::uint64_t fluid_particles = 0;
   std::uint64_t plain_particles = 0;
+  std::uint64_t asleep = 0;       ///< Of the fluid's
+  std::uint64_t paged_bytes = 0;  ///< Moved between the host and the GPU by paging
 };
 
 struct StageTime {
@@ -54,21 +58,22 @@ struct Estimate {
   std::uint64_t particles = 0;
   std::uint64_t chunks = 0;
   std::uint64_t gpu_bytes = 0;
-  double time_step = 0;    ///< s
-  double sound_speed = 0;  ///< m/s
+  double time_step = 0;          ///< s
+  double sound_speed = 0;        ///< m/s
+  std::uint64_t host_bytes = 0;  ///< Of what is paged out
 };
 
 /// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
 Estimate estimate(const Device& device, const Scene& scene);
 
 /// A scene in motion. On one device and driver its state depends only on the scene and on the times
-/// given to advance_to, never on how space is cut into chunks.
+/// given to advance_to, never on how space is cut into chunks or on what is paged to the host.
 class World {
  public:
   static constexpr std::uint64_t no_step_limit = std::numeric_limits<std::uint64_t>::max();
 
   /// Seeds the scene. Throws a SceneError for a bad value, and an InputError, before it allocates
-  /// anything, for a scene too large for the device.
+  /// anything, for a scene too large for the device and the host together.
   World(const Device& device, const Scene& scene);
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
@@ -79,6 +84,10 @@ class World {
   /// After a blow-up this throws a SimulationError, as does any later use of the particles.
   bool advance_to(double time, std::uint64_t last_step = no_step_limit);
 
+  /// Freezes the fluid outside a box, to whole tiles, until another or none is given. Frozen fluid keeps its
+  /// state and acts as a wall. Throws an InputError unless the scene has simulation.sleep.
+  void set_region_of_interest(const std::optional<Box>& region);
+
   double time() const;  ///< s
   /// Those of the fluid, or in a scene without any, of the plain particles.
   std::uint64_t steps() const;
@@ -88,10 +97,12 @@ class World {
   /// The values of each of the scene's probes, in its order: three for a velocity, otherwise one.
   std::vector<std::vector<double>> read_probes() const;
 
-  /// Hand over every fluid or plain particle once, a block at a time and in no set order.
+  /// Hands over every fluid particle once, a block at a time and in no set order.
   void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const;
 
-  void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive) const;
+  /// The same for plain particles. Those with an id below `first_id` are skipped at no cost.
+  void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
+                      std::uint64_t first_id = 0) const;
   /// 32 hexadecimal digits that stand for the whole state, whatever order it is stored in.
   std::string state_hash() const;
 
@@ -103,6 +114,7 @@ class World {
 
   /// For Myriad's own layers; not a stable interface.
   struct State;
+  explicit World(std::unique_ptr<State> state);
   State& state() const { return *state_; }
 
  private:

@@ -4,6 +4,9 @@
 #include "geometry/slide.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/chunk.wgsl"
+#if SLEEPS
+#include "fluid/fence.wgsl"
+#end
 
 var<uniform> clock: Clock;
 var<uniform> header: ListHeaderView;
@@ -28,7 +31,19 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let start = place_of(position.xyz);
     let moved = slide(start, Slide(velocity * (seconds / fluid.reach), velocity), 0.05 * fluid.spacing);
     velocity = moved.velocity;
-    position += vec4u(bitcast<vec3u>(vec3i(round(moved.shift / grid.stretch * UNITS_PER_CELL))), 0u);
+    let shift = vec4u(bitcast<vec3u>(vec3i(round(moved.shift / grid.stretch * UNITS_PER_CELL))), 0u);
+#if SLEEPS
+    // Sleeping water is a wall: nothing moves in it, into it or out of it.
+    if (!is_awake(start) || !is_awake(place_of(position.xyz + shift.xyz))) {
+      velocity = vec3f();
+      continue;
+    }
+#end
+    position += shift;
+#if SLEEPS
+    // Nor may compact rounding carry a particle into the next cell.
+    position = vec4u(min(position.xyz, (position.xyz | vec3u((1u << CELL_BITS) - 1u)) - 255u), position.w);
+#end
     if (has_left_domain(place_of(position.xyz)) || meets_sink(start, moved.shift)) {
       position.w = DEAD_ID;
       atomicAdd(&watch.removed, 1u);

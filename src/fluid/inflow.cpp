@@ -61,6 +61,13 @@ Inflow::Work Inflow::work_on(const geometry::CellBox& box, std::uint64_t slots,
   return work;
 }
 
+std::uint64_t Inflow::newborns(const geometry::CellBox& box) const {
+  std::uint64_t most = 0;
+  for (const Image& image : images_)
+    most += image.cells.overlaps(box) ? image.inlet->sites * image.inlet->layers_in_step : 0;
+  return most;
+}
+
 void Inflow::require_ids(double time) const {
   for (const Inlet& inlet : *inlets_) fluid::require_ids(inlet, *model_, time);
 }

@@ -21,6 +21,8 @@ class Inflow {
   /// the gate.
   Work work_on(const geometry::CellBox& box, std::uint64_t slots, const gpu::Bindings& bindings) const;
 
+  /// The most particles that one step adds to a chunk.
+  std::uint64_t newborns(const geometry::CellBox& box) const;
   /// Throws a SceneError if an inlet would have run out of ids by `time` (s).
   void require_ids(double time) const;
   std::uint64_t emitted_by(std::uint64_t ticks) const;

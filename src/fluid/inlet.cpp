@@ -3,9 +3,9 @@
 #include <cmath>
 #include <format>
 #include <glm/vec2.hpp>
-#include <map>
 #include <numbers>
 
+#include "geometry/cell_map.hpp"
 #include "geometry/disc.hpp"
 #include "myriad/error.hpp"
 
@@ -28,7 +28,14 @@ void for_each_site(const InletRecord& record, Visit visit) {
   });
 }
 
-Inlet lay_inlet(const Scene& scene, const Model& model, std::size_t index, std::uint32_t brick_bits) {
+glm::ivec3 cell_of_site(const Model& model, const InletRecord& record, glm::dvec2 site) {
+  const glm::dvec3 offset = site.x * glm::dvec3(record.across) + site.y * glm::dvec3(record.along) +
+                            0.5 * model.record.spacing * glm::dvec3(record.normal);
+  return record.centre.cell + glm::ivec3(glm::floor(glm::dvec3(record.centre.within) +
+                                                    offset * model.grid.reach() / model.grid.cell_size()));
+}
+
+Inlet lay_inlet(const Scene& scene, const Model& model, std::size_t index) {
   const geometry::Grid& grid = model.grid;
   const Emitter& emitter = scene.emitters[index];
   const geometry::Disc disc(emitter, grid);
@@ -66,22 +73,11 @@ Inlet lay_inlet(const Scene& scene, const Model& model, std::size_t index, std::
   record.radius = static_cast<float>(disc.radius);
   record.speed = static_cast<float>(disc.speed);
 
-  const glm::ivec3 brick(1 << brick_bits);
-  std::map<std::array<int, 3>, std::uint64_t> bricks;
+  inlet.layers_in_step = model.to_ticks(model.record.longest_step) / record.period + 1;
   for_each_site(record, [&](glm::dvec2 site) {
-    const glm::dvec3 offset =
-        pitch * (site.x * disc.across + site.y * disc.along) + 0.5 * spacing * disc.normal;
-    const glm::ivec3 at =
-        geometry::floor_divide(glm::floor(disc.centre + offset * grid.reach() / grid.cell_size()), brick);
-    ++bricks[{at.x, at.y, at.z}];
+    const glm::ivec3 cell = cell_of_site(model, record, site);
+    inlet.cells = inlet.cells.joined(CellBox{cell, cell + 1}.grown(4 * grid.axes()));
   });
-  const std::uint64_t layers_in_step = model.to_ticks(model.record.longest_step) / record.period + 1;
-  for (const auto& [at, count] : bricks) {
-    const glm::ivec3 first = glm::ivec3(at[0], at[1], at[2]) * brick;
-    const CellBox cells = CellBox{first, first + (brick - 1) * grid.axes() + 1}.grown(grid.axes());
-    inlet.newborns.push_back({cells, count * layers_in_step});
-    inlet.cells = inlet.cells.joined(cells.grown(3 * grid.axes()));
-  }
   return inlet;
 }
 
@@ -92,14 +88,14 @@ std::uint64_t Inlet::layers_by(std::uint64_t ticks) const {
   return (std::clamp(ticks, record.start, record.stop) - record.start + record.period / 2) / record.period;
 }
 
-std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint32_t first_id,
-                              std::uint32_t brick_bits) {
+std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint32_t first_id) {
   std::vector<Inlet> inlets;
   for (std::size_t index = 0; index < scene.emitters.size(); ++index)
-    if (scene.emitters[index].emits == Emits::fluid)
-      inlets.push_back(lay_inlet(scene, model, index, brick_bits));
+    if (scene.emitters[index].emits == Emits::fluid) inlets.push_back(lay_inlet(scene, model, index));
   const std::uint32_t free_ids = space::dead_id - first_id;
   for (Inlet& inlet : inlets) {
+    if (!model.encoding.has_ids) break;
+    inlet.record.id_step = 1;
     const auto share = static_cast<std::uint32_t>(free_ids / inlets.size());
     inlet.record.first_id = std::exchange(first_id, first_id + share);
     inlet.max_layers = share / (inlet.record.sites_across * inlet.record.sites_along);
@@ -108,8 +104,24 @@ std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint3
   return inlets;
 }
 
+space::Census foresee_newborns(const std::vector<Inlet>& inlets, const Model& model,
+                               std::uint32_t brick_bits) {
+  geometry::CellMap<space::Tally> bricks;
+  for (const Inlet& inlet : inlets) {
+    for_each_site(inlet.record, [&](glm::dvec2 site) {
+      const glm::ivec3 cell = cell_of_site(model, inlet.record, site);
+      space::Tally& tally = bricks[cell >> static_cast<int>(brick_bits)];
+      tally = {tally.cells.joined(CellBox{cell, cell + 1}.grown(model.grid.axes())),
+               tally.count + inlet.layers_in_step};
+    });
+  }
+  space::Census census;
+  for (const auto& [at, tally] : bricks) census.push_back(tally);
+  return census;
+}
+
 void require_ids(const Inlet& inlet, const Model& model, double time) {
-  if (inlet.layers_by(model.to_ticks(time)) <= inlet.max_layers) return;
+  if (!model.encoding.has_ids || inlet.layers_by(model.to_ticks(time)) <= inlet.max_layers) return;
   throw SceneError(
       std::format("emitters[{}].stop", inlet.emitter),
       std::format(

@@ -19,13 +19,17 @@ struct InletRecord {
   std::uint32_t sites_across = 0;
   std::uint32_t sites_along = 0;
   std::uint32_t first_id = 0;
+  std::uint32_t id_step = 0;  ///< 0 where no ids are kept
   float radius = 0;
   float speed = 0;  ///< m/s
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Inlet").field("centre", centre).field("normal", normal).field("across", across);
     record.field("along", along).field("start", start).field("stop", stop).field("period", period);
-    record.field("sites_across", sites_across).field("sites_along", sites_along).field("first_id", first_id);
+    record.field("sites_across", sites_across)
+        .field("sites_along", sites_along)
+        .field("first_id", first_id)
+        .field("id_step", id_step);
     record.field("radius", radius).field("speed", speed);
   }
 };
@@ -35,17 +39,20 @@ struct InletRecord {
 struct Inlet {
   std::size_t emitter = 0;  ///< Its index in the scene
   InletRecord record;
-  std::uint64_t sites = 0;       ///< In the disc, whether or not a solid covers them
-  std::uint64_t max_layers = 0;  ///< That its ids suffice for
-  geometry::CellBox cells;       ///< All that it acts on
-  space::Census newborns;        ///< The most that one step adds
+  std::uint64_t sites = 0;           ///< In the disc, whether or not a solid covers them
+  std::uint64_t max_layers = 0;      ///< That its ids suffice for
+  geometry::CellBox cells;           ///< All that it acts on
+  std::uint64_t layers_in_step = 0;  ///< At most
 
   std::uint64_t layers_by(std::uint64_t ticks) const;
 };
 
 /// Their ids begin at `first_id`. Throws a SceneError for one that the model cannot resolve.
-std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint32_t first_id,
-                              std::uint32_t brick_bits);
+std::vector<Inlet> lay_inlets(const Scene& scene, const Model& model, std::uint32_t first_id);
+
+/// The most particles that one step adds, by brick.
+space::Census foresee_newborns(const std::vector<Inlet>& inlets, const Model& model,
+                               std::uint32_t brick_bits);
 
 /// Throws a SceneError if the inlet would have run out of ids by `time` (s).
 void require_ids(const Inlet& inlet, const Model& model, double time);

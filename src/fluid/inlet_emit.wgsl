@@ -43,7 +43,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (cell_between(place_near(inlet_origin(), position).cell - chunk.origin, vec3i(), chunk.cells)) {
       let slot = atomicLoad(&header.count) + atomicAdd(&header.guests, 1u);
       if (slot < arrayLength(&positions)) {
-        positions[slot] = vec4u(position, inlet.first_id + layer * inlet.sites_across * inlet.sites_along + number);
+        positions[slot] = vec4u(position, inlet.first_id + inlet.id_step * (layer * inlet.sites_across * inlet.sites_along + number));
         payloads[slot] = vec4f(velocity, 0.0);
       } else {
         atomicStore(&gate.open, 0u);

@@ -113,7 +113,9 @@ Model::Model(const Scene& scene)
       expected_speed(highest_speed(scene, grid)),
       sound_speed(
           scene.fluid.sound_speed.value_or(expected_speed > 0 ? 10 * expected_speed : calm_sound_speed)),
-      record(describe_fluid(scene, grid, sound_speed)) {}
+      record(describe_fluid(scene, grid, sound_speed)),
+      encoding(space::Encoding::of(scene.simulation.precision, scene.output.ids, sound_speed)),
+      sleeps(scene.simulation.sleep) {}
 
 std::uint64_t Model::to_ticks(double seconds) const {
   return static_cast<std::uint64_t>(std::min(std::round(seconds / record.tick), 0x1p62));

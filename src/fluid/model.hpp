@@ -3,6 +3,7 @@
 #include "fluid/records.hpp"
 #include "gpu/context.hpp"
 #include "gpu/program.hpp"
+#include "space/encoding.hpp"
 
 namespace myriad::fluid {
 
@@ -24,6 +25,8 @@ struct Model {
   double expected_speed;  ///< m/s; the highest that the scene's energy allows
   double sound_speed;     ///< m/s
   FluidRecord record;
+  space::Encoding encoding;
+  bool sleeps;
 };
 
 /// A model on the GPU, as `grid`, `obstacles` and `fluid`, with the `watch` that its particles report to.

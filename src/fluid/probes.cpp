@@ -55,8 +55,9 @@ Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, co
 
     geometry::CellBox cells{column.first.cell, column.first.cell + 1};
     if (column.samples > 1) cells.max.z = grid.cells().max.z;
-    const geometry::CellBox reached = cells.grown((1 + space::stray_cells) * grid.axes());
-    for (const glm::ivec3& shift : grid.shifts_onto(reached, grid.cells())) {
+    const geometry::CellBox reached = cells.grown(grid.axes());
+    for (const glm::ivec3& shift :
+         grid.shifts_onto(reached, grid.cells().grown(space::stray_cells * grid.axes()))) {
       ProbeColumn image = column;
       image.first.cell += shift;
       gauge.images.push_back({reached.shifted(shift), context.queue().upload("probe", image)});
@@ -72,20 +73,28 @@ Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, co
   }
 }
 
-std::vector<std::vector<double>> Probes::read(const space::Partition& partition) const {
+std::vector<std::vector<double>> Probes::read(space::Store& store) const {
   gpu::Queue& queue = context_->queue();
-  std::vector<gpu::Readback> readbacks;
-  for (const Gauge& gauge : gauges_) {
-    queue.clear(gauge.sums);
-    for (const Image& image : gauge.images) {
-      const gpu::Bindings bindings = shared_ + gpu::Bindings{{"probe", image.column}, {"sums", gauge.sums}};
-      for (const space::Chunk& chunk : partition.chunks()) {
-        if (chunk.box.overlaps(image.reached))
-          queue.run(gather_->over(chunk.particles.capacity(), bindings + chunk.bindings()));
+  const auto is_probed = [&](const geometry::CellBox& cells) {
+    return std::ranges::any_of(gauges_, [&](const Gauge& gauge) {
+      return std::ranges::any_of(gauge.images,
+                                 [&](const Image& image) { return image.reached.overlaps(cells); });
+    });
+  };
+  for (const Gauge& gauge : gauges_) queue.clear(gauge.sums);
+  store.visit(is_probed, [&](const space::Piece& piece) {
+    for (const Gauge& gauge : gauges_) {
+      for (const Image& image : gauge.images) {
+        if (image.reached.overlaps(piece.cells))
+          queue.run(gather_->over(
+              piece.slots,
+              shared_ + piece.bindings + gpu::Bindings{{"probe", image.column}, {"sums", gauge.sums}}));
       }
     }
-    readbacks.push_back(queue.read(gauge.sums));
-  }
+  });
+  std::vector<gpu::Readback> readbacks;
+  readbacks.reserve(gauges_.size());
+  for (const Gauge& gauge : gauges_) readbacks.push_back(queue.read(gauge.sums));
   std::vector<std::vector<double>> readings;
   readings.reserve(gauges_.size());
   for (std::size_t index = 0; index < gauges_.size(); ++index) {

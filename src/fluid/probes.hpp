@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "fluid/model.hpp"
-#include "space/partition.hpp"
+#include "space/store.hpp"
 
 namespace myriad::fluid {
 
@@ -24,7 +24,7 @@ class Probes {
  public:
   Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants);
 
-  std::vector<std::vector<double>> read(const space::Partition& partition) const;
+  std::vector<std::vector<double>> read(space::Store& store) const;
 
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
 

@@ -55,6 +55,9 @@ struct Clock {
   float speed = 0;          ///< m/s, the highest
   float acceleration = 0;   ///< m/s^2, the highest
 
+  std::uint64_t ticks_left() const { return std::uint64_t{ticks_left_high} << 32U | ticks_left_low; }
+  Halt halted() const { return static_cast<Halt>(halt); }
+
   void describe(gpu::RecordLayout& record) const {
     record.named("Clock")
         .field("goal", goal)

@@ -51,6 +51,7 @@ Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, co
                const std::vector<Lattice>& lattices)
     : context_(&context),
       lattices_(&lattices),
+      id_step_(model.encoding.has_ids ? 1 : 0),
       volumes_(context.queue().upload("volumes", describe_volumes(lattices))),
       job_(context, "seed job", sizeof(SeedJob)),
       shared_(constants.bindings() + gpu::Bindings{{"volumes", volumes_}, {"job", job_}}),
@@ -66,7 +67,7 @@ void Seeder::fill(const geometry::CellBox& cells, const space::ParticleList& par
     const SiteRange block = lattice.sites_in(cells).clipped(lattice.sites);
     if (block.count() > 0) {
       const glm::uvec3 size(lattice.sites.size());
-      const glm::uvec3 strides(1, size.x, size.x * size.y);
+      const glm::uvec3 strides = id_step_ * glm::uvec3(1, size.x, size.x * size.y);
       const glm::uvec3 skipped = glm::uvec3(block.min - lattice.sites.min) * strides;
       const SeedJob job{.origin = cells.min,
                         .first_position = lattice.anchor + block.min * lattice.step,
@@ -80,7 +81,7 @@ void Seeder::fill(const geometry::CellBox& cells, const space::ParticleList& par
       context_->queue().run(
           kernel_->over(static_cast<std::uint64_t>(block.count()), shared_ + particles.bindings()));
     }
-    volume_first_id += static_cast<std::uint32_t>(lattice.sites.count());
+    volume_first_id += static_cast<std::uint32_t>(id_step_ * lattice.sites.count());
   }
 }
 

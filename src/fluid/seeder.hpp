@@ -18,6 +18,7 @@ class Seeder {
  private:
   gpu::Context* context_;
   const std::vector<Lattice>* lattices_;
+  std::uint32_t id_step_;  ///< 0 where no ids are kept
   std::vector<glm::vec3> velocities_;
   gpu::Buffer volumes_;
   gpu::Buffer job_;

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "fluid/tiles.hpp"
 #include "gpu/queue.hpp"
 
 namespace myriad::fluid {
@@ -25,82 +26,60 @@ constexpr std::array passes{Pass{"density_walls", "walls", 64}, Pass{"density", 
 
 constexpr std::size_t density_pass = 1;
 
-gpu::Shader clock_shader() {
-  gpu::Shader shader = fluid_shader("clock", {});
-  shader.workgroup_size = 1;
-  return shader;
-}
-
 }  // namespace
 
-std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant) {
-  std::vector<gpu::Shader> all{fluid_shader("drift", variant), clock_shader()};
+std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant, bool sleeps) {
+  std::vector<gpu::Shader> all;
+  all.reserve(passes.size() + 2);
   for (const Pass& pass : passes) all.push_back(pass.compiled_for(variant));
+  all.push_back(fluid_shader("drift", variant,
+                             gpu::declare_constant("SLEEPS", sleeps) + gpu::declare_records<Fence>()));
+  all.emplace_back(fluid_shader("clock", {})).workgroup_size = 1;
   return all;
 }
 
-std::uint64_t Solver::bytes_needed(const space::Plan& plan, const geometry::Grid& grid) {
-  std::uint64_t records = plan.largest_capacity();
-  for (const space::PlannedChunk& chunk : plan.chunks) records += 2 * chunk.capacity;
-  return records * space::record_bytes + space::Neighbourhoods::bytes_needed(plan, grid);
-}
-
-Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants, const Inflow& inflow,
-               const space::Partition& partition)
+Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants)
     : context_(&context),
-      inflow_(&inflow),
-      partition_(&partition),
-      neighbourhoods_(context, partition),
+      sorter_(context, !model.encoding.compact),
       clock_(context, "clock", sizeof(Clock)),
-      shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}, {"gate", partition.gate()}}),
-      drift_(&context.kernel(fluid_shader("drift", model.variant))),
-      tick_(context.kernel(clock_shader()).over(1, shared_)) {
-  for (const Pass& pass : passes) passes_.push_back(&context.kernel(pass.compiled_for(model.variant)));
-  prepare_chunks();
+      shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}}) {
+  for (const gpu::Shader& shader : shaders(model.variant, model.sleeps))
+    kernels_.push_back(&context.kernel(shader));
 }
 
-void Solver::forget_chunks() {
-  work_.clear();
-  neighbourhoods_.forget();
+void Solver::reserve(std::uint64_t slots, std::uint64_t entries) {
+  sorter_.reserve(slots, entries);
+  compressed_.reserve(*context_, "new densities", slots * space::record_bytes);
 }
 
-void Solver::prepare_chunks() {
-  neighbourhoods_.prepare();
-  compressed_.reserve(*context_, "new densities",
-                      partition_->plan().largest_capacity() * space::record_bytes);
-  for (std::size_t chunk = 0; chunk < partition_->chunks().size(); ++chunk) {
-    gpu::Bindings bindings = neighbourhoods_.bindings(chunk) + shared_;
-    bindings.emplace("compressed", compressed_);
-    bindings.emplace("handovers", bindings.at("sorted_payloads"));  // Which the density pass is done with
-    const std::uint64_t slots = partition_->chunks()[chunk].particles.capacity();
-    ChunkWork& work = work_.emplace_back();
-    for (const gpu::Kernel* pass : passes_) work.passes.push_back(pass->over(slots, bindings));
-    work.drift = drift_->over(slots, bindings);
-    work.inlets = inflow_->work_on(partition_->chunks()[chunk].box, slots, bindings);
-  }
+Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
+  Work work{chunk + sorter_.bindings() + shared_, sorter_.prepare(chunk), {}};
+  work.bindings.emplace("compressed", compressed_);
+  work.bindings.emplace("handovers",
+                        work.bindings.at("sorted_payloads"));  // Which the density pass is done with
+  for (std::size_t pass = 0; pass < passes.size(); ++pass)
+    work.passes.push_back(kernels_[pass]->over(0, work.bindings));
+  return work;
 }
 
-void Solver::turn() const {
+gpu::Dispatch Solver::drift(const gpu::Bindings& chunk, std::uint64_t slots) const {
+  return kernels_[passes.size()]->over(slots, chunk + shared_);
+}
+
+gpu::Dispatch Solver::turn(const gpu::Buffer& gate) const {
+  return kernels_.back()->over(1, shared_ + gpu::Bindings{{"gate", gate}});
+}
+
+void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t slots, std::uint64_t entries) {
   gpu::Queue& queue = context_->queue();
-  queue.stage("move");
-  queue.run(tick_);
-  for (const ChunkWork& work : work_) queue.run(work.drift);
-}
-
-void Solver::solve() const {
-  gpu::Queue& queue = context_->queue();
-  neighbourhoods_.exchange();
-  for (const ChunkWork& work : work_) queue.run(work.inlets.emit);
-  for (std::size_t chunk = 0; chunk < work_.size(); ++chunk) {
-    neighbourhoods_.sort(chunk);
-    neighbourhoods_.vacate(chunk);
-    for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-      queue.stage(passes.at(pass).stage);
-      queue.run(work_[chunk].passes[pass]);
-      if (pass == density_pass) queue.run(work_[chunk].inlets.density);
-    }
-    queue.run(work_[chunk].inlets.drive);
+  sorter_.sort(work.sort, slots, entries);
+  queue.run(work.sort.vacate);
+  for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+    queue.stage(passes.at(pass).stage);
+    queue.run(work.passes[pass].resized(slots));
+    if (pass == density_pass) queue.run(inlets.density);
   }
+  queue.run(inlets.drive);
 }
 
 }  // namespace myriad::fluid

@@ -3,51 +3,47 @@
 #include <vector>
 
 #include "fluid/inflow.hpp"
-#include "space/neighbourhoods.hpp"
+#include "space/cell_sorter.hpp"
 
 namespace myriad::fluid {
 
-/// Queues the kernels of weakly compressible SPH. A step is half a drift, a density pass, a force pass and
-/// half a drift. It never waits for the GPU.
+/// The kernels of weakly compressible SPH, and their scratch. A step is half a drift, a density pass, a force
+/// pass and half a drift. They work on f32 lists, however the world keeps its particles, and never wait.
 class Solver {
  public:
-  Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants, const Inflow& inflow,
-         const space::Partition& partition);
+  Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants);
 
-  /// Around a refit of the partition.
-  void forget_chunks();
-  void prepare_chunks();
+  /// For chunks of up to these sizes. Any Work must be gone before they grow.
+  void reserve(std::uint64_t slots, std::uint64_t entries);
 
-  /// Ends the step under way, begins the next, and moves the particles for both.
-  void turn() const;
-  /// The passes over neighbours of the step under way.
-  void solve() const;
+  struct Work {
+    gpu::Bindings bindings;
+    space::CellSorter::Sort sort;
+    std::vector<gpu::Dispatch> passes;
+  };
+  /// For a list with its `chunk` and `gate`.
+  Work prepare(const gpu::Bindings& chunk) const;
+
+  /// Ends the step under way and begins the next.
+  gpu::Dispatch turn(const gpu::Buffer& gate) const;
+  /// Moves a list by the halves of a step that its `clock` gives; by default the solver's.
+  gpu::Dispatch drift(const gpu::Bindings& chunk, std::uint64_t slots) const;
+  /// The passes over neighbours, after which the list holds only the particles in the chunk's own cells.
+  void solve(const Work& work, const Inflow::Work& inlets, std::uint64_t slots, std::uint64_t entries);
 
   const gpu::Buffer& clock() const { return clock_; }
-  const space::Neighbourhoods& neighbourhoods() const { return neighbourhoods_; }
+  space::CellSorter& sorter() { return sorter_; }
 
-  /// Particles and scratch.
-  static std::uint64_t bytes_needed(const space::Plan& plan, const geometry::Grid& grid);
-  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+  static constexpr std::uint64_t bytes_per_slot = space::CellSorter::bytes_per_slot + space::record_bytes;
+  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant, bool sleeps);
 
  private:
-  struct ChunkWork {
-    std::vector<gpu::Dispatch> passes;
-    gpu::Dispatch drift;
-    Inflow::Work inlets;
-  };
-
   gpu::Context* context_;
-  const Inflow* inflow_;
-  const space::Partition* partition_;
-  space::Neighbourhoods neighbourhoods_;
+  space::CellSorter sorter_;
   gpu::Buffer clock_;
   gpu::Buffer compressed_;
   gpu::Bindings shared_;
-  std::vector<const gpu::Kernel*> passes_;
-  const gpu::Kernel* drift_;
-  gpu::Dispatch tick_;
-  std::vector<ChunkWork> work_;
+  std::vector<const gpu::Kernel*> kernels_;  ///< The passes, the drift and the clock
 };
 
 }  // namespace myriad::fluid

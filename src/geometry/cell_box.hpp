@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -25,6 +26,17 @@ struct CellBox {
   CellBox joined(const CellBox& other) const {
     if (empty()) return other;
     return other.empty() ? *this : CellBox{glm::min(min, other.min), glm::max(max, other.max)};
+  }
+
+  bool contains(glm::ivec3 cell) const { return overlaps({cell, cell + 1}); }
+
+  /// Cut across its longest axis.
+  std::array<CellBox, 2> halves() const {
+    int axis = size().y > size().z ? 1 : 2;
+    if (size().x > size()[axis]) axis = 0;
+    std::array parts{*this, *this};
+    parts[0].max[axis] = parts[1].min[axis] = min[axis] + size()[axis] / 2;
+    return parts;
   }
 
   /// x runs fastest.

@@ -23,15 +23,19 @@ Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings) const {
 
 Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings,
                       std::shared_ptr<WGPUBindGroupImpl> group) const {
+  return Dispatch{pipeline_.get(), std::move(group), program_.dynamic_offsets(bindings), workgroup_size_}
+      .resized(items);
+}
+
+Dispatch Dispatch::resized(std::uint64_t count) const {
   constexpr std::uint64_t max_groups_per_dimension = 65535;
-  const std::uint64_t groups = divide_rounding_up(items, workgroup_size_);
+  const std::uint64_t groups = divide_rounding_up(count, workgroup_size);
   const std::uint64_t rows = std::max<std::uint64_t>(1, divide_rounding_up(groups, max_groups_per_dimension));
-  return {.pipeline = pipeline_.get(),
-          .bindings = std::move(group),
-          .dynamic_offsets = program_.dynamic_offsets(bindings),
-          .groups_x = static_cast<std::uint32_t>(divide_rounding_up(groups, rows)),
-          .groups_y = static_cast<std::uint32_t>(rows),
-          .items = items};
+  Dispatch sized = *this;
+  sized.groups_x = static_cast<std::uint32_t>(divide_rounding_up(groups, rows));
+  sized.groups_y = static_cast<std::uint32_t>(rows);
+  sized.items = count;
+  return sized;
 }
 
 }  // namespace myriad::gpu

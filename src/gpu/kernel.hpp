@@ -11,10 +11,14 @@ struct Dispatch {
   WGPUComputePipelineImpl* pipeline = nullptr;
   std::shared_ptr<WGPUBindGroupImpl> bindings;
   std::vector<std::uint32_t> dynamic_offsets;
+  std::uint32_t workgroup_size = 1;
   std::uint32_t groups_x = 0;
   std::uint32_t groups_y = 0;
   std::uint64_t items = 0;
   std::optional<Binding> indirect{};  ///< Holds the workgroups, if only the GPU knows them
+
+  /// The same for another number of items.
+  Dispatch resized(std::uint64_t count) const;
 };
 
 /// A compute shader whose entry point is `main`.

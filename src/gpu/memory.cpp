@@ -1,5 +1,7 @@
 #include "gpu/memory.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <format>
@@ -13,6 +15,10 @@ std::string format_bytes(double bytes) {
   std::size_t unit = 0;
   for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
   return std::format("{:.4g} {}", bytes, units.at(unit));
+}
+
+double host_memory_bytes() {
+  return 0.9 * static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
 MemoryLedger::Charge MemoryLedger::charge(std::string_view label, std::uint64_t bytes) {

@@ -12,6 +12,9 @@ namespace myriad::gpu {
 /// Such as "1.5 GiB".
 std::string format_bytes(double bytes);
 
+/// What of the machine's memory pages may take.
+double host_memory_bytes();
+
 /// Counts a device's allocations, and refuses one that would pass the budget: wgpu does not survive
 /// every way of running out of memory.
 class MemoryLedger {

@@ -1,6 +1,7 @@
 #include "gpu/queue.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
@@ -24,6 +25,8 @@ const std::vector<std::byte>& Readback::wait() const {
 Queue::Queue(Context& context)
     : context_(&context),
       queue_(wgpuDeviceGetQueue(context.device())),
+      block_bytes_(
+          std::clamp<std::uint64_t>(std::bit_floor(context.memory().available() / 64), 8U << 10U, 2U << 20U)),
       uploads_(context, BufferUse::upload),
       downloads_(context, BufferUse::download) {}
 
@@ -61,26 +64,32 @@ void Queue::copy(const Binding& from, const Buffer& to, std::uint64_t offset) {
   count_work(from.bytes / 16);
 }
 
+std::uint64_t Queue::slot_bytes_for(std::uint64_t bytes) const {
+  return std::min(std::max<std::uint64_t>(std::bit_ceil(bytes), 64U << 10U), block_bytes_);
+}
+
 void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
-  for (std::uint64_t done = 0; done < bytes.size(); done += StagingRing::max_slot_bytes) {
-    const std::uint64_t piece = std::min(bytes.size() - done, StagingRing::max_slot_bytes);
-    const StagingRing::Room room = uploads_.put(bytes.subspan(done, piece));
+  for (std::uint64_t done = 0; done < bytes.size(); done += block_bytes_) {
+    const std::uint64_t piece = std::min(bytes.size() - done, block_bytes_);
+    const StagingRing::Room room = uploads_.put(
+        piece, slot_bytes_for(piece), [&](std::byte* mapped) { std::memcpy(mapped, &bytes[done], piece); });
     wgpuCommandEncoderCopyBufferToBuffer(encoder(), room.buffer, room.offset, buffer.handle(), offset + done,
                                          piece);
     count_work(0);
   }
 }
 
-Readback Queue::read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
+Readback Queue::read(const Binding& range) {
+  const std::uint64_t bytes = range.bytes;
   Readback readback(*this, bytes);
   const auto append = [arrived = readback.arrived_](std::span<const std::byte> piece) {
     arrived->insert(arrived->end(), piece.begin(), piece.end());
   };
-  for (std::uint64_t done = 0; done < bytes; done += StagingRing::max_slot_bytes) {
-    const std::uint64_t piece = std::min(bytes - done, StagingRing::max_slot_bytes);
-    const StagingRing::Room room = downloads_.expect(piece, append);
-    wgpuCommandEncoderCopyBufferToBuffer(encoder(), buffer.handle(), offset + done, room.buffer, room.offset,
-                                         piece);
+  for (std::uint64_t done = 0; done < bytes; done += block_bytes_) {
+    const std::uint64_t piece = std::min(bytes - done, block_bytes_);
+    const StagingRing::Room room = downloads_.expect(piece, slot_bytes_for(piece), append);
+    wgpuCommandEncoderCopyBufferToBuffer(encoder(), range.buffer, range.offset + done, room.buffer,
+                                         room.offset, piece);
     count_work(0);
   }
   return readback;

@@ -62,18 +62,27 @@ class Queue {
 
   /// Offsets and sizes are multiples of 4.
   void write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset = 0);
-  Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes);
-  Readback read(const Buffer& buffer) { return read(buffer, 0, buffer.bytes()); }
+  Readback read(const Binding& range);
+  Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
+    return read({buffer, bytes, offset});
+  }
 
-  /// Hands over the first `bytes` of a buffer in blocks. Each is on its way while the one before is received.
+  /// The most that one staging buffer of this queue holds. They take a small share of the device's memory.
+  std::uint64_t block_bytes() const { return block_bytes_; }
+  std::uint64_t max_staging_bytes() const { return 2 * StagingRing::slot_count * block_bytes_; }
+
+  /// Hands over a range in blocks of whole records. Each is on its way while the one before is received.
   template <class Item, class Receive>
-  void stream(const Buffer& buffer, std::uint64_t bytes, const Receive& receive) {
-    const auto block = [&](std::uint64_t offset) {
-      return read(buffer, offset, std::min(bytes - std::min(offset, bytes), StagingRing::max_slot_bytes));
+  void stream(Binding range, std::uint64_t record_bytes, const Receive& receive) {
+    const auto read_block = [&] {
+      Binding block = range;
+      block.bytes = std::min(range.bytes, block_bytes_ / record_bytes * record_bytes);
+      range.offset += block.bytes;
+      range.bytes -= block.bytes;
+      return read(block);
     };
-    Readback next = block(0);
-    for (std::uint64_t offset = 0; offset < bytes; offset += StagingRing::max_slot_bytes)
-      receive(std::exchange(next, block(offset + StagingRing::max_slot_bytes)).template items<Item>());
+    for (Readback next = read_block(); next.expected_bytes_ != 0;)
+      receive(std::exchange(next, read_block()).template items<Item>());
   }
 
   template <class Record>
@@ -110,6 +119,7 @@ class Queue {
 
   Context* context_;
   Handle<WGPUQueueImpl> queue_;
+  std::uint64_t block_bytes_;
   StagingRing uploads_;
   StagingRing downloads_;
   Handle<WGPUCommandEncoderImpl> encoder_;
@@ -122,6 +132,7 @@ class Queue {
   StageTimer* timer_ = nullptr;
   std::string stage_;
 
+  std::uint64_t slot_bytes_for(std::uint64_t bytes) const;
   void begin_pass();
   void end_pass();
 };

@@ -1,8 +1,5 @@
 #include "gpu/staging.hpp"
 
-#include <algorithm>
-#include <bit>
-#include <cstring>
 #include <utility>
 
 #include "gpu/api.hpp"
@@ -11,25 +8,26 @@
 
 namespace myriad::gpu {
 
-StagingRing::Room StagingRing::put(std::span<const std::byte> bytes) {
-  const Room room = reserve(bytes.size());
-  std::memcpy(wgpuBufferGetMappedRange(room.buffer, room.offset, bytes.size()), bytes.data(), bytes.size());
+StagingRing::Room StagingRing::put(std::uint64_t bytes, std::uint64_t slot_bytes,
+                                   const std::function<void(std::byte*)>& fill) {
+  const Room room = reserve(bytes, slot_bytes);
+  fill(static_cast<std::byte*>(wgpuBufferGetMappedRange(room.buffer, room.offset, bytes)));
   return room;
 }
 
-StagingRing::Room StagingRing::expect(std::uint64_t bytes, Delivery delivery) {
-  const Room room = reserve(bytes);
+StagingRing::Room StagingRing::expect(std::uint64_t bytes, std::uint64_t slot_bytes, Delivery delivery) {
+  const Room room = reserve(bytes, slot_bytes);
   open_->parcels.push_back({room.offset, bytes, std::move(delivery)});
   return room;
 }
 
-StagingRing::Room StagingRing::reserve(std::uint64_t bytes) {
+StagingRing::Room StagingRing::reserve(std::uint64_t bytes, std::uint64_t slot_bytes) {
   context_->throw_if_failed();
   if (open_ != nullptr && open_->used + bytes > open_->buffer.bytes()) context_->queue().submit();
   if (open_ == nullptr) {
     Slot& slot = slots_.at(next_);
     if (slot.mapping != Mapping::not_asked) retire(slot);
-    slot.buffer.reserve(*context_, "staging", std::max(std::bit_ceil(bytes), min_slot_bytes), direction_);
+    slot.buffer.reserve(*context_, "staging", slot_bytes, direction_);
     open_ = &slot;
     next_ = (next_ + 1) % slot_count;
   }

@@ -14,8 +14,6 @@ namespace myriad::gpu {
 class StagingRing {
  public:
   static constexpr std::size_t slot_count = 3;
-  static constexpr std::uint64_t min_slot_bytes = std::uint64_t{64} << 10;
-  static constexpr std::uint64_t max_slot_bytes = std::uint64_t{2} << 20;
 
   using Delivery = std::function<void(std::span<const std::byte>)>;
   struct Room {
@@ -25,9 +23,9 @@ class StagingRing {
 
   StagingRing(Context& context, BufferUse direction) : context_(&context), direction_(direction) {}
 
-  /// Both take at most max_slot_bytes, may submit the queue, and wait if every slot is in flight.
-  Room put(std::span<const std::byte> bytes);
-  Room expect(std::uint64_t bytes, Delivery delivery);
+  /// Both may submit the queue, and wait if every slot is in flight. A slot has at least `slot_bytes`.
+  Room put(std::uint64_t bytes, std::uint64_t slot_bytes, const std::function<void(std::byte*)>& fill);
+  Room expect(std::uint64_t bytes, std::uint64_t slot_bytes, Delivery delivery);
 
   void before_submit();
   void after_submit(std::uint64_t submission);
@@ -50,7 +48,7 @@ class StagingRing {
     std::vector<Parcel> parcels;
   };
 
-  Room reserve(std::uint64_t bytes);
+  Room reserve(std::uint64_t bytes, std::uint64_t slot_bytes);
   void retire(Slot& slot);
 
   Context* context_;

@@ -1,11 +1,15 @@
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(zstd REQUIRED)
 # FindPNG would also ask for zlib's headers, which the shared libpng does not need.
 find_path(MYRIAD_PNG_INCLUDE_DIR png.h REQUIRED)
 find_library(MYRIAD_PNG_LIBRARY png REQUIRED)
 
 add_library(myriad_io SHARED
+  checkpoint/checkpoint.cpp
+  checkpoint/record_file.cpp
+  checkpoint/scene_values.cpp
   output/file.cpp
   output/folder.cpp
   output/frame_writer.cpp
@@ -33,5 +37,6 @@ target_include_directories(myriad_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(myriad_io SYSTEM PRIVATE ${MYRIAD_PNG_INCLUDE_DIR})
 target_link_libraries(myriad_io
   PUBLIC myriad::myriad
-  PRIVATE nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads tomlplusplus::tomlplusplus)
+  PRIVATE nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads tomlplusplus::tomlplusplus
+          zstd::libzstd_shared)
 set_source_files_properties(output/report.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_VERSION="${PROJECT_VERSION}")

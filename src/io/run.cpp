@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <format>
 
+#include "io/checkpoint/checkpoint.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
 #include "io/output/frame_writer.hpp"
@@ -19,19 +21,33 @@ constexpr double slice_seconds = 0.2;
 class Run {
  public:
   Run(const Device& device, const Scene& scene, const RunOptions& options)
-      : device_(device), options_(options), world_(device, scene), frames_(scene, options.folder) {
+      : device_(device),
+        options_(options),
+        world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
+                              : World(device, scene)),
+        frames_(scene, options.folder) {
+    if (world_.time() > scene.simulation.duration)
+      throw SceneError("simulation.duration", std::format("is {} s, but the checkpoint is already at {} s",
+                                                          scene.simulation.duration, world_.time()));
+    if (written_.probe_rows > 0)
+      kept_probe_bytes_ =
+          io::ProbeTable::bytes_of_rows(options.folder / io::probes_name, written_.probe_rows);
     if (std::ranges::count(scene.output.formats, FrameFormat::png) > 0)
       renderer_.emplace(world_, options.picture);
   }
 
   RunReport execute() {
-    io::prepare_folder(options_.folder, !world_.scene().output.formats.empty());
+    const bool with_frames = !world_.scene().output.formats.empty();
+    options_.resume ? io::rewind_folder(options_.folder, with_frames, written_.frames)
+                    : io::prepare_folder(options_.folder, with_frames);
     // Opened now, so that a folder that cannot be written fails before the work and not after it.
     io::AtomicFile report_file(options_.folder / io::report_name);
     RunReport report;
     try {
+      if (!options_.resume) save();
       const bool finished = simulate();
       frames_.finish();
+      save();
       report = summarise();
       report.finished = finished;
       report.state_hash = world_.state_hash();
@@ -52,13 +68,19 @@ class Run {
   bool simulate() {
     const Scene& scene = world_.scene();
     std::optional<io::ProbeTable> probes;
-    if (!scene.probes.empty()) probes.emplace(options_.folder / io::probes_name, scene.probes);
+    if (kept_probe_bytes_ > 0) {
+      probes.emplace(options_.folder / io::probes_name, kept_probe_bytes_);
+    } else if (!scene.probes.empty()) {
+      probes.emplace(options_.folder / io::probes_name, scene.probes);
+    }
+    frames_.resume(scene, written_.frames);
     tell_progress();
-    io::Schedule schedule(scene);
+    io::Schedule schedule(scene, written_.frames, written_.probe_rows);
     while (const auto stop = schedule.next()) {
       if (!advance_to(stop->time)) return false;
       if (probes && stop->probes) probes->add_row(stop->time, world_.read_probes());
       if (stop->frame) write_frame(stop->time);
+      written_ = {written_.frames + (stop->frame ? 1 : 0), written_.probe_rows + (stop->probes ? 1 : 0)};
     }
     return true;
   }
@@ -68,7 +90,10 @@ class Run {
     const std::uint64_t last_step = options_.last_step.value_or(World::no_step_limit);
     for (bool reached = world_.time() >= time; !reached;) {
       const std::uint64_t first_step = world_.steps();
-      if (first_step >= last_step) return false;
+      if (first_step >= last_step || (options_.should_stop && options_.should_stop())) return false;
+      if (std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
+          options_.checkpoint_seconds)
+        save();
       const auto start = std::chrono::steady_clock::now();
       reached =
           world_.advance_to(time, std::min(last_step, first_step + static_cast<std::uint64_t>(slice_steps_)));
@@ -80,6 +105,15 @@ class Run {
       tell_progress();
     }
     return true;
+  }
+
+  std::filesystem::path checkpoint_path() const { return options_.folder / io::checkpoint_name; }
+
+  void save() {
+    if (!options_.checkpoints) return;
+    frames_.finish();
+    io::save_run(world_, written_, checkpoint_path());
+    saved_at_ = std::chrono::steady_clock::now();
   }
 
   void write_frame(double time) {
@@ -127,16 +161,22 @@ class Run {
 
   Device device_;
   RunOptions options_;
+  io::Written written_;
   World world_;
   std::optional<Renderer> renderer_;
   io::FrameWriter frames_;
-  double slice_steps_ = 4;
+  double slice_steps_ = 1;
+  std::uint64_t kept_probe_bytes_ = 0;
+  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace
 
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options) {
-  io::check_folder(options.folder, options.overwrite);
+  if (options.resume && options.overwrite) throw InputError("a run cannot both resume and overwrite");
+  io::check_folder(options.folder, options.overwrite || options.resume);
+  if (options.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
+    throw InputError(std::format("{} has no checkpoint to resume from", options.folder.string()));
   return Run(device, scene, options).execute();
 }
 

@@ -22,10 +22,11 @@ bool Schedule::Clock::tick_at(double time) {
   return true;
 }
 
-Schedule::Schedule(const Scene& scene)
+Schedule::Schedule(const Scene& scene, std::uint64_t frames, std::uint64_t probe_rows)
     : duration_(scene.simulation.duration),
-      frames_{!scene.output.formats.empty(), scene.simulation.fps},
-      probes_{!scene.probes.empty(), scene.simulation.probe_rate.value_or(scene.simulation.fps)} {}
+      frames_{!scene.output.formats.empty(), scene.simulation.fps, frames},
+      probes_{!scene.probes.empty(), scene.simulation.probe_rate.value_or(scene.simulation.fps), probe_rows} {
+}
 
 std::optional<Stop> Schedule::next() {
   if (ended_) return std::nullopt;

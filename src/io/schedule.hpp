@@ -17,7 +17,8 @@ struct Stop {
 /// The stops of a run in order: those of frames and probes, merged, and the end.
 class Schedule {
  public:
-  explicit Schedule(const Scene& scene);
+  /// Without the frames and probe rows that were written already.
+  explicit Schedule(const Scene& scene, std::uint64_t frames = 0, std::uint64_t probe_rows = 0);
 
   /// Nothing after the end.
   std::optional<Stop> next();

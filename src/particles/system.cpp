@@ -4,7 +4,6 @@
 #include <bit>
 #include <format>
 
-#include "compute/chunks.hpp"
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
 
@@ -57,9 +56,9 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
           {"particles/birth.wgsl", declarations, lanes, source.force, true}};
 }
 
-std::uint64_t System::batch_size(const gpu::Context& context, const Model& model, const Source& source,
+std::uint64_t System::batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
                                  double duration) {
-  const std::uint64_t window = compute::Chunks::window_size(context, model.record_bytes());
+  const std::uint64_t window = std::bit_floor(most_bytes / model.record_bytes());
   if (source.timetable.interval == 0) return window;
   // Small enough that the batches at both ends waste little.
   return std::min(window,
@@ -67,23 +66,24 @@ std::uint64_t System::batch_size(const gpu::Context& context, const Model& model
 }
 
 System::System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
-               double duration)
+               Shelf& shelf, std::uint64_t batch_size)
     : context_(&context),
       model_(&model),
       source_(&source),
-      batch_size_(batch_size(context, model, source, duration)),
+      shelf_(&shelf),
+      batch_size_(batch_size),
       species_(context.queue().upload("species", source.species)),
       job_(context, "particle job", sizeof(BatchJob)),
       shared_(shared + gpu::Bindings{{"species", species_}, {"job", job_}}) {
   for (const gpu::Shader& shader : shaders(model, source)) kernels_.push_back(&context.kernel(shader));
 }
 
-void System::add_batch() {
+void System::add_batch(std::uint64_t first_serial) {
   const Timetable& timetable = source_->timetable;
-  const std::uint64_t capacity = std::min(batch_size_, timetable.born_by(timetable.stop) - born_);
-  batches_.push_back({born_,
+  const std::uint64_t capacity = std::min(batch_size_, timetable.born_by(timetable.stop) - first_serial);
+  batches_.push_back({first_serial,
                       capacity,
-                      {*context_, "plain particles", capacity * model_->record_bytes()},
+                      shelf_->allocate(capacity * model_->record_bytes()),
                       {*context_, "tally", sizeof(Tally)}});
   peak_batches_ = std::max<std::uint64_t>(peak_batches_, batches_.size());
 }
@@ -103,7 +103,7 @@ void System::step(double time, double seconds, std::uint64_t number) {
   // The memory of a batch whose lifetime is up is needed for the newborn.
   if (!batches_.empty() && batches_.front().first_serial + batches_.front().capacity <= expired_) count();
   for (std::size_t index = 0; index < batches_.size() || born_ < born; ++index) {
-    if (index == batches_.size()) add_batch();
+    if (index == batches_.size()) add_batch(born_);
     Batch& batch = batches_[index];
     const auto slot_of = [&](std::uint64_t serial) {
       return static_cast<std::uint32_t>(
@@ -117,8 +117,8 @@ void System::step(double time, double seconds, std::uint64_t number) {
     batch.filled = job.end_slot;
     born_ = std::max(born_, batch.first_serial + batch.filled);
     if (job.first_slot == job.end_slot) continue;
-    const gpu::Bindings bindings =
-        shared_ + gpu::Bindings{{"records", batch.records}, {"tally", batch.tally}};
+    const gpu::Buffer& records = shelf_->fetch(batch.place, job.first_newborn * model_->record_bytes());
+    const gpu::Bindings bindings = shared_ + gpu::Bindings{{"records", records}, {"tally", batch.tally}};
     queue.write_record(job_, job);
     if (job.first_newborn > job.first_slot)
       queue.run(kernels_[0]->over(
@@ -127,7 +127,9 @@ void System::step(double time, double seconds, std::uint64_t number) {
           bindings));
     if (job.end_slot > job.first_newborn)
       queue.run(kernels_[1]->over(job.end_slot - job.first_newborn, bindings));
+    shelf_->put_back(batch.place, job.end_slot * model_->record_bytes());
   }
+  shelf_->flush();
   expired_ = expired;
 }
 

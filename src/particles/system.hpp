@@ -6,7 +6,8 @@
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
-#include "particles/model.hpp"
+#include "particles/record.hpp"
+#include "particles/shelf.hpp"
 
 namespace myriad::particles {
 
@@ -26,7 +27,7 @@ struct Tally {
 struct Batch {
   std::uint64_t first_serial;
   std::uint64_t capacity;
-  gpu::Buffer records;
+  Shelf::Place place;
   gpu::Buffer tally;
   std::uint64_t filled = 0;
   std::uint64_t removed = 0;  ///< As of the last count
@@ -38,12 +39,20 @@ class System {
   /// `shared` holds `grid`, `obstacles` and `arena`. Nothing is allocated for particles before the first
   /// step.
   System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
-         double duration);
+         Shelf& shelf, std::uint64_t batch_size);
 
   /// Queues the step that ends at `time` (s). One of no length at time 0 seeds.
   void step(double time, double seconds, std::uint64_t number);
   /// Waits for the GPU, and brings the counts up to date. Throws a SimulationError after a blow-up.
   void count();
+
+  /// Streams the records to the host in order, with the serial of each block's first. Reading all of them
+  /// throws a GpuError if the living are not as many as the counts say.
+  void read(const std::function<void(std::uint64_t, Quads)>& receive, std::uint64_t from_serial = 0);
+  /// In place of seeding: resume_at, then what was read, then finish_restoring.
+  void resume_at(double time);
+  void restore(std::uint64_t serial, Quads quads);
+  void finish_restoring();
 
   const Source& source() const { return *source_; }
   std::uint64_t born() const { return born_; }
@@ -51,17 +60,20 @@ class System {
   const std::deque<Batch>& batches() const { return batches_; }
   std::uint64_t peak_batches() const { return peak_batches_; }
 
-  static std::uint64_t batch_size(const gpu::Context& context, const Model& model, const Source& source,
+  static std::uint64_t batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
                                   double duration);
   /// The kernels that move and that bear. A mistake in the force is an InputError when they are compiled.
   static std::vector<gpu::Shader> shaders(const Model& model, const Source& source);
 
  private:
-  void add_batch();
+  void add_batch(std::uint64_t first_serial);
+  void append(Quads quads);
+  void skip_to(std::uint64_t serial);
 
   gpu::Context* context_;
   const Model* model_;
   const Source* source_;
+  Shelf* shelf_;
   std::uint64_t batch_size_;
   gpu::Buffer species_;
   gpu::Buffer job_;

@@ -19,21 +19,42 @@ double bytes_needed(const gpu::Context& context, const Model& model, const Sourc
   const Timetable& timetable = source.timetable;
   auto slots = static_cast<double>(timetable.most_until(duration));
   if (timetable.interval > 0) {
-    slots += model.step / timetable.interval +
-             2 * static_cast<double>(System::batch_size(context, model, source, duration));
+    slots +=
+        model.step / timetable.interval +
+        2 * static_cast<double>(System::batch_size(Shelf::batch_limit(context, {}), model, source, duration));
     slots = std::min(slots, static_cast<double>(timetable.born_by(timetable.stop)));
   }
   return slots * static_cast<double>(model.record_bytes());
 }
 
-Systems::Systems(gpu::Context& context, const Model& model, double duration)
+Systems::Systems(gpu::Context& context, const Model& model, double duration,
+                 std::optional<std::uint64_t> gpu_limit)
     : context_(&context),
       model_(&model),
       grid_(context.queue().upload("grid", model.grid.record())),
       obstacles_(context.queue().upload("obstacles", model.obstacles)),
-      arena_(context.queue().upload("arena", model.arena)) {
+      arena_(context.queue().upload("arena", model.arena)),
+      shelf_(context, gpu_limit) {
   for (const Source& source : model.sources)
-    systems_.emplace_back(context, model, source, bindings(), duration);
+    systems_.emplace_back(
+        context, model, source, bindings(), shelf_,
+        System::batch_size(Shelf::batch_limit(context, gpu_limit), model, source, duration));
+}
+
+void Systems::resume_at(double time, std::uint64_t steps) {
+  time_ = time;
+  steps_ = steps;
+  for (System& system : systems_) system.resume_at(time);
+}
+
+void Systems::visit(const std::function<void(const gpu::Buffer&, std::uint64_t)>& work) {
+  for (const System& system : systems_) {
+    for (const Batch& batch : system.batches())
+      work(shelf_.fetch(batch.place, batch.filled * model_->record_bytes()), batch.filled);
+  }
+}
+
+void Systems::seed() {
   for (System& system : systems_) {
     system.step(0, 0, 0);
     system.count();

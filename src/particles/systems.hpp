@@ -8,8 +8,12 @@ namespace myriad::particles {
 /// told to stop.
 class Systems {
  public:
-  /// Seeds them.
-  Systems(gpu::Context& context, const Model& model, double duration);
+  /// What takes more than `gpu_limit` bytes is paged to the host.
+  Systems(gpu::Context& context, const Model& model, double duration, std::optional<std::uint64_t> gpu_limit);
+
+  /// One of these comes before the first step. The second is followed by restoring each system.
+  void seed();
+  void resume_at(double time, std::uint64_t steps);
 
   /// Steps to exactly `time` (s), unless steps() comes to `last_step` first. Returns whether it got there.
   bool advance_to(double time, std::uint64_t last_step);
@@ -21,7 +25,10 @@ class Systems {
   const Model& model() const { return *model_; }
   double time() const { return time_; }
   std::uint64_t steps() const { return steps_; }
-  const std::deque<System>& all() const { return systems_; }
+  std::deque<System>& all() { return systems_; }
+  std::uint64_t bytes_moved() const { return shelf_.bytes_moved(); }
+  /// Offers each batch's `records`, and how many are filled. Work on them must be queued in the call.
+  void visit(const std::function<void(const gpu::Buffer&, std::uint64_t)>& work);
   /// `grid`, `obstacles` and `arena`.
   gpu::Bindings bindings() const { return {{"grid", grid_}, {"obstacles", obstacles_}, {"arena", arena_}}; }
 
@@ -33,6 +40,7 @@ class Systems {
   gpu::Buffer grid_;
   gpu::Buffer obstacles_;
   gpu::Buffer arena_;
+  Shelf shelf_;
   std::deque<System> systems_;
   double time_ = 0;
   std::uint64_t steps_ = 0;

@@ -37,14 +37,14 @@ struct Layer {
 }  // namespace
 
 struct Renderer::State {
-  State(const World::State& drawn, const RenderOptions& size)
+  State(World::State& drawn, const RenderOptions& size)
       : world(&drawn),
         context(drawn.context),
         options(size),
         backdrop(*context, render::backdrop_shader(drawn.scene.simulation.dimensions)),
         canvas(*context, size.width, size.height) {
     if (drawn.water) {
-      const fluid::Model& model = drawn.water->layout->model;
+      const fluid::Model& model = *drawn.water->model;
       water.emplace(*context, render::fluid_shader(),
                     render::frame_domain(model.grid, 0.62 * model.spacing, model.expected_speed, size),
                     drawn.water->constants.bindings());
@@ -57,7 +57,7 @@ struct Renderer::State {
     }
   }
 
-  const World::State* world;
+  World::State* world;
   std::shared_ptr<gpu::Context> context;
   RenderOptions options;
   gpu::QuadPipeline backdrop;
@@ -73,24 +73,22 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Image Renderer::draw() {
-  const World::State& world = *state_->world;
+  World::State& world = *state_->world;
   world.require_sound_state();
   gpu::Canvas& canvas = state_->canvas;
   canvas.clear();
   if (const auto& any = state_->water ? state_->water : state_->plain)
     canvas.draw(state_->backdrop, any->shared, 1);
   if (const auto& layer = state_->water; layer && world.water) {
-    const std::vector<std::uint32_t> counts = world.water->partition.counts();
-    for (std::size_t chunk = 0; chunk < counts.size(); ++chunk)
-      canvas.draw(layer->spheres, layer->shared + world.water->partition.chunks()[chunk].bindings(),
-                  counts[chunk]);
+    world.water->stepper->store().visit(space::Store::everywhere, [&](const space::Piece& piece) {
+      canvas.draw(layer->spheres, layer->shared + piece.bindings, static_cast<std::uint32_t>(piece.slots));
+    });
   }
   if (const auto& layer = state_->plain; layer && world.plain) {
-    for (const particles::System& system : world.plain->all()) {
-      for (const particles::Batch& batch : system.batches())
-        canvas.draw(layer->spheres, layer->shared + gpu::Bindings{{"records", batch.records}},
-                    static_cast<std::uint32_t>(batch.filled));
-    }
+    world.plain->visit([&](const gpu::Buffer& records, std::uint64_t filled) {
+      canvas.draw(layer->spheres, layer->shared + gpu::Bindings{{"records", records}},
+                  static_cast<std::uint32_t>(filled));
+    });
   }
   return {state_->options.width, state_->options.height, state_->canvas.read()};
 }

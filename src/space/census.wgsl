@@ -14,8 +14,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let position = positions[slot];
-  if (position.w != DEAD_ID) {
-    let brick = (place_of(position.xyz).cell >> vec3u(table.brick_bits)) - table.first;
+  let brick = (place_of(position.xyz).cell >> vec3u(table.brick_bits)) - table.first;
+  if (position.w != DEAD_ID && cell_between(brick, vec3i(), table.bricks)) {
     atomicAdd(&tallies[(brick.z * table.bricks.y + brick.y) * table.bricks.x + brick.x], 1u);
   }
 }

@@ -1,7 +1,6 @@
 #include "space/partition.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <format>
 #include <numeric>
 #include <utility>
@@ -15,10 +14,6 @@ namespace {
 gpu::Shader deliver_shader() {
   return {"space/deliver.wgsl", declare_space()};
 }
-gpu::Shader census_shader() {
-  return {"space/census.wgsl", declare_space()};
-}
-
 }  // namespace
 
 std::vector<gpu::Shader> Partition::shaders() {
@@ -39,26 +34,12 @@ Partition::Partition(gpu::Context& context, const geometry::Grid& grid, const Ch
 }
 
 Chunk Partition::make_chunk(const CellBox& box, ParticleList particles) const {
-  const glm::ivec3 halo = halo_cells * grid_.axes();
-  const CellBox table = box.grown(halo);
-  CellBox core = box.grown(-halo);
-  for (int axis = 0; axis < 3; ++axis) {
-    if (grid_.period()[axis] != 0) continue;
-    if (box.min[axis] == grid_.cells().min[axis]) core.min[axis] = table.min[axis];
-    if (box.max[axis] == grid_.cells().max[axis]) core.max[axis] = table.max[axis];
-  }
-  const ChunkRecord layout{.origin = table.min,
-                           .cells = table.size(),
-                           .owned_low = box.min - table.min,
-                           .owned_high = box.max - table.min,
-                           .core_low = core.min - table.min,
-                           .core_high = core.max - table.min,
-                           .table_entries = static_cast<std::uint32_t>(table_entries(grid_, box))};
+  const ChunkRecord layout = describe_chunk(grid_, box, halo_cells);
   return {box, layout, context_->queue().upload("chunk", layout), std::move(particles)};
 }
 
 void Partition::refit() {
-  const Census census = take_census();
+  const Census census = take_census(*context_, *this, limits_.brick_bits);
   Plan plan = plan_chunks(grid_, limits_, census, newborns_);
   const bool stays_whole =
       plan.chunks.size() == 1 && chunks_.size() == 1 && !grid_.periodic() && newborns_.empty();
@@ -116,44 +97,6 @@ gpu::Dispatch Partition::delivery(const Chunk& from, const gpu::Bindings& source
                         source + to.bindings() + gpu::Bindings{{"route", routes.back()}, {"gate", gate_}});
 }
 
-Census Partition::take_census() const {
-  gpu::Queue& queue = context_->queue();
-  const glm::ivec3 brick(1 << limits_.brick_bits);
-  const auto held_by = [&](const Chunk& chunk) { return chunk.box.grown(stray_cells * grid_.axes()); };
-  const auto bricks_of = [&](const Chunk& chunk) {
-    return CellBox{geometry::floor_divide(held_by(chunk).min, brick),
-                   geometry::floor_divide(held_by(chunk).max - 1, brick) + 1};
-  };
-  const auto bytes_of = [&](const Chunk& chunk) {
-    return static_cast<std::uint64_t>(bricks_of(chunk).volume()) * sizeof(std::uint32_t);
-  };
-  std::uint64_t largest = 0;
-  for (const Chunk& chunk : chunks_) largest = std::max(largest, bytes_of(chunk));
-  const gpu::Buffer tallies(*context_, "census", largest);
-  const gpu::Buffer table(*context_, "census", sizeof(BrickTable));
-  const gpu::Kernel& kernel = context_->kernel(census_shader());
-
-  std::vector<gpu::Readback> readbacks;
-  for (const Chunk& chunk : chunks_) {
-    queue.clear(tallies);
-    queue.write_record(table, BrickTable{bricks_of(chunk).min, bricks_of(chunk).size(), limits_.brick_bits});
-    queue.run(kernel.over(chunk.particles.capacity(),
-                          chunk.bindings() + gpu::Bindings{{"table", table}, {"tallies", tallies}}));
-    readbacks.push_back(queue.read(tallies, 0, bytes_of(chunk)));
-  }
-  Census census;
-  for (std::size_t index = 0; index < chunks_.size(); ++index) {
-    const std::vector<std::uint32_t> counts = readbacks[index].items<std::uint32_t>();
-    auto count = counts.begin();
-    bricks_of(chunks_[index]).for_each([&](glm::ivec3 at) {
-      if (*count != 0)
-        census.push_back({CellBox{at * brick, (at + 1) * brick}.clipped(held_by(chunks_[index])), *count});
-      ++count;
-    });
-  }
-  return census;
-}
-
 std::vector<std::uint32_t> Partition::counts() const {
   std::vector<gpu::Readback> headers;
   headers.reserve(chunks_.size());
@@ -164,40 +107,63 @@ std::vector<std::uint32_t> Partition::counts() const {
   return counts;
 }
 
-void Partition::read(const std::function<void(std::span<const StoredParticle>)>& receive) const {
-  struct Block {
-    glm::ivec3 origin;
-    gpu::Readback positions;
-    gpu::Readback payloads;
-  };
-  std::deque<Block> on_their_way;
-  std::vector<StoredParticle> particles;
-  const auto receive_oldest = [&] {
-    const Block& block = on_their_way.front();
-    const auto positions = block.positions.items<glm::uvec4>();
-    const auto payloads = block.payloads.items<glm::vec4>();
-    particles.clear();
-    for (std::size_t slot = 0; slot < positions.size(); ++slot) {
-      if (positions[slot].w == dead_id) continue;
-      particles.push_back({grid_.unwrap(positions[slot], block.origin), positions[slot].w, payloads[slot]});
-    }
-    on_their_way.pop_front();
-    if (!particles.empty()) receive(particles);
-  };
-
-  constexpr std::uint64_t block_bytes = gpu::StagingRing::max_slot_bytes;
-  const std::vector<std::uint32_t> used = counts();
-  gpu::Queue& queue = context_->queue();
-  for (std::size_t index = 0; index < chunks_.size(); ++index) {
-    const Chunk& chunk = chunks_[index];
-    for (std::uint64_t offset = 0; offset < used[index] * record_bytes; offset += block_bytes) {
-      const std::uint64_t bytes = std::min(block_bytes, used[index] * record_bytes - offset);
-      on_their_way.push_back({chunk.layout.origin, queue.read(chunk.particles.positions, offset, bytes),
-                              queue.read(chunk.particles.payloads, offset, bytes)});
-      if (on_their_way.size() > 1) receive_oldest();
-    }
+void Partition::visit(const Filter& wanted, const std::function<void(const Piece&)>& work) {
+  for (const Chunk& chunk : chunks_) {
+    const CellBox held = chunk.box.grown(stray_cells * grid_.axes());
+    if (wanted(held)) work({held, chunk.bindings(), chunk.particles.capacity()});
   }
-  if (!on_their_way.empty()) receive_oldest();
+}
+
+void Partition::read(const BlockSink& receive) {
+  gpu::Queue& queue = context_->queue();
+  const std::vector<std::uint32_t> used = counts();
+  std::vector<std::uint32_t> words;
+  for (std::size_t index = 0; index < chunks_.size(); ++index) {
+    const ParticleList& list = chunks_[index].particles;
+    std::uint64_t offset = 0;
+    using Quad = std::array<std::uint32_t, 4>;
+    queue.stream<Quad>(
+        {list.positions, used[index] * record_bytes}, record_bytes, [&](std::span<const Quad> positions) {
+          const auto payloads = queue.read(list.payloads, offset, positions.size_bytes()).items<Quad>();
+          offset += positions.size_bytes();
+          words.clear();
+          for (std::size_t slot = 0; slot < positions.size(); ++slot) {
+            if (positions[slot][3] == dead_id) continue;
+            for (const Quad& quad : {positions[slot], payloads[slot]})
+              words.insert(words.end(), quad.begin(), quad.end());
+          }
+          if (!words.empty()) receive({chunks_[index].layout.origin, words});
+        });
+  }
+}
+
+void Partition::load(const BlockSource& blocks) {
+  const Encoding encoding;
+  gpu::Queue& queue = context_->queue();
+  std::vector<std::uint32_t> used(chunks_.size());
+  blocks([&](const Block& block) {
+    std::map<std::size_t, std::array<std::vector<std::uint32_t>, 2>>
+        shares;  // Positions and payloads, by chunk
+    auto home = chunks_.begin();
+    for (std::size_t index = 0; index < encoding.count(block); ++index) {
+      const glm::ivec3 cell = glm::clamp(encoding.cell(block, index), glm::ivec3(0), grid_.cells().max - 1);
+      if (!home->box.contains(cell))
+        home = std::ranges::find_if(chunks_, [&](const Chunk& chunk) { return chunk.box.contains(cell); });
+      auto quad = block.words.subspan(index * encoding.words()).begin();
+      for (std::vector<std::uint32_t>& words : shares[home - chunks_.begin()]) {
+        words.insert(words.end(), quad, quad + 4);
+        quad += 4;
+      }
+    }
+    for (const auto& [chunk, words] : shares) {
+      const ParticleList& list = chunks_[chunk].particles;
+      queue.write(list.positions, std::as_bytes(std::span(words[0])), used[chunk] * record_bytes);
+      queue.write(list.payloads, std::as_bytes(std::span(words[1])), used[chunk] * record_bytes);
+      used[chunk] += static_cast<std::uint32_t>(words[0].size() / 4);
+    }
+  });
+  for (std::size_t chunk = 0; chunk < chunks_.size(); ++chunk)
+    queue.write_record(chunks_[chunk].particles.header, used[chunk]);
 }
 
 }  // namespace myriad::space

@@ -6,7 +6,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/kernel.hpp"
-#include "space/plan.hpp"
+#include "space/store.hpp"
 
 namespace myriad::space {
 
@@ -20,16 +20,9 @@ struct Chunk {
   gpu::Bindings bindings() const { return particles.bindings() + gpu::Bindings{{"chunk", record}}; }
 };
 
-/// A particle on the host.
-struct StoredParticle {
-  geometry::Units units;  ///< From the grid's origin, wrapped into a periodic domain
-  std::uint32_t id;
-  glm::vec4 payload;
-};
-
-/// The chunks of the world. Between steps each particle is held by exactly one of them, and is at most
-/// stray_cells outside it.
-class Partition {
+/// The chunks of a world that stays on the GPU, in f32. Between steps each particle is held by exactly one of
+/// them, and is at most stray_cells outside it.
+class Partition final : public Store {
  public:
   /// The chunks start empty, and always have room for `newborns`.
   Partition(gpu::Context& context, const geometry::Grid& grid, const ChunkLimits& limits, const Plan& plan,
@@ -47,8 +40,11 @@ class Partition {
   /// Slots in use, by chunk; some may hold dead particles. Waits for the GPU.
   std::vector<std::uint32_t> counts() const;
 
-  /// Streams the living particles to the host, a block at a time.
-  void read(const std::function<void(std::span<const StoredParticle>)>& receive) const;
+  /// Into chunks that were planned for them.
+  void load(const BlockSource& blocks);
+
+  void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) override;
+  void read(const BlockSink& receive) override;
 
   /// Copies from `source`, a list of the chunk `from`, what lies in `region` after `shift` into `to`.
   gpu::Dispatch delivery(const Chunk& from, const gpu::Bindings& source, const Chunk& to,
@@ -59,7 +55,6 @@ class Partition {
 
  private:
   Chunk make_chunk(const CellBox& box, ParticleList particles) const;
-  Census take_census() const;
   void move_into(const Plan& plan);
 
   gpu::Context* context_;

@@ -23,9 +23,9 @@ constexpr double small_table_entries = 1 << 22;
 constexpr double max_entries_per_particle = 16;
 
 [[noreturn]] void throw_too_many_chunks(const ChunkLimits& limits) {
-  throw InputError(std::format(
-      "the particles need more than {} chunks with bindings of {}; allow larger bindings",
-      ChunkLimits::max_chunks, gpu::format_bytes(static_cast<double>(limits.particles * record_bytes))));
+  throw InputError(
+      std::format("the particles need more than {} chunks of {}; allow larger bindings or more GPU memory",
+                  ChunkLimits::max_chunks, limits.particles));
 }
 
 class Planner {
@@ -64,20 +64,15 @@ class Planner {
     for (const Tally& tally : near)
       load += tally.cells.overlaps(box.grown(halo_)) ? static_cast<double>(tally.count) : 0;
     const auto capacity = static_cast<double>(limits_.particles);
-    const double entries = table_entries(*grid_, box);
+    const double entries = table_entries(*grid_, box, limits_.rings);
     const bool crowded = load * growth > capacity;
-    const bool sprawling = entries >= static_cast<double>(limits_.table_entries) ||
-                           entries > std::max(small_table_entries, max_entries_per_particle * load) ||
-                           glm::any(glm::greaterThan(box.size(), glm::ivec3(max_chunk_cells)));
+    const bool sprawling = !limits_.allow(*grid_, box) ||
+                           entries > std::max(small_table_entries, max_entries_per_particle * load);
     if (box.volume() > 1 && (crowded || sprawling)) {
       split(box, near, crowded ? std::ceil(load * growth / capacity) : 0);
       return;
     }
-    if (load > capacity) {
-      throw InputError(std::format(
-          "one cell and its halo hold {} particles and need bindings of {}; allow larger bindings", load,
-          gpu::format_bytes(load * record_bytes)));
-    }
+    if (load > capacity) throw_crowded_cell(load);
     if (chunks.size() == ChunkLimits::max_chunks) throw_too_many_chunks(limits_);
     chunks.push_back({box, static_cast<std::uint64_t>(load)});
   }
@@ -119,10 +114,11 @@ class Planner {
 
 }  // namespace
 
-ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions) {
+ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
+                              std::uint64_t max_particles) {
   constexpr std::uint64_t tile = compute::scan_tile_items;
   ChunkLimits limits;
-  limits.particles = std::min(binding_bytes / record_bytes, max_chunk_particles);
+  limits.particles = std::min({binding_bytes / record_bytes, max_chunk_particles, max_particles});
   limits.table_entries = std::min(binding_bytes / sizeof(std::uint32_t) / tile * tile, max_table_entries);
   // Whole bricks overstate a halo, so a full chunk is at least 16 of them across.
   const double cells_across =
@@ -132,15 +128,27 @@ ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_
   return limits;
 }
 
+bool ChunkLimits::allow(const geometry::Grid& grid, const CellBox& box) const {
+  return space::table_entries(grid, box, rings) < static_cast<double>(table_entries) &&
+         glm::all(glm::lessThanEqual(box.size(), glm::ivec3(max_cells)));
+}
+
+void throw_crowded_cell(double particles) {
+  throw InputError(
+      std::format("one cell and its halo hold up to {} particles, more than a chunk can; allow larger "
+                  "bindings or more GPU memory",
+                  particles));
+}
+
 std::uint64_t Plan::largest_capacity() const {
   std::uint64_t largest = 0;
   for (const PlannedChunk& chunk : chunks) largest = std::max(largest, chunk.capacity);
   return largest;
 }
 
-std::uint64_t Plan::largest_table(const geometry::Grid& grid) const {
+std::uint64_t Plan::largest_table(const geometry::Grid& grid, int rings) const {
   double largest = 0;
-  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, table_entries(grid, chunk.box));
+  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, table_entries(grid, chunk.box, rings));
   return static_cast<std::uint64_t>(largest);
 }
 

@@ -17,12 +17,19 @@ using Census = std::vector<Tally>;
 struct ChunkLimits {
   static constexpr std::size_t max_chunks = 8192;
 
-  static ChunkLimits from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions);
+  /// For chunks that the binding limit alone bounds, or else `max_particles` too.
+  static ChunkLimits from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
+                          std::uint64_t max_particles = ~std::uint64_t{0});
+
+  /// Whether a chunk may own the box, if its particles fit.
+  bool allow(const geometry::Grid& grid, const CellBox& box) const;
 
   std::uint64_t particles = 0;  ///< Halo included
   std::uint64_t table_entries = 0;
   std::uint32_t brick_bits = 0;  ///< A census counts in cubes of 2^brick_bits cells
   int margin_cells = 0;          ///< Empty space covered around the particles, for them to move into
+  int rings = halo_cells;        ///< Of cells around a chunk, in its table
+  int max_cells = 1016;          ///< Along an axis; positions wrap soon after
 };
 
 struct PlannedChunk {
@@ -36,7 +43,7 @@ struct Plan {
   double free_travel = 0;
 
   std::uint64_t largest_capacity() const;
-  std::uint64_t largest_table(const geometry::Grid& grid) const;
+  std::uint64_t largest_table(const geometry::Grid& grid, int rings) const;
 };
 
 /// Covers the particles and a margin around them with disjoint boxes, by cutting space until each piece
@@ -44,6 +51,9 @@ struct Plan {
 /// are too tight. There is also room for the `newborns` that a step may add.
 Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Census census,
                  const Census& newborns = {});
+
+/// Throws the InputError for a cell and its halo that hold more particles than a chunk may.
+[[noreturn]] void throw_crowded_cell(double particles);
 
 /// Throws the InputError of plan_chunks at once where the count alone shows that it would.
 void refuse_too_many_chunks(const ChunkLimits& limits, double particles);

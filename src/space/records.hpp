@@ -15,8 +15,6 @@ using geometry::CellBox;
 inline constexpr int halo_cells = 2;
 /// Particles that a chunk holds are never farther outside it than this.
 inline constexpr int stray_cells = 1;
-/// Positions wrap after 1024 cells.
-inline constexpr int max_chunk_cells = 1016;
 /// The cell table cuts each cell into 2^slice_bits along x, so a search can trim a row to the kernel's chord.
 inline constexpr std::uint32_t slice_bits = 2;
 
@@ -99,8 +97,13 @@ struct ParticleList {
   gpu::Buffer header;
 };
 
-/// The entries of the cell table of a chunk that owns `box`.
-double table_entries(const geometry::Grid& grid, const CellBox& box);
+/// The entries of the cell table of a chunk that owns `box`, and has `rings` of cells around it.
+double table_entries(const geometry::Grid& grid, const CellBox& box, int rings);
+ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int rings);
+
+/// The box, and what lies just past the sides of the domain that it touches, where rounding may carry a
+/// particle.
+CellBox owned_cells(const geometry::Grid& grid, const CellBox& box);
 
 /// What the WGSL of this folder needs.
 std::string declare_space();

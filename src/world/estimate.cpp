@@ -7,13 +7,14 @@
 namespace myriad {
 namespace {
 
-void add_plain(gpu::Context& context, const Scene& scene, const particles::Model& model, Estimate& size) {
+void add_plain(gpu::Context& context, const Scene& scene, const particles::Model& model,
+               std::uint64_t batch_bytes, Estimate& size) {
   for (const particles::Source& source : model.sources) {
     context.kernel(particles::System::shaders(model, source).front());  // Finds a mistake in its force
     size.particles += source.timetable.seeded;
     size.chunks += gpu::divide_rounding_up(
         source.timetable.seeded,
-        particles::System::batch_size(context, model, source, scene.simulation.duration));
+        particles::System::batch_size(batch_bytes, model, source, scene.simulation.duration));
   }
   size.time_step = model.step;
 }
@@ -23,9 +24,12 @@ void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayo
   const fluid::Inflow inflow(context, layout.model, constants, layout.inlets);
   const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices);
   const space::ParticleList counter(context, 0);
-  for (const space::PlannedChunk& chunk : layout.plan.chunks) seeder.fill(chunk.box, counter);
-  const std::uint32_t particles =
-      context.queue().read(counter.header).record<space::ListHeader>().count.value;
+  std::uint64_t particles = 0;
+  for (const space::PlannedChunk& chunk : layout.plan.chunks) {
+    context.queue().clear(counter.header);
+    seeder.fill(chunk.box, counter);
+    particles += context.queue().read(counter.header).record<space::ListHeader>().count.value;
+  }
   world::require_particles(scene, particles);
   size.particles += particles;
   size.chunks += layout.plan.chunks.size();
@@ -38,8 +42,11 @@ void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayo
 Estimate estimate(const Device& device, const Scene& scene) {
   gpu::Context& context = *device.context();
   const world::Layout layout(context, scene);
-  Estimate size{.gpu_bytes = layout.gpu_bytes};
-  if (layout.plain) add_plain(context, scene, *layout.plain, size);
+  Estimate size{.gpu_bytes = static_cast<std::uint64_t>(layout.needed.gpu),
+                .host_bytes = static_cast<std::uint64_t>(layout.needed.host)};
+  if (layout.plain)
+    add_plain(context, scene, *layout.plain, particles::Shelf::batch_limit(context, layout.plain_gpu_bytes),
+              size);
   if (layout.water) add_water(context, scene, *layout.water, size);
   return size;
 }

@@ -1,46 +1,79 @@
 #include "world/layout.hpp"
 
+#include <algorithm>
 #include <format>
+#include <numeric>
 
 #include "myriad/error.hpp"
+#include "myriad/renderer.hpp"
 #include "particles/systems.hpp"
 
 namespace myriad::world {
 namespace {
 
-// Constants, and the staging slots that fill up when particles are read.
-constexpr std::uint64_t fixed_bytes =
-    gpu::StagingRing::slot_count * gpu::StagingRing::max_slot_bytes + (1U << 20);
+// Constants and counters, staging, a census, probes, and the picture of a run.
+double fixed_bytes(gpu::Context& context, const Scene& scene) {
+  const gpu::Queue& queue = context.queue();
+  const RenderOptions picture;
+  const bool draws = std::ranges::count(scene.output.formats, FrameFormat::png) > 0;
+  const auto heights = std::ranges::count_if(
+      scene.probes, [](const Probe& probe) { return std::holds_alternative<HeightAt>(probe.measures); });
+  const double height = scene.domain.max[2] - scene.domain.min[2];
+  const double samples = heights == 0 ? 0 : std::min(2 * height / scene.fluid.spacing + 1, 4096.0);
+  return static_cast<double>(queue.max_staging_bytes() + 2 * queue.block_bytes() +
+                             3 * sizeof(geometry::Obstacles)) +
+         20 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()) +
+         (draws ? 12.0 * picture.width * picture.height : 0);
+}
 
-double plain_bytes(gpu::Context& context, const Scene& scene, const particles::Model& model,
-                   double available) {
+// Returns what each source needs at most.
+std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, const particles::Model& model,
+                                  const Room& room) {
   // What sinks and open sides will remove is not known, so an emitter is then held only to its first step.
   const bool drains = !scene.sinks.empty() || model.obstacles.wall_count < 2U * scene.simulation.dimensions;
-  double bytes = 0;
+  const double duration = scene.simulation.duration;
+  std::vector<double> demands;
+  double certain = 0;
   for (const particles::Source& source : model.sources) {
-    const double duration = scene.simulation.duration;
-    bytes +=
-        particles::bytes_needed(context, model, source, drains ? std::min(duration, model.step) : duration);
-    if (bytes <= available) continue;
+    demands.push_back(particles::bytes_needed(context, model, source, duration));
+    certain += drains ? particles::bytes_needed(context, model, source, std::min(duration, model.step))
+                      : demands.back();
+    if (certain <= std::max(room.gpu, room.gpu / 2 + room.host)) continue;
     throw SceneError(
         source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),
-        std::format("the plain particles need at least {} of GPU memory, and {} has {} to give{}",
-                    gpu::format_bytes(bytes), context.info().name, gpu::format_bytes(available),
-                    model.compact ? "" : "; simulation.precision = \"compact\" halves that"));
+        std::format("the plain particles need at least {} of memory; {} has {} to give, and the host {}{}",
+                    gpu::format_bytes(certain), context.info().name, gpu::format_bytes(room.gpu),
+                    gpu::format_bytes(room.host),
+                    model.compact ? "" : ". simulation.precision = \"compact\" halves that"));
   }
-  return bytes;
+  return demands;
 }
 
 }  // namespace
 
-Layout::Layout(gpu::Context& context, const Scene& scene) : gpu_bytes(fixed_bytes) {
+Layout::Layout(gpu::Context& context, const Scene& scene) {
   validate(scene);
-  const auto available = [&] {
-    return std::max(static_cast<double>(context.memory().available()) - static_cast<double>(gpu_bytes), 0.0);
-  };
-  if (has_plain_particles(scene))
-    gpu_bytes += static_cast<std::uint64_t>(plain_bytes(context, scene, plain.emplace(scene), available()));
-  if (has_fluid(scene)) gpu_bytes += water.emplace(context, scene, available()).gpu_bytes;
+  needed.gpu = fixed_bytes(context, scene);
+  const auto available = static_cast<double>(context.memory().available());
+  if (needed.gpu >= available) {
+    throw InputError(std::format(
+        "this scene needs {} of GPU memory before any particle, its picture included, and {} has {} to give",
+        gpu::format_bytes(needed.gpu), context.info().name, gpu::format_bytes(available)));
+  }
+  Room room{available - needed.gpu, gpu::host_memory_bytes()};
+  if (context.info().kind != AdapterKind::discrete)
+    room.host = std::max(room.host - room.gpu, 0.0);  // They are one memory.
+  const auto take_up = [&](const Room& part) { needed = {needed.gpu + part.gpu, needed.host + part.host}; };
+
+  if (has_plain_particles(scene)) {
+    const std::vector<double> demands = plain_demands(context, scene, plain.emplace(scene), room);
+    const double demand = std::reduce(demands.begin(), demands.end());
+    const double share = std::min(demand, has_fluid(scene) ? room.gpu / 2 : room.gpu);
+    if (share < demand) plain_gpu_bytes = static_cast<std::uint64_t>(share);
+    take_up({share, demand - share});
+    room = {room.gpu - share, std::max(room.host - (demand - share), 0.0)};
+  }
+  if (has_fluid(scene)) take_up(water.emplace(context, scene, room).needed);
 }
 
 }  // namespace myriad::world

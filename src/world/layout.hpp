@@ -14,7 +14,9 @@ struct Layout {
 
   std::optional<particles::Model> plain;
   std::optional<WaterLayout> water;
-  std::uint64_t gpu_bytes = 0;
+  std::optional<std::uint64_t>
+      plain_gpu_bytes;  ///< If the plain particles must page: the most that they take
+  Room needed;
 };
 
 }  // namespace myriad::world

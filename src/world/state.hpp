@@ -10,7 +10,9 @@ namespace myriad {
 /// The fluid and the plain particles do not act on each other, and each take their own steps. Where there is
 /// fluid, the world's time and steps are the fluid's.
 struct World::State {
-  State(const Device& device, Scene description);
+  /// Seeds the scene, or else takes up what was `saved` with that sound speed.
+  State(const Device& device, Scene description, const world::RecordSource* saved = nullptr,
+        double sound_speed = 0);
 
   /// Throws after a blow-up, or a step that failed half done.
   void require_sound_state() const;
@@ -22,5 +24,9 @@ struct World::State {
   std::optional<particles::Systems> plain;
   double wall_seconds = 0;
 };
+
+namespace world {
+void load_plain(particles::Systems& plain, const RecordSource& source);
+}
 
 }  // namespace myriad

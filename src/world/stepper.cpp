@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <deque>
 #include <format>
 
 #include "gpu/queue.hpp"
@@ -14,52 +13,107 @@ namespace {
 
 using fluid::Halt;
 
-// Steps queued behind a halt do nothing, but are not free.
-constexpr std::uint64_t max_steps_per_batch = 8;
-constexpr std::uint64_t max_slots_per_batch = std::uint64_t{1} << 25;
-constexpr std::size_t batches_in_flight = 2;
+struct FluidRecord {
+  double time = 0;
+  std::uint64_t ticks = 0;
+  std::uint64_t steps = 0;
+  std::uint64_t seeded = 0;
+  std::uint64_t alive = 0;
+  float previous_step = 0;
+  float speed = 0;
+  float acceleration = 0;
+  std::uint32_t allowed_ticks = 0;
+};
 
-std::uint64_t ticks_left(const fluid::Clock& clock) {
-  return std::uint64_t{clock.ticks_left_high} << 32U | clock.ticks_left_low;
-}
-Halt halt_of(const fluid::Clock& clock) {
-  return static_cast<Halt>(clock.halt);
-}
 float root_of(gpu::Atomic bits) {
   return std::sqrt(std::bit_cast<float>(bits.value));
 }
 
-// The tenth of a cell allows for rounding, and for being pushed off a wall.
-float travel_allowance(const space::Plan& plan) {
-  return static_cast<float>(plan.free_travel - 0.1);
-}
-
 }  // namespace
 
-Stepper::Stepper(gpu::Context& context, const fluid::Model& model, const fluid::ModelBuffers& constants,
-                 const fluid::Inflow& inflow, space::Partition& partition)
+Stepper::Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::ModelBuffers& constants)
     : context_(&context),
-      model_(&model),
+      layout_(&layout),
+      model_(&layout.model),
       constants_(&constants),
-      inflow_(&inflow),
-      partition_(&partition),
-      solver_(context, model, constants, inflow, partition),
-      watch_(context.queue().read(constants.watch).record<fluid::Watch>()),
-      peak_chunks_(partition.chunks().size()) {
+      inflow_(context, layout.model, constants, layout.inlets),
+      solver_(context, layout.model, constants) {}
+
+void Stepper::start(const Scene& scene, std::uint64_t seeded) {
+  require_particles(scene, seeded);
+  seeded_ = seeded;
+  watch_ = context_->queue().read(constants_->watch).record<fluid::Watch>();
   clock_.speed = root_of(watch_.speed_squared);
   clock_.acceleration = root_of(watch_.acceleration_squared);
-  clock_.travel_left = travel_allowance(partition.plan());
-  clock_.allowed_ticks = static_cast<std::uint32_t>(model.record.longest_step / model.record.tick);
+  clock_.allowed_ticks = static_cast<std::uint32_t>(model_->record.longest_step / model_->record.tick);
+  // A compact record has no room for what was seeded at fault.
+  if (watch_.faults.value != 0 && model_->encoding.compact)
+    throw SceneError("fluid.volumes", describe_blow_up());
+}
+
+void Stepper::save(const RecordSink& sink) {
+  sink(Record::fluid,
+       bytes_of(FluidRecord{time_, ticks_, steps_, seeded_, alive(), clock_.previous_step, clock_.speed,
+                            clock_.acceleration, clock_.allowed_ticks}),
+       {});
+  read([&](const space::Block& block) {
+    sink(Record::fluid_block, bytes_of(block.origin), std::as_bytes(block.words));
+  });
+}
+
+std::uint64_t Stepper::resume(const RecordSource& saved) {
+  const auto record = find_record<FluidRecord>(saved, Record::fluid);
+  if (!record) throw InputError("the checkpoint lacks the fluid");
+  time_ = record->time;
+  ticks_ = record->ticks;
+  steps_ = record->steps;
+  seeded_ = record->seeded;
+  clock_.previous_step = record->previous_step;
+  clock_.speed = record->speed;
+  clock_.acceleration = record->acceleration;
+  clock_.allowed_ticks = record->allowed_ticks;
+  return record->alive;
+}
+
+space::BlockSource Stepper::blocks_of(const RecordSource& saved) {
+  return [&saved](const space::BlockSink& receive) {
+    saved(Record::fluid_block, [&](Bytes bytes) {
+      const auto origin = take<glm::ivec3>(bytes);
+      receive({origin, items_of<std::uint32_t>(bytes)});
+    });
+  };
+}
+
+void Stepper::read(const space::BlockSink& receive) {
+  std::uint64_t found = 0;
+  store().read([&](const space::Block& block) {
+    found += model_->encoding.count(block);
+    receive(block);
+  });
+  if (found != alive())
+    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
+}
+
+void Stepper::take_interest_in(const geometry::CellBox& /*cells*/) {
+  throw InputError("a region of interest needs a scene with simulation.sleep");
 }
 
 bool Stepper::advance_to(double time, std::uint64_t last_step) {
-  const double tick = model_->record.tick;
   const std::uint64_t target = model_->to_ticks(time);
-  inflow_->require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
-                                                  model_->record.longest_step));
+  inflow_.require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
+                                                 model_->record.longest_step));
   while (ticks_ < target && steps_ < last_step) {
-    run(target - ticks_, static_cast<std::uint32_t>(std::min<std::uint64_t>(last_step - steps_, 1U << 31U)));
-    time_ = std::min(time, static_cast<double>(ticks_) * tick);
+    const auto steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_step - steps_, 1U << 31U));
+    clock_.goal = target;
+    clock_.ticks_left_low = static_cast<std::uint32_t>(target - ticks_);
+    clock_.ticks_left_high = static_cast<std::uint32_t>((target - ticks_) >> 32U);
+    clock_.steps_left = steps;
+    interrupted_ = true;
+    run();
+    interrupted_ = false;
+    ticks_ = target - clock_.ticks_left();
+    steps_ += steps - clock_.steps_left;
+    time_ = std::min(time, static_cast<double>(ticks_) * model_->record.tick);
     require_sound_state();
   }
   if (ticks_ < target) return false;
@@ -67,90 +121,10 @@ bool Stepper::advance_to(double time, std::uint64_t last_step) {
   return true;
 }
 
-void Stepper::run(std::uint64_t ticks, std::uint32_t steps) {
-  gpu::Queue& queue = context_->queue();
-  interrupted_ = true;
-  clock_.goal = ticks_ + ticks;
-  clock_.ticks_left_low = static_cast<std::uint32_t>(ticks);
-  clock_.ticks_left_high = static_cast<std::uint32_t>(ticks >> 32U);
-  clock_.steps_left = steps;
-  queue.write_record(solver_.clock(), clock_);
-  solver_.turn();
-  run_until_halted_or_done();
-  while (halt_of(clock_) == Halt::refit) {
-    refit();
-    queue.write_record(solver_.clock(), clock_);
-    queue.write_record(partition_->gate(),
-                       space::Gate{.open = {clock_.step_ticks != 0 ? 1U : 0U}, .overflowed = {0}});
-    run_until_halted_or_done();
-  }
-  ticks_ += ticks - ticks_left(clock_);
-  steps_ += steps - clock_.steps_left;
-  interrupted_ = false;
-}
-
-std::uint64_t Stepper::steps_expected() const {
-  if (halt_of(clock_) != Halt::none) return 0;
-  return std::min<std::uint64_t>(clock_.steps_left,
-                                 gpu::divide_rounding_up(ticks_left(clock_), clock_.allowed_ticks));
-}
-
-void Stepper::run_until_halted_or_done() {
-  struct Batch {
-    std::uint64_t steps;
-    gpu::Readback clock;
-    gpu::Readback watch;
-  };
-  std::uint64_t slots = 1;
-  for (const space::PlannedChunk& chunk : partition_->plan().chunks) slots += chunk.capacity;
-  const std::uint64_t batch_steps =
-      std::clamp<std::uint64_t>(max_slots_per_batch / slots, 1, max_steps_per_batch);
-
-  gpu::Queue& queue = context_->queue();
-  std::deque<Batch> batches;
-  std::uint64_t queued = 0;
-  while (steps_expected() > 0 || !batches.empty()) {
-    if (steps_expected() > queued && batches.size() < batches_in_flight) {
-      const std::uint64_t steps = std::min(steps_expected() - queued, batch_steps);
-      for (std::uint64_t step = 0; step < steps; ++step) {
-        solver_.solve();
-        solver_.turn();
-      }
-      batches.push_back({steps, queue.read(solver_.clock()), queue.read(constants_->watch)});
-      queue.submit();
-      queued += steps;
-    } else {
-      clock_ = batches.front().clock.record<fluid::Clock>();
-      watch_ = batches.front().watch.record<fluid::Watch>();
-      queued -= batches.front().steps;
-      batches.pop_front();
-    }
-  }
-}
-
-void Stepper::refit() {
-  solver_.forget_chunks();
-  partition_->refit();
-  solver_.prepare_chunks();
-  peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, partition_->chunks().size());
-  clock_.halt = 0;
-  clock_.travel_left = travel_allowance(partition_->plan());
-}
-
-std::uint64_t Stepper::count_neighbours() {
-  require_sound_state();
-  const auto count = [&] {
-    return solver_.neighbourhoods().count_neighbours(model_->variant, constants_->grid);
-  };
-  if (const std::optional<std::uint64_t> pairs = count()) return *pairs;
-  refit();
-  return count().value_or(0);
-}
-
 void Stepper::require_sound_state() const {
   if (interrupted_)
     throw SimulationError("an earlier error left a step half done, so this world cannot go on");
-  if (halt_of(clock_) == Halt::blow_up) throw SimulationError(describe_blow_up());
+  if (clock_.halted() == Halt::blow_up) throw SimulationError(describe_blow_up());
 }
 
 std::string Stepper::describe_blow_up() const {

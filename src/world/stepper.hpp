@@ -3,48 +3,79 @@
 #include <string>
 
 #include "fluid/solver.hpp"
+#include "space/store.hpp"
+#include "world/snapshot.hpp"
+#include "world/water_layout.hpp"
 
 namespace myriad::world {
 
-/// Drives the solver. Steps are queued in batches, and the GPU chooses their lengths; the host reads the
-/// clock a batch behind, and steps in only when the GPU has halted.
+/// Keeps the fluid's particles and its time, and drives the solver. The GPU chooses the length of each step.
+/// There are two, with the same results: one for f32 that stays on the GPU, and one for pages.
 class Stepper {
  public:
-  /// The partition holds the seeded particles.
-  Stepper(gpu::Context& context, const fluid::Model& model, const fluid::ModelBuffers& constants,
-          const fluid::Inflow& inflow, space::Partition& partition);
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  virtual ~Stepper() = default;
 
   bool advance_to(double time, std::uint64_t last_step);
-  std::uint64_t count_neighbours();
   /// Throws the SimulationError of a blow-up, if there was one, or says that a step failed half done.
   void require_sound_state() const;
 
   double time() const { return time_; }
   std::uint64_t ticks() const { return ticks_; }
   std::uint64_t steps() const { return steps_; }
-  std::uint64_t removed() const { return watch_.removed.value; }
-  std::uint64_t peak_chunks() const { return peak_chunks_; }
+  std::uint64_t seeded() const { return seeded_; }
+  std::uint64_t emitted() const { return inflow_.emitted_by(ticks_); }
+  virtual std::uint64_t alive() const = 0;
+  /// Adds the chunks, and what is paged and asleep.
+  virtual void add_to(Statistics& statistics) const = 0;
+  /// Pairs within reach, counted from both ends.
+  virtual std::uint64_t count_neighbours() = 0;
+  /// Throws an InputError unless the scene has sleep.
+  virtual void take_interest_in(const geometry::CellBox& cells);
 
- private:
-  void run(std::uint64_t ticks, std::uint32_t steps);
-  void run_until_halted_or_done();
-  std::uint64_t steps_expected() const;
-  void refit();
-  std::string describe_blow_up() const;
+  virtual space::Store& store() = 0;
+  /// Streams the particles to the host, and throws if their number is not what the counts say.
+  void read(const space::BlockSink& receive);
+  virtual void save(const RecordSink& sink);
+
+ protected:
+  Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::ModelBuffers& constants);
+
+  /// Takes the steps that clock_ has left, and brings clock_ and watch_ up to date.
+  virtual void run() = 0;
+  /// After seeding.
+  void start(const Scene& scene, std::uint64_t seeded);
+  /// Instead of seeding. Returns the particles that were alive.
+  std::uint64_t resume(const RecordSource& saved);
+  static space::BlockSource blocks_of(const RecordSource& saved);
 
   gpu::Context* context_;
+  const WaterLayout* layout_;
   const fluid::Model* model_;
   const fluid::ModelBuffers* constants_;
-  const fluid::Inflow* inflow_;
-  space::Partition* partition_;
+  fluid::Inflow inflow_;
   fluid::Solver solver_;
   fluid::Clock clock_;
   fluid::Watch watch_;
+
+ private:
+  std::string describe_blow_up() const;
+
   double time_ = 0;
   std::uint64_t ticks_ = 0;
   std::uint64_t steps_ = 0;
-  std::uint64_t peak_chunks_ = 0;
+  std::uint64_t seeded_ = 0;
   bool interrupted_ = false;
 };
+
+/// Each seeds the scene, or else takes up what was `saved`.
+std::unique_ptr<Stepper> make_resident_stepper(gpu::Context& context, const Scene& scene,
+                                               const WaterLayout& layout,
+                                               const fluid::ModelBuffers& constants,
+                                               const RecordSource* saved);
+std::unique_ptr<Stepper> make_paged_stepper(gpu::Context& context, const Scene& scene,
+                                            const WaterLayout& layout, const fluid::ModelBuffers& constants,
+                                            const RecordSource* saved);
 
 }  // namespace myriad::world

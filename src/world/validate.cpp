@@ -36,6 +36,10 @@ void check_simulation(const Scene& scene) {
   check_positive(probe_key, probe_rate, max_magnitude);
   check_vector(scene, "simulation.gravity", simulation.gravity);
   check_range("simulation.particle_step", simulation.particle_step, 1e-9, max_magnitude);
+  if (simulation.sleep_speed) {
+    check_range("simulation.sleep_speed", *simulation.sleep_speed, 1e-9, max_magnitude);
+    if (!simulation.sleep) throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
+  }
   if (!scene.output.formats.empty())
     check_samples("simulation.fps", simulation.duration, simulation.fps, max_frames, "frames");
   if (!scene.probes.empty())
@@ -147,8 +151,6 @@ void validate(const Scene& scene) {
     check_fluid(scene.fluid);
     check_spacing_in_domain(scene);
     check_volumes(scene);
-    if (scene.simulation.precision == Precision::compact)
-      throw SceneError("simulation.precision", "\"compact\" is not built yet for fluid");
   } else if (scene.fluid.spacing != 0 || !has_plain_particles(scene)) {
     throw SceneError("fluid.volumes",
                      "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]] "

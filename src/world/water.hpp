@@ -2,29 +2,22 @@
 
 #include "fluid/probes.hpp"
 #include "world/stepper.hpp"
-#include "world/water_layout.hpp"
 
 namespace myriad::world {
 
 /// A world's fluid.
 struct Water {
-  Water(gpu::Context& context, const Scene& scene, const WaterLayout& fitted);
+  Water(gpu::Context& context, const Scene& scene, const WaterLayout& fitted, const RecordSource* saved)
+      : model(&fitted.model),
+        constants(context, fitted.model),
+        probes(context, scene, fitted.model, constants),
+        stepper((fitted.paged ? make_paged_stepper : make_resident_stepper)(context, scene, fitted, constants,
+                                                                            saved)) {}
 
-  /// Streams the particles to the host, and throws if their number is not what the counts say.
-  void read(const std::function<void(std::span<const space::StoredParticle>)>& receive) const;
-  std::uint64_t emitted() const { return inflow.emitted_by(stepper.ticks()); }
-  std::uint64_t alive() const { return seeded + emitted() - stepper.removed(); }
-
-  const WaterLayout* layout;
+  const fluid::Model* model;
   fluid::ModelBuffers constants;
-  fluid::Inflow inflow;
-  space::Partition partition;
-  std::uint64_t seeded;
-  Stepper stepper;
   fluid::Probes probes;
-
- private:
-  std::uint64_t seed(gpu::Context& context, const Scene& scene) const;
+  std::unique_ptr<Stepper> stepper;
 };
 
 }  // namespace myriad::world

@@ -3,53 +3,134 @@
 #include <algorithm>
 #include <format>
 
+#include "fluid/sleep.hpp"
 #include "fluid/solver.hpp"
 #include "myriad/error.hpp"
+#include "space/workbench.hpp"
 
 namespace myriad::world {
 namespace {
 
-void require_memory(const gpu::Context& context, double particles, double bytes, double available) {
-  if (bytes <= available) return;
-  throw SceneError("fluid.spacing", std::format("about {:.3g} particles need at least {} of GPU memory, and "
-                                                "{} has {} to give; use a larger spacing",
-                                                particles, gpu::format_bytes(bytes), context.info().name,
-                                                gpu::format_bytes(available)));
+constexpr double list_bytes = 2 * space::record_bytes;
+constexpr double entry_bytes = space::CellSorter::bytes_per_entry;
+// A workbench has this many table entries for each slot, and at most this share of the GPU's room.
+constexpr double entries_per_slot = 2;
+constexpr double workbench_share = 0.7;
+// Old pages outlive the new ones beside them for a while.
+constexpr double page_overlap = 1.1;
+
+double workbench_bytes_per_slot(const space::Encoding& encoding) {
+  return static_cast<double>(space::Workbench::bytes_per_slot(encoding) + fluid::Solver::bytes_per_slot) +
+         entries_per_slot * entry_bytes;
+}
+
+void require_memory(const gpu::Context& context, const space::Encoding& encoding, double particles,
+                    const Room& room) {
+  const double bytes = page_overlap * particles * static_cast<double>(encoding.bytes());
+  if (bytes <= room.host + room.gpu * (1 - workbench_share) || bytes * page_overlap <= room.gpu) return;
+  throw SceneError("fluid.spacing",
+                   std::format("about {:.3g} particles need at least {} of memory; {} has {} to give, and "
+                               "the host {}. Use a larger spacing{}",
+                               particles, gpu::format_bytes(bytes), context.info().name,
+                               gpu::format_bytes(room.gpu), gpu::format_bytes(room.host),
+                               encoding.compact ? "" : ", or simulation.precision = \"compact\""));
 }
 
 }  // namespace
 
-WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, double available)
-    : model(scene),
-      lattices(fluid::lay_lattices(scene, model)),
-      limits(space::ChunkLimits::from(context.max_binding_bytes(), model.particles_per_cell(),
-                                      model.grid.dimensions())) {
+// However the water spreads: halos and room to grow double the lists, and a table is cut up only when it is
+// large.
+double WaterLayout::most_resident_bytes() const {
+  const double slots = std::min(1.2 * most_particles + (1 << 15), static_cast<double>(limits.particles));
+  const double entries = std::min({space::table_entries(model.grid, model.grid.cells(), space::halo_cells),
+                                   static_cast<double>(limits.table_entries), std::max(0x1p22, 16 * slots)});
+  const bool is_whole = slots < static_cast<double>(limits.particles) &&
+                        space::table_entries(model.grid, model.grid.cells(), space::halo_cells) <= entries &&
+                        !model.grid.periodic() && inlets.empty() &&
+                        limits.allow(model.grid, model.grid.cells());
+  // Small chunks are mostly halo.
+  const double copies = limits.brick_bits == 0 && slots == static_cast<double>(limits.particles) ? 12 : 3;
+  const double lists = is_whole ? most_particles : copies * most_particles + 4 * std::min(slots, 0x1p16);
+  return lists * list_bytes + (is_whole ? most_particles : slots) * fluid::Solver::bytes_per_slot +
+         entries * entry_bytes;
+}
+
+void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene, const Room& room) {
+  const space::Encoding& encoding = model.encoding;
+  const std::uint64_t binding = context.max_binding_bytes();
+  const auto limits_for = [&](std::uint64_t particles) {
+    return space::ChunkLimits::from(binding, model.particles_per_cell(), model.grid.dimensions(), particles);
+  };
+  limits = limits_for(binding);
+  paged = encoding.compact || scene.simulation.sleep || most_resident_bytes() > room.gpu;
+  if (!paged) return;
+
+  const double spare = room.gpu - (scene.simulation.sleep ? fluid::Sleep::gpu_bytes : 0);
+  const double per_slot = workbench_bytes_per_slot(encoding);
+  // One cell with its halo, and some to spare.
+  const double least_slots = 1.25 * std::pow(5, model.grid.dimensions()) * model.particles_per_cell() + 1024;
+  const double slots = std::max(workbench_share * spare / per_slot, least_slots);
+  if (slots * per_slot > spare) {
+    throw InputError(std::format("the fluid needs at least {} more GPU memory, even in pages",
+                                 gpu::format_bytes(slots * per_slot - spare)));
+  }
+  limits = limits_for(std::min((binding - 16) / encoding.bytes(), static_cast<std::uint64_t>(slots)));
+  limits.table_entries =
+      std::min(limits.table_entries,
+               static_cast<std::uint64_t>(entries_per_slot * static_cast<double>(limits.particles)));
+  limits.rings = space::Workbench::rings;
+  limits.max_cells = encoding.max_cells() - 8;
+  pool_bytes = static_cast<std::uint64_t>(spare - static_cast<double>(limits.particles) * per_slot);
+}
+
+WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& room)
+    : model(scene), lattices(fluid::lay_lattices(scene, model)) {
   // A census takes time in proportion to the scene, so a hopeless one is refused on its largest volume alone.
-  double sites = 0;
   double at_least = 0;
   for (const fluid::Lattice& lattice : lattices) {
     sites += lattice.sites.count();
     at_least = std::max(at_least, lattice.sites.count() * (lattice.shape.radius > 0 ? 0.5 : 1));
   }
-  require_memory(context, at_least, at_least * 2 * space::record_bytes, available);
-  if (sites >= space::dead_id) {
+  require_memory(context, model.encoding, at_least, room);
+  if (model.encoding.has_ids && sites >= space::dead_id) {
     throw SceneError(
         "fluid.spacing",
-        std::format(
-            "the boxes around the volumes hold {:.3g} sites, and ids can number {}; use a larger spacing",
-            sites, space::dead_id));
+        std::format("the boxes around the volumes hold {:.3g} sites, and ids can number {}; use a larger "
+                    "spacing, or compact precision without output.ids",
+                    sites, space::dead_id));
   }
+  inlets = fluid::lay_inlets(scene, model, model.encoding.has_ids ? static_cast<std::uint32_t>(sites) : 0);
+  double emitted = 0;
+  for (const fluid::Inlet& inlet : inlets)
+    emitted += static_cast<double>(inlet.sites) *
+               static_cast<double>(inlet.layers_by(model.to_ticks(scene.simulation.duration)));
+  most_particles = sites + std::min(emitted, model.grid.cells().volume() * model.particles_per_cell());
+  choose_limits(context, scene, room);
   space::refuse_too_many_chunks(limits, at_least);
 
   const space::Census census = fluid::foresee_census(lattices, model.grid, limits.brick_bits);
-  inlets = fluid::lay_inlets(scene, model, static_cast<std::uint32_t>(sites), limits.brick_bits);
-  for (const fluid::Inlet& inlet : inlets)
-    newborns.insert(newborns.end(), inlet.newborns.begin(), inlet.newborns.end());
-  plan = space::plan_chunks(model.grid, limits, census, newborns);
-  gpu_bytes = fluid::Solver::bytes_needed(plan, model.grid);
   double particles = 0;
   for (const space::Tally& tally : census) particles += static_cast<double>(tally.count);
-  require_memory(context, particles, static_cast<double>(gpu_bytes), available);
+  require_memory(context, model.encoding, particles, room);
+  newborns = fluid::foresee_newborns(inlets, model, limits.brick_bits);
+  plan = space::plan_chunks(model.grid, limits, census, newborns);
+
+  const auto slots = static_cast<double>(plan.largest_capacity());
+  if (paged) {
+    const double pages = page_overlap * particles * static_cast<double>(model.encoding.bytes());
+    needed.host = std::max(pages - static_cast<double>(pool_bytes), 0.0);
+    const double staging = needed.host > 0 || scene.simulation.sleep
+                               ? 0
+                               : static_cast<double>((gpu::Conveyor::slots + 1) * model.encoding.bytes());
+    needed.gpu = pages - needed.host +
+                 (plan.chunks.size() > 1 ? static_cast<double>(limits.particles) : slots) *
+                     (workbench_bytes_per_slot(model.encoding) - staging);
+    return;
+  }
+  needed.gpu = slots * fluid::Solver::bytes_per_slot +
+               static_cast<double>(plan.largest_table(model.grid, limits.rings)) * entry_bytes;
+  for (const space::PlannedChunk& chunk : plan.chunks)
+    needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;
 }
 
 void require_particles(const Scene& scene, std::uint64_t seeded) {

@@ -5,18 +5,32 @@
 
 namespace myriad::world {
 
+/// Bytes.
+struct Room {
+  double gpu = 0;
+  double host = 0;
+};
+
 /// A valid scene's fluid, fitted to a device.
 struct WaterLayout {
-  /// Throws an InputError if it needs more than `available` bytes of the GPU's.
-  WaterLayout(gpu::Context& context, const Scene& scene, double available);
+  /// Throws an InputError if it does not fit the room, even in pages.
+  WaterLayout(gpu::Context& context, const Scene& scene, const Room& room);
 
   fluid::Model model;
   std::vector<fluid::Lattice> lattices;
-  space::ChunkLimits limits;
   std::vector<fluid::Inlet> inlets;
   space::Census newborns;
+  double sites = 0;           ///< In the boxes around the volumes
+  double most_particles = 0;  ///< With all that is emitted in the scene's duration
+  bool paged = false;
+  std::uint64_t pool_bytes = 0;  ///< The most that pages take on the GPU
+  space::ChunkLimits limits;
   space::Plan plan;
-  std::uint64_t gpu_bytes = 0;
+  Room needed;  ///< At the start
+
+ private:
+  void choose_limits(const gpu::Context& context, const Scene& scene, const Room& room);
+  double most_resident_bytes() const;
 };
 
 /// Throws a SceneError if the volumes left no particle.

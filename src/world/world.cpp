@@ -6,24 +6,39 @@
 
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
-#include "particles/read.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
 
 namespace myriad {
 
-World::State::State(const Device& device, Scene description)
-    : context(device.context()), scene(std::move(description)), layout(*context, scene) {
-  if (layout.plain) plain.emplace(*context, *layout.plain, scene.simulation.duration);
-  if (layout.water) water.emplace(*context, scene, *layout.water);
+namespace {
+
+Scene with_sound_speed(Scene scene, double sound_speed) {
+  if (sound_speed > 0) scene.fluid.sound_speed = sound_speed;
+  return scene;
+}
+
+}  // namespace
+
+World::State::State(const Device& device, Scene description, const world::RecordSource* saved,
+                    double sound_speed)
+    : context(device.context()),
+      scene(std::move(description)),
+      layout(*context, with_sound_speed(scene, sound_speed)) {
+  if (layout.plain) {
+    plain.emplace(*context, *layout.plain, scene.simulation.duration, layout.plain_gpu_bytes);
+    saved != nullptr ? world::load_plain(*plain, *saved) : plain->seed();
+  }
+  if (layout.water) water.emplace(*context, scene, *layout.water, saved);
 }
 
 void World::State::require_sound_state() const {
-  if (water) water->stepper.require_sound_state();
+  if (water) water->stepper->require_sound_state();
   if (plain) plain->require_sound_state();
 }
 
 World::World(const Device& device, const Scene& scene) : state_(std::make_unique<State>(device, scene)) {}
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
@@ -36,20 +51,37 @@ bool World::advance_to(double time, std::uint64_t last_step) {
   auto& water = state_->water;
   auto& plain = state_->plain;
   bool reached = true;
-  if (water) reached = water->stepper.advance_to(time, last_step);
+  if (water) reached = water->stepper->advance_to(time, last_step);
   if (plain && reached) reached = plain->advance_to(time, water ? no_step_limit : last_step);
-  if (plain && water && !reached) plain->catch_up(water->stepper.time());
+  if (plain && water && !reached) plain->catch_up(water->stepper->time());
   state_->wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return reached;
 }
 
+void World::set_region_of_interest(const std::optional<Box>& region) {
+  if (!state_->water) throw InputError("a region of interest needs a scene with fluid");
+  const geometry::Grid& grid = state_->water->model->grid;
+  geometry::CellBox cells = grid.cells();
+  if (region) {
+    const glm::dvec3 low = grid.to_cells(region->min);
+    const glm::dvec3 high = grid.to_cells(region->max);
+    if (!glm::all(glm::lessThanEqual(low, high)))
+      throw InputError("a region of interest must have its max at or above its min");
+    const auto to_cell = [&](glm::dvec3 point) {
+      return glm::ivec3(glm::floor(glm::clamp(point, glm::dvec3(-1), glm::dvec3(cells.max))));
+    };
+    cells = cells.clipped({to_cell(low), to_cell(high) + 1});
+  }
+  state_->water->stepper->take_interest_in(cells);
+}
+
 double World::time() const {
-  if (state_->water) return state_->water->stepper.time();
+  if (state_->water) return state_->water->stepper->time();
   return state_->plain ? state_->plain->time() : 0;
 }
 
 std::uint64_t World::steps() const {
-  if (state_->water) return state_->water->stepper.steps();
+  if (state_->water) return state_->water->stepper->steps();
   return state_->plain ? state_->plain->steps() : 0;
 }
 
@@ -60,14 +92,14 @@ const Scene& World::scene() const {
 Statistics World::statistics() const {
   Statistics statistics{.wall_seconds = state_->wall_seconds};
   if (const auto& water = state_->water) {
-    statistics.fluid_particles = water->alive();
-    statistics.seeded = water->seeded;
-    statistics.emitted = water->emitted();
-    statistics.chunks = water->partition.chunks().size();
-    statistics.peak_chunks = water->stepper.peak_chunks();
-    statistics.sound_speed = water->layout->model.sound_speed;
+    statistics.fluid_particles = water->stepper->alive();
+    statistics.seeded = water->stepper->seeded();
+    statistics.emitted = water->stepper->emitted();
+    statistics.sound_speed = water->model->sound_speed;
+    water->stepper->add_to(statistics);
   }
-  if (const auto& plain = state_->plain) {
+  if (auto& plain = state_->plain) {
+    statistics.paged_bytes += plain->bytes_moved();
     for (const particles::System& system : plain->all()) {
       statistics.plain_particles += system.alive();
       statistics.seeded += system.source().timetable.seeded;
@@ -84,17 +116,18 @@ Statistics World::statistics() const {
 std::vector<std::vector<double>> World::read_probes() const {
   state_->require_sound_state();
   if (!state_->water) return {};
-  return state_->water->probes.read(state_->water->partition);
+  return state_->water->probes.read(state_->water->stepper->store());
 }
 
 void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const {
   state_->require_sound_state();
   if (!state_->water) return;
-  const fluid::Model& model = state_->water->layout->model;
+  const fluid::Model& model = *state_->water->model;
   std::vector<FluidParticle> particles;
-  state_->water->read([&](std::span<const space::StoredParticle> block) {
+  state_->water->stepper->read([&](const space::Block& block) {
     particles.clear();
-    for (const space::StoredParticle& stored : block) {
+    for (std::size_t index = 0; index < model.encoding.count(block); ++index) {
+      const space::StoredParticle stored = model.encoding.decode(model.grid, block, index);
       particles.push_back({.position = model.grid.to_metres(stored.units),
                            .velocity = {stored.payload.x, stored.payload.y, stored.payload.z},
                            .density = static_cast<float>(model.density(stored.payload.w)),
@@ -105,21 +138,33 @@ void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>
   });
 }
 
-void World::read_particles(const std::function<void(std::span<const PlainParticle>)>& receive) const {
+void World::read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
+                           std::uint64_t first_id) const {
   state_->require_sound_state();
-  if (!state_->plain) return;
-  for (const particles::System& system : state_->plain->all())
-    particles::read_system(*state_->context, state_->plain->model(), system, receive);
+  auto& plain = state_->plain;
+  if (!plain) return;
+  for (particles::System& system : plain->all()) {
+    const particles::Species& species = system.source().species;
+    const auto pass_on = [&](std::uint64_t serial, particles::Quads quads) {
+      const std::vector<PlainParticle> living =
+          particles::decode(plain->model(), system.source(), serial, quads);
+      if (!living.empty()) receive(living);
+    };
+    system.read(pass_on, first_id / species.systems + (first_id % species.systems > species.system ? 1 : 0));
+  }
 }
 
 std::string World::state_hash() const {
+  state_->require_sound_state();
   const auto& water = state_->water;
-  world::StateHash hash(water ? water->stepper.ticks() : std::bit_cast<std::uint64_t>(time()), steps());
-  const auto add = [&](auto block) {
-    for (const auto& particle : block) hash.add(particle);
-  };
-  read_particles(add);
-  if (water) water->read(add);
+  world::StateHash hash(water ? water->stepper->ticks() : std::bit_cast<std::uint64_t>(time()), steps());
+  if (auto& plain = state_->plain) {
+    for (particles::System& system : plain->all())
+      system.read([&](std::uint64_t serial, particles::Quads quads) {
+        hash.add(plain->model(), system.source(), serial, quads);
+      });
+  }
+  if (water) water->stepper->read([&](const space::Block& block) { hash.add(*water->model, block); });
   return hash.text();
 }
 
@@ -136,9 +181,11 @@ std::vector<StageTime> World::profile(std::uint64_t steps) {
 }
 
 double World::mean_neighbours() const {
+  state_->require_sound_state();
   auto& water = state_->water;
-  if (!water || water->alive() == 0) return 0;
-  return static_cast<double>(water->stepper.count_neighbours()) / static_cast<double>(water->alive());
+  if (!water || water->stepper->alive() == 0) return 0;
+  return static_cast<double>(water->stepper->count_neighbours()) /
+         static_cast<double>(water->stepper->alive());
 }
 
 }  // namespace myriad

@@ -39,14 +39,18 @@ TEST(DamBreak, FrontFollowsMartinAndMoyce) {
   EXPECT_LE(reported("mean error of the front", error_sum / points), 0.15);
 }
 
+struct LongDamBreak : testing::TestWithParam<Precision> {};
+
 // The record's columns are the time and then the scene's probes: eight pressures and four heights.
-TEST(LongDamBreak, MatchesKleefsmanOnAGpu) {
+TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
   std::optional<Rows> record = read_record("spheric2_kleefsman_2005.csv");
   const Device device;
   if (!record) GTEST_SKIP() << "MYRIAD_REFERENCE_DIR is not set";
   if (device.info().kind == AdapterKind::cpu) GTEST_SKIP() << "this would take a day on the CPU driver";
   std::erase_if(*record, [](const auto& row) { return row[0] > 2; });
-  World world(device, load_scene(scene_path("spheric2.toml")).scene);
+  Scene scene = load_scene(scene_path("spheric2.toml")).scene;
+  scene.simulation.precision = GetParam();
+  World world(device, scene);
   const double rate = world.scene().simulation.probe_rate.value_or(0);
   Rows simulated;
   for (const std::vector<double>& row : *record) {
@@ -75,6 +79,8 @@ TEST(LongDamBreak, MatchesKleefsmanOnAGpu) {
   }
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
 }
+
+INSTANTIATE_TEST_SUITE_P(, LongDamBreak, testing::Values(Precision::f32, Precision::compact), precision_name);
 
 }  // namespace
 }  // namespace myriad::test

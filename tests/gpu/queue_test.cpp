@@ -47,7 +47,7 @@ TEST_F(GpuQueue, ReachesOneItemMoreThan65535WorkgroupsCover) {
 }
 
 TEST_F(GpuQueue, CarriesMoreThanItsStagingRingHolds) {
-  const Words sent = counting(StagingRing::slot_count * StagingRing::max_slot_bytes + 1);
+  const Words sent = counting(StagingRing::slot_count * queue->block_bytes() + 1);
   const Buffer words(*context, "words", 4 * sent.size() + 8);
   queue->write(words, std::as_bytes(std::span(sent)), 8);
   EXPECT_TRUE(queue->read(words, 8, 4 * sent.size()).items<std::uint32_t>() == sent);

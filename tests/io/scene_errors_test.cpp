@@ -41,7 +41,6 @@ TEST(SceneErrors, SuggestTheKeyThatWasMeant) {
 
 TEST(SceneErrors, SayWhatIsNotBuiltYet) {
   expect_errors({
-      {"[domain]", "sleep = true\n[domain]", "simulation.sleep: true is not built yet"},
       {"[domain]", "[[bodies]]\n[domain]", "a.toml:4: bodies: is not built yet"},
       {"[domain]", "[[colliders]]\nmesh = \"a.obj\"\n[domain]",
        "a.toml:5: colliders[0].mesh: is not built yet"},

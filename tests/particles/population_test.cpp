@@ -112,10 +112,9 @@ TEST_P(Population, HasUniqueIdsAndOneHashUnderAnyCapAndPause) {
   scene.emitters = {fountain(30'000)};
   scene.sinks = {{Sphere{{2, 2, 1}, 0.1}}};
   scene.fluid = {.spacing = 0.2, .volumes = {{Box{{0, 0, 0}, {1, 1, 1}}}}};
-  if (GetParam() == Precision::compact) scene.fluid = {};
   World straight(device, scene);
   straight.advance_to(0.31);
-  World paused(Device({.max_binding_bytes = min_binding_bytes}), scene);
+  World paused(Device({.max_binding_bytes = 2 * min_binding_bytes}), scene);
   for (std::uint64_t step = 1; !paused.advance_to(0.31, step); step += 3) EXPECT_EQ(paused.steps(), step);
   EXPECT_EQ(paused.state_hash(), straight.state_hash());
 

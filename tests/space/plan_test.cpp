@@ -39,7 +39,7 @@ RC_GTEST_PROP(Plan, CoversEveryParticleOnceWithRoomForItsHalo, ()) {
       load += tally.cells.overlaps(chunk.box.grown(glm::ivec3(halo_cells))) ? tally.count : 0;
     RC_ASSERT(load <= chunk.capacity);
     RC_ASSERT(chunk.capacity <= limits.particles);
-    RC_ASSERT(table_entries(grid, chunk.box) < static_cast<double>(limits.table_entries));
+    RC_ASSERT(limits.allow(grid, chunk.box));
     RC_ASSERT(std::ranges::count_if(plan.chunks, [&](const PlannedChunk& other) {
                 return other.box.overlaps(chunk.box);
               }) == 1);

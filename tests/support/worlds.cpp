@@ -14,6 +14,29 @@ Scene tank(const Vec3& size, const Vec3& water, double spacing) {
   return scene;
 }
 
+Scene any_scene(std::mt19937& random) {
+  const auto between = [&](double low, double high) {
+    return low + (high - low) * 0x1p-32 * static_cast<double>(random());
+  };
+  const auto one_in = [&](unsigned chances) { return random() % chances == 0; };
+  const bool flat = !one_in(3);
+  const Vec3 size{between(1, 1.5), flat ? 0 : between(0.8, 1), 1.5};
+  const Vec3 water{between(0.8, 1), size[1], between(0.8, 1)};
+  Scene scene = tank(size, water, flat ? 0.011 : 0.05);
+  scene.fluid.volumes[0].velocity = {between(-4, 4), between(-4, 4), between(-4, 4)};
+  scene.fluid.volumes.push_back({Sphere{{between(0, 1), 0.3, 1.25}, 0.2}, {between(-4, 4), 0, -4}});
+  scene.fluid.sound_speed = 40;
+  scene.fluid.smoothing = between(1.1, 1.4);
+  scene.domain.no_slip = one_in(2);
+  scene.domain.periodic[0] = one_in(2);
+  scene.domain.open_min[2] = one_in(2);
+  const double plate = between(0.2, 0.8);
+  scene.colliders = {{Sphere{{between(0, 1), 0.3, between(0, 1)}, 0.15}},
+                     {Box{{plate, 0.1, 0}, {plate + (one_in(2) ? 0 : 0.2), 0.5, 0.4}}}};
+  scene.probes = {{"p", PressureAt{{between(0, 1), 0.3, 0.5}}}, {"h", HeightAt{between(0, 1), 0.3}}};
+  return scene;
+}
+
 std::vector<FluidParticle> particles_of(const World& world) {
   std::vector<FluidParticle> particles;
   world.read_fluid([&](auto block) { particles.insert(particles.end(), block.begin(), block.end()); });

@@ -1,6 +1,7 @@
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 #include "myriad/renderer.hpp"
+#include "space/partition.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 #include "world/state.hpp"
@@ -10,6 +11,12 @@ namespace {
 
 Scene dam() {
   return tank({0.6, 0, 0.4}, {0.2, 0, 0.3}, 0.02);
+}
+
+const space::ParticleList& first_list(const World& world) {
+  const auto& water = world.state().water;
+  if (!water) throw std::logic_error("there is no fluid");
+  return dynamic_cast<space::Partition&>(water->stepper->store()).chunks()[0].particles;
 }
 
 TEST(BlowUp, GivesTheTimePlaceAndCauseAndEndsTheWorld) {
@@ -34,8 +41,7 @@ TEST(BlowUp, FromTooLongAStepNamesTheStep) {
 
 TEST(BlowUp, IsWhatANanBecomes) {
   World world(Device(), dam());
-  world.state().context->queue().write_record(world.state().water->partition.chunks()[0].particles.payloads,
-                                              glm::vec4(0, 0, 0, std::nanf("")));
+  world.state().context->queue().write_record(first_list(world).payloads, glm::vec4(0, 0, 0, std::nanf("")));
   EXPECT_THAT([&] { world.advance_to(1); }, throws<SimulationError>("no longer a number"));
 }
 
@@ -50,15 +56,15 @@ TEST(LostDevice, IsAnErrorAndNeverAnEmptyFrame) {
 
 TEST(LostDevice, ThatReturnsZerosIsNoticed) {
   World world(Device(), dam());
-  world.state().context->queue().clear(world.state().water->partition.chunks()[0].particles.header);
+  world.state().context->queue().clear(first_list(world).header);
   EXPECT_THAT([&] { particles_of(world); }, throws<GpuError>("0 of 150 particles"));
 }
 
 TEST(TooLarge, IsRefusedBeforeAnythingIsAllocated) {
   const Device device({.max_memory_bytes = 64 << 20});
-  for (const double spacing : {0.009, 1e-6}) {
+  for (const double spacing : {1e-4, 1e-6}) {
     EXPECT_THAT([&] { World(device, tank({1, 1, 1}, {1, 1, 1}, spacing)); },
-                throws<SceneError>("fluid.spacing", "need at least", "64 MiB"));
+                throws<SceneError>("fluid.spacing", "need at least", "MiB to give, and the host"));
   }
   EXPECT_EQ(device.memory().peak_bytes, 0);
 }
@@ -66,9 +72,11 @@ TEST(TooLarge, IsRefusedBeforeAnythingIsAllocated) {
 TEST(Estimate, BoundsTheMemoryThatAWorldTakes) {
   const Scene scene = tank({1, 1, 1}, {1, 1, 0.5}, 0.015);
   const Estimate foreseen = estimate(Device(), scene);
-  World world(Device({.max_memory_bytes = foreseen.gpu_bytes}), scene);
+  const Device device;
+  World world(device, scene);
   world.advance_to(1, 1);
   EXPECT_EQ(particles_of(world).size(), foreseen.particles);
+  EXPECT_LE(device.memory().peak_bytes, foreseen.gpu_bytes);
 }
 
 TEST(World, RefusesToGoBackInTime) {

@@ -9,10 +9,13 @@
 
 #include "fluid/probes.hpp"
 #include "fluid/seeder.hpp"
+#include "fluid/sleep.hpp"
 #include "fluid/solver.hpp"
 #include "gpu/text_file.hpp"
 #include "particles/system.hpp"
 #include "render/view.hpp"
+#include "space/halos.hpp"
+#include "space/workbench.hpp"
 
 namespace {
 
@@ -36,9 +39,15 @@ std::set<Shader> all_shaders() {
   std::set<Shader> all;
   const auto add = [&](const std::vector<Shader>& more) { all.insert(more.begin(), more.end()); };
   add(myriad::space::Partition::shaders());
+  add({myriad::space::Halos::shader()});
+  for (const bool ids : {false, true}) {
+    add(myriad::space::CellSorter::shaders(ids));
+    for (const auto precision : {myriad::Precision::f32, myriad::Precision::compact})
+      add(myriad::space::Workbench::shaders(myriad::space::Encoding::of(precision, ids, 30)));
+  }
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
-    add(myriad::space::Neighbourhoods::shaders(variant));
-    add(myriad::fluid::Solver::shaders(variant));
+    add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
+    for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
     add({myriad::fluid::Seeder::shader(variant)});
     add(myriad::fluid::Probes::shaders(variant));
     add(myriad::fluid::Inflow::shaders(variant));

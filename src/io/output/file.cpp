@@ -1,5 +1,8 @@
 #include "io/output/file.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <cerrno>
 #include <format>
 #include <system_error>
@@ -47,9 +50,15 @@ void AtomicFile::write(std::uint64_t offset, std::string_view bytes) {
   if (!write_at(stream_, offset, bytes)) fail(path_, last_error());
 }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(Wait wait) {
   stream_.close();
   if (stream_.fail()) fail(path_, last_error());
+  if (wait == Wait::for_the_disk) {
+    const int descriptor = open(unfinished_.c_str(), O_WRONLY);
+    const std::error_code cause = fsync(descriptor) == 0 ? std::error_code() : last_error();
+    close(descriptor);
+    if (cause) fail(path_, cause);
+  }
   std::error_code error;
   std::filesystem::rename(unfinished_, path_, error);
   if (error) fail(path_, error);
@@ -61,6 +70,14 @@ GrowingFile::GrowingFile(std::filesystem::path path, const std::string& head, st
   AtomicFile first(path_);
   first.write(0, head + tail_);
   first.commit();
+  if (!open_unbuffered(stream_, path_, std::ios::in)) fail(path_, last_error());
+}
+
+GrowingFile::GrowingFile(std::filesystem::path path, std::uint64_t bytes)
+    : path_(std::move(path)), tail_offset_(bytes) {
+  std::error_code error;
+  std::filesystem::resize_file(path_, bytes, error);
+  if (error) fail(path_, error);
   if (!open_unbuffered(stream_, path_, std::ios::in)) fail(path_, last_error());
 }
 

@@ -21,7 +21,8 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::uint64_t offset, std::string_view bytes);
-  void commit();
+  enum class Wait : std::uint8_t { no, for_the_disk };
+  void commit(Wait wait = Wait::no);
 
  private:
   std::filesystem::path path_;
@@ -34,6 +35,9 @@ class AtomicFile {
 class GrowingFile {
  public:
   GrowingFile(std::filesystem::path path, const std::string& head, std::string tail);
+
+  /// One that is there already, cut to its first `bytes`. It has no tail.
+  GrowingFile(std::filesystem::path path, std::uint64_t bytes);
 
   /// If this fails, the file is as it was before.
   void append(const std::string& entry);

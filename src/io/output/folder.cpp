@@ -24,13 +24,19 @@ std::string_view stem(Matter matter) {
 }
 
 bool is_summary(std::string_view name) {
-  return name == report_name || name == probes_name;
+  return name == report_name || name == probes_name || name == checkpoint_name;
 }
 
-bool is_frame_or_series(std::string_view name) {
+// 0 for a name without one.
+std::uint64_t frame_index(std::string_view name) {
   const std::string_view number = name.substr(name.find('_') + 1);
   std::uint64_t index = 0;
   std::from_chars(number.data(), number.data() + number.size(), index);
+  return index;
+}
+
+bool is_frame_or_series(std::string_view name) {
+  const std::uint64_t index = frame_index(name);
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk}) {
     for (const Matter matter : {Matter::fluid, Matter::plain})
       if (name == frame_name(format, index, matter) || name == series_name(format, matter)) return true;
@@ -50,6 +56,8 @@ void collect(const fs::path& folder, bool (*is_ours)(std::string_view), std::vec
 std::vector<fs::path> files_of_run(const fs::path& folder) {
   std::vector<fs::path> files;
   collect(folder, is_summary, files);
+  // The checkpoint goes first, so that it never outlasts the frames that it counts on.
+  std::ranges::sort(files);
   collect(folder / frames_name, is_frame_or_series, files);
   return files;
 }
@@ -74,8 +82,8 @@ void check_folder(const fs::path& folder, bool overwrite) try {
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw InputError(std::format("cannot use {} for output: it is a file, not a folder", folder.string()));
   if (!overwrite && !files_of_run(folder).empty())
-    throw InputError(
-        std::format("{} already holds a run; choose another folder, or pass --overwrite", folder.string()));
+    throw InputError(std::format(
+        "{} already holds a run; choose another folder, or pass --resume or --overwrite", folder.string()));
 } catch (const fs::filesystem_error& error) {
   throw InputError(describe(error));
 }
@@ -92,6 +100,18 @@ void prepare_folder(const fs::path& folder, bool with_frames) {
   } catch (const fs::filesystem_error& error) {
     throw OutputError(describe(error));
   }
+}
+
+void rewind_folder(const fs::path& folder, bool with_frames, std::uint64_t frames) try {
+  if (with_frames) fs::create_directories(folder / frames_name);
+  for (const fs::path& file : files_of_run(folder)) {
+    const std::string name = file.filename().string();
+    if (name == report_name || name.ends_with(unfinished_suffix) ||
+        (!is_summary(name) && frame_index(name) >= frames))
+      fs::remove(file);
+  }
+} catch (const fs::filesystem_error& error) {
+  throw OutputError(describe(error));
 }
 
 }  // namespace myriad::io

@@ -13,6 +13,7 @@ namespace myriad::io {
 
 inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
+inline constexpr std::string_view checkpoint_name = "checkpoint.myriad";
 inline constexpr std::string_view frames_name = "frames";
 
 std::string frame_name(FrameFormat format, std::uint64_t index, Matter matter = Matter::fluid);
@@ -23,5 +24,8 @@ void check_folder(const std::filesystem::path& folder, bool overwrite);
 
 /// Creates the folder, and removes an earlier run's files and no others.
 void prepare_folder(const std::filesystem::path& folder, bool with_frames);
+
+/// Removes what a run wrote after a checkpoint that had so many frames, and its report.
+void rewind_folder(const std::filesystem::path& folder, bool with_frames, std::uint64_t frames);
 
 }  // namespace myriad::io

@@ -46,6 +46,14 @@ FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
 }
 
+void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
+  while (frames_written_ < frames) {
+    if (has_fluid(scene)) matters_.push_back(Matter::fluid);
+    if (has_plain_particles(scene)) matters_.push_back(Matter::plain);
+    commit_files(static_cast<double>(frames_written_) / scene.simulation.fps);
+  }
+}
+
 void FrameWriter::begin_particles(std::uint64_t count, Matter matter) {
   queue_.push(0, [this, count, matter] { open_files(count, matter); });
 }

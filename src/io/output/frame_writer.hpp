@@ -22,6 +22,9 @@ class FrameWriter {
  public:
   FrameWriter(const Scene& scene, const std::filesystem::path& output_folder);
 
+  /// Before any frame: takes so many as written already, and lists them anew.
+  void resume(const Scene& scene, std::uint64_t frames);
+
   bool takes_particles() const { return !particle_formats_.empty(); }
 
   void begin_particles(std::uint64_t count, Matter matter = Matter::fluid);

@@ -1,6 +1,9 @@
 #include "io/output/probe_table.hpp"
 
 #include <format>
+#include <limits>
+
+#include "myriad/error.hpp"
 
 namespace myriad::io {
 namespace {
@@ -34,6 +37,16 @@ std::string heading(const std::vector<Probe>& probes) {
 
 ProbeTable::ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes)
     : file_(path, heading(probes), "") {}
+
+std::uint64_t ProbeTable::bytes_of_rows(const std::filesystem::path& path, std::uint64_t rows) {
+  std::ifstream table(path, std::ios::binary);
+  for (std::uint64_t line = 0; line <= rows; ++line) {
+    if (!table.ignore(std::numeric_limits<std::streamsize>::max(), '\n').good())
+      throw InputError(std::format("{} had {} rows at the checkpoint, and is now missing or shorter",
+                                   path.string(), rows));
+  }
+  return static_cast<std::uint64_t>(table.tellg());
+}
 
 void ProbeTable::add_row(double time, const std::vector<std::vector<double>>& readings) {
   std::string row = std::format("{}", time);

@@ -13,6 +13,12 @@ class ProbeTable {
  public:
   ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes);
 
+  /// Goes on after the first `bytes` of a table.
+  ProbeTable(const std::filesystem::path& path, std::uint64_t bytes) : file_(path, bytes) {}
+
+  /// Those of a table's heading and first `rows`. Throws an InputError if it has fewer.
+  static std::uint64_t bytes_of_rows(const std::filesystem::path& path, std::uint64_t rows);
+
   /// `readings` as World::read_probes gives them.
   void add_row(double time, const std::vector<std::vector<double>>& readings);
 

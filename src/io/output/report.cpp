@@ -25,7 +25,8 @@ std::string report_json(const RunReport& report, const std::optional<std::string
       {"chunks", statistics.peak_chunks},
       {"largest_binding_bytes", report.memory.largest_binding_bytes},
       {"gpu_bytes_peak", report.memory.peak_bytes},
-      {"paged_bytes", 0},
+      {"paged_bytes", statistics.paged_bytes},
+      {"asleep", statistics.asleep},
       {"state_hash", report.state_hash},
   };
   if (error) json.update({{"status", "failed"}, {"state_hash", nullptr}, {"error", *error}});

@@ -25,7 +25,7 @@ const std::vector<TableKeys>& all_tables() {
        {"bodies", "cloths", "soft_bodies"}},
       {"simulation",
        "[simulation]",
-       {"duration", "fps", "probe_rate", "gravity", "dimensions", "precision", "sleep", "seed",
+       {"duration", "fps", "probe_rate", "gravity", "dimensions", "precision", "sleep", "sleep_speed", "seed",
         "particle_step"}},
       {"domain", "[domain]", {"min", "max", "boundary", "periodic", "open", "no_slip"}},
       {"fluid",

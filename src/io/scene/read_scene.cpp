@@ -24,7 +24,8 @@ Simulation read_simulation(const Field& table) {
   if (const auto field = table.find("precision"))
     simulation.precision = field->choice({"f32", "compact"}) == 0 ? Precision::f32 : Precision::compact;
   if (const auto field = table.find("particle_step")) simulation.particle_step = field->number();
-  if (const auto field = table.find("sleep"); field && field->flag()) field->fail("true is not built yet");
+  if (const auto field = table.find("sleep")) simulation.sleep = field->flag();
+  if (const auto field = table.find("sleep_speed")) simulation.sleep_speed = field->number();
   return simulation;
 }
 

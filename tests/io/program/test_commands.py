@@ -38,7 +38,7 @@ class Commands(ProgramTest):
             ([*run, "--limits", "huge"], "--limits"),
             ([*run, "--max-binding", "big"], "is not a size"),
             ([*run, "--adapter", "abacus"], "abacus"),
-            ([*run, "--resume"], "not built yet"),
+            ([*run, "--resume"], "no checkpoint"),
             (["view", "scene.toml"], "not built yet"),
         ]:
             with self.subTest(arguments):

@@ -21,14 +21,14 @@ class Failures(ProgramTest):
 
         self.simulate("--overwrite", *overrides("simulation.duration=0"))
         frames = {"fluid_00000.ply", "fluid.ply.series", "notes.txt"}
-        expected = {"report.json"} | {f"frames/{name}" for name in frames}
+        expected = {"report.json", "checkpoint.myriad"} | {f"frames/{name}" for name in frames}
         self.assertEqual(set(self.files()), expected)
 
     def test_a_scene_too_large_is_refused_with_what_it_needs(self):
-        large = [*overrides("fluid.spacing=0.001"), "--gpu-memory", "64MiB"]
+        large = [*overrides("fluid.spacing=0.00001"), "--gpu-memory", "64MiB"]
         checked = self.myriad("check", "scene.toml", *large, status=2)
         for result in (checked, self.simulate(*large, status=2)):
-            self.assertRegex(result.stderr, r"fluid.spacing: .* need .*[MG]iB")
+            self.assertRegex(result.stderr, r"fluid.spacing: .* need .*[GTP]iB")
         self.assertFalse(self.out.exists())
 
     def test_a_blow_up_keeps_what_came_before(self):

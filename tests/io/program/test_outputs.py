@@ -75,7 +75,7 @@ class Outputs(ProgramTest):
         self.assertEqual([row["time"] for row in rows], [k / 150 for k in range(10)])
         self.assertAlmostEqual(rows[0]["level, left"], 0.2, delta=0.025)
         self.assertGreater(rows[-1]["u_x"], 0.01)
-        self.assertEqual(set(self.files()), {"probes.csv", "report.json"})
+        self.assertEqual(set(self.files()), {"checkpoint.myriad", "probes.csv", "report.json"})
 
     def test_the_report_describes_a_repeatable_run(self):
         self.simulate()

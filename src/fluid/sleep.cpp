@@ -1,0 +1,154 @@
+#include "fluid/sleep.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+namespace myriad::fluid {
+namespace {
+
+using geometry::CellBox;
+
+constexpr double default_share_of_sound_speed = 2e-4;
+// In the fixed point of the sums.
+constexpr std::uint32_t threshold_steps = 16;
+constexpr std::uint32_t splash_steps = 20 * threshold_steps;
+
+struct Stirring {
+  std::array<gpu::Atomic, 4> sums{};  ///< Of velocity and compression; they wrap
+  gpu::Atomic particles;
+  gpu::Atomic splashes;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Stirring").field("sums", sums).field("particles", particles).field("splashes", splashes);
+  }
+};
+
+// A wave at its turning point is still for a moment. Water that stays below the threshold for about as long
+// as a fall through its depth takes, c / 20 g, has a slope of less than 1%.
+double calm_seconds(const Model& model) {
+  const double gravity = glm::length(glm::vec3(model.record.gravity));
+  const double step = model.record.longest_step;
+  return gravity > 0 ? std::max(model.sound_speed / (20 * gravity), 64 * step) : 256 * step;
+}
+
+}  // namespace
+
+gpu::Shader Sleep::shader(const geometry::Variant& variant) {
+  return fluid_shader(
+      "stirring", variant,
+      gpu::declare_records<Fence, Stirring>() + gpu::declare_constant("SPLASH_STEPS", splash_steps));
+}
+
+Sleep::Sleep(gpu::Context& context, const Scene& scene, const Model& model, const std::vector<Inlet>& inlets,
+             double particles)
+    : context_(&context),
+      model_(&model),
+      inlets_(&inlets),
+      tiles_(model.grid, particles / model.particles_per_cell()),
+      speed_(scene.simulation.sleep_speed.value_or(default_share_of_sound_speed * model.sound_speed)),
+      calm_ticks_(model.to_ticks(calm_seconds(model))),
+      fence_(context, "fence", sizeof(Fence)),
+      stirrings_(context, "stirrings", Fence::max_tiles * sizeof(Stirring)),
+      setting_{{glm::ivec3(0), tiles_.counts()}} {}
+
+void Sleep::start(const space::Census& census) {
+  for (const space::Tally& tally : census)
+    for (const glm::ivec3& at : tiles_.under(tally.cells)) wet_[at] = {at};
+  choose_awake();
+}
+
+void Sleep::restore(const Setting& setting, std::span<const Tile> tiles) {
+  setting_ = setting;
+  for (const Tile& tile : tiles) wet_[tile.at] = tile;
+  choose_awake();
+}
+
+void Sleep::take_interest_in(const CellBox& cells, std::uint64_t ticks) {
+  const CellBox before = std::exchange(setting_.interest, cells.empty() ? CellBox{} : tiles_.tiles_of(cells));
+  if (before == setting_.interest) return;
+  for (auto& [at, tile] : wet_)
+    if (!before.contains(at)) tile.stirred_at = ticks;
+  ++version_;
+  stirred_.clear();
+  awake_.clear();
+  choose_awake();
+}
+
+void Sleep::choose_awake() {
+  const std::uint64_t now = setting_.reviewed_at;
+  geometry::CellSet stirred;
+  for (const auto& [at, tile] : wet_)
+    if (tile.stirred_at + calm_ticks_ > now && setting_.interest.contains(at)) stirred.insert(at);
+  const std::uint64_t next_review =
+      now + (steps_between_reviews + 1) * model_->to_ticks(model_->record.longest_step);
+  for (const Inlet& inlet : *inlets_) {
+    if (inlet.record.start > next_review || inlet.record.stop + calm_ticks_ < now) continue;
+    for (const glm::ivec3& at : tiles_.under(inlet.cells)) stirred.insert(at);
+  }
+  if (stirred == stirred_) return;
+  stirred_ = std::move(stirred);
+  awake_.clear();
+  for (const glm::ivec3& at : stirred_) {
+    CellBox{at, at + 1}.grown(model_->grid.axes()).for_each([&](glm::ivec3 near) {
+      if (setting_.interest.contains(tiles_.wrapped(near))) awake_.insert(tiles_.wrapped(near));
+    });
+  }
+  ++version_;
+}
+
+void Sleep::fence_in(const CellBox& box) {
+  const CellBox around = tiles_.around(box);
+  Fence fence{around.min, around.size(), tiles_.counts(), static_cast<std::uint32_t>(tiles_.bits()),
+              static_cast<float>(threshold_steps / speed_)};
+  std::array<std::uint32_t, Fence::max_tiles / 32> bits{};
+  std::uint32_t index = 0;
+  around.for_each([&](glm::ivec3 at) {
+    bits.at(index / 32) |= static_cast<std::uint32_t>(awake_.contains(tiles_.wrapped(at))) << index % 32;
+    ++index;
+  });
+  fence.awake = std::bit_cast<decltype(fence.awake)>(bits);
+  context_->queue().write_record(fence_, fence);
+}
+
+void Sleep::measure(const CellBox& box, const gpu::Dispatch& stirring) {
+  gpu::Queue& queue = context_->queue();
+  queue.stage("sleep");
+  queue.clear(stirrings_);
+  queue.run(stirring);
+  const CellBox around = tiles_.around(box);
+  measured_.emplace_back(
+      around, queue.read(stirrings_, 0, static_cast<std::uint64_t>(around.volume()) * sizeof(Stirring)));
+}
+
+void Sleep::review(std::uint64_t ticks) {
+  geometry::CellMap<Stirring> totals;
+  for (const auto& [around, readback] : std::exchange(measured_, {})) {
+    const auto stirrings = readback.items<Stirring>();
+    auto next = stirrings.begin();
+    around.for_each([&](glm::ivec3 at) {
+      const Stirring& part = *next++;
+      if (part.particles.value == 0) return;
+      Stirring& total = totals[tiles_.wrapped(at)];
+      for (std::size_t term = 0; term < 4; ++term) total.sums.at(term).value += part.sums.at(term).value;
+      total.particles.value += part.particles.value;
+      total.splashes.value |= part.splashes.value;
+    });
+  }
+  // A sliver of surface has too few particles for their jitter to cancel, so it is weighed as two layers of
+  // cells.
+  const double least =
+      2 * model_->particles_per_cell() * std::exp2(tiles_.bits() * (model_->grid.dimensions() - 1));
+  for (const auto& [at, total] : totals) {
+    const auto [known, is_new] = wet_.try_emplace(at);
+    const auto [x, y, z, compression] = std::bit_cast<std::array<std::int32_t, 4>>(total.sums);
+    const auto change = static_cast<std::int32_t>(total.sums[3].value - known->second.compression);
+    const double threshold = threshold_steps * std::max<double>(total.particles.value, least);
+    if (is_new || total.splashes.value != 0 || glm::length(glm::dvec4(x, y, z, change)) > threshold)
+      known->second = {at, static_cast<std::uint32_t>(compression), ticks};
+  }
+  setting_.reviewed_at = ticks;
+  choose_awake();
+}
+
+}  // namespace myriad::fluid

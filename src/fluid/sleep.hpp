@@ -1,0 +1,73 @@
+#pragma once
+
+#include "fluid/inlet.hpp"
+#include "fluid/tiles.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::fluid {
+
+/// Decides which tiles are awake: those that were stirred of late, and their neighbours. A tile is stirred by
+/// a mean velocity or a change of pressure above a threshold, by one particle far above it, or by an inlet.
+class Sleep {
+ public:
+  Sleep(gpu::Context& context, const Scene& scene, const Model& model, const std::vector<Inlet>& inlets,
+        double particles);
+
+  static constexpr std::uint64_t steps_between_reviews = 4;
+
+  /// As checkpoints store them.
+  struct Tile {
+    glm::ivec3 at{0};
+    std::uint32_t compression = 0;  ///< Its sum when the tile was last stirred
+    std::uint64_t stirred_at = 0;   ///< A tick
+  };
+  struct Setting {
+    geometry::CellBox interest;  ///< In tiles
+    std::uint64_t reviewed_at = 0;
+  };
+  const geometry::CellMap<Tile>& wet_tiles() const { return wet_; }
+  const Setting& setting() const { return setting_; }
+  void restore(const Setting& setting, std::span<const Tile> tiles);
+
+  /// Stirs every tile that has particles.
+  void start(const space::Census& census);
+  /// Freezes what lies outside, and stirs the rest.
+  void take_interest_in(const geometry::CellBox& cells, std::uint64_t ticks);
+
+  /// `fence` and `stirrings`.
+  gpu::Bindings bindings() const { return {{"fence", fence_}, {"stirrings", stirrings_}}; }
+  /// Before a chunk's particles move.
+  void fence_in(const geometry::CellBox& box);
+  /// After they have, with a dispatch of shader().
+  void measure(const geometry::CellBox& box, const gpu::Dispatch& stirring);
+  /// After a step in which every chunk was measured.
+  void review(std::uint64_t ticks);
+
+  const Tiles& tiles() const { return tiles_; }
+  const geometry::CellSet& awake() const { return awake_; }
+  /// Changes whenever awake() does.
+  std::uint64_t version() const { return version_; }
+
+  static gpu::Shader shader(const geometry::Variant& variant);
+  static constexpr std::uint64_t gpu_bytes = std::uint64_t{Fence::max_tiles} * 24 + sizeof(Fence);
+
+ private:
+  void choose_awake();
+
+  gpu::Context* context_;
+  const Model* model_;
+  const std::vector<Inlet>* inlets_;
+  Tiles tiles_;
+  double speed_;  ///< m/s, the threshold
+  std::uint64_t calm_ticks_;
+  gpu::Buffer fence_;
+  gpu::Buffer stirrings_;
+  std::vector<std::pair<geometry::CellBox, gpu::Readback>> measured_;
+  Setting setting_;
+  geometry::CellMap<Tile> wet_;
+  geometry::CellSet stirred_;
+  geometry::CellSet awake_;
+  std::uint64_t version_ = 0;
+};
+
+}  // namespace myriad::fluid

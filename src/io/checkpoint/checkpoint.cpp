@@ -1,0 +1,74 @@
+#include "io/checkpoint/checkpoint.hpp"
+
+#include <format>
+#include <nlohmann/json.hpp>
+
+#include "io/checkpoint/record_file.hpp"
+#include "io/checkpoint/scene_values.hpp"
+
+namespace myriad {
+namespace io {
+namespace {
+
+using Values = std::map<std::string, std::string>;
+
+struct RunRecord {
+  double time = 0;  ///< s
+  Written written;
+};
+
+std::string shown(const Values& values, const std::string& key) {
+  constexpr std::size_t longest = 80;
+  const auto found = values.find(key);
+  if (found == values.end()) return "absent or at its default";
+  return found->second.size() > longest ? found->second.substr(0, longest) + "..." : found->second;
+}
+
+void require_same_scene(RecordReader& file, const Scene& scene) {
+  Values then;
+  file.read(world::Record::scene, [&](world::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
+  const Values now = scene_values(scene);
+  Values changed;
+  std::ranges::set_symmetric_difference(then, now, std::inserter(changed, changed.end()));
+  if (changed.empty()) return;
+  const std::string& key = changed.begin()->first;
+  throw SceneError(key,
+                   std::format("the scene has changed since the checkpoint: this was {}, and is now {}. Only "
+                               "simulation.duration may change",
+                               shown(then, key), shown(now, key)));
+}
+
+}  // namespace
+
+void save_run(const World& world, const Written& written, const std::filesystem::path& path) {
+  RecordWriter file(path);
+  const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
+  file.add(world::Record::scene, std::as_bytes(std::span(scene)), {});
+  file.add(world::Record::run, world::bytes_of(RunRecord{world.time(), written}), {});
+  world::save_world(
+      world, [&](world::Record kind, world::Bytes head, world::Bytes body) { file.add(kind, head, body); });
+  file.commit();
+}
+
+World load_run(const Device& device, const Scene& scene, const std::filesystem::path& path,
+               Written& written) {
+  RecordReader file(path);
+  const auto run = world::find_record<RunRecord>(file.source(), world::Record::run);
+  if (!run) file.fail("is corrupt: it does not say how far it had come");
+  require_same_scene(file, scene);
+  written = run->written;
+  return world::load_world(device, scene, file.source());
+}
+
+}  // namespace io
+
+void save_checkpoint(const World& world, const std::filesystem::path& path) {
+  io::save_run(world, {}, path);
+}
+
+World load_checkpoint(const Device& device, const Scene& scene, const std::filesystem::path& path) {
+  io::Written written;
+  return io::load_run(device, scene, path, written);
+}
+
+}  // namespace myriad

@@ -1,0 +1,132 @@
+#include "io/checkpoint/record_file.hpp"
+
+#include <zstd.h>
+
+#include <bit>
+#include <format>
+#include <thread>
+
+namespace myriad::io {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+constexpr std::string_view signature = "MYRIADCP";
+constexpr std::uint32_t version = 1;
+constexpr std::uint64_t head_bytes = signature.size() + sizeof(version);
+constexpr std::uint64_t tail_bytes = sizeof(std::uint64_t) + signature.size();
+constexpr std::uint64_t max_record_bytes = std::uint64_t{1} << 28;
+
+std::string to_text(world::Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+template <class Number>
+Number to_number(std::string_view text) {
+  world::Bytes bytes = std::as_bytes(std::span(text));
+  return world::take<Number>(bytes);
+}
+
+std::string compress(const std::string& plain) {
+  const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+  std::string frame(ZSTD_compressBound(plain.size()), '\0');
+  const std::size_t size =
+      ZSTD_compress2(context.get(), frame.data(), frame.size(), plain.data(), plain.size());
+  if (ZSTD_isError(size) != 0)
+    throw OutputError(std::format("cannot compress a checkpoint: {}", ZSTD_getErrorName(size)));
+  frame.resize(size);
+  return frame;
+}
+
+}  // namespace
+
+RecordWriter::RecordWriter(const std::filesystem::path& path) : file_(path) {
+  write(std::string(signature) + to_text(world::bytes_of(version)));
+}
+
+void RecordWriter::write(std::string_view bytes) {
+  file_.write(std::exchange(end_, end_ + bytes.size()), bytes);
+}
+
+void RecordWriter::write_oldest() {
+  const std::string frame = on_their_way_.front().second.get();
+  entries_.push_back({static_cast<std::uint64_t>(on_their_way_.front().first), frame.size()});
+  on_their_way_.pop_front();
+  write(frame);
+}
+
+void RecordWriter::add(world::Record kind, world::Bytes head, world::Bytes body) {
+  on_their_way_.emplace_back(kind, std::async(std::launch::async, compress, to_text(head) + to_text(body)));
+  if (on_their_way_.size() > std::min(std::thread::hardware_concurrency(), 16U)) write_oldest();
+}
+
+void RecordWriter::commit() {
+  while (!on_their_way_.empty()) write_oldest();
+  const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
+  write(list + to_text(world::bytes_of(std::uint64_t{list.size()})) + std::string(signature));
+  file_.commit(AtomicFile::Wait::for_the_disk);
+}
+
+RecordReader::RecordReader(std::filesystem::path path)
+    : path_(std::move(path)), stream_(path_, std::ios::binary) {
+  std::error_code error;
+  if (!stream_) error = {errno, std::generic_category()};
+  const std::uint64_t size = error ? 0 : std::filesystem::file_size(path_, error);
+  if (error) fail("cannot be read: " + error.message());
+  if (!signature.starts_with(bytes_at(0, std::min<std::uint64_t>(size, signature.size()))))
+    fail("is corrupt, or is no checkpoint of Myriad's");
+  if (size < head_bytes + tail_bytes) fail("is truncated");
+  if (const auto found = to_number<std::uint32_t>(bytes_at(signature.size(), sizeof(version)));
+      found != version) {
+    fail(found == 0
+             ? "is corrupt"
+             : std::format("has the newer format version {}, and this Myriad reads up to {}; upgrade Myriad",
+                           found, version));
+  }
+  const std::string tail = bytes_at(size - tail_bytes, tail_bytes);
+  if (!tail.ends_with(signature)) fail("is truncated, or its end is corrupt");
+  const std::uint64_t body_bytes = size - head_bytes - tail_bytes;
+  auto listed = to_number<std::uint64_t>(tail);
+  if (listed > body_bytes) fail("is corrupt or truncated: its list of records is out of place");
+  entries_ = world::items_of<RecordEntry>(frame_at(size - tail_bytes - listed, listed));
+  for (const RecordEntry& entry : entries_) listed += entry.bytes;
+  if (listed != body_bytes) fail("is corrupt: its length is not what its list of records says");
+}
+
+void RecordReader::fail(std::string_view cause) const {
+  throw InputError(std::format("the checkpoint {} {}", path_.string(), cause));
+}
+
+std::string RecordReader::bytes_at(std::uint64_t offset, std::uint64_t count) {
+  if (count > ZSTD_compressBound(max_record_bytes)) fail("is corrupt: a record is too long");
+  std::string bytes(count, '\0');
+  if (!stream_.seekg(static_cast<std::streamoff>(offset))
+           .read(bytes.data(), static_cast<std::streamsize>(count)))
+    fail("cannot be read to its end");
+  return bytes;
+}
+
+std::vector<std::byte> RecordReader::frame_at(std::uint64_t offset, std::uint64_t count) {
+  const std::string frame = bytes_at(offset, count);
+  const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  if (size > max_record_bytes) fail(std::format("is corrupt at byte {}", offset));
+  std::vector<std::byte> plain(size);
+  const std::size_t found = ZSTD_decompress(plain.data(), plain.size(), frame.data(), frame.size());
+  if (found != size)
+    fail(std::format("is corrupt between bytes {} and {}: {}", offset, offset + count,
+                     ZSTD_getErrorName(found)));
+  return plain;
+}
+
+void RecordReader::read(world::Record kind, const std::function<void(world::Bytes)>& receive) {
+  std::uint64_t offset = head_bytes;
+  for (const RecordEntry& entry : entries_) {
+    if (entry.kind == static_cast<std::uint64_t>(kind)) receive(frame_at(offset, entry.bytes));
+    offset += entry.bytes;
+  }
+}
+
+}  // namespace myriad::io

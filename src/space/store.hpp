@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gpu/context.hpp"
+#include "space/encoding.hpp"
+#include "space/plan.hpp"
+
+namespace myriad::space {
+
+/// Some of the world's particles, as shaders take them: `positions`, `payloads`, `header` and `chunk`.
+struct Piece {
+  CellBox cells;  ///< All lie in these
+  gpu::Bindings bindings;
+  std::uint64_t slots;  ///< At least as many as the header counts
+};
+
+/// Where particles are between steps, as those who only look at them see it.
+class Store {
+ public:
+  using Filter = std::function<bool(const CellBox&)>;
+
+  virtual ~Store() = default;
+
+  /// Offers each particle once, in pieces whose cells are `wanted`. Work on a piece must be queued in the
+  /// call.
+  virtual void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) = 0;
+  /// Streams the living particles to the host.
+  virtual void read(const BlockSink& receive) = 0;
+
+  static bool everywhere(const CellBox& /*cells*/) { return true; }
+};
+
+/// Counts the particles in cubes of 2^brick_bits cells.
+Census take_census(gpu::Context& context, Store& store, std::uint32_t brick_bits);
+gpu::Shader census_shader();
+
+/// The same on the host.
+Census take_census(const Encoding& encoding, const BlockSource& blocks, std::uint32_t brick_bits);
+
+}  // namespace myriad::space

@@ -1,0 +1,245 @@
+// A step is one sweep over the pages. Each chunk is drifted, solved and drifted on the workbench, by the
+// kernels that a resident world runs, so the results are the same to the bit.
+#include <algorithm>
+#include <limits>
+
+#include "fluid/seeder.hpp"
+#include "fluid/sleep.hpp"
+#include "space/paged_store.hpp"
+#include "world/stepper.hpp"
+
+namespace myriad::world {
+namespace {
+
+using geometry::CellBox;
+using Job = space::PagedStore::Job;
+
+// Cells: the first half of a step, and being pushed off a wall.
+constexpr double travel_of_one_step = 0.6;
+
+class PagedStepper final : public Stepper {
+ public:
+  PagedStepper(gpu::Context& context, const Scene& scene, const WaterLayout& layout,
+               const fluid::ModelBuffers& constants, const RecordSource* saved)
+      : Stepper(context, layout, constants),
+        seed_(geometry::folded_seed(scene.simulation)),
+        clock_gate_(context, "gate", sizeof(space::Gate)),
+        closing_clock_(context, "clock", sizeof(fluid::Clock)),
+        turn_(solver_.turn(clock_gate_)),
+        store_(context, model_->grid, model_->encoding, layout.limits, layout.pool_bytes,
+               static_cast<std::uint64_t>(layout.most_particles), [this] { bound_.reset(); }) {
+    if (scene.simulation.sleep)
+      sleep_ = std::make_unique<fluid::Sleep>(context, scene, *model_, layout.inlets, layout.sites);
+    saved != nullptr ? load(*saved) : seed(scene);
+  }
+
+  std::uint64_t alive() const override { return store_.particles(); }
+  space::Store& store() override { return store_; }
+
+  void add_to(Statistics& statistics) const override {
+    statistics.chunks += boxes_.size();
+    statistics.peak_chunks += peak_chunks_;
+    statistics.paged_bytes += store_.bytes_moved();
+    statistics.asleep += store_.asleep();
+  }
+
+  std::uint64_t count_neighbours() override {
+    space::PairCounter counter(*context_, model_->variant);
+    space::PagedStore::Sweep looking{.cells_per_speed = 0.0F, .only_looks = true};
+    const space::Plan plan = plan_anew();
+    for (const space::PlannedChunk& chunk : plan.chunks) looking.jobs.push_back({chunk.box});
+    looking.work = [&](const Job&, const space::ChunkRecord& chunk, std::uint64_t slots) {
+      const Bound& bound = bind(chunk.table_entries);
+      solver_.sorter().sort(bound.solver.sort, slots, chunk.table_entries);
+      counter.add(bound.solver.bindings, slots);
+    };
+    store_.sweep(looking);
+    return counter.total();
+  }
+
+  void take_interest_in(const CellBox& cells) override {
+    sleep_ ? sleep_->take_interest_in(cells, ticks()) : Stepper::take_interest_in(cells);
+  }
+
+  void save(const RecordSink& sink) override {
+    Stepper::save(sink);
+    if (!sleep_) return;
+    std::vector<fluid::Sleep::Tile> tiles;
+    for (const auto& [at, tile] : sleep_->wet_tiles()) tiles.push_back(tile);
+    sink(Record::sleep, bytes_of(sleep_->setting()), std::as_bytes(std::span(tiles)));
+  }
+
+ private:
+  struct Bound {
+    fluid::Solver::Work solver;
+    gpu::Dispatch opening_drift;
+    gpu::Dispatch closing_drift;
+    gpu::Dispatch stirring{};
+  };
+
+  void seed(const Scene& scene) {
+    const fluid::Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices);
+    space::PagedStore::Sweep seeding{.salt = seed_};
+    for (const space::PlannedChunk& chunk : layout_->plan.chunks)
+      seeding.jobs.push_back({chunk.box, chunk.capacity});
+    seeding.work = [&](const Job& job, const auto&, auto) {
+      seeder.fill(job.box, store_.workbench().list());
+    };
+    store_.sweep(seeding);
+    start(scene, store_.particles());
+    adopt(layout_->plan);
+    if (sleep_) sleep_->start(note_occupied_tiles());
+  }
+
+  void load(const RecordSource& saved) {
+    resume(saved);
+    blocks_of(saved)([&](const space::Block& block) { store_.add(block); });
+    if (!sleep_) return;
+    note_occupied_tiles();
+    saved(Record::sleep, [&](Bytes bytes) {
+      const auto setting = take<fluid::Sleep::Setting>(bytes);
+      sleep_->restore(setting, items_of<fluid::Sleep::Tile>(bytes));
+    });
+    space::PagedStore::Sweep settling{.jobs = follow_sleep(), .work = [](const auto&...) {}};
+    for (const CellBox& box : boxes_) settling.jobs.push_back({box});
+    store_.sweep(settling);
+  }
+
+  space::Census note_occupied_tiles() {
+    space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
+    for (const space::Tally& tally : census)
+      for (const glm::ivec3& tile : sleep_->tiles().under(tally.cells)) unsettled_.insert(tile);
+    return census;
+  }
+
+  space::Plan plan_anew() {
+    return space::plan_chunks(model_->grid, layout_->limits,
+                              space::take_census(*context_, store_, layout_->limits.brick_bits),
+                              layout_->newborns);
+  }
+
+  void adopt(const space::Plan& plan) {
+    boxes_.clear();
+    for (const space::PlannedChunk& chunk : plan.chunks) boxes_.push_back(chunk.box);
+    peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, boxes_.size());
+    travel_left_ = plan.free_travel;
+  }
+
+  // Returns the jobs of the tiles that fall asleep.
+  std::vector<Job> follow_sleep() {
+    if (std::exchange(sleep_version_, sleep_->version()) == sleep_->version()) return {};
+    const fluid::Tiles& tiles = sleep_->tiles();
+    std::vector<Job> jobs;
+    for (const glm::ivec3& tile : unsettled_) {
+      if (sleep_->awake().contains(tile)) continue;
+      for (const CellBox& box : tiles.cover({tile}, layout_->limits, model_->particles_per_cell()))
+        jobs.push_back({.box = box, .falls_asleep = true});
+    }
+    for (const glm::ivec3& tile : sleep_->awake())
+      if (!unsettled_.contains(tile))
+        store_.wake(space::owned_cells(model_->grid, tiles.cells_of({tile, tile + 1})));
+    unsettled_ = sleep_->awake();
+    space::Plan plan;
+    for (const CellBox& box : tiles.cover(unsettled_, layout_->limits, model_->particles_per_cell()))
+      plan.chunks.push_back({box});
+    adopt(plan);
+    return jobs;
+  }
+
+  void sweep(std::uint32_t salt, const decltype(space::PagedStore::Sweep::work)& work) {
+    if (!sleep_ && travel_left_ < travel_of_one_step) adopt(plan_anew());
+    space::PagedStore::Sweep all{sleep_ ? follow_sleep() : std::vector<Job>{},
+                                 0.5F * model_->record.longest_step / model_->record.reach, salt, work};
+    for (const CellBox& box : boxes_) all.jobs.push_back({box, inflow_.newborns(box)});
+    if (store_.sweep(all)) travel_left_ = 0;
+  }
+
+  const Bound& bind(std::uint64_t entries) {
+    if (bound_ && solver_.sorter().holds(entries)) return *bound_;
+    bound_.reset();
+    // With room, since tables grow as the water spreads.
+    if (!solver_.sorter().holds(entries))
+      entries_ = std::min(entries + entries / 2, layout_->limits.table_entries - 1);
+    solver_.reserve(store_.workbench().slots(), entries_);
+    const fluid::Solver::Work work =
+        solver_.prepare(store_.workbench().bindings() + (sleep_ ? sleep_->bindings() : gpu::Bindings{}));
+    bound_ = std::make_unique<Bound>(
+        Bound{work, solver_.drift(work.bindings, 0),
+              solver_.drift(gpu::Bindings{{"clock", closing_clock_}} + work.bindings, 0)});
+    if (sleep_)
+      bound_->stirring = context_->kernel(fluid::Sleep::shader(model_->variant)).over(0, work.bindings);
+    return *bound_;
+  }
+
+  void step_chunk(const CellBox& box, std::uint64_t slots, std::uint64_t entries, bool reviews) {
+    gpu::Queue& queue = context_->queue();
+    const Bound& bound = bind(entries);
+    const fluid::Inflow::Work inlets = inflow_.work_on(box, slots, bound.solver.bindings);
+    if (sleep_) sleep_->fence_in(box);
+    queue.stage("move");
+    queue.run(bound.opening_drift.resized(slots));
+    queue.run(inlets.emit);
+    solver_.solve(bound.solver, inlets, slots, entries);
+    queue.stage("move");
+    queue.run(bound.closing_drift.resized(slots));
+    if (reviews) sleep_->measure(box, bound.stirring.resized(slots));
+  }
+
+  // The clock turns twice: to open the step, and with no steps left to close it.
+  void step(std::uint64_t number) {
+    gpu::Queue& queue = context_->queue();
+    const float speed_before = clock_.speed;
+    clock_.steps_left = 1;
+    clock_.travel_left = std::numeric_limits<float>::max();
+    queue.write_record(solver_.clock(), clock_);
+    queue.stage("move");
+    queue.run(turn_);
+    queue.copy({solver_.clock(), sizeof(float), offsetof(fluid::Clock, opening_drift)}, closing_clock_,
+               offsetof(fluid::Clock, closing_drift));
+    const bool reviews = sleep_ && number % fluid::Sleep::steps_between_reviews == 0;
+    sweep(seed_ + static_cast<std::uint32_t>(number * 0x9E3779B9U),
+          [&](const Job& job, const space::ChunkRecord& chunk, std::uint64_t slots) {
+            step_chunk(job.box, slots, chunk.table_entries, reviews);
+          });
+    queue.stage("move");
+    queue.run(turn_);
+    const gpu::Readback clock = queue.read(solver_.clock());
+    watch_ = queue.read(constants_->watch).record<fluid::Watch>();
+    clock_ = clock.record<fluid::Clock>();
+    travel_left_ -= (speed_before + clock_.speed) * clock_.step / 2 / model_->record.reach;
+    if (reviews) sleep_->review(clock_.goal - clock_.ticks_left());
+  }
+
+  void run() override {
+    std::uint32_t left = clock_.steps_left;
+    for (std::uint64_t number = steps() + 1; left > 0 && clock_.ticks_left() > 0; ++number, --left) {
+      step(number);
+      if (clock_.halted() != fluid::Halt::none) break;
+    }
+    clock_.steps_left = left;
+  }
+
+  std::uint32_t seed_;
+  gpu::Buffer clock_gate_;
+  gpu::Buffer closing_clock_;
+  gpu::Dispatch turn_;
+  std::unique_ptr<Bound> bound_;
+  std::uint64_t entries_ = 0;
+  space::PagedStore store_;
+  std::vector<CellBox> boxes_;
+  std::uint64_t peak_chunks_ = 0;
+  double travel_left_ = 0;  ///< Cells that a particle may move before the chunks are planned anew
+  std::unique_ptr<fluid::Sleep> sleep_;
+  std::optional<std::uint64_t> sleep_version_;
+  geometry::CellSet unsettled_;  ///< Tiles that may have particles in pages which are awake
+};
+
+}  // namespace
+
+std::unique_ptr<Stepper> make_paged_stepper(gpu::Context& context, const Scene& scene,
+                                            const WaterLayout& layout, const fluid::ModelBuffers& constants,
+                                            const RecordSource* saved) {
+  return std::make_unique<PagedStepper>(context, scene, layout, constants, saved);
+}
+
+}  // namespace myriad::world

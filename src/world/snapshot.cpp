@@ -1,0 +1,60 @@
+#include "world/snapshot.hpp"
+
+#include "world/state.hpp"
+
+namespace myriad::world {
+namespace {
+
+struct WorldRecord {
+  double wall_seconds = 0;
+  double sound_speed = 0;  ///< A default one may depend on the duration
+};
+
+struct PlainRecord {
+  double time = 0;
+  std::uint64_t steps = 0;
+};
+
+void save_plain(particles::Systems& plain, const RecordSink& sink) {
+  sink(Record::plain, bytes_of(PlainRecord{plain.time(), plain.steps()}), {});
+  std::uint64_t index = 0;
+  for (particles::System& system : plain.all()) {
+    system.read([&](std::uint64_t serial, std::span<const glm::uvec4> quads) {
+      sink(Record::plain_block, bytes_of(std::array{index, serial}), std::as_bytes(quads));
+    });
+    ++index;
+  }
+}
+
+}  // namespace
+
+void save_world(const World& world, const RecordSink& sink) {
+  World::State& state = world.state();
+  state.require_sound_state();
+  // What has taken no step is seeded again.
+  if (world.steps() == 0) return;
+  sink(Record::world, bytes_of(WorldRecord{state.wall_seconds, world.statistics().sound_speed}), {});
+  if (state.water) state.water->stepper->save(sink);
+  if (state.plain) save_plain(*state.plain, sink);
+}
+
+void load_plain(particles::Systems& plain, const RecordSource& source) {
+  const auto record = find_record<PlainRecord>(source, Record::plain);
+  if (!record) throw InputError("the checkpoint lacks the plain particles");
+  plain.resume_at(record->time, record->steps);
+  source(Record::plain_block, [&](Bytes bytes) {
+    const auto [index, serial] = take<std::array<std::uint64_t, 2>>(bytes);
+    plain.all().at(index).restore(serial, items_of<glm::uvec4>(bytes));
+  });
+  for (particles::System& system : plain.all()) system.finish_restoring();
+}
+
+World load_world(const Device& device, Scene scene, const RecordSource& source) {
+  const auto record = find_record<WorldRecord>(source, Record::world);
+  if (!record) return {device, scene};
+  auto state = std::make_unique<World::State>(device, std::move(scene), &source, record->sound_speed);
+  state->wall_seconds = record->wall_seconds;
+  return World(std::move(state));
+}
+
+}  // namespace myriad::world

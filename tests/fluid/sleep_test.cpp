@@ -1,0 +1,81 @@
+#include "myriad/error.hpp"
+#include "support/throws.hpp"
+#include "support/worlds.hpp"
+
+namespace myriad::test {
+namespace {
+
+Scene basin(double length) {
+  Scene scene = tank({length, 0, 0.4}, {length, 0, 0.2}, 0.02);
+  scene.simulation.sleep = true;
+  return scene;
+}
+
+/// The parameters are a basin's length, and the share of it that must sleep while the wave is young.
+struct WaveInABasin : testing::TestWithParam<std::pair<double, double>> {};
+
+TEST_P(WaveInABasin, CrossesSleepingWaterWithItsHeight) {
+  const auto [length, share] = GetParam();
+  Scene scene = basin(length);
+  scene.fluid.volumes.push_back({Box{{0, 0, 0.2}, {0.4, 0, 0.26}}});
+  scene.fluid.smoothing = 1.7;  // With less, water that stays awake packs itself and damps the wave.
+  scene.probes = {{"far", HeightAt{length - 1}}};
+  const auto crest = [&](bool sleeps) {
+    scene.simulation.sleep = sleeps;
+    World world(Device(), scene);
+    world.advance_to(0.6);
+    const Statistics early = world.statistics();
+    EXPECT_GE(static_cast<double>(early.asleep), sleeps ? share * static_cast<double>(early.particles) : 0);
+    const double level = world.read_probes()[0][0];
+    double highest = 0;
+    while (world.time() < (length - 0.5) / std::sqrt(gravity * 0.2)) {
+      world.advance_to(world.time() + 0.02);
+      highest = std::max(highest, world.read_probes()[0][0] - level);
+    }
+    EXPECT_EQ(world.statistics().removed, 0);
+    return highest;
+  };
+  const double exact = crest(false);
+  const double approximate = crest(true);
+  RecordProperty("crests", std::to_string(approximate) + " " + std::to_string(exact));
+  EXPECT_GT(exact, 0.005);
+  EXPECT_NEAR(approximate, exact, 0.05 * exact);
+}
+
+INSTANTIATE_TEST_SUITE_P(Sleep, WaveInABasin, testing::Values(std::pair(6.0, 0.4)));
+INSTANTIATE_TEST_SUITE_P(LongSleep, WaveInABasin, testing::Values(std::pair(25.0, 0.85)));
+
+TEST(Sleep, TakesStillWaterOffTheGpuUntilSomethingFallsIn) {
+  Scene scene = basin(3);
+  scene.domain.max[2] = 4;
+  scene.fluid.volumes.push_back({Sphere{{0.5, 0, 3.5}, 0.06}});
+  scene.probes = {{"floor", PressureAt{{2.5, 0, 0}}}};
+  World world(Device(), scene);
+  world.advance_to(0.6);
+  EXPECT_EQ(world.statistics().asleep, 1500);
+  EXPECT_NEAR(world.read_probes()[0][0], water_density * gravity * 0.2, 60);
+  world.advance_to(0.86);
+  EXPECT_LT(world.statistics().asleep, 1300);
+  EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
+}
+
+TEST(Sleep, FreezesWhatLiesOutsideTheRegionOfInterest) {
+  Scene scene = tank({4, 0, 2}, {}, 0.02);
+  scene.simulation.sleep = true;
+  scene.fluid.volumes = {{Box{{0.4, 0, 1.5}, {0.6, 0, 1.7}}}, {Box{{3.4, 0, 1.5}, {3.6, 0, 1.7}}}};
+  World world(Device(), scene);
+  world.advance_to(0.1);
+  world.set_region_of_interest(Box{{0, 0, 0}, {2, 0, 2}});
+  world.advance_to(0.4);
+  world.set_region_of_interest(std::nullopt);
+  world.advance_to(0.5);
+  for (const FluidParticle& particle : particles_of(world))
+    ASSERT_NEAR(particle.velocity[2], -gravity * (particle.position[0] < 2 ? 0.5 : 0.2), 0.01);
+
+  scene.simulation.sleep = false;
+  EXPECT_THAT([&] { World(Device(), scene).set_region_of_interest(Box{}); },
+              throws<InputError>("simulation.sleep"));
+}
+
+}  // namespace
+}  // namespace myriad::test
