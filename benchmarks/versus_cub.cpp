@@ -12,7 +12,7 @@ using myriad::app::time_calls;
 int main() try {
   constexpr int count = 1 << 28;
   constexpr unsigned trials = 5;
-  constexpr unsigned calls = 20;
+  constexpr unsigned calls = 200;  // The first submission and the last wait take some 0.7 ms.
   const myriad::Device device;
   Array<float> numbers(device, count);
   Array<std::uint32_t> keys(device, count);

@@ -79,7 +79,9 @@ void Sleep::choose_awake() {
   const std::uint64_t now = setting_.reviewed_at;
   geometry::CellSet stirred;
   for (const auto& [at, tile] : wet_)
-    if (tile.stirred_at + calm_ticks_ > now && setting_.interest.contains(at)) stirred.insert(at);
+    if ((tile.stirred_at == 0 ? trial_ticks() : tile.stirred_at + calm_ticks_) > now &&
+        setting_.interest.contains(at))
+      stirred.insert(at);
   const std::uint64_t next_review =
       now + (steps_between_reviews + 1) * model_->to_ticks(model_->record.longest_step);
   for (const Inlet& inlet : *inlets_) {
@@ -139,11 +141,16 @@ void Sleep::review(std::uint64_t ticks) {
   // cells.
   const double least =
       2 * model_->particles_per_cell() * std::exp2(tiles_.bits() * (model_->grid.dimensions() - 1));
+  // What is seeded at rest gathers speed steadily, so a part of the calm time tells as much with that part of
+  // the threshold.
+  const bool is_trial = setting_.reviewed_at < trial_ticks();
+  const double share = is_trial ? 1.0 / trials_per_calm : 1.0;
   for (const auto& [at, total] : totals) {
     const auto [known, is_new] = wet_.try_emplace(at);
     const auto [x, y, z, compression] = std::bit_cast<std::array<std::int32_t, 4>>(total.sums);
+    if (setting_.reviewed_at == 0) known->second.compression = total.sums[3].value;
     const auto change = static_cast<std::int32_t>(total.sums[3].value - known->second.compression);
-    const double threshold = threshold_steps * std::max<double>(total.particles.value, least);
+    const double threshold = share * threshold_steps * std::max<double>(total.particles.value, least);
     if (is_new || total.splashes.value != 0 || glm::length(glm::dvec4(x, y, z, change)) > threshold)
       known->second = {at, static_cast<std::uint32_t>(compression), ticks};
   }

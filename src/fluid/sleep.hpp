@@ -19,7 +19,7 @@ class Sleep {
   struct Tile {
     glm::ivec3 at{0};
     std::uint32_t compression = 0;  ///< Its sum when the tile was last stirred
-    std::uint64_t stirred_at = 0;   ///< A tick
+    std::uint64_t stirred_at = 0;   ///< A tick; 0 if it never was
   };
   struct Setting {
     geometry::CellBox interest;  ///< In tiles
@@ -29,7 +29,7 @@ class Sleep {
   const Setting& setting() const { return setting_; }
   void restore(const Setting& setting, std::span<const Tile> tiles);
 
-  /// Stirs every tile that has particles.
+  /// Wakes every tile that has particles.
   void start(const space::Census& census);
   /// Freezes what lies outside, and stirs the rest.
   void take_interest_in(const geometry::CellBox& cells, std::uint64_t ticks);
@@ -52,6 +52,9 @@ class Sleep {
   static constexpr std::uint64_t gpu_bytes = std::uint64_t{Fence::max_tiles} * 24 + sizeof(Fence);
 
  private:
+  static constexpr std::uint64_t trials_per_calm = 4;
+  /// For how long the seeded water is watched.
+  std::uint64_t trial_ticks() const { return calm_ticks_ / trials_per_calm; }
   void choose_awake();
 
   gpu::Context* context_;

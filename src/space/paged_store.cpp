@@ -93,6 +93,7 @@ bool PagedStore::sweep(const Sweep& sweep) {
 
   gpu::Queue& queue = context_->queue();
   bool was_cut = false;
+  bool finished = false;
   std::uint64_t taken = 0;
   std::optional<Task> previous;
   // The host waits for one chunk while the GPU works on the next.
@@ -128,10 +129,13 @@ bool PagedStore::sweep(const Sweep& sweep) {
     close_previous();
     if (!sweep.only_looks) workbench_.pack(slots, sweep.salt);
     task.outcome = {queue.read(workbench_.gate()), queue.read(workbench_.tally())};
+    finished = tasks.empty() && task.bound == slots;  // It cannot come again.
+    if (finished) sweep.finish();
     queue.submit();
     previous = std::move(task);
     if (tasks.empty()) close_previous();
   }
+  if (!finished) sweep.finish();
   pager_.conveyor().flush();
   if (taken != awake && !sweep.only_looks)
     throw GpuError(std::format("the GPU found {} of {} particles; it may have been reset", taken, awake));

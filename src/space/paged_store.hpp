@@ -28,6 +28,8 @@ class PagedStore final : public Store {
     /// Queues work on the first `slots` of the workbench. It must leave only the particles in the chunk's own
     /// cells, and do nothing if the gate is shut; the chunk then comes again in halves.
     std::function<void(const Job&, const ChunkRecord&, std::uint64_t slots)> work{};
+    /// Queues what follows the last chunk's work, if possible before the host waits for that chunk.
+    std::function<void()> finish = [] {};
     bool only_looks = false;  ///< The pages stay as they are
   };
   /// Returns whether a chunk had to be cut.

@@ -100,9 +100,7 @@ class PagedStepper final : public Stepper {
       const auto setting = take<fluid::Sleep::Setting>(bytes);
       sleep_->restore(setting, items_of<fluid::Sleep::Tile>(bytes));
     });
-    space::PagedStore::Sweep settling{.jobs = follow_sleep(), .work = [](const auto&...) {}};
-    for (const CellBox& box : boxes_) settling.jobs.push_back({box});
-    store_.sweep(settling);
+    sweep({.work = [](const auto&...) {}});  // What was asleep leaves the GPU again.
   }
 
   space::Census note_occupied_tiles() {
@@ -146,10 +144,9 @@ class PagedStepper final : public Stepper {
     return jobs;
   }
 
-  void sweep(std::uint32_t salt, const decltype(space::PagedStore::Sweep::work)& work) {
+  void sweep(space::PagedStore::Sweep all) {
     if (!sleep_ && travel_left_ < travel_of_one_step) adopt(plan_anew());
-    space::PagedStore::Sweep all{sleep_ ? follow_sleep() : std::vector<Job>{},
-                                 0.5F * model_->record.longest_step / model_->record.reach, salt, work};
+    if (sleep_) all.jobs = follow_sleep();
     for (const CellBox& box : boxes_) all.jobs.push_back({box, inflow_.newborns(box)});
     if (store_.sweep(all)) travel_left_ = 0;
   }
@@ -197,15 +194,21 @@ class PagedStepper final : public Stepper {
     queue.copy({solver_.clock(), sizeof(float), offsetof(fluid::Clock, opening_drift)}, closing_clock_,
                offsetof(fluid::Clock, closing_drift));
     const bool reviews = sleep_ && number % fluid::Sleep::steps_between_reviews == 0;
-    sweep(seed_ + static_cast<std::uint32_t>(number * 0x9E3779B9U),
-          [&](const Job& job, const space::ChunkRecord& chunk, std::uint64_t slots) {
-            step_chunk(job.box, slots, chunk.table_entries, reviews);
-          });
-    queue.stage("move");
-    queue.run(turn_);
-    const gpu::Readback clock = queue.read(solver_.clock());
-    watch_ = queue.read(constants_->watch).record<fluid::Watch>();
-    clock_ = clock.record<fluid::Clock>();
+    const auto work = [&](const Job& job, const space::ChunkRecord& chunk, std::uint64_t slots) {
+      step_chunk(job.box, slots, chunk.table_entries, reviews);
+    };
+    std::vector<gpu::Readback> outcome;
+    const auto close = [&] {
+      queue.stage("move");
+      queue.run(turn_);
+      outcome = {queue.read(solver_.clock()), queue.read(constants_->watch)};
+    };
+    sweep({.cells_per_speed = 0.5F * model_->record.longest_step / model_->record.reach,
+           .salt = seed_ + static_cast<std::uint32_t>(number * 0x9E3779B9U),
+           .work = work,
+           .finish = close});
+    clock_ = outcome[0].record<fluid::Clock>();
+    watch_ = outcome[1].record<fluid::Watch>();
     travel_left_ -= (speed_before + clock_.speed) * clock_.step / 2 / model_->record.reach;
     if (reviews) sleep_->review(clock_.goal - clock_.ticks_left());
   }

@@ -59,6 +59,17 @@ TEST(Sleep, TakesStillWaterOffTheGpuUntilSomethingFallsIn) {
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
 }
 
+TEST(Sleep, LetsWaterRunDownASlopeOfOneInFifty) {
+  Scene scene = basin(1.7);
+  scene.domain.periodic[0] = true;
+  scene.simulation.gravity[0] = gravity / 50;
+  scene.fluid.sound_speed = 25;
+  World world(Device(), scene);
+  world.advance_to(0.3);
+  EXPECT_EQ(world.statistics().asleep, 0);
+  EXPECT_NEAR(highest_speed(world), 0.3 * gravity / 50, 0.003);
+}
+
 TEST(Sleep, FreezesWhatLiesOutsideTheRegionOfInterest) {
   Scene scene = tank({4, 0, 2}, {}, 0.02);
   scene.simulation.sleep = true;
