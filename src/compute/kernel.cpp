@@ -15,9 +15,9 @@ Kernel::Kernel(const Device& device, Wgsl source, const KernelOptions& options)
     throw InputError(std::format("a workgroup size must be a power of two of at most {}, but is {}", limit,
                                  options.workgroup_size));
   }
-  const gpu::UserWgsl user(state_->source);
+  const gpu::UserWgsl user(state_->source, State::role);
   user.refuse_declaration("main");
-  user.require("each", "fn each(item: Item)");
+  user.require_function();
   if (options.whole_workgroups) return;
   // wgpu accepts a barrier that some lanes skip, and the result is then undefined.
   for (const char* barrier : {"workgroupBarrier", "storageBarrier", "workgroupUniformLoad"})

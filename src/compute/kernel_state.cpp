@@ -131,7 +131,7 @@ gpu::Shader Kernel::State::shader(std::span<const Parameter> parameters, std::ui
               gpu::declare_constant("MYRIAD_LINEAR", dimensions == 1) +
               gpu::declare_constant("MYRIAD_WHOLE_WORKGROUPS", options.whole_workgroups) +
               std::format("const WORKGROUP_SHAPE = vec3u({}, {}, {});\n", shape.x, shape.y, shape.z),
-          options.workgroup_size, source};
+          options.workgroup_size, source, role};
 }
 
 std::uint64_t Kernel::State::window_size(std::span<const Parameter> parameters) {

@@ -5,6 +5,8 @@
 namespace myriad::compute {
 
 struct Kernel::State {
+  static constexpr gpu::UserRole role{"fn each(item: Item)"};
+
   Device device;
   Wgsl source;
   KernelOptions options;

@@ -49,7 +49,7 @@ Program::Program(Context& context, const Shader& shader, Kind kind, const Shader
                     [&] { module_.reset(wgpuDeviceCreateShaderModule(context.device(), &module)); });
   } catch (const GpuError& error) {
     context.throw_if_failed();
-    if (shader.user) UserWgsl(*shader.user).explain(error.what(), text.wgsl);
+    if (shader.user) UserWgsl(*shader.user, shader.user_role).explain(error.what(), text.wgsl);
     throw;
   }
   dump_if_asked(shader.file, text.wgsl);

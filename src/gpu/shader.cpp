@@ -133,9 +133,9 @@ ShaderText compose(const Shader& shader, const ShaderFiles& files) {
   composer.include(shader.file);
   if (!shader.user) return std::move(composer.text);
 
-  const UserWgsl user(*shader.user);
+  const UserWgsl user(*shader.user, shader.user_role);
   for (const std::string& file : user.includes()) composer.include(file);
-  composer.text.wgsl = user.appended_to(composer.text.wgsl, shader.yields_names);
+  composer.text.wgsl = user.appended_to(composer.text.wgsl);
   return std::move(composer.text);
 }
 

@@ -12,6 +12,14 @@
 
 namespace myriad::gpu {
 
+/// How a user's text joins a shader.
+struct UserRole {
+  std::string_view signature;   ///< Of the function that the shader calls: "fn each(item: Item)"
+  bool may_take_names = false;  ///< Whether it may declare a name that the shader declares too
+
+  auto operator<=>(const UserRole&) const = default;
+};
+
 /// One variant of a WGSL file. These are added to the language, each at the start of a line:
 ///   #include "folder/file.wgsl"   pastes a file, once at most;
 ///   #if NAME, #else, #end         keep the lines for which a declared constant is true;
@@ -23,7 +31,7 @@ struct Shader {
   std::string declarations{};  ///< Records and constants
   std::uint32_t workgroup_size = 128;
   std::optional<Wgsl> user{};  ///< Follows the file. Of the additions it has only #include
-  bool yields_names = false;   ///< Whether the user may declare a name that the rest declares too
+  UserRole user_role{};
 
   auto operator<=>(const Shader&) const = default;
 };

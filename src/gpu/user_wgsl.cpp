@@ -64,8 +64,9 @@ struct Complaint {
 
 }  // namespace
 
-UserWgsl::UserWgsl(const Wgsl& source)
-    : file_(source.file),
+UserWgsl::UserWgsl(const Wgsl& source, const UserRole& role)
+    : role_(role),
+      file_(source.file),
       first_line_(source.first_line),
       text_(with_plain_line_ends(source.text)),
       code_(text_) {
@@ -76,11 +77,23 @@ UserWgsl::UserWgsl(const Wgsl& source)
     fail(foreign - code_.begin(), "only comments may have characters beyond ASCII, such as a no-break space");
   take_directives();
   declared_ = declared_names(code_);
+  refuse_what_the_host_would_set();
+}
+
+void UserWgsl::refuse_what_the_host_would_set() const {
   const std::vector<std::string_view> words = split_words(code_);
   for (std::size_t word = 2; word < words.size(); ++word) {
     if (words[word - 2] == "var" && (words[word] == "storage" || words[word] == "uniform"))
       fail(words[word].data() - code_.data(), "Myriad declares the bindings, so that they match the host's");
+    if (words[word - 2] != "override") continue;
+    const std::size_t start = words[word].data() - code_.data();
+    if (code_.find('=', start) > code_.find(';', start))
+      fail(start, "nothing sets an override; give it a value");
   }
+}
+
+std::string_view UserWgsl::function_name() const {
+  return split_words(role_.signature).at(1);
 }
 
 void UserWgsl::blank_comments() {
@@ -122,8 +135,8 @@ void UserWgsl::take_directives() {
   }
 }
 
-void UserWgsl::require(std::string_view name, std::string_view form) const {
-  if (!declared_.contains(name)) fail({}, std::format("must define {}", form));
+void UserWgsl::require_function() const {
+  if (!declared_.contains(function_name())) fail({}, std::format("must define {}", role_.signature));
 }
 
 void UserWgsl::refuse_declaration(std::string_view name) const {
@@ -136,23 +149,22 @@ void UserWgsl::refuse_word(std::string_view word, std::string_view cause) const 
     if (other == word) fail(other.data() - code_.data(), cause);
 }
 
-std::string UserWgsl::appended_to(const std::string& shader, bool yielding) const {
-  if (!yielding) return enables_ + shader + code_;
+std::string UserWgsl::appended_to(const std::string& shader) const {
   const auto own = declared_names(shader);
-  std::string text = enables_;
-  const char* copied = shader.data();
-  for (const std::string_view word : split_words(shader)) {
-    if (!declared_.contains(word) || !own.contains(word)) continue;
-    text.append(copied, word.data()).append("myriad_");
-    copied = word.data();
-  }
-  return text.append(copied).append(code_);
+  Names shared;
+  for (const auto& [name, offset] : declared_)
+    if (role_.may_take_names && own.contains(name)) shared.insert(name);
+  // A built-in that the user declares anew would change under the shader's feet.
+  Names built_ins;
+  for (const std::string_view name : called_names(shader))
+    if (declared_.contains(name) && !own.contains(name) && name != function_name()) built_ins.insert(name);
+  return enables_ + with_prefix("myriad_", shared, shader) + with_prefix("your_", built_ins, code_);
 }
 
 void UserWgsl::explain(std::string_view complaint, std::string_view shader) const {
   const Complaint parsed(complaint);
   const auto lines_before =
-      static_cast<std::size_t>(std::ranges::count(shader.substr(0, shader.size() - code_.size()), '\n'));
+      static_cast<std::size_t>(std::ranges::count(shader, '\n') - std::ranges::count(code_, '\n'));
   for (const std::size_t line : parsed.marked_lines | std::views::reverse) {
     if (line > lines_before)
       fail(std::min(start_of_line(code_, line - lines_before), code_.find_last_not_of(" \t\n")),
@@ -160,9 +172,12 @@ void UserWgsl::explain(std::string_view complaint, std::string_view shader) cons
   }
   // The generated text is at odds with something that the user declared, such as a function that it calls.
   for (const std::size_t line : parsed.marked_lines | std::views::reverse) {
-    for (const std::string_view word : split_words(line_at(shader, start_of_line(shader, line))))
-      if (const auto found = declared_.find(word); found != declared_.end())
-        fail(found->second, parsed.cause);
+    for (const std::string_view word : split_words(line_at(shader, start_of_line(shader, line)))) {
+      const auto found = declared_.find(word);
+      if (found == declared_.end()) continue;
+      fail(found->second,
+           word == function_name() ? std::format("must be {}", role_.signature) : parsed.cause);
+    }
   }
   fail({}, parsed.cause);
 }

@@ -46,6 +46,31 @@ std::map<std::string, std::size_t, std::less<>> declared_names(std::string_view 
   return names;
 }
 
+Names called_names(std::string_view wgsl) {
+  const std::vector<std::string_view> words = split_words(wgsl);
+  Names names;
+  for (std::size_t at = 1; at + 1 < words.size(); ++at)
+    if (words[at - 1] != "@" && words[at + 1] == "(") names.insert(words[at]);
+  return names;
+}
+
+std::string with_prefix(std::string_view prefix, const Names& names, std::string_view wgsl) {
+  const std::vector<std::string_view> words = split_words(wgsl);
+  std::string text;
+  std::size_t copied = 0;
+  bool in_struct = false;
+  for (std::size_t at = 0; at < words.size(); ++at) {
+    in_struct = words[at] == "struct" || (in_struct && words[at] != "}");
+    const bool is_selected = at > 0 && (words[at - 1] == "." || words[at - 1] == "@");
+    const bool is_member = in_struct && at + 1 < words.size() && words[at + 1] == ":";
+    if (is_selected || is_member || !names.contains(words[at])) continue;
+    const std::size_t start = words[at].data() - wgsl.data();
+    text.append(wgsl.substr(copied, start - copied)).append(prefix);
+    copied = start;
+  }
+  return text.append(wgsl.substr(copied));
+}
+
 bool is_identifier(std::string_view word) {
   return !word.empty() && word.find_first_not_of(letters) == std::string_view::npos && word.front() > '9';
 }

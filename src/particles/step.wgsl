@@ -49,7 +49,9 @@ fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
   var push = arena.gravity + species.drag * air;
 #if FORCED
   let id = (job.first_serial.x + slot) * species.systems + species.system;
-  push += arena.axes * force(Particle(arena.origin + midway * arena.reach, velocity, age_of(slot) - 0.5 * seconds, time, id));
+  let particle = Particle(arena.origin + midway * arena.reach, velocity, age_of(slot) - 0.5 * seconds, time, id);
+  let own_push: vec3f = force(particle);
+  push += arena.axes * own_push;
 #end
   return push;
 }

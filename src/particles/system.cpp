@@ -14,6 +14,7 @@ constexpr std::uint32_t lanes = 128;
 constexpr std::uint32_t slots_per_lane = 4;
 constexpr std::uint32_t birth_attempts = 256;
 constexpr std::uint64_t least_batch_size = 4096;
+constexpr gpu::UserRole force_role{"fn force(particle: Particle) -> vec3f", true};
 
 /// A step of one batch. Its slots come in this order: expired before, expiring, living, newborn, unused.
 struct BatchJob {
@@ -40,10 +41,10 @@ struct BatchJob {
 
 std::vector<gpu::Shader> System::shaders(const Model& model, const Source& source) {
   if (source.force) {
-    const gpu::UserWgsl user(*source.force);
+    const gpu::UserWgsl user(*source.force, force_role);
     user.refuse_declaration("main");
     user.refuse_declaration("Particle");
-    user.require("force", "fn force(particle: Particle) -> vec3f");
+    user.require_function();
   }
   const std::string declarations =
       model.declarations() + gpu::declare_records<Species, BatchJob, Tally>() +
@@ -52,8 +53,8 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
       gpu::declare_constant("FORCED", source.force.has_value()) +
       gpu::declare_constant("SLOTS_PER_LANE", slots_per_lane) +
       gpu::declare_constant("BIRTH_ATTEMPTS", birth_attempts);
-  return {{"particles/move.wgsl", declarations, lanes, source.force, true},
-          {"particles/birth.wgsl", declarations, lanes, source.force, true}};
+  return {{"particles/move.wgsl", declarations, lanes, source.force, force_role},
+          {"particles/birth.wgsl", declarations, lanes, source.force, force_role}};
 }
 
 std::uint64_t System::batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
@@ -143,8 +144,7 @@ void System::count() {
     if (tally.faults.value == 0) continue;
     throw SimulationError(std::format(
         "{} blew up at t = {:.6g} s at ({:.4g}, {:.4g}, {:.4g}) m: a particle's motion is no longer a "
-        "number, or "
-        "is faster than {:.3g} m/s. Likely cause: {}",
+        "number, or is faster than {:.3g} m/s. Likely cause: {}",
         source_->key, tally.fault_time, tally.fault_position.x, tally.fault_position.y,
         tally.fault_position.z, model_->arena.speed_limit,
         source_->force

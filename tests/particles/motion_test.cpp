@@ -142,13 +142,35 @@ TEST_P(PlainMotion, FollowsTheUsersForce) {
   });
 }
 
+TEST_P(PlainMotion, IsNotChangedByAForceThatHidesBuiltIns) {
+  motion().drag = 200;
+  motion().force = {"hiding.wgsl", 1, R"(
+    const length = 3.0;
+    struct Rod { length: f32 }
+    fn exp(x: f32) -> f32 { return x; }
+    fn force(particle: Particle) -> vec3f { return vec3f(exp(Rod(length).length), 0.0, 0.0); })"};
+  follow(0.2, [](const auto&, const auto& after) {
+    EXPECT_LT(glm::distance(to_vector(after.velocity), glm::dvec3(3, 0, -gravity) / 200.0), 1e-5);
+  });
+}
+
 TEST_P(PlainMotion, ReportsAFaultyForce) {
   motion().force = {"mine.wgsl", 1, "fn force(particle: Particle) -> vec3f {\n  return particle.speed;\n}"};
   EXPECT_THAT([&] { estimate(device, scene); }, throws<InputError>("mine.wgsl:2:", "speed"));
   motion().force->text = "\nfn force(particle: Particle) -> f32 { return 1.0; }\nfn main() {}";
   EXPECT_THAT([&] { World(device, scene); }, throws<InputError>("mine.wgsl:3:", "main"));
-  motion().force->text = "\nfn force(position: vec3f) -> vec3f { return position; }";
-  EXPECT_THAT([&] { World(device, scene); }, throws<InputError>("mine.wgsl:2:"));
+  for (const char* text :
+       {"\nfn force(position: vec3f) -> vec3f { return position; }",
+        "\nfn force(particle: Particle) -> f32 { return 1.0; }",
+        "\nfn force(particle: Particle) -> vec2f { return vec2f(); }",
+        "\nfn force() -> vec3f { return vec3f(); }", "\nfn force(particle: Particle) {}"}) {
+    motion().force->text = text;
+    EXPECT_THAT([&] { World(device, scene); },
+                throws<InputError>("mine.wgsl:2:", "must be fn force(particle: Particle) -> vec3f"));
+  }
+  motion().force->text =
+      "\noverride k: f32;\nfn force(particle: Particle) -> vec3f { let x = k; return vec3f(x); }";
+  EXPECT_THAT([&] { World(device, scene); }, throws<InputError>("mine.wgsl:2:", "override"));
 
   motion().force->text = "fn force(particle: Particle) -> vec3f { return vec3f(sqrt(0.1 - particle.time)); }";
   World world(device, scene);
