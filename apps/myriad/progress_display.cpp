@@ -20,10 +20,10 @@ std::size_t terminal_columns() {
   return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
-std::string describe(const Progress& progress, double elapsed) {
+std::string describe(const Progress& progress, double elapsed, double first_fraction) {
   std::string line = std::format("{:3}%", static_cast<int>(100 * progress.fraction));
-  if (progress.steps > 0 && progress.fraction > 0)
-    line += std::format("  {} left", format_duration(elapsed * (1 - progress.fraction) / progress.fraction));
+  if (const double done = progress.fraction - first_fraction; done > 0)
+    line += std::format("  {} left", format_duration(elapsed * (1 - progress.fraction) / done));
   return line + std::format("  t = {:.4g} s  step {}  {} particles", progress.time,
                             format_count(progress.steps), format_count(progress.particles));
 }
@@ -38,12 +38,15 @@ ProgressDisplay::~ProgressDisplay() {
 
 void ProgressDisplay::show(const Progress& progress) {
   const auto now = std::chrono::steady_clock::now();
-  if (!start_) start_ = now;
+  if (!start_) {
+    start_ = now;
+    first_fraction_ = progress.fraction;
+  }
   const double elapsed = std::chrono::duration<double>(now - *start_).count();
   if (elapsed < next_due_) return;
   // Lines in a log come further apart as the run goes on.
   next_due_ = elapsed + (on_terminal_ ? 0.1 : std::clamp(elapsed / 10, 5.0, 60.0));
-  const std::string text = describe(progress, elapsed);
+  const std::string text = describe(progress, elapsed, first_fraction_);
   if (!on_terminal_) {
     std::cerr << text + '\n';
     return;

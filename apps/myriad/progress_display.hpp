@@ -21,7 +21,8 @@ class ProgressDisplay {
  private:
   bool on_terminal_;
   std::optional<std::chrono::steady_clock::time_point> start_;
-  double next_due_ = 0;  ///< s after the start
+  double first_fraction_ = 0;  ///< Above 0 in a resumed run
+  double next_due_ = 0;        ///< s after the start
 };
 
 }  // namespace myriad::app

@@ -12,6 +12,7 @@ add_library(myriad_io SHARED
   checkpoint/scene_values.cpp
   output/file.cpp
   output/folder.cpp
+  output/folder_lock.cpp
   output/frame_writer.cpp
   output/ply.cpp
   output/png.cpp

@@ -7,6 +7,7 @@
 #include "io/checkpoint/checkpoint.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
+#include "io/output/folder_lock.hpp"
 #include "io/output/frame_writer.hpp"
 #include "io/output/probe_table.hpp"
 #include "io/output/report.hpp"
@@ -37,9 +38,7 @@ class Run {
   }
 
   RunReport execute() {
-    const bool with_frames = !world_.scene().output.formats.empty();
-    options_.resume ? io::rewind_folder(options_.folder, with_frames, written_.frames)
-                    : io::prepare_folder(options_.folder, with_frames);
+    options_.resume ? io::rewind_folder(options_.folder, written_.frames) : io::clear_folder(options_.folder);
     // Opened now, so that a folder that cannot be written fails before the work and not after it.
     io::AtomicFile report_file(options_.folder / io::report_name);
     RunReport report;
@@ -132,7 +131,7 @@ class Run {
 
   void tell_progress() const {
     if (!options_.on_progress) return;
-    const auto share = [](double done, double all) { return all > 0 ? done / all : 1.0; };
+    const auto share = [](double done, double all) { return done < all ? done / all : 1.0; };
     const auto last_step = static_cast<double>(options_.last_step.value_or(World::no_step_limit));
     options_.on_progress({.fraction = std::max(share(world_.time(), world_.scene().simulation.duration),
                                                share(static_cast<double>(world_.steps()), last_step)),
@@ -174,10 +173,25 @@ class Run {
 
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options) {
   if (options.resume && options.overwrite) throw InputError("a run cannot both resume and overwrite");
-  io::check_folder(options.folder, options.overwrite || options.resume);
-  if (options.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
-    throw InputError(std::format("{} has no checkpoint to resume from", options.folder.string()));
-  return Run(device, scene, options).execute();
+  if (!(options.checkpoint_seconds >= 0))
+    throw InputError(std::format("the time between checkpoints must be 0 s or more, but is {}",
+                                 options.checkpoint_seconds));
+  io::FolderLock lock;
+  const auto claim_folder = [&] {
+    lock.take(options.folder);
+    io::check_folder(options.folder, options.overwrite || options.resume);
+  };
+  claim_folder();
+  RunOptions settled = options;
+  settled.resume = options.resume && !io::holds_a_bare_start(options.folder);
+  if (settled.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
+    throw InputError(std::format("{} has no checkpoint to resume from; start anew without --resume",
+                                 options.folder.string()));
+  Run ready(device, scene, settled);
+  // A scene that is refused leaves no folder. Another run may have made it since.
+  io::create_folder(options.folder, !scene.output.formats.empty());
+  claim_folder();
+  return ready.execute();
 }
 
 }  // namespace myriad

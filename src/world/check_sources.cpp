@@ -16,11 +16,17 @@ double length_of(const Scene& scene, const Vec3& vector) {
   return length;
 }
 
+void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity) {
+  check_vector(scene, key, velocity);
+  if (const double speed = length_of(scene, velocity); speed > max_speed)
+    throw SceneError(key, std::format("must be at most {:g} m/s, but is {:g}", max_speed, speed));
+}
+
 void check_motion(const Scene& scene, const std::string& key, const ParticleMotion& motion) {
   if (motion.lifetime) check_range(key + ".lifetime", *motion.lifetime, 1e-9, max_magnitude);
   check_range(key + ".spread", motion.spread, 0, max_speed);
   check_range(key + ".drag", motion.drag, 0, max_magnitude);
-  check_vector(scene, key + ".wind", motion.wind);
+  check_velocity(scene, key + ".wind", motion.wind);
   check_range(key + ".turbulence", motion.turbulence, 0, max_speed);
   if (motion.eddy_size) check_range(key + ".eddy_size", *motion.eddy_size, min_length, max_magnitude);
   check_range(key + ".restitution", motion.restitution, 0, 1);
@@ -40,7 +46,7 @@ void check_births(const Scene& scene, const std::string& key, double per_second)
 void check_volume(const Scene& scene, const std::string& key, const ParticleVolume& volume) {
   check_range(key + ".count", static_cast<double>(volume.count), 1, max_particles);
   check_region(scene, key, volume.shape);
-  check_vector(scene, key + ".velocity", volume.velocity);
+  check_velocity(scene, key + ".velocity", volume.velocity);
   check_motion(scene, key, volume.motion);
   if (!volume.respawn) return;
   if (!volume.motion.lifetime) throw SceneError(key + ".respawn", "needs a lifetime");
@@ -49,7 +55,7 @@ void check_volume(const Scene& scene, const std::string& key, const ParticleVolu
 
 void check_emitter(const Scene& scene, const std::string& key, const Emitter& emitter) {
   check_inside(scene, key + ".center", emitter.center);
-  check_vector(scene, key + ".velocity", emitter.velocity);
+  check_velocity(scene, key + ".velocity", emitter.velocity);
   check_range(key + ".start", emitter.start, 0, max_magnitude);
   if (emitter.stop) check_range(key + ".stop", *emitter.stop, emitter.start, max_magnitude);
   check_range(key + ".radius", emitter.radius, 0, max_magnitude);

@@ -25,12 +25,14 @@ class OutputFolder : public InFolder {
                "frames/best/view_00012.png"};
 };
 
-TEST_F(OutputFolder, IsRefusedForAnyOneFileOfARun) {
+TEST_F(OutputFolder, IsRefusedForAnyOneFinishedFileOfARun) {
   for (const std::string& name : theirs) write(name);
   EXPECT_NO_THROW(io::check_folder(folder, false));
   for (const std::string& name : ours) {
     write(name);
-    EXPECT_TRUE(holds(message_of([&] { io::check_folder(folder, false); }), "--overwrite")) << name;
+    const std::string message = message_of([&] { io::check_folder(folder, false); });
+    EXPECT_EQ(static_cast<bool>(holds(message, "--overwrite")), !name.ends_with(".part")) << name;
+    EXPECT_EQ(io::holds_a_bare_start(folder), name.ends_with(".part")) << name;
     EXPECT_NO_THROW(io::check_folder(folder, true));
     std::filesystem::remove(folder / name);
   }
@@ -39,14 +41,14 @@ TEST_F(OutputFolder, IsRefusedForAnyOneFileOfARun) {
 TEST_F(OutputFolder, LosesOnlyTheFilesOfARun) {
   for (const std::string& name : theirs) write(name);
   for (const std::string& name : ours) write(name);
-  io::prepare_folder(folder, false);
+  io::clear_folder(folder);
   EXPECT_EQ(files(), theirs);
 }
 
 TEST_F(OutputFolder, CannotBeAFileOrBelowOne) {
   write("file", "kept");
   EXPECT_TRUE(holds(message_of([&] { io::check_folder(folder / "file", true); }), "not a folder"));
-  EXPECT_TRUE(holds(message_of([&] { io::prepare_folder(folder / "file/out", true); }), "Not a directory"));
+  EXPECT_TRUE(holds(message_of([&] { io::create_folder(folder / "file/out", true); }), "Not a directory"));
   EXPECT_EQ(read("file"), "kept");
 }
 

@@ -17,25 +17,28 @@ struct RunRecord {
   Written written;
 };
 
-std::string shown(const Values& values, const std::string& key) {
+/// A value, or of a long one the part around its first difference from `other`.
+std::string excerpt(const std::string& value, const std::string& other) {
   constexpr std::size_t longest = 80;
-  const auto found = values.find(key);
-  if (found == values.end()) return "absent or at its default";
-  return found->second.size() > longest ? found->second.substr(0, longest) + "..." : found->second;
+  if (value.size() <= longest) return value;
+  const auto same = static_cast<std::size_t>(std::ranges::mismatch(value, other).in1 - value.begin());
+  const std::size_t start = same - std::min(same, longest / 2);
+  return std::format("\"...{}...\"", value.substr(start, longest));
 }
 
 void require_same_scene(RecordReader& file, const Scene& scene) {
   Values then;
   file.read(world::Record::scene, [&](world::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
-  const Values now = scene_values(scene);
+  Values now = scene_values(scene);
   Values changed;
   std::ranges::set_symmetric_difference(then, now, std::inserter(changed, changed.end()));
   if (changed.empty()) return;
   const std::string& key = changed.begin()->first;
+  for (Values* values : {&then, &now}) values->try_emplace(key, "absent or at its default");
   throw SceneError(key,
                    std::format("the scene has changed since the checkpoint: this was {}, and is now {}. Only "
                                "simulation.duration may change",
-                               shown(then, key), shown(now, key)));
+                               excerpt(then[key], now[key]), excerpt(now[key], then[key])));
 }
 
 }  // namespace

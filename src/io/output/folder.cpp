@@ -62,6 +62,10 @@ std::vector<fs::path> files_of_run(const fs::path& folder) {
   return files;
 }
 
+bool is_unfinished(const fs::path& file) {
+  return file.extension() == unfinished_suffix;
+}
+
 std::string describe(const fs::filesystem_error& error) {
   return std::format("cannot use {} for output: {}", error.path1().string(), error.code().message());
 }
@@ -81,33 +85,37 @@ void check_folder(const fs::path& folder, bool overwrite) try {
   if (folder.empty()) throw InputError("the output folder's name is empty");
   if (fs::exists(folder) && !fs::is_directory(folder))
     throw InputError(std::format("cannot use {} for output: it is a file, not a folder", folder.string()));
-  if (!overwrite && !files_of_run(folder).empty())
+  if (!overwrite && !std::ranges::all_of(files_of_run(folder), is_unfinished))
     throw InputError(std::format(
         "{} already holds a run; choose another folder, or pass --resume or --overwrite", folder.string()));
 } catch (const fs::filesystem_error& error) {
   throw InputError(describe(error));
 }
 
-void prepare_folder(const fs::path& folder, bool with_frames) {
-  try {
-    fs::create_directories(with_frames ? folder / frames_name : folder);
-  } catch (const fs::filesystem_error& error) {
-    if (error.code() == std::errc::no_space_on_device) throw OutputError(describe(error));
-    throw InputError(describe(error));
-  }
-  try {
-    for (const fs::path& file : files_of_run(folder)) fs::remove(file);
-  } catch (const fs::filesystem_error& error) {
-    throw OutputError(describe(error));
-  }
+bool holds_a_bare_start(const fs::path& folder) try {
+  const std::vector<fs::path> files = files_of_run(folder);
+  return !files.empty() && std::ranges::all_of(files, is_unfinished);
+} catch (const fs::filesystem_error& error) {
+  throw InputError(describe(error));
 }
 
-void rewind_folder(const fs::path& folder, bool with_frames, std::uint64_t frames) try {
-  if (with_frames) fs::create_directories(folder / frames_name);
+void create_folder(const fs::path& folder, bool with_frames) try {
+  fs::create_directories(with_frames ? folder / frames_name : folder);
+} catch (const fs::filesystem_error& error) {
+  if (error.code() == std::errc::no_space_on_device) throw OutputError(describe(error));
+  throw InputError(describe(error));
+}
+
+void clear_folder(const fs::path& folder) try {
+  for (const fs::path& file : files_of_run(folder)) fs::remove(file);
+} catch (const fs::filesystem_error& error) {
+  throw OutputError(describe(error));
+}
+
+void rewind_folder(const fs::path& folder, std::uint64_t frames) try {
   for (const fs::path& file : files_of_run(folder)) {
     const std::string name = file.filename().string();
-    if (name == report_name || name.ends_with(unfinished_suffix) ||
-        (!is_summary(name) && frame_index(name) >= frames))
+    if (name == report_name || is_unfinished(file) || (!is_summary(name) && frame_index(name) >= frames))
       fs::remove(file);
   }
 } catch (const fs::filesystem_error& error) {

@@ -22,10 +22,15 @@ std::string series_name(FrameFormat format, Matter matter);
 /// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
 void check_folder(const std::filesystem::path& folder, bool overwrite);
 
-/// Creates the folder, and removes an earlier run's files and no others.
-void prepare_folder(const std::filesystem::path& folder, bool with_frames);
+/// Whether a run was killed there before it had finished any file.
+bool holds_a_bare_start(const std::filesystem::path& folder);
+
+void create_folder(const std::filesystem::path& folder, bool with_frames);
+
+/// Removes an earlier run's files and no others.
+void clear_folder(const std::filesystem::path& folder);
 
 /// Removes what a run wrote after a checkpoint that had so many frames, and its report.
-void rewind_folder(const std::filesystem::path& folder, bool with_frames, std::uint64_t frames);
+void rewind_folder(const std::filesystem::path& folder, std::uint64_t frames);
 
 }  // namespace myriad::io

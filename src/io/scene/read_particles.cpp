@@ -11,6 +11,7 @@ namespace {
 
 Wgsl read_force(const Field& field, const std::filesystem::path& folder) {
   std::string name = field.text();
+  if (name.empty()) field.fail("must name a file of WGSL, but is empty");
   if (name.find('{') != std::string::npos)
     field.fail("names a file of WGSL, and does not hold the code itself");
   std::ranges::replace(name, '\\', '/');  // As a scene from Windows has it

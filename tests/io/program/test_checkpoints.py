@@ -131,6 +131,35 @@ class Checkpoints(ProgramTest):
         (self.out / "probes.csv").write_text("time,p\n")
         self.refuse("probes.csv had 3 rows")
 
+    def test_a_changed_force_is_shown_where_it_differs(self):
+        force = "// " + "A long preamble. " * 9 + "\nfn force(p: Particle) -> vec3f { return vec3f(1.5); }"
+        (self.folder / "scene.toml").write_text(SCENE + MORE + 'force = "f.wgsl"')
+        (self.folder / "f.wgsl").write_text(force)
+        self.simulate("--steps", "1")
+        (self.folder / "f.wgsl").write_text(force.replace("1.5", "2.5"))
+        self.refuse(r"was .*vec3f\(1.5\).* is now .*vec3f\(2.5\)")
+
+    def test_a_run_killed_during_its_first_checkpoint_starts_again(self):
+        expected = self.straight()
+        for arguments in (["--resume"], []):
+            self.out.mkdir()
+            (self.out / "checkpoint.myriad.part").write_bytes(b"MYRIAD")
+            self.assertEqual(self.straight(*arguments), expected)
+
+    def test_a_folder_in_use_is_refused(self):
+        endless = overrides("simulation.duration=1000", "simulation.probe_rate=130")
+        with self.start(*endless) as process:
+            try:
+                self.await_progress(process)
+                for flag in ("--resume", "--overwrite"):
+                    self.assertIn("in use", self.simulate(*endless, flag, status=2).stderr)
+                self.assertIsNone(process.poll())
+            finally:
+                process.kill()
+
+    def test_the_interval_must_be_a_number(self):
+        self.assertIn("checkpoints", self.simulate("--checkpoint-every", "nan", status=2).stderr)
+
     def test_no_checkpoints_writes_none(self):
         self.simulate("--no-checkpoints", "--steps", "1")
         self.assertFalse(self.checkpoint.exists())

@@ -91,6 +91,10 @@ class Particles(ProgramTest):
         for assignments, message in (
             (["particles[0].count=0"], "particles[0].count: must be at least 1"),
             (["particles[0].count=1e13"], "particles[0].count: the plain particles need"),
+            (["particles[0].velocity=[1e6,0,0]"], "velocity: must be at most 10000 m/s"),
+            (["particles[0].force=''"], "force: must name a file"),
+            (["simulation.sleep=true"], "sleep: acts only on the fluid"),
+            (["domain.no_slip=true"], "no_slip: acts only on the fluid"),
             (["particles[0].respawn=true"], "respawn: needs a lifetime"),
             (["particles[0].wind=[1,0,0]"], "wind: acts only through drag"),
             (["particles[0].restitution=2"], "restitution: must be from 0 to 1"),
