@@ -98,7 +98,8 @@ struct FlatCodec {
 }  // namespace
 
 bool is_native(const Type& type) {
-  return native_alignment(type) != 0 && type.bytes % native_alignment(type) == 0;
+  const auto alignment = native_alignment(type);
+  return alignment != 0 && type.bytes % alignment == 0;
 }
 
 std::vector<Type> leaves_of(const Type& type) {

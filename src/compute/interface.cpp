@@ -38,7 +38,7 @@ class Accessors {
     if (argument_->kind == Kind::append) return size(codec_) + store(codec_) + append();
     if (argument_->kind == Kind::consume) return size(codec_) + load(codec_) + consume();
     const std::string name = argument_->name + '_';
-    std::string text = argument_->kind == Kind::routed ? size(name) : "";
+    const std::string text = argument_->kind == Kind::routed ? size(name) : "";
     if (argument_->access == Access::atomic) return text + atomics(name);
     return text + load(name) + (argument_->access == Access::read ? "" : store(name));
   }

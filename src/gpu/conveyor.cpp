@@ -89,8 +89,9 @@ void Conveyor::download(std::vector<Parcel> parcels) {
   Queue& queue = context_->queue();
   for (auto parcel = parcels.begin(); parcel != parcels.end();) {
     Binding run = parcel->from;
-    while (++parcel != parcels.end() && parcel->from.buffer == run.buffer &&
-           parcel->from.offset == run.offset + run.bytes)
+    for (++parcel; parcel != parcels.end() && parcel->from.buffer == run.buffer &&
+                   parcel->from.offset == run.offset + run.bytes;
+         ++parcel)
       run.bytes += parcel->from.bytes;
     wgpuCommandEncoderCopyBufferToBuffer(queue.encoder(), run.buffer, run.offset, room.buffer, room.offset,
                                          run.bytes);

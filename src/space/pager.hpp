@@ -52,8 +52,8 @@ class Pager {
   Pool host_pool_;
   std::uint64_t max_gpu_slabs_;
   std::vector<gpu::Buffer> gpu_slabs_;
-  std::vector<std::unique_ptr<std::uint32_t[]>>
-      host_slabs_;  // NOLINT(modernize-avoid-c-arrays): left untouched until used
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would touch a slab's memory before it is used
+  std::vector<std::unique_ptr<std::uint32_t[]>> host_slabs_;
   gpu::Conveyor conveyor_;
 };
 

@@ -164,7 +164,8 @@ void Workbench::unpack(std::span<const PageImage> pages, const CellBox& owned, f
       job.add(image, arrived * encoding_.words(), count);
       parts.push_back(std::as_bytes(words.first(count * encoding_.words())));
       words = words.subspan(count * encoding_.words());
-      if ((arrived += count) == slots_ || job.span_count == max_spans) send();
+      arrived += count;
+      if (arrived == slots_ || job.span_count == max_spans) send();
     }
   }
   send();

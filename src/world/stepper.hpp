@@ -42,8 +42,6 @@ class Stepper {
  protected:
   Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::ModelBuffers& constants);
 
-  /// Takes the steps that clock_ has left, and brings clock_ and watch_ up to date.
-  virtual void run() = 0;
   /// After seeding.
   void start(const Scene& scene, std::uint64_t seeded);
   /// Instead of seeding. Returns the particles that were alive.
@@ -60,6 +58,8 @@ class Stepper {
   fluid::Watch watch_;
 
  private:
+  /// Takes the steps that clock_ has left, and brings clock_ and watch_ up to date.
+  virtual void run() = 0;
   std::string describe_blow_up() const;
 
   double time_ = 0;

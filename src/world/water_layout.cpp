@@ -65,7 +65,7 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
   paged = encoding.compact || scene.simulation.sleep || most_resident_bytes() > room.gpu;
   if (!paged) return;
 
-  const double spare = room.gpu - (scene.simulation.sleep ? fluid::Sleep::gpu_bytes : 0);
+  const double spare = room.gpu - (scene.simulation.sleep ? double{fluid::Sleep::gpu_bytes} : 0);
   const double per_slot = workbench_bytes_per_slot(encoding);
   // One cell with its halo, and some to spare.
   const double least_slots = 1.25 * std::pow(5, model.grid.dimensions()) * model.particles_per_cell() + 1024;

@@ -52,6 +52,7 @@ TEST_P(Blur, KeepsTheChannelsOfAnImageApart) {
   const Extent extent(150, 70);
   const auto red = many(extent.items(), [&] { return between(0, 1); });
   std::vector<Vec4f> pixels;
+  pixels.reserve(red.size());
   for (const float level : red) pixels.push_back({level, 0, -level, 1});
   Array image(device, pixels);
   blur(image, extent, 2);

@@ -72,6 +72,7 @@ TEST_P(Reduce, BoundsAndAveragesPositions) {
 
     std::vector<Vector3<Half>> narrow;
     std::vector<Mote> motes;
+    motes.reserve(points.size());
     for (const Vec3f& point : points)
       motes.push_back({7, narrow.emplace_back(point.x, point.y, point.z), 99.0F});
     const Array records(device, motes);

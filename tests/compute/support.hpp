@@ -60,7 +60,7 @@ testing::AssertionResult same(const std::vector<Item>& found, const std::vector<
 
 }  // namespace myriad::compute
 
-#define MYRIAD_ON_BOTH_PATHS(Suite)                  \
-  using Suite = OnBothPaths;                         \
-  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Bool(), \
+#define MYRIAD_ON_BOTH_PATHS(Suite)                                           \
+  using Suite = OnBothPaths; /* NOLINT(bugprone-macro-parentheses): a name */ \
+  INSTANTIATE_TEST_SUITE_P(, Suite, testing::Bool(),                          \
                            [](const auto& path) { return path.param ? "portable" : "native"; })

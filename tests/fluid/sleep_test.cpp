@@ -15,7 +15,8 @@ Scene basin(double length) {
 struct WaveInABasin : testing::TestWithParam<std::pair<double, double>> {};
 
 TEST_P(WaveInABasin, CrossesSleepingWaterWithItsHeight) {
-  const auto [length, share] = GetParam();
+  const double length = GetParam().first;
+  const double share = GetParam().second;
   Scene scene = basin(length);
   scene.fluid.volumes.push_back({Box{{0, 0, 0.2}, {0.4, 0, 0.26}}});
   scene.fluid.smoothing = 1.7;  // With less, water that stays awake packs itself and damps the wave.

@@ -136,7 +136,8 @@ TEST_P(PlainMotion, FollowsTheUsersForce) {
     EXPECT_LT(glm::distance(to_vector(after.position), 4.0 - to_vector(before.position)), 1e-3);
   });
 
-  motion().force->text = "fn force(p: Particle) -> vec3f { return vec3f(p.time, p.age, f32(p.id % 2u)); }";
+  motion().force = {"mine.wgsl", 1,
+                    "fn force(p: Particle) -> vec3f { return vec3f(p.time, p.age, f32(p.id % 2u)); }"};
   follow(1, [](const auto&, const auto& after) {
     EXPECT_LT(glm::distance(to_vector(after.velocity), glm::dvec3(0.5, 0.5, after.id % 2)), 1e-3);
   });
@@ -157,22 +158,24 @@ TEST_P(PlainMotion, IsNotChangedByAForceThatHidesBuiltIns) {
 TEST_P(PlainMotion, ReportsAFaultyForce) {
   motion().force = {"mine.wgsl", 1, "fn force(particle: Particle) -> vec3f {\n  return particle.speed;\n}"};
   EXPECT_THAT([&] { estimate(device, scene); }, throws<InputError>("mine.wgsl:2:", "speed"));
-  motion().force->text = "\nfn force(particle: Particle) -> f32 { return 1.0; }\nfn main() {}";
+  motion().force = {"mine.wgsl", 1, "\nfn force(particle: Particle) -> f32 { return 1.0; }\nfn main() {}"};
   EXPECT_THAT([&] { World(device, scene); }, throws<InputError>("mine.wgsl:3:", "main"));
   for (const char* text :
        {"\nfn force(position: vec3f) -> vec3f { return position; }",
         "\nfn force(particle: Particle) -> f32 { return 1.0; }",
         "\nfn force(particle: Particle) -> vec2f { return vec2f(); }",
         "\nfn force() -> vec3f { return vec3f(); }", "\nfn force(particle: Particle) {}"}) {
-    motion().force->text = text;
+    motion().force = {"mine.wgsl", 1, text};
     EXPECT_THAT([&] { World(device, scene); },
                 throws<InputError>("mine.wgsl:2:", "must be fn force(particle: Particle) -> vec3f"));
   }
-  motion().force->text =
-      "\noverride k: f32;\nfn force(particle: Particle) -> vec3f { let x = k; return vec3f(x); }";
+  motion().force = {
+      "mine.wgsl", 1,
+      "\noverride k: f32;\nfn force(particle: Particle) -> vec3f { let x = k; return vec3f(x); }"};
   EXPECT_THAT([&] { World(device, scene); }, throws<InputError>("mine.wgsl:2:", "override"));
 
-  motion().force->text = "fn force(particle: Particle) -> vec3f { return vec3f(sqrt(0.1 - particle.time)); }";
+  motion().force = {"mine.wgsl", 1,
+                    "fn force(particle: Particle) -> vec3f { return vec3f(sqrt(0.1 - particle.time)); }"};
   World world(device, scene);
   EXPECT_THAT([&] { world.advance_to(1); },
               throws<SimulationError>("particles[0] blew up at t = 0.104", "mine.wgsl"));

@@ -43,8 +43,8 @@ class InBothPrecisions : public testing::TestWithParam<Precision> {
 
 }  // namespace myriad::test
 
-#define MYRIAD_IN_BOTH_PRECISIONS(Suite)                            \
-  using Suite = InBothPrecisions;                                   \
-  INSTANTIATE_TEST_SUITE_P(                                         \
-      , Suite, testing::Values(Precision::f32, Precision::compact), \
+#define MYRIAD_IN_BOTH_PRECISIONS(Suite)                                           \
+  using Suite = InBothPrecisions; /* NOLINT(bugprone-macro-parentheses): a name */ \
+  INSTANTIATE_TEST_SUITE_P(                                                        \
+      , Suite, testing::Values(Precision::f32, Precision::compact),                \
       [](const auto& stored) { return stored.param == Precision::f32 ? "f32" : "compact"; })

@@ -69,10 +69,10 @@ Argument consumes(std::string name, List<Item>& list) {
 template <class Item>
 Argument value(std::string name, const Item& item) {
   const auto bytes = std::as_bytes(std::span(&item, 1));
-  return {.kind = Argument::Kind::value,
-          .name = std::move(name),
-          .type = &type_of<Item>(),
-          .bytes = {bytes.begin(), bytes.end()}};
+  Argument argument{Argument::Kind::value, {}, &type_of<Item>()};
+  argument.name = std::move(name);
+  argument.bytes.assign(bytes.begin(), bytes.end());
+  return argument;
 }
 
 struct KernelOptions {
