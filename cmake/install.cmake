@@ -19,6 +19,9 @@ install(DIRECTORY scenes DESTINATION share/myriad)
 function(install_from_environment component library)
   cmake_path(GET WEBGPU_LIBRARY PARENT_PATH libraries)
   install(CODE "
+    if(POLICY CMP0207)
+      cmake_policy(SET CMP0207 NEW)
+    endif()
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES \"$<TARGET_FILE:myriad_program>\" LIBRARIES \"${libraries}/${library}\"
          DIRECTORIES \"${libraries}\" RESOLVED_DEPENDENCIES_VAR found CONFLICTING_DEPENDENCIES_PREFIX conflicts)
     foreach(path IN LISTS found conflicts_FILENAMES ITEMS \"${library}\")
