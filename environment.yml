@@ -17,6 +17,7 @@ dependencies:
   - ninja=1.13.2
   - ccache=4.14
   # Libraries
+  - assimp=6.0.5
   - cli11=2.7.2
   - glm=1.0.3
   - libpng=1.6.59

@@ -4,9 +4,9 @@ find_path(WEBGPU_INCLUDE_DIR wgpu.h REQUIRED)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
 find_library(WEBGPU_LIBRARY wgpu_native REQUIRED)
 
-set(layers gpu compute geometry space particles fluid world render)
+set(layers gpu compute geometry space solids particles fluid world render)
 list(TRANSFORM layers APPEND "/*.cpp" OUTPUT_VARIABLE source_patterns)
-file(GLOB sources CONFIGURE_DEPENDS ${source_patterns})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_patterns})
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.wgsl)
 
 add_custom_command(

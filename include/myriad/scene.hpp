@@ -10,24 +10,10 @@
 #include <variant>
 #include <vector>
 
+#include "myriad/solids.hpp"
 #include "myriad/wgsl.hpp"
 
 namespace myriad {
-
-/// x, y, z. In two dimensions y is ignored.
-using Vec3 = std::array<double, 3>;
-
-struct Box {
-  Vec3 min{};  ///< m
-  Vec3 max{};  ///< m
-};
-
-struct Sphere {
-  Vec3 center{};      ///< m
-  double radius = 0;  ///< m
-};
-
-using Shape = std::variant<Box, Sphere>;
 
 /// How particles are stored. Arithmetic is f32 in both.
 enum class Precision : std::uint8_t {
@@ -47,6 +33,8 @@ struct Simulation {
   bool sleep = false;                ///< Whether fluid at rest stops being stepped, which is an approximation
   std::optional<double>
       sleep_speed{};  ///< m/s, below which it counts as at rest; default: sound speed / 5000
+  /// s, the step of cloth and soft bodies; default: the longest that is stable. A longer one softens them.
+  std::optional<double> solid_step{};
 };
 
 enum class Boundary : std::uint8_t {
@@ -62,6 +50,9 @@ struct Domain {
   bool no_slip = false;                ///< Of walls and colliders
   std::array<bool, 3> open_min{};      ///< By axis: opens this one side of a walled domain
   std::array<bool, 3> open_max{};
+  std::array<Vec3, 3> slide_min{};  ///< By axis: m/s, at which this one wall slides in its plane
+  std::array<Vec3, 3> slide_max{};
+  double friction = 0.5;  ///< Of the walls, for solids
 };
 
 struct FluidVolume {
@@ -79,12 +70,6 @@ struct Fluid {
   double density_diffusion = 0.1;       ///< The delta of delta-SPH
   std::optional<double> cfl{};          ///< Step / (h / signal speed); default: the longest that is safe
   std::vector<FluidVolume> volumes{};   ///< Where they overlap, the earlier one counts
-};
-
-/// A fixed solid. A box may have no thickness along one axis.
-struct Collider {
-  Shape shape{};
-  std::string name{};
 };
 
 /// How plain particles live and move: dv/dt = gravity + drag (air's velocity - v) + force.
@@ -149,6 +134,7 @@ struct HeightAt {
 struct Probe {
   std::string name{};
   std::variant<PressureAt, VelocityAt, HeightAt> measures{};
+  std::string on{};  ///< The name of a collider or a body that carries it
 };
 
 enum class FrameFormat : std::uint8_t { ply, vtk, png };
@@ -156,6 +142,7 @@ enum class FrameFormat : std::uint8_t { ply, vtk, png };
 struct Output {
   std::vector<FrameFormat> formats{FrameFormat::ply};
   bool ids = false;  ///< Whether frames hold each particle's id; compact fluid has none otherwise
+  bool solids = false;  ///< Whether frames hold the colliders and bodies too, as the solver sees them
 };
 
 struct Scene {
@@ -168,11 +155,16 @@ struct Scene {
   std::vector<ParticleVolume> particles{};
   std::vector<Emitter> emitters{};
   std::vector<Sink> sinks{};
+  std::vector<Body> bodies{};
+  std::vector<Cloth> cloths{};
+  std::vector<SoftBody> soft_bodies{};
 };
 
 /// Whether the scene has any, at the start or from an emitter.
 bool has_fluid(const Scene& scene);
 bool has_plain_particles(const Scene& scene);
+/// Whether it has bodies, cloths or soft bodies.
+bool has_free_solids(const Scene& scene);
 
 /// The longest that each of a scene's lists may be.
 inline constexpr std::size_t max_scene_objects = 256;

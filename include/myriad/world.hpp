@@ -89,7 +89,7 @@ class World {
   void set_region_of_interest(const std::optional<Box>& region);
 
   double time() const;  ///< s
-  /// Those of the fluid, or in a scene without any, of the plain particles.
+  /// Those of the fluid; without any, those of the solids that move; else those of the plain particles.
   std::uint64_t steps() const;
   const Scene& scene() const;
   Statistics statistics() const;
@@ -103,6 +103,14 @@ class World {
   /// The same for plain particles. Those with an id below `first_id` are skipped at no cost.
   void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
                       std::uint64_t first_id = 0) const;
+
+  /// The scene's bodies, and then its colliders that have names.
+  std::vector<BodyState> read_bodies() const;
+  /// The scene's cloths, and then its soft bodies.
+  std::vector<SurfaceState> read_surfaces() const;
+  /// The scene's colliders and then its bodies, as the solver sees them.
+  std::vector<SurfaceState> read_rigid_surfaces() const;
+
   /// 32 hexadecimal digits that stand for the whole state, whatever order it is stored in.
   std::string state_hash() const;
 

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "geometry/triangles.hpp"
 #include "gpu/shader.hpp"
 #include "myriad/error.hpp"
 
@@ -46,7 +47,8 @@ Bounds Bounds::of(const Shape& shape, const Grid& grid) {
     return {grid.to_cells(sphere->center), grid.to_cells(sphere->center), sphere->radius / grid.reach()};
   }
   const glm::dvec3 depth = beyond_reach * glm::dvec3(1 - grid.axes());
-  return {grid.to_cells(std::get<Box>(shape).min) - depth, grid.to_cells(std::get<Box>(shape).max) + depth};
+  const Box box = box_around(shape);
+  return {grid.to_cells(box.min) - depth, grid.to_cells(box.max) + depth};
 }
 
 Bounds Bounds::enclosure(const Grid& grid) const {

@@ -14,9 +14,27 @@
 namespace myriad::gpu {
 namespace {
 
-WGPUBufferBindingType to_binding_type(Access access) {
-  if (access == Access::uniform) return WGPUBufferBindingType_Uniform;
-  return access == Access::read ? WGPUBufferBindingType_ReadOnlyStorage : WGPUBufferBindingType_Storage;
+void describe_access(Access access, WGPUBindGroupLayoutEntry& entry) {
+  switch (access) {
+    case Access::uniform:
+      entry.buffer.type = WGPUBufferBindingType_Uniform;
+      break;
+    case Access::read:
+      entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage;
+      break;
+    case Access::read_write:
+      entry.buffer.type = WGPUBufferBindingType_Storage;
+      break;
+    case Access::read_table:
+      entry.texture.sampleType = WGPUTextureSampleType_Uint;
+      entry.texture.viewDimension = WGPUTextureViewDimension_2DArray;
+      break;
+    case Access::write_table:
+      entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
+      entry.storageTexture.format = WGPUTextureFormat_RGBA32Uint;
+      entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
+      break;
+  }
 }
 
 void dump_if_asked(const std::filesystem::path& file, const std::string& wgsl) {
@@ -59,7 +77,7 @@ Program::Program(Context& context, const Shader& shader, Kind kind, const Shader
     entries[index].binding = index;
     entries[index].visibility =
         kind == Kind::compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
-    entries[index].buffer.type = to_binding_type(slots_[index].access);
+    describe_access(slots_[index].access, entries[index]);
     entries[index].buffer.hasDynamicOffset = slots_[index].dynamic ? 1 : 0;
   }
   WGPUBindGroupLayoutDescriptor group{};
@@ -81,7 +99,8 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
   for (std::uint32_t index = 0; index < entries.size(); ++index) {
     const ShaderSlot& slot = slots_[index];
     const auto found = bindings.find(slot.name);
-    if (found == bindings.end() || found->second.buffer == nullptr || found->second.bytes == 0) {
+    if (found == bindings.end() || 
+        (found->second.view == nullptr && (found->second.buffer == nullptr || found->second.bytes == 0))) {
       throw GpuError(std::format("{}: nothing is bound to \"{}\"", name_, slot.name));
     }
     const Binding& binding = found->second;
@@ -94,6 +113,7 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
     }
     entries[index].binding = index;
     entries[index].buffer = binding.buffer;
+    entries[index].textureView = binding.view;
     entries[index].offset = slot.dynamic ? 0 : binding.offset;
     entries[index].size = binding.bytes;
   }

@@ -11,16 +11,20 @@ namespace myriad::gpu {
 
 inline constexpr std::uint64_t offset_alignment = 256;
 
-/// A buffer, or a part of it, as a shader sees it.
+class Table;
+
+/// A buffer, a part of one, or a table, as a shader sees it.
 struct Binding {
   Binding(const Buffer& whole) : Binding(whole, whole.bytes()) {}
   Binding(const Buffer& whole, std::uint64_t length, std::uint64_t start = 0)
       : buffer(whole.handle()), bytes(length), offset(start) {}
+  Binding(const Table& table);
   bool operator==(const Binding&) const = default;
 
   WGPUBufferImpl* buffer;
   std::uint64_t bytes;
   std::uint64_t offset;  ///< A multiple of offset_alignment
+  WGPUTextureViewImpl* view = nullptr;
 };
 
 /// By the name of the shader's variable. Names that a shader lacks are passed over.

@@ -101,6 +101,14 @@ class Composer {
     constexpr std::string_view mark = "@dynamic ";
     const bool dynamic = line.starts_with(mark);
     if (dynamic) line.remove_prefix(mark.size());
+    if (line.starts_with("var<table")) {
+      const bool writes = between(line, '<', '>').ends_with("write");
+      const std::string_view name = between(line, '>', ';').substr(1);
+      text.wgsl += std::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
+                               writes ? "OutputTable" : "Table");
+      text.slots.push_back({std::string(name), writes ? Access::write_table : Access::read_table, false});
+      return;
+    }
     if (line.starts_with("var<storage") || line.starts_with("var<uniform")) {
       text.wgsl += std::format("@group(0) @binding({}) ", text.slots.size());
       const std::string_view space = between(line, '<', '>');

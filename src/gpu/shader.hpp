@@ -25,6 +25,7 @@ struct UserRole {
 ///   #if NAME, #else, #end         keep the lines for which a declared constant is true;
 ///   #for k NAME, #end             repeat lines with `const k` from 0 to NAME - 1. wgpu unrolls no loop;
 ///   var<storage>, var<uniform>    are given binding numbers, and bound by name;
+///   var<table>, var<table, write> likewise, for the tables of "gpu/table.wgsl";
 ///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
@@ -39,7 +40,7 @@ struct Shader {
 std::string declare_constant(std::string_view name, bool value);
 std::string declare_constant(std::string_view name, std::uint32_t value);
 
-enum class Access : std::uint8_t { uniform, read, read_write };
+enum class Access : std::uint8_t { uniform, read, read_write, read_table, write_table };
 
 struct ShaderSlot {
   std::string name;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <format>
 
+#include "geometry/triangles.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::world {
@@ -22,6 +23,10 @@ bool overlaps_domain(const Scene& scene, const Sphere& sphere) {
     distance = std::hypot(distance, sphere.center[axis] - nearest);
   }
   return distance < sphere.radius;
+}
+
+bool overlaps_domain(const Scene& scene, const Mesh& mesh) {
+  return overlaps_domain(scene, geometry::box_around(mesh));
 }
 
 }  // namespace
@@ -76,7 +81,8 @@ void check_shape(const Scene& scene, const std::string& key, const Shape& shape,
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
     check_vector(scene, key + ".sphere.center", sphere->center);
     check_positive(key + ".sphere.radius", sphere->radius, max_magnitude);
-  } else if (check_corners(scene, key + ".box", std::get<Box>(shape), may_be_flat) > 1) {
+  } else if (const auto* box = std::get_if<Box>(&shape);
+             box != nullptr && check_corners(scene, key + ".box", *box, may_be_flat) > 1) {
     throw SceneError(key + ".box.max", "a box may have no thickness along one axis, but not along more");
   }
 }

@@ -144,6 +144,10 @@ bool has_plain_particles(const Scene& scene) {
          std::ranges::count(scene.emitters, Emits::particles, &Emitter::emits) > 0;
 }
 
+bool has_free_solids(const Scene& scene) {
+  return !scene.bodies.empty() || !scene.cloths.empty() || !scene.soft_bodies.empty();
+}
+
 void validate(const Scene& scene) {
   check_simulation(scene);
   check_domain(scene);
@@ -151,7 +155,7 @@ void validate(const Scene& scene) {
     check_fluid(scene.fluid);
     check_spacing_in_domain(scene);
     check_volumes(scene);
-  } else if (scene.fluid.spacing != 0 || !has_plain_particles(scene)) {
+  } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {
     throw SceneError("fluid.volumes",
                      "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]] "
                      "and no [fluid]");

@@ -1,0 +1,68 @@
+#pragma once
+
+// Shapes, in metres.
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace myriad {
+
+/// x, y, z. In two dimensions y is ignored.
+using Vec3 = std::array<double, 3>;
+
+struct Box {
+  Vec3 min{};  ///< m
+  Vec3 max{};  ///< m
+};
+
+struct Sphere {
+  Vec3 center{};      ///< m
+  double radius = 0;  ///< m
+};
+
+/// Indices of vertices.
+using Triangle = std::array<std::uint32_t, 3>;
+
+/// The joints that carry one vertex. The weights add up to 1.
+struct SkinWeights {
+  std::array<std::uint32_t, 4> joints{};
+  std::array<float, 4> weights{};
+};
+
+/// The three rows of a matrix that takes (x, y, z, 1) from the mesh's vertices to a pose.
+using JointMatrix = std::array<std::array<float, 4>, 3>;
+
+/// Linear blend skinning, sampled at an even rate. The first pose is at time 0.
+struct Animation {
+  std::vector<SkinWeights> skin{};  ///< One for each vertex
+  std::uint32_t joints = 0;
+  double rate = 0;                   ///< Poses a second
+  std::vector<JointMatrix> poses{};  ///< `joints` matrices for each, in turn
+};
+
+/// Triangles that may be open, thin or wound any way. Those that share a vertex's index are joined there.
+struct MeshData {
+  std::vector<Vec3> vertices{};
+  std::vector<Triangle> triangles{};
+  std::optional<Animation> animation{};  ///< Only a collider plays it
+  std::string file{};                    ///< For messages
+};
+
+/// Scaled, then turned about the origin, then moved.
+struct Mesh {
+  std::shared_ptr<const MeshData> data{};
+  Vec3 scale{1, 1, 1};
+  Vec3 rotate{};     ///< Degrees about x, then y, then z
+  Vec3 translate{};  ///< m
+};
+
+using Shape = std::variant<Box, Sphere, Mesh>;
+
+inline constexpr std::size_t max_mesh_triangles = std::size_t{1} << 24;
+
+}  // namespace myriad

@@ -1,0 +1,33 @@
+// The rows of a Table; see table.hpp. `var<table> name;` binds one to read, and `var<table, write> name;` one
+// to write.
+alias Table = texture_2d_array<u32>;
+alias OutputTable = texture_storage_2d_array<rgba32uint, write>;
+
+// Neighbouring rows go to two lines of texels, since GPUs fetch textures in tiles.
+fn texel_of(row: u32) -> vec2u {
+  return vec2u((row >> 1u) & 255u, (row & 1u) | ((row >> 8u) & 8190u));
+}
+
+fn load_words(table: Table, row: u32) -> vec4u {
+  return textureLoad(table, texel_of(row), row >> 21u, 0);
+}
+
+fn load_ints(table: Table, row: u32) -> vec4i {
+  return bitcast<vec4i>(load_words(table, row));
+}
+
+fn load_floats(table: Table, row: u32) -> vec4f {
+  return bitcast<vec4f>(load_words(table, row));
+}
+
+fn store_words(table: OutputTable, row: u32, words: vec4u) {
+  textureStore(table, texel_of(row), row >> 21u, words);
+}
+
+fn store_ints(table: OutputTable, row: u32, values: vec4i) {
+  store_words(table, row, bitcast<vec4u>(values));
+}
+
+fn store_floats(table: OutputTable, row: u32, values: vec4f) {
+  store_words(table, row, bitcast<vec4u>(values));
+}
