@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+
+#include "solids/surfaces.hpp"
+
+namespace myriad::solids {
+
+/// Steps cloths and soft bodies.
+class Deformables {
+ public:
+  Deformables(const Device& device, const Model& model, const Surfaces& surfaces);
+
+  /// Queues one beat, and then publish(). The fluid's loads have been taken, and the other figures still stand
+  /// where the beat began.
+  void step();
+  /// Queues the writing of the surface's points, velocities and lags into the Surfaces, if they have room for it.
+  void publish();
+
+  /// The tables that hold all that one step hands to the next, in a fixed order. Checkpoints hold their rows.
+  std::vector<const gpu::Table*> state() const;
+  /// Waits for the GPU, and throws a SimulationError if anything has blown up.
+  void require_sound_state() const;
+  /// The cloths, and then the soft bodies.
+  std::vector<SurfaceState> read() const;
+
+  static std::vector<gpu::Shader> shaders();
+};
+
+}  // namespace myriad::solids

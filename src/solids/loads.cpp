@@ -1,0 +1,31 @@
+#include "solids/loads.hpp"
+
+#include <algorithm>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "solids/records.hpp"
+
+namespace myriad::solids {
+
+static_assert(2 * max_figures * Loads::row_bytes <= 64 * std::uint64_t{1024});
+
+Loads::Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& beat)
+    : context_(&context), taken_(context, "loads on solids", rows) {
+  const std::uint64_t most = std::min<std::uint64_t>(context.max_binding_bytes(), 1U << 27U) / row_bytes;
+  for (std::uint64_t first = 0; first < std::max<std::uint64_t>(rows, 1); first += most) {
+    const std::uint64_t count = std::clamp<std::uint64_t>(rows - first, 1, most);
+    gpu::Bindings window{{"loads", buffers_.emplace_back(context, "loads on solids", count * row_bytes)}};
+    window.emplace("load_window",
+                   buffers_.emplace_back(context.queue().upload("load window", gpu::Row(first, 0, 0, 0))));
+    takes_.push_back(context.kernel(solid_shader("take_loads"))
+                         .over(count, window + gpu::Bindings{{"beat", beat}, {"taken_loads", taken_}}));
+    windows_.push_back(std::move(window));
+  }
+}
+
+void Loads::take() const {
+  context_->queue().run(takes_);
+}
+
+}  // namespace myriad::solids

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/table.hpp"
+
+namespace myriad::solids {
+
+/// Rows of sums for "solids/loads.wgsl", in as many buffers as the binding limit asks for.
+class Loads {
+ public:
+  Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& beat);
+
+  /// Each has `loads` and `load_window`. The figures' rows are all in the first.
+  const std::vector<gpu::Bindings>& windows() const { return windows_; }
+  /// Queues the move of every sum into taken().
+  void take() const;
+  const gpu::Table& taken() const { return taken_; }
+
+  static constexpr std::uint64_t row_bytes = 32;
+
+ private:
+  gpu::Context* context_;
+  gpu::Table taken_;
+  std::vector<gpu::Buffer> buffers_;
+  std::vector<gpu::Bindings> windows_;
+  std::vector<gpu::Dispatch> takes_;
+};
+
+}  // namespace myriad::solids

@@ -1,0 +1,87 @@
+// Straight lines through the triangles of a figure.
+#include "solids/nearest.wgsl"
+
+struct Crossings {
+  winding: i32, // Those that leave through a face, less those that enter
+  share: f32,   // Of the ray, to the first; above 1 for none
+  face: u32,
+}
+
+// `ray` is in metres. Faces that meet at an edge work it out alike, so no ray slips between them.
+fn crossings_of(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
+  var found = Crossings(0, 2.0, 0u);
+  let tree = figures[figure].tree;
+  let local = local_point(figure, start);
+  let local_ray = turned_back(poses[figure].orientation, ray);
+  let slopes = 1.0 / select(local_ray, vec3f(1e-20), abs(local_ray) < vec3f(1e-20));
+  var node = ROOT;
+  while (is_in_tree(tree, node)) {
+    let row = box_row(tree, node);
+    let low = metres_between(local, load_ints(surface_boxes, row).xyz - 1) * slopes;
+    let high = metres_between(local, load_ints(surface_boxes, row + 1u).xyz + 1) * slopes;
+    let enter = min(low, high);
+    let leave = max(low, high);
+    if (max(max(enter.x, enter.y), max(enter.z, 0.0)) > 1.00001 * min(min(leave.x, leave.y), min(leave.z, 1.0))) {
+      node = node_after(node);
+    } else if (!is_leaf(tree, node)) {
+      node *= 4u;
+    } else {
+      let faces = faces_of(tree, node);
+      for (var face = faces.x; face < faces.y; face++) {
+        let c = corners_from(face, local);
+        let sides = local_ray * mat3x3f(cross(c[1] + c[2], c[2] - c[1]), cross(c[2] + c[0], c[0] - c[2]), cross(c[0] + c[1], c[1] - c[0]));
+        let normal = cross(c[1] - c[0], c[2] - c[0]);
+        let facing = dot(normal, local_ray);
+        if (facing != 0.0 && (all(sides >= vec3f()) || all(sides <= vec3f()))) {
+          let share = dot(normal, c[0]) / facing;
+          if (share >= 0.0 && share <= 1.0) {
+            found.winding += i32(sign(facing));
+            found.face = select(found.face, face, share < found.share);
+            found.share = min(found.share, share);
+          }
+        }
+      }
+      node = node_after(node);
+    }
+  }
+  return found;
+}
+
+// Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges.
+fn votes_for_inside(figure: u32, point: vec3i) -> u32 {
+  let tree = figures[figure].tree;
+  if (squared_distance_to_box(surface_boxes, tree, ROOT, local_point(figure, point)) > 0.0) {
+    return 0u;
+  }
+  let row = box_row(tree, ROOT);
+  let size = metres_between(load_ints(surface_boxes, row).xyz, load_ints(surface_boxes, row + 1u).xyz);
+  var ray = 2.0 * length(size) * vec3f(1.0, 0.0271828, 0.0314159);
+  var votes = 0u;
+  for (var direction = 0; direction < 6; direction++) {
+    ray = -ray.zxy;
+    votes += u32(crossings_of(figure, point, select(ray, ray.xxz + ray.yxy * vec3f(1.0, 0.0, -1.0), frame.axes.y == 0.0) * frame.axes).winding > 0);
+  }
+  return votes;
+}
+
+// A volume or a sink may have holes.
+fn is_in_region(figure: u32, point: vec3i) -> bool {
+  return votes_for_inside(figure, point) >= 4u;
+}
+
+// Whether a filled figure with one of the roles holds the point. What is open to a side is a vessel.
+fn is_in_solid(point: vec3i, roles: u32) -> bool {
+  for (var figure = 0u; figure < frame.first_wall; figure++) {
+    if (!has_role(figure, roles) || !has_role(figure, FILLED)) {
+      continue;
+    }
+    if (figures[figure].form <= SPHERE) {
+      if (touch_box_or_sphere(figure, point).distance < 0.0) {
+        return true;
+      }
+    } else if (votes_for_inside(figure, point) == 6u) {
+      return true;
+    }
+  }
+  return false;
+}
