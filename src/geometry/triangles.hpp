@@ -29,6 +29,7 @@ glm::dmat3 rotation_of(const Vec3& degrees);
 glm::dmat4 placement_of(const Mesh& mesh);
 
 /// An animated mesh is taken in its first pose.
+std::vector<glm::dvec3> placed_vertices(const Mesh& mesh);
 Box box_around(const Shape& shape);
 
 /// A mesh keeps the order of its vertices, and an animated one is in its first pose. A box of no thickness is
@@ -55,7 +56,8 @@ struct Bulk {
 /// Of what a surface from triangles_of or section_of encloses, with its holes capped.
 Bulk bulk_of(const Triangles& surface);
 
-/// For each point of a lattice, x fastest: whether it is inside a surface from triangles_of, small holes or not.
+/// For each point of a lattice, x fastest: whether it is inside a surface from triangles_of, small holes or
+/// not.
 std::vector<bool> inside_on_lattice(const Triangles& surface, const glm::dvec3& first, const glm::dvec3& step,
                                     const glm::ivec3& counts);
 
