@@ -8,17 +8,10 @@ var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>; // Holds the walls' sums until it is written
 
 var<private> own: vec4f;
-var<private> rewind: f32;    // Units moved per m/s since the step began
-var<private> diffusion: f32; // 2 D, in units * m/s
-var<private> outflow_sum: f32;
-var<private> lopsided_sum: vec3f;
+var<private> sums: vec4f;
 
 fn visit(index: u32) {
-  let other = sorted_payloads[index];
-  let pair = pair_with(index, own.xyz, other.xyz, rewind);
-  let weight = falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL);
-  outflow_sum += weight * (pair.parting + diffusion * (own.w - other.w));
-  lopsided_sum += weight * pair.arm;
+  sums += continuity_terms(index, own, sorted_payloads[index]);
 }
 
 // A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|. In a tight droplet
@@ -36,16 +29,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   own = sorted_payloads[index];
-  rewind = 0.5 * clock.step / metres_per_unit();
-  diffusion = 2.0 * fluid.diffusivity / metres_per_unit();
-  let walls = compressed[index];
-  lopsided_sum = walls.xyz;
-  outflow_sum = walls.w;
+  sums = compressed[index];
   visit_neighbours(position.xyz);
 
   let scale = fluid.gradient_scale * metres_per_unit();
-  let lopsidedness = scale * lopsided_sum;
-  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach - scale * outflow_sum;
+  let lopsidedness = scale * sums.xyz;
+  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.reach - scale * sums.w;
   let seconds = 0.5 * (clock.previous_step + clock.step);
   compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness) * rate);
 }

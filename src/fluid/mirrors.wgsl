@@ -17,6 +17,7 @@ var<private> mirror_count: u32;
 var<private> mirror: u32; // The caller loops over these; each stands for the sets in which it comes first
 var<private> mirror_gaps: array<Gaps, 3>;
 var<private> mirror_radii: vec3f;
+var<private> mirror_solids: vec3u;
 var<private> standing: Standing;
 
 // Of the point `r` before the one that the mirrors were found for.
@@ -49,6 +50,7 @@ fn find_mirrors(place: Place) {
   if (mirror_count == 0u) {
     return;
   }
+  mirror_solids = indices;
   mirror_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
   mirror_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
   standing = standing_of(vec3f());
@@ -61,6 +63,16 @@ fn own_image(position: vec3u) -> vec3u {
   return position + bitcast<vec3u>(vec3i(shift / grid.stretch * UNITS_PER_CELL));
 }
 
+// The velocity of each mirror's surface.
+fn sliding_of(at: Standing) -> mat3x3f {
+  var velocities = mat3x3f();
+  for (var index = 0; index < 3; index++) {
+    let belt = obstacles.solids[mirror_solids[index]].velocity;
+    velocities[index] = belt - dot(belt, at.normals[index]) * at.normals[index];
+  }
+  return velocities;
+}
+
 struct Image {
   distance: f32,     // rho
   arm: vec3f,        // rho times its gradient at i; for a plane, the vector from the image to i
@@ -68,6 +80,8 @@ struct Image {
   velocity: vec3f,   // m/s
   compression: f32,  // What its greater depth adds to j's
   overhangs: bool,
+  used: vec3f,       // 1 for each mirror that makes it
+  depths: vec3f,     // The parts of `arm` along their normals
 }
 
 // `r` runs from j to i. Positions are first taken back by `rewind` reaches per m/s of velocity.
@@ -88,10 +102,15 @@ fn visit_images(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, 
     }
     var image: Image;
     image.distance = sqrt(max(distance_squared, 0.0));
-    image.arm = apart + detour.arm + standing.normals * (2.0 * used * d_j);
+    image.used = used;
+    image.depths = 2.0 * used * d_j;
+    image.arm = apart + detour.arm + standing.normals * image.depths;
     image.parting = dot(apart, velocity_i - velocity_j) + detour.parting + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
     image.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), select(velocity_j, -velocity_j, countOneBits(subset) % 2u == 1u),
                             fluid.no_slip != 0u);
+#if SLIDING
+    image.velocity += 2.0 * f32(fluid.no_slip * countOneBits(subset) % 2u) * (sliding_of(other) * used);
+#end
     image.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
     image.overhangs = dot(used, overhanging) > 0.0;
     visit_image(image);

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "gpu/queue.hpp"
+#include "solids/solids.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -38,13 +39,38 @@ double driven_speed(const Scene& scene, const Grid& grid) {
   return drive * seconds;
 }
 
-// v^2 = v0^2 + 2 g H, for a fall from the top of a volume or an emitter to the domain's bottom.
+Shape outline_of(const Cloth& cloth) {
+  const auto* sheet = std::get_if<Sheet>(&cloth.shape);
+  if (sheet == nullptr) return std::get<Shape>(cloth.shape);
+  using geometry::to_glm;
+  const glm::dvec3 u = to_glm(sheet->u);
+  const glm::dvec3 v = to_glm(sheet->v);
+  return Box{geometry::to_vec3(to_glm(sheet->corner) + glm::min(u, 0.0) + glm::min(v, 0.0)),
+             geometry::to_vec3(to_glm(sheet->corner) + glm::max(u, 0.0) + glm::max(v, 0.0))};
+}
+
+// Of any wall or collider, and of a body's spin.
+double stirring_speed(const Scene& scene) {
+  double highest = 0;
+  for (const Collider& collider : scene.colliders) highest = std::max(highest, solids::top_speed(collider));
+  for (const Body& body : scene.bodies)
+    highest =
+        std::max(highest, solids::top_speed({.shape = body.shape, .motion = Motion{.spin = body.spin}}));
+  for (const auto& side : {scene.domain.slide_min, scene.domain.slide_max})
+    for (const Vec3& velocity : side) highest = std::max(highest, glm::length(geometry::to_glm(velocity)));
+  return highest;
+}
+
+// v^2 = v0^2 + 2 g H, for a fall from the top of a volume, an emitter or a free solid to the domain's bottom.
 double highest_speed(const Scene& scene, const Grid& grid) {
   const glm::dvec3 gravity = settled_gravity(scene, grid);
   std::vector<FluidVolume> sources = scene.fluid.volumes;
   for (const Emitter& emitter : scene.emitters)
     if (emitter.emits == Emits::fluid)
       sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});
+  for (const Body& body : scene.bodies) sources.push_back({body.shape, body.velocity});
+  for (const Cloth& cloth : scene.cloths) sources.push_back({outline_of(cloth), cloth.velocity});
+  for (const SoftBody& body : scene.soft_bodies) sources.push_back({body.shape, body.velocity});
   double highest = 0;
   for (const FluidVolume& volume : sources) {
     const geometry::Bounds box = geometry::Bounds::of(volume.shape, grid).enclosure(grid);
@@ -55,7 +81,7 @@ double highest_speed(const Scene& scene, const Grid& grid) {
     highest =
         std::max(highest, std::sqrt(glm::dot(velocity, velocity) + 2 * (energy.x + energy.y + energy.z)));
   }
-  return highest + driven_speed(scene, grid);
+  return std::hypot(highest, stirring_speed(scene)) + driven_speed(scene, grid);
 }
 
 // The Wendland C2 kernel. Its gradient is scaled to be exact on the seeding lattice, sum V F x^2 = 1, where
@@ -115,7 +141,8 @@ Model::Model(const Scene& scene)
           scene.fluid.sound_speed.value_or(expected_speed > 0 ? 10 * expected_speed : calm_sound_speed)),
       record(describe_fluid(scene, grid, sound_speed)),
       encoding(space::Encoding::of(scene.simulation.precision, scene.output.ids, sound_speed)),
-      sleeps(scene.simulation.sleep) {}
+      sleeps(scene.simulation.sleep),
+      touches(has_free_solids(scene) || !std::ranges::all_of(scene.colliders, geometry::is_obstacle)) {}
 
 std::uint64_t Model::to_ticks(double seconds) const {
   return static_cast<std::uint64_t>(std::min(std::round(seconds / record.tick), 0x1p62));
@@ -126,10 +153,24 @@ double Model::particles_per_cell() const {
   return across.x * across.z * (grid.dimensions() == 3 ? across.y : 1);
 }
 
-ModelBuffers::ModelBuffers(gpu::Context& context, const Model& model)
+ModelBuffers::ModelBuffers(gpu::Context& context, const Model& model, solids::Solids* scene_solids)
     : grid(context.queue().upload("grid", model.grid.record())),
       obstacles(context.queue().upload("obstacles", model.obstacles)),
       fluid(context.queue().upload("fluid constants", model.record)),
-      watch(context, "watch", sizeof(Watch)) {}
+      watch(context, "watch", sizeof(Watch)),
+      solids(scene_solids) {
+  if (solids != nullptr)
+    wall_profile =
+        context.queue().upload("wall profile", WallProfile::of(model.record, model.grid.dimensions()));
+}
+
+gpu::Bindings ModelBuffers::bindings() const {
+  const gpu::Bindings own{{"grid", grid},
+                          {"obstacles", obstacles},
+                          {"fluid", fluid},
+                          {"watch", watch},
+                          {"wall_profile", wall_profile}};
+  return solids != nullptr ? own + solids->surfaces().bindings() : own;
+}
 
 }  // namespace myriad::fluid

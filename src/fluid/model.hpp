@@ -1,9 +1,14 @@
 #pragma once
 
 #include "fluid/records.hpp"
+#include "fluid/wall_profile.hpp"
 #include "gpu/context.hpp"
 #include "gpu/program.hpp"
 #include "space/encoding.hpp"
+
+namespace myriad::solids {
+class Solids;
+}
 
 namespace myriad::fluid {
 
@@ -27,19 +32,21 @@ struct Model {
   FluidRecord record;
   space::Encoding encoding;
   bool sleeps;
+  bool touches;  ///< Whether it meets solids other than its obstacles
 };
 
 /// A model on the GPU, as `grid`, `obstacles` and `fluid`, with the `watch` that its particles report to.
+/// The bindings include those of the scene's solids, if it has any.
 struct ModelBuffers {
-  ModelBuffers(gpu::Context& context, const Model& model);
-  gpu::Bindings bindings() const {
-    return {{"grid", grid}, {"obstacles", obstacles}, {"fluid", fluid}, {"watch", watch}};
-  }
+  ModelBuffers(gpu::Context& context, const Model& model, solids::Solids* scene_solids);
+  gpu::Bindings bindings() const;
 
   gpu::Buffer grid;
   gpu::Buffer obstacles;
   gpu::Buffer fluid;
   gpu::Buffer watch;
+  gpu::Buffer wall_profile;
+  solids::Solids* solids;
 };
 
 }  // namespace myriad::fluid

@@ -1,4 +1,5 @@
 // The particle that an invocation works on, and its relation to a neighbour.
+#include "fluid/handover.wgsl"
 #include "fluid/model.wgsl"
 #include "fluid/now.wgsl"
 #include "geometry/screens.wgsl"
@@ -9,12 +10,6 @@ var<uniform> gate: GateView;
 var<storage, read> sorted_positions: array<vec4u>;
 
 const SOFTENING = 0.0025; // (0.1 h)^2 in reaches; keeps the artificial viscosity finite
-
-// From "force_walls.wgsl" to "force.wgsl".
-struct Handover {
-  wall_acceleration: vec3f,
-  slot: u32,
-}
 
 var<private> position: vec4u;
 var<private> place: Place;
@@ -65,4 +60,31 @@ fn pair_with(index: u32, velocity: vec3f, other_velocity: vec3f, rewind: f32) ->
 
 fn metres_per_unit() -> f32 {
   return fluid.reach / UNITS_PER_CELL;
+}
+
+// One neighbour's terms in the sums of "density.wgsl": lopsidedness, and in w outflow.
+fn continuity_terms(index: u32, own: vec4f, other: vec4f) -> vec4f {
+  let rewind = 0.5 * clock.step / metres_per_unit();           // Units moved per m/s since the step began
+  let diffusion = 2.0 * fluid.diffusivity / metres_per_unit(); // In units * m/s
+  let pair = pair_with(index, own.xyz, other.xyz, rewind);
+  return falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL) * vec4f(pair.arm, pair.parting + diffusion * (own.w - other.w));
+}
+
+// Terms in the sums of "force.wgsl".
+struct Forces {
+  pressure: vec3f,
+  shear: vec3f,
+}
+
+fn force_terms(index: u32, own: vec4f, other: vec4f) -> Forces {
+  let damping = 0.5 * UNITS_PER_CELL * fluid.artificial_viscosity / fluid.sound_speed; // alpha h / c, in units per m/s
+  let pair = pair_with(index, own.xyz, other.xyz, 0.0);
+  let weight = falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL);
+  let closing = min(pair.parting, 0.0) / (pair.distance_squared + SOFTENING * UNITS_PER_CELL * UNITS_PER_CELL);
+  return Forces(pair.arm * (weight * (own.w + other.w - damping * closing)), (own.xyz - other.xyz) * weight);
+}
+
+fn acceleration_from(sums: Forces) -> vec3f {
+  let pressure = fluid.sound_speed * fluid.sound_speed * metres_per_unit() * sums.pressure;
+  return fluid.gradient_scale * (pressure - 2.0 * fluid.viscosity * sums.shear);
 }

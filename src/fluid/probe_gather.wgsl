@@ -7,6 +7,7 @@
 var<uniform> header: ListHeaderView;
 var<storage, read> positions: array<vec4u>;
 var<storage, read> payloads: array<vec4f>;
+var<storage, read> sample_planes: array<vec4f>;
 var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
 
 var<private> pressure: f32; // As a compression
@@ -39,6 +40,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var sample = samples.x; sample < samples.y; sample++) {
     let point = sample_place(sample);
     let ray = vector_between(point, place);
+    if (dot(vec4f(ray, 1.0), sample_planes[sample]) < 0.0) {
+      continue;
+    }
     let detour = detour_between(screens, point, -ray, vec3f(), vec3f(), 0.0);
     // Carrying each pressure hydrostatically to the point keeps an average at a wall true.
     pressure = payload.w - dot(hydrostatic_slope(), ray);

@@ -1,8 +1,13 @@
-// Marks the sample points that lie inside a solid.
+// Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a mirror.
 #include "fluid/model.wgsl"
 #include "fluid/probe.wgsl"
+#if SOLIDS
+#include "fluid/touch.wgsl"
+#include "solids/rays.wgsl"
+#end
 
-var<storage, read_write> solids: array<u32>;
+var<storage, read_write> hidden: array<f32>;
+var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest touch: a normal, and a distance in reaches
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -20,5 +25,21 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       solid |= span.x <= span.y && span.x < half_pitch && span.y >= -half_pitch;
     }
   }
-  solids[sample] = u32(solid);
+  var share = 0.0;
+  sample_planes[sample] = vec4f();
+#if SOLIDS
+  let point = solid_point(place);
+  find_touches(point, fluid.reach, WET, NO_FIGURE, MAX_TOUCHES);
+  find_covers(point);
+  for (var found = 0u; found < touch_count; found++) {
+    share += covers[found].share;
+  }
+  // A point on a surface is on neither side of it.
+  let is_clear = touch_count == 0u || abs(touches[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.reach;
+  if (is_clear) {
+    solid |= is_in_solid(point, WET);
+    sample_planes[sample] = f32(touch_count != 0u) * vec4f(touches[0].normal, touches[0].distance / fluid.reach);
+  }
+#end
+  hidden[sample] = select(min(share, 0.9), 1.0, solid);
 }

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "fluid/surface_height.hpp"
-#include "gpu/queue.hpp"
+#include "fluid/touches.hpp"
+#include "solids/solids.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -14,10 +15,27 @@ constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
 // A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
 constexpr double least_wetness = 0.25;
 
-gpu::Shader probe_shader(const char* name, const geometry::Variant& variant) {
-  return fluid_shader(
-      name, variant,
+gpu::Shader probe_shader(const char* name, const geometry::Variant& variant, bool solids = false) {
+  return touch_shader(
+      name, variant, solids,
       gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", fixed_point_scale));
+}
+
+// A height is read on the vertical through the point that was level with the carrier's pivot.
+Probe carried(Probe probe, const solids::Model& model, const std::vector<solids::Pose>& poses) {
+  if (probe.on.empty()) return probe;
+  const std::uint32_t figure = model.figure_named(probe.on);
+  const solids::Part& part = model.parts[figure];
+  const auto carry = [&](const Vec3& point) {
+    return geometry::to_vec3(solids::carried(model, part, poses[figure], model.flatten(point)));
+  };
+  if (auto* pressure = std::get_if<PressureAt>(&probe.measures)) pressure->point = carry(pressure->point);
+  if (auto* velocity = std::get_if<VelocityAt>(&probe.measures)) velocity->point = carry(velocity->point);
+  if (auto* height = std::get_if<HeightAt>(&probe.measures)) {
+    const Vec3 point = carry({height->x, height->y, part.pivot.z});
+    *height = {point[0], point[1]};
+  }
+  return probe;
 }
 
 ProbeColumn to_column(const Probe& probe, const Model& model) {
@@ -39,41 +57,61 @@ ProbeColumn to_column(const Probe& probe, const Model& model) {
 }  // namespace
 
 std::vector<gpu::Shader> Probes::shaders(const geometry::Variant& variant) {
-  return {probe_shader("probe_solids", variant), probe_shader("probe_gather", variant)};
+  return {probe_shader("probe_solids", variant), probe_shader("probe_solids", variant, true),
+          probe_shader("probe_gather", variant)};
 }
 
 Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
-    : context_(&context), model_(&model), shared_(constants.bindings()) {
+    : context_(&context),
+      model_(&model),
+      probes_(&scene.probes),
+      solids_(model.touches ? constants.solids : nullptr),
+      shared_(constants.bindings()) {
   if (scene.probes.empty()) return;
   gather_ = &context.kernel(probe_shader("probe_gather", model.variant));
-  const gpu::Kernel& find_solids = context.kernel(probe_shader("probe_solids", model.variant));
-  const geometry::Grid& grid = model.grid;
-  for (const Probe& probe : scene.probes) {
-    const ProbeColumn column = to_column(probe, model);
-    Gauge gauge{
-        probe, column, {}, gpu::Buffer(context, "probe sums", column.samples * sizeof(glm::ivec4)), {}};
-
-    geometry::CellBox cells{column.first.cell, column.first.cell + 1};
-    if (column.samples > 1) cells.max.z = grid.cells().max.z;
-    const geometry::CellBox reached = cells.grown(grid.axes());
-    for (const glm::ivec3& shift :
-         grid.shifts_onto(reached, grid.cells().grown(space::stray_cells * grid.axes()))) {
-      ProbeColumn image = column;
-      image.first.cell += shift;
-      gauge.images.push_back({reached.shifted(shift), context.queue().upload("probe", image)});
-    }
-
-    const gpu::Buffer solids(context, "probe solids", column.samples * sizeof(std::uint32_t));
-    const gpu::Buffer record = context.queue().upload("probe", column);
-    context.queue().run(
-        find_solids.over(column.samples, shared_ + gpu::Bindings{{"probe", record}, {"solids", solids}}));
-    gauge.solids =
-        context.queue().read(solids, 0, column.samples * sizeof(std::uint32_t)).items<std::uint32_t>();
-    gauges_.push_back(std::move(gauge));
-  }
+  for (const Probe& probe : scene.probes) gauges_.push_back(place_gauge(probe));
 }
 
-std::vector<std::vector<double>> Probes::read(space::Store& store) const {
+Probes::Gauge Probes::place_gauge(const Probe& probe) const {
+  gpu::Queue& queue = context_->queue();
+  const geometry::Grid& grid = model_->grid;
+  const ProbeColumn column = to_column(probe, *model_);
+  Gauge gauge{probe,
+              column,
+              {},
+              gpu::Buffer(*context_, "probe sums", column.samples * sizeof(glm::ivec4)),
+              gpu::Buffer(*context_, "probe planes", column.samples * sizeof(glm::vec4)),
+              {}};
+
+  geometry::CellBox cells{column.first.cell, column.first.cell + 1};
+  if (column.samples > 1) cells.max.z = grid.cells().max.z;
+  const geometry::CellBox reached = cells.grown(grid.axes());
+  for (const glm::ivec3& shift :
+       grid.shifts_onto(reached, grid.cells().grown(space::stray_cells * grid.axes()))) {
+    ProbeColumn image = column;
+    image.first.cell += shift;
+    gauge.images.push_back({reached.shifted(shift), queue.upload("probe", image)});
+  }
+
+  const gpu::Buffer hidden(*context_, "probe solids", column.samples * sizeof(float));
+  const gpu::Buffer record = queue.upload("probe", column);
+  queue.run(context_->kernel(probe_shader("probe_solids", model_->variant, solids_ != nullptr))
+                .over(column.samples,
+                      shared_ + gpu::Bindings{
+                                    {"probe", record}, {"hidden", hidden}, {"sample_planes", gauge.planes}}));
+  gauge.hidden = queue.read(hidden, 0, column.samples * sizeof(float)).items<float>();
+  return gauge;
+}
+
+void Probes::follow_solids() {
+  if (solids_ == nullptr || !solids_->model().moves()) return;
+  const std::vector<solids::Pose> poses = solids_->read_poses();
+  for (std::size_t index = 0; index < gauges_.size(); ++index)
+    gauges_[index] = place_gauge(carried((*probes_)[index], solids_->model(), poses));
+}
+
+std::vector<std::vector<double>> Probes::read(space::Store& store) {
+  follow_solids();
   gpu::Queue& queue = context_->queue();
   const auto is_probed = [&](const geometry::CellBox& cells) {
     return std::ranges::any_of(gauges_, [&](const Gauge& gauge) {
@@ -86,9 +124,10 @@ std::vector<std::vector<double>> Probes::read(space::Store& store) const {
     for (const Gauge& gauge : gauges_) {
       for (const Image& image : gauge.images) {
         if (image.reached.overlaps(piece.cells))
-          queue.run(gather_->over(
-              piece.slots,
-              shared_ + piece.bindings + gpu::Bindings{{"probe", image.column}, {"sums", gauge.sums}}));
+          queue.run(gather_->over(piece.slots, shared_ + piece.bindings +
+                                                   gpu::Bindings{{"probe", image.column},
+                                                                 {"sums", gauge.sums},
+                                                                 {"sample_planes", gauge.planes}}));
       }
     }
   });
@@ -106,7 +145,8 @@ std::vector<std::vector<double>> Probes::read(space::Store& store) const {
 std::vector<double> Probes::interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const {
   std::vector<Wetness> column(sums.size());
   for (std::size_t sample = 0; sample < sums.size(); ++sample) {
-    if (gauge.solids[sample] == 0) column[sample] = sums[sample].x / double{fixed_point_scale};
+    if (gauge.hidden[sample] < 1)
+      column[sample] = sums[sample].x / double{fixed_point_scale} / (1 - gauge.hidden[sample]);
   }
   if (std::holds_alternative<HeightAt>(gauge.probe.measures)) {
     return {model_->grid.to_metres(glm::dvec3(0, 0, surface_height(column) * gauge.column.pitch))[2]};

@@ -24,7 +24,7 @@ class Probes {
  public:
   Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants);
 
-  std::vector<std::vector<double>> read(space::Store& store) const;
+  std::vector<std::vector<double>> read(space::Store& store);
 
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
 
@@ -38,12 +38,19 @@ class Probes {
     ProbeColumn column;
     std::vector<Image> images;  ///< More than one where its reach crosses a periodic side
     gpu::Buffer sums;
-    std::vector<std::uint32_t> solids;  ///< By sample, whether it is inside one
+    gpu::Buffer planes;
+    std::vector<float> hidden;  ///< By sample, the share of the kernel that solids hide
   };
+  /// For the solids as they stand now.
+  Gauge place_gauge(const Probe& probe) const;
+  /// Moves the probes that ride, and looks at the solids anew.
+  void follow_solids();
   std::vector<double> interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const;
 
   gpu::Context* context_;
   const Model* model_;
+  const std::vector<Probe>* probes_;
+  const solids::Solids* solids_;
   gpu::Bindings shared_;
   const gpu::Kernel* gather_ = nullptr;
   std::vector<Gauge> gauges_;

@@ -3,6 +3,10 @@
 #include "fluid/watch.wgsl"
 #include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
+#if SOLIDS
+#include "fluid/touch.wgsl"
+#include "solids/rays.wgsl"
+#end
 
 var<uniform> volumes: Volumes;
 var<uniform> job: SeedJob;
@@ -15,16 +19,27 @@ fn reserve(count: u32) -> u32 {
 }
 
 fn is_in_volume(volume: u32, place: Place) -> bool {
+#if SOLIDS
+  if (volumes.shapes[volume].figure != NO_FIGURE) {
+    return is_in_region(volumes.shapes[volume].figure, solid_point(place));
+  }
+#end
   return nearest_surface(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius).distance <= 0.0;
 }
 
 fn is_free(place: Place) -> bool {
-  for (var earlier = 0u; earlier < job.volume; earlier++) {
-    if (is_in_volume(earlier, place)) {
+  for (var volume = 0u; volume <= job.volume; volume++) {
+    if (is_in_volume(volume, place) != (volume == job.volume)) {
       return false;
     }
   }
-  return is_in_volume(job.volume, place) && distance_to_obstacles(place) >= 0.25 * fluid.spacing;
+#if SOLIDS
+  find_touches(solid_point(place), 0.25 * fluid.spacing * fluid.reach, WET, NO_FIGURE, 1u);
+  if (touch_count != 0u || is_in_solid(solid_point(place), WET)) {
+    return false;
+  }
+#end
+  return distance_to_obstacles(place) >= 0.25 * fluid.spacing;
 }
 
 // How far the fluid goes on from `place` along a direction, through one volume after another.
@@ -34,7 +49,12 @@ fn column_length(place: Place, direction: vec3f) -> f32 {
   while (reached > before) {
     before = reached;
     for (var volume = 0u; volume < volumes.count; volume++) {
-      let span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
+      var span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
+#if SOLIDS
+      if (volumes.shapes[volume].figure != NO_FIGURE && volume == job.volume) {
+        span.y *= min(crossings_of(volumes.shapes[volume].figure, solid_point(place), span.y * fluid.reach * direction).share, 1.0);
+      }
+#end
       if (span.x <= span.y && span.x <= reached + 0.01 * fluid.spacing) {
         reached = max(reached, span.y);
       }
@@ -51,13 +71,22 @@ fn starting_compression(place: Place) -> f32 {
   }
   let down = hydrostatic_slope() / slope;
   let foot = column_length(place, down) + 0.8 * fluid.spacing;
+  var stands = false;
   for (var index = 0u; index < obstacles.count; index++) {
     let span = span_along(gaps_to_obstacle(index, place), obstacles.solids[index].radius, down);
-    if (span.x <= span.y && span.y > 0.0 && span.x < foot) {
-      return slope * column_length(place, -down);
+    stands |= span.x <= span.y && span.y > 0.0 && span.x < foot;
+  }
+#if SOLIDS
+  for (var figure = 0u; figure < frame.first_body; figure++) {
+    if (has_role(figure, WET)) {
+      stands |= meets_figure(figure, solid_point(place), foot * fluid.reach * down);
     }
   }
-  return 0.0;
+#end
+  if (!stands) {
+    return 0.0;
+  }
+  return slope * column_length(place, -down);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -1,6 +1,7 @@
 #include "fluid/seeder.hpp"
 
-#include "gpu/queue.hpp"
+#include "fluid/touches.hpp"
+#include "solids/solids.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -35,16 +36,22 @@ struct SeedJob {
   }
 };
 
-Volumes describe_volumes(const std::vector<Lattice>& lattices) {
+Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattices,
+                         const solids::Solids* solids) {
   Volumes volumes;
-  for (const Lattice& lattice : lattices) volumes.shapes.at(volumes.count++) = lattice.shape.record();
+  for (const Lattice& lattice : lattices) {
+    geometry::Solid& shape = volumes.shapes.at(volumes.count) = lattice.shape.record();
+    if (solids != nullptr)
+      shape.figure = solids->model().figure_of_region(scene.fluid.volumes[volumes.count].shape);
+    ++volumes.count;
+  }
   return volumes;
 }
 
 }  // namespace
 
-gpu::Shader Seeder::shader(const geometry::Variant& variant) {
-  return fluid_shader("seed", variant, gpu::declare_records<Volumes, SeedJob>());
+gpu::Shader Seeder::shader(const geometry::Variant& variant, bool solids) {
+  return touch_shader("seed", variant, solids, gpu::declare_records<Volumes, SeedJob>());
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,
@@ -52,10 +59,10 @@ Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, co
     : context_(&context),
       lattices_(&lattices),
       id_step_(model.encoding.has_ids ? 1 : 0),
-      volumes_(context.queue().upload("volumes", describe_volumes(lattices))),
+      volumes_(context.queue().upload("volumes", describe_volumes(scene, lattices, constants.solids))),
       job_(context, "seed job", sizeof(SeedJob)),
       shared_(constants.bindings() + gpu::Bindings{{"volumes", volumes_}, {"job", job_}}),
-      kernel_(&context.kernel(shader(model.variant))) {
+      kernel_(&context.kernel(shader(model.variant, constants.solids != nullptr))) {
   for (const FluidVolume& volume : scene.fluid.volumes)
     velocities_.emplace_back(model.grid.flatten(volume.velocity));
 }

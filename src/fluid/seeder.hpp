@@ -13,7 +13,7 @@ class Seeder {
   /// Appends the particles that lie in `cells`. Those beyond the list's capacity are only counted.
   void fill(const geometry::CellBox& cells, const space::ParticleList& particles) const;
 
-  static gpu::Shader shader(const geometry::Variant& variant);
+  static gpu::Shader shader(const geometry::Variant& variant, bool solids);
 
  private:
   gpu::Context* context_;

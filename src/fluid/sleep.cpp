@@ -123,6 +123,13 @@ void Sleep::measure(const CellBox& box, const gpu::Dispatch& stirring) {
       around, queue.read(stirrings_, 0, static_cast<std::uint64_t>(around.volume()) * sizeof(Stirring)));
 }
 
+void Sleep::stir(const CellBox& cells, std::uint64_t ticks) {
+  if (cells.empty()) return;
+  const CellBox near = tiles_.tiles_of(cells).grown(model_->grid.axes());
+  for (auto& [at, tile] : wet_)
+    if (near.contains(at)) tile.stirred_at = ticks;
+}
+
 void Sleep::review(std::uint64_t ticks) {
   geometry::CellMap<Stirring> totals;
   for (const auto& [around, readback] : std::exchange(measured_, {})) {

@@ -40,6 +40,8 @@ class Sleep {
   void fence_in(const geometry::CellBox& box);
   /// After they have, with a dispatch of shader().
   void measure(const geometry::CellBox& box, const gpu::Dispatch& stirring);
+  /// Before a review: counts the water in these cells as stirred.
+  void stir(const geometry::CellBox& cells, std::uint64_t ticks);
   /// After a step in which every chunk was measured.
   void review(std::uint64_t ticks);
 

@@ -24,7 +24,7 @@ struct Pass {
 constexpr std::array passes{Pass{"density_walls", "walls", 64}, Pass{"density", "density", 128},
                             Pass{"force_walls", "walls", 64}, Pass{"force", "force", 128}};
 
-constexpr std::size_t density_pass = 1;
+enum PassIndex : std::uint8_t { density_walls, density, force_walls, force };
 
 }  // namespace
 
@@ -41,6 +41,7 @@ std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant, bool 
 Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants)
     : context_(&context),
       sorter_(context, !model.encoding.compact),
+      touches_(context, model, constants),
       clock_(context, "clock", sizeof(Clock)),
       shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}}) {
   for (const gpu::Shader& shader : shaders(model.variant, model.sleeps))
@@ -49,16 +50,18 @@ Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& co
 
 void Solver::reserve(std::uint64_t slots, std::uint64_t entries) {
   sorter_.reserve(slots, entries);
+  touches_.reserve(slots);
   compressed_.reserve(*context_, "new densities", slots * space::record_bytes);
 }
 
 Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
-  Work work{chunk + sorter_.bindings() + shared_, sorter_.prepare(chunk), {}};
+  Work work{chunk + sorter_.bindings() + shared_, sorter_.prepare(chunk), {}, {}};
   work.bindings.emplace("compressed", compressed_);
   work.bindings.emplace("handovers",
                         work.bindings.at("sorted_payloads"));  // Which the density pass is done with
   for (std::size_t pass = 0; pass < passes.size(); ++pass)
     work.passes.push_back(kernels_[pass]->over(0, work.bindings));
+  work.touches = touches_.prepare(work.bindings);
   return work;
 }
 
@@ -70,15 +73,25 @@ gpu::Dispatch Solver::turn(const gpu::Buffer& gate) const {
   return kernels_.back()->over(1, shared_ + gpu::Bindings{{"gate", gate}});
 }
 
+gpu::Dispatch Solver::beat(const gpu::Buffer& gate) const {
+  return touches_.beat(shared_ + gpu::Bindings{{"gate", gate}});
+}
+
 void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t slots, std::uint64_t entries) {
   gpu::Queue& queue = context_->queue();
   sorter_.sort(work.sort, slots, entries);
   queue.run(work.sort.vacate);
-  for (std::size_t pass = 0; pass < passes.size(); ++pass) {
+  const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches) {
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(slots));
-    if (pass == density_pass) queue.run(inlets.density);
-  }
+    if (!touches.empty()) queue.stage("touches");
+    for (const gpu::Dispatch& touch : touches) queue.run(touch.resized(slots));
+  };
+  run(density_walls, work.touches.density);
+  run(density, {});
+  queue.run(inlets.density);
+  run(force_walls, work.touches.before_force);
+  run(force, work.touches.after_force);
   queue.run(inlets.drive);
 }
 

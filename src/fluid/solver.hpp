@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "fluid/inflow.hpp"
+#include "fluid/touches.hpp"
 #include "space/cell_sorter.hpp"
 
 namespace myriad::fluid {
@@ -20,12 +21,15 @@ class Solver {
     gpu::Bindings bindings;
     space::CellSorter::Sort sort;
     std::vector<gpu::Dispatch> passes;
+    Touches::Work touches;
   };
   /// For a list with its `chunk` and `gate`.
   Work prepare(const gpu::Bindings& chunk) const;
 
   /// Ends the step under way and begins the next.
   gpu::Dispatch turn(const gpu::Buffer& gate) const;
+  /// Has the solids take the step under way, if the gate is open; for no items in a scene without any.
+  gpu::Dispatch beat(const gpu::Buffer& gate) const;
   /// Moves a list by the halves of a step that its `clock` gives; by default the solver's.
   gpu::Dispatch drift(const gpu::Bindings& chunk, std::uint64_t slots) const;
   /// The passes over neighbours, after which the list holds only the particles in the chunk's own cells.
@@ -34,12 +38,15 @@ class Solver {
   const gpu::Buffer& clock() const { return clock_; }
   space::CellSorter& sorter() { return sorter_; }
 
-  static constexpr std::uint64_t bytes_per_slot = space::CellSorter::bytes_per_slot + space::record_bytes;
+  static std::uint64_t bytes_per_slot(const Model& model) {
+    return space::CellSorter::bytes_per_slot + space::record_bytes + Touches::bytes_per_slot(model);
+  }
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant, bool sleeps);
 
  private:
   gpu::Context* context_;
   space::CellSorter sorter_;
+  Touches touches_;
   gpu::Buffer clock_;
   gpu::Buffer compressed_;
   gpu::Bindings shared_;

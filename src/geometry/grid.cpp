@@ -39,6 +39,13 @@ glm::dvec3 Grid::to_cells(const Vec3& point) const {
   return (flatten(point) - origin_) / cell_size_;
 }
 
+CellBox Grid::cells_under(const Box& box) const {
+  const auto to_cell = [&](const Vec3& point) {
+    return glm::ivec3(glm::floor(glm::clamp(to_cells(point), glm::dvec3(-1), glm::dvec3(cell_counts_))));
+  };
+  return cells().clipped({to_cell(box.min), to_cell(box.max) + 1});
+}
+
 Vec3 Grid::to_metres(const glm::dvec3& cells) const {
   const glm::dvec3 point = origin_ + cells * cell_size_;
   return {point.x, point.y, point.z};

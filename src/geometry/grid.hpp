@@ -57,6 +57,8 @@ class Grid {
   /// A vector of the scene, without its y in two dimensions.
   glm::dvec3 flatten(const Vec3& vector) const;
   glm::dvec3 to_cells(const Vec3& point) const;
+  /// Those of the grid that a box overlaps.
+  CellBox cells_under(const Box& box) const;
   Vec3 to_metres(const glm::dvec3& cells) const;
   Vec3 to_metres(const Units& units) const {
     return to_metres(glm::dvec3(units) / static_cast<double>(units_per_cell));

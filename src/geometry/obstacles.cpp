@@ -1,5 +1,6 @@
 #include "geometry/obstacles.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "geometry/triangles.hpp"
@@ -73,9 +74,18 @@ Sides open_sides(const Domain& domain, const Grid& grid) {
   return open;
 }
 
+bool is_obstacle(const Collider& collider) {
+  return !std::holds_alternative<Mesh>(collider.shape) && !collider.motion && !collider.hollow;
+}
+
 Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching) {
   Obstacles obstacles;
-  const auto add = [&](const Bounds& solid) { obstacles.solids.at(obstacles.count++) = solid.record(); };
+  const auto add = [&](const Solid& solid) { obstacles.solids.at(obstacles.count++) = solid; };
+  const auto sliding = [&](const Bounds& bounds, const Vec3& velocity) {
+    Solid solid = bounds.record();
+    solid.velocity = grid.flatten(velocity);
+    return solid;
+  };
 
   const Sides open = open_sides(scene.domain, grid);
   const Bounds everywhere{glm::dvec3(-beyond_reach), grid.far_corner() + beyond_reach};
@@ -91,13 +101,13 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching
     if (open.low[axis]) {
       limits.low[axis] = 0;
     } else {
-      add(below);
+      add(sliding(below, scene.domain.slide_min.at(axis)));
       inner.min[axis] = 1;
     }
     if (open.high[axis]) {
       limits.high[axis] = end;
     } else {
-      add(above);
+      add(sliding(above, scene.domain.slide_max.at(axis)));
       inner.max[axis] = static_cast<int>(std::floor(end - 1));
     }
   }
@@ -107,45 +117,55 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching
   obstacles.cells = grid.cells().max;
   obstacles.wall_count = obstacles.count;
 
-  std::vector<Bounds> thin;
+  std::vector<Solid> thin;
   for (std::size_t index = 0; index < scene.colliders.size(); ++index) {
-    const Bounds given = Bounds::of(scene.colliders[index].shape, grid);
+    const Collider& collider = scene.colliders[index];
+    if (!is_obstacle(collider)) continue;
+    const Bounds given = Bounds::of(collider.shape, grid);
     if (!is_in_domain(given.enclosure(grid), grid)) continue;
     if (given.radius > max_radius) {
       throw SceneError(std::format("colliders[{}].sphere.radius", index),
                        std::format("may be at most {:g} m in this scene", max_radius * grid.reach()));
     }
-    const Bounds solid = fit_to_domain(given, grid, touching);
-    if (solid.radius == 0 && glm::any(glm::lessThan(solid.high - solid.low, glm::dvec3(1)))) {
+    const Bounds fitted = fit_to_domain(given, grid, touching);
+    Solid solid = sliding(fitted, collider.surface_velocity);
+    if (!collider.name.empty()) solid.figure = static_cast<std::uint32_t>(index);
+    if (fitted.radius == 0 && glm::any(glm::lessThan(fitted.high - fitted.low, glm::dvec3(1)))) {
       thin.push_back(solid);
     } else {
       add(solid);
     }
   }
   obstacles.first_thin = obstacles.count;
-  for (const Bounds& solid : thin) add(solid);
+  for (const Solid& solid : thin) add(solid);
   obstacles.sinks_end = obstacles.count;
-  for (const Sink& sink : scene.sinks)
+  for (const Sink& sink : scene.sinks) {
+    if (std::holds_alternative<Mesh>(sink.shape)) continue;
     obstacles.solids.at(obstacles.sinks_end++) =
         fit_to_domain(Bounds::of(sink.shape, grid), grid, touching).record();
+  }
   return obstacles;
 }
 
 Variant Variant::of(const Grid& grid, const Obstacles& obstacles) {
-  return {grid.dimensions(), grid.periodic(), obstacles.first_thin < obstacles.count};
+  return {grid.dimensions(), grid.periodic(), obstacles.first_thin < obstacles.count,
+          std::ranges::any_of(
+              obstacles.solids, [](const Solid& solid) { return solid.velocity != gpu::Vec3f(); })};
 }
 
 std::vector<Variant> Variant::all() {
   std::vector<Variant> variants;
   CellBox{{2, 0, 0}, {4, 2, 2}}.for_each(
       [&](glm::ivec3 pick) { variants.push_back({pick.x, pick.y != 0, pick.z != 0}); });
+  variants.push_back({.sliding = true});
   return variants;
 }
 
 std::string Variant::declarations() const {
   return gpu::declare_constant("THREE_DIMENSIONS", dimensions == 3) +
          gpu::declare_constant("PERIODIC", periodic) +
-         gpu::declare_constant("THIN_OBSTACLES", thin_obstacles) + gpu::declare_records<Solid, Obstacles>();
+         gpu::declare_constant("THIN_OBSTACLES", thin_obstacles) + gpu::declare_constant("SLIDING", sliding) +
+         gpu::declare_records<Solid, Obstacles>();
 }
 
 }  // namespace myriad::geometry

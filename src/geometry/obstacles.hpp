@@ -12,13 +12,18 @@ struct Solid {
   Place high;
   float radius = 0;             ///< In reaches
   std::uint32_t thin_axis = 0;  ///< Along which a box is thinnest
+  std::uint32_t figure =
+      ~0U;  ///< Among the solids: of a collider with a name, or of the mesh that a volume's box is around
+  gpu::Vec3f velocity{};  ///< m/s, at which its surface slides
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Solid")
         .field("low", low)
         .field("high", high)
         .field("radius", radius)
-        .field("thin_axis", thin_axis);
+        .field("thin_axis", thin_axis)
+        .field("figure", figure)
+        .field("velocity", velocity);
   }
 };
 
@@ -69,7 +74,10 @@ struct Sides {
 
 Sides open_sides(const Domain& domain, const Grid& grid);
 
-/// A box within `touching` cells of a side of the domain stands on it.
+/// Whether a collider is a fixed, filled box or sphere. The others belong to the solids.
+bool is_obstacle(const Collider& collider);
+
+/// Meshes are left out. A box within `touching` cells of a side of the domain stands on it.
 Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching);
 
 /// What is compiled into the shaders that query geometry.
@@ -77,6 +85,7 @@ struct Variant {
   int dimensions = 3;
   bool periodic = false;
   bool thin_obstacles = false;
+  bool sliding = false;
 
   static Variant of(const Grid& grid, const Obstacles& obstacles);
   static std::vector<Variant> all();

@@ -67,13 +67,17 @@ void Systems::count() {
   for (System& system : systems_) system.count();
 }
 
+double Systems::next_stop(double time) const {
+  const double multiple = (std::floor(time_ / model_->step + sliver) + 1) * model_->step;
+  return multiple < time - sliver * model_->step ? multiple : time;
+}
+
 bool Systems::advance_to(double time, std::uint64_t last_step) {
   require_sound_state();
   try {
     context_->queue().stage("particles");
     while (time_ < time && steps_ < last_step) {
-      const double multiple = (std::floor(time_ / model_->step + sliver) + 1) * model_->step;
-      const double end = multiple < time - sliver * model_->step ? multiple : time;
+      const double end = next_stop(time);
       ++steps_;
       for (System& system : systems_) system.step(end, end - time_, steps_);
       time_ = end;

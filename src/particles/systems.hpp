@@ -17,6 +17,8 @@ class Systems {
 
   /// Steps to exactly `time` (s), unless steps() comes to `last_step` first. Returns whether it got there.
   bool advance_to(double time, std::uint64_t last_step);
+  /// The end of the next step on the way to `time`.
+  double next_stop(double time) const;
   /// Takes only the whole steps that end by `time`.
   void catch_up(double time);
   /// Throws again whatever ended an earlier step.

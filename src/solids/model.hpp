@@ -18,16 +18,18 @@ struct FluidScale {
 
 /// Whether the scene needs this layer: fixed boxes and spheres with no name do not.
 bool has_solids(const Scene& scene);
-/// Whether the fluid and plain particles meet a collider as one of their own fixed obstacles.
-bool is_plain_obstacle(const Collider& collider);
+
+/// The animation that a collider plays, if any.
+const Animation* animation_of(const Collider& collider);
 
 /// One figure on the host.
 struct Part {
   std::string name;
   Figure figure;
-  Pose pose;                    ///< At rest, before any motion
-  geometry::Triangles surface;  ///< In the scene's metres; empty for a box or a sphere
+  Pose pose;                      ///< At rest, before any motion
+  geometry::Triangles surface;    ///< In the scene's metres; empty for a box or a sphere
   std::uint32_t first_point = 0;  ///< Its row in `surface_points`
+  glm::dvec3 centre{0};           ///< m; where its pose puts it at rest
   glm::dvec3 pivot{0};            ///< m
   geometry::Bulk bulk{};          ///< Of a body
   double mass = 0;                ///< kg
@@ -74,10 +76,12 @@ struct Model {
   void add_deformable();
   void add_walls();
   void add_regions();
-  Part& add_part(const Shape& shape, std::optional<glm::dvec3> pivot, bool as_triangles);
+  Part& add_part(const Shape& shape, bool as_triangles);
   void lay_out_tables();
+  void choose_step();
 
-  std::vector<std::pair<const Shape*, std::uint32_t>> regions_;
+  double reach_;  ///< m, of the fluid's kernel, if there is one
+  std::vector<Mesh> regions_;
 };
 
 }  // namespace myriad::solids

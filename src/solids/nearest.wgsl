@@ -150,6 +150,23 @@ fn find_touches(point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
   }
 }
 
+// Four words for the touches that were found. The last is 0 for none.
+fn packed_touches() -> vec4u {
+  var packed = vec4u(0u, 0u, 0u, touch_count << 30u);
+  for (var index = 0u; index < touch_count; index++) {
+    packed[index] = touches[index].face;
+    packed.w |= touches[index].figure << (10u * index);
+  }
+  return packed;
+}
+
+fn unpack_touches(packed: vec4u, point: vec3i) {
+  touch_count = packed.w >> 30u;
+  for (var index = 0u; index < touch_count; index++) {
+    touches[index] = touch_of((packed.w >> (10u * index)) & 1023u, packed[index], point);
+  }
+}
+
 // A value of the touched face's corners, at the touch.
 fn blended(table: Table, touch: Touch) -> vec3f {
   let rows = load_words(surface_faces, touch.face);

@@ -35,7 +35,7 @@ fn crossings_of(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
         if (facing != 0.0 && (all(sides >= vec3f()) || all(sides <= vec3f()))) {
           let share = dot(normal, c[0]) / facing;
           if (share >= 0.0 && share <= 1.0) {
-            found.winding += i32(sign(facing));
+            found.winding += select(0, i32(sign(facing)), load_words(surface_faces, face).w < figures[figure].enclosing_faces);
             found.face = select(found.face, face, share < found.share);
             found.share = min(found.share, share);
           }
@@ -47,6 +47,23 @@ fn crossings_of(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
   return found;
 }
 
+// Whether a ray, in metres, meets a figure of any form.
+fn meets_figure(figure: u32, start: vec3i, ray: vec3f) -> bool {
+  if (figures[figure].form > SPHERE) {
+    return crossings_of(figure, start, ray).share <= 1.0;
+  }
+  let size = figures[figure].half_size;
+  let local = vec3f(local_point(figure, start)) * frame.unit;
+  let local_ray = turned_back(poses[figure].orientation, ray);
+  if (figures[figure].form == SPHERE) {
+    return length(local + share_along_edge(local, local + local_ray) * local_ray) < size.x;
+  }
+  let slopes = 1.0 / select(local_ray, vec3f(1e-20), abs(local_ray) < vec3f(1e-20));
+  let enter = -local * slopes - size * abs(slopes);
+  let leave = -local * slopes + size * abs(slopes);
+  return max(max(enter.x, enter.y), max(enter.z, 0.0)) <= min(min(leave.x, leave.y), min(leave.z, 1.0));
+}
+
 // Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges.
 fn votes_for_inside(figure: u32, point: vec3i) -> u32 {
   let tree = figures[figure].tree;
@@ -55,11 +72,11 @@ fn votes_for_inside(figure: u32, point: vec3i) -> u32 {
   }
   let row = box_row(tree, ROOT);
   let size = metres_between(load_ints(surface_boxes, row).xyz, load_ints(surface_boxes, row + 1u).xyz);
-  var ray = 2.0 * length(size) * vec3f(1.0, 0.0271828, 0.0314159);
+  var ray = 2.0 * length(size) * vec3f(1.0, 0.0271828, 0.0314159) * frame.axes;
   var votes = 0u;
   for (var direction = 0; direction < 6; direction++) {
-    ray = -ray.zxy;
-    votes += u32(crossings_of(figure, point, select(ray, ray.xxz + ray.yxy * vec3f(1.0, 0.0, -1.0), frame.axes.y == 0.0) * frame.axes).winding > 0);
+    ray = select(-ray.zxy, vec3f(ray.z, 0.0, -ray.x), frame.axes.y == 0.0);
+    votes += u32(crossings_of(figure, point, ray).winding > 0);
   }
   return votes;
 }

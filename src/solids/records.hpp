@@ -23,8 +23,8 @@ struct FrameRecord {
   gpu::Vec3f origin;   ///< m; the domain's least corner
   float unit = 0;      ///< m
   float longest_step = 0;
-  float particle_mass = 0;   ///< kg, of one of the fluid's
-  float units_per_cell = 0;  ///< Of the fluid's grid; a power of two
+  float particle_mass = 0;       ///< kg, of one of the fluid's
+  float units_per_cell = 0;      ///< Of the fluid's grid; a power of two
   std::uint32_t first_body = 0;  ///< Figures are colliders, bodies, all that deforms, walls, and then regions
   std::uint32_t bodies_end = 0;
   std::uint32_t first_wall = 0;
@@ -62,9 +62,9 @@ enum class Form : std::uint8_t {
 
 /// The bits of Figure::roles.
 namespace role {
-inline constexpr std::uint32_t rigid = 1;     ///< Other solids meet it: all but regions and what deforms
-inline constexpr std::uint32_t wet = 2;       ///< The fluid meets it here, and not as one of its own obstacles
-inline constexpr std::uint32_t filled = 4;    ///< Nothing is seeded inside it
+inline constexpr std::uint32_t rigid = 1;   ///< Other solids meet it: all but regions and what deforms
+inline constexpr std::uint32_t wet = 2;     ///< The fluid meets it here, and not as one of its own obstacles
+inline constexpr std::uint32_t filled = 4;  ///< Nothing is seeded inside it
 inline constexpr std::uint32_t measured = 8;  ///< The fluid's push on the whole of it is summed
 inline constexpr std::uint32_t yields = 16;   ///< The fluid's push is summed for each of its points
 inline constexpr std::uint32_t sink = 32;
@@ -79,13 +79,14 @@ struct Figure {
   std::uint32_t form = 0;
   std::uint32_t roles = 0;
   float friction = 0;
-  float inverse_mass = 0;  ///< 1/kg; 0 unless it is a body
+  float inverse_mass = 0;             ///< 1/kg; 0 unless it is a body
+  std::uint32_t enclosing_faces = 0;  ///< The first of its mesh; the others have no inside
 
   bool is(Form other) const { return form == static_cast<std::uint32_t>(other); }
   void describe(gpu::RecordLayout& record) const {
     record.named("Figure").field("half_size", half_size).field("surface_velocity", surface_velocity);
     record.field("tree", tree).field("form", form).field("roles", roles).field("friction", friction);
-    record.field("inverse_mass", inverse_mass);
+    record.field("inverse_mass", inverse_mass).field("enclosing_faces", enclosing_faces);
   }
 };
 

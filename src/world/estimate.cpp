@@ -2,6 +2,7 @@
 #include "fluid/seeder.hpp"
 #include "myriad/world.hpp"
 #include "particles/system.hpp"
+#include "solids/solids.hpp"
 #include "world/layout.hpp"
 
 namespace myriad {
@@ -19,8 +20,9 @@ void add_plain(gpu::Context& context, const Scene& scene, const particles::Model
   size.time_step = model.step;
 }
 
-void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayout& layout, Estimate& size) {
-  const fluid::ModelBuffers constants(context, layout.model);
+void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayout& layout,
+               solids::Solids* solids, Estimate& size) {
+  const fluid::ModelBuffers constants(context, layout.model, solids);
   const fluid::Inflow inflow(context, layout.model, constants, layout.inlets);
   const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices);
   const space::ParticleList counter(context, 0);
@@ -47,7 +49,10 @@ Estimate estimate(const Device& device, const Scene& scene) {
   if (layout.plain)
     add_plain(context, scene, *layout.plain, particles::Shelf::batch_limit(context, layout.plain_gpu_bytes),
               size);
-  if (layout.water) add_water(context, scene, *layout.water, size);
+  std::optional<solids::Solids> solids;
+  if (layout.solids && layout.water) solids.emplace(device, *layout.solids);
+  if (layout.solids && layout.solids->moves()) size.time_step = layout.solids->longest_step;
+  if (layout.water) add_water(context, scene, *layout.water, solids ? &*solids : nullptr, size);
   return size;
 }
 

@@ -22,8 +22,15 @@ double fixed_bytes(gpu::Context& context, const Scene& scene) {
   const double samples = heights == 0 ? 0 : std::min(2 * height / scene.fluid.spacing + 1, 4096.0);
   return static_cast<double>(queue.max_staging_bytes() + 2 * queue.block_bytes() +
                              3 * sizeof(geometry::Obstacles)) +
-         20 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()) +
+         36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()) +
          (draws ? 12.0 * picture.width * picture.height : 0);
+}
+
+std::optional<solids::FluidScale> scale_of_fluid(const Scene& scene) {
+  if (!has_fluid(scene)) return std::nullopt;
+  const fluid::Model model(scene);
+  return {{model.grid.reach(), model.record.longest_step,
+           model.rest_density * std::pow(model.spacing, model.grid.dimensions())}};
 }
 
 // Returns what each source needs at most.
@@ -51,14 +58,16 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
 
 }  // namespace
 
-Layout::Layout(gpu::Context& context, const Scene& scene) {
+Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(description)) {
   validate(scene);
-  needed.gpu = fixed_bytes(context, scene);
+  if (solids::has_solids(scene)) solids.emplace(scene, scale_of_fluid(scene));
+  needed.gpu = fixed_bytes(context, scene) + (solids ? static_cast<double>(solids->gpu_bytes()) : 0);
   const auto available = static_cast<double>(context.memory().available());
   if (needed.gpu >= available) {
-    throw InputError(std::format(
-        "this scene needs {} of GPU memory before any particle, its picture included, and {} has {} to give",
-        gpu::format_bytes(needed.gpu), context.info().name, gpu::format_bytes(available)));
+    throw InputError(
+        std::format("this scene needs {} of GPU memory before any particle, its solids and its picture "
+                    "included, and {} has {} to give",
+                    gpu::format_bytes(needed.gpu), context.info().name, gpu::format_bytes(available)));
   }
   Room room{available - needed.gpu, gpu::host_memory_bytes()};
   if (context.info().kind != AdapterKind::discrete)

@@ -5,6 +5,7 @@
 
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
+#include "solids/solids.hpp"
 #include "space/paged_store.hpp"
 #include "world/stepper.hpp"
 
@@ -26,6 +27,7 @@ class PagedStepper final : public Stepper {
         clock_gate_(context, "gate", sizeof(space::Gate)),
         closing_clock_(context, "clock", sizeof(fluid::Clock)),
         turn_(solver_.turn(clock_gate_)),
+        beat_(solver_.beat(clock_gate_)),
         store_(context, model_->grid, model_->encoding, layout.limits, layout.pool_bytes,
                static_cast<std::uint64_t>(layout.most_particles), [this] { bound_.reset(); }) {
     if (scene.simulation.sleep)
@@ -199,6 +201,7 @@ class PagedStepper final : public Stepper {
     };
     std::vector<gpu::Readback> outcome;
     const auto close = [&] {
+      step_solids(beat_);
       queue.stage("move");
       queue.run(turn_);
       outcome = {queue.read(solver_.clock()), queue.read(constants_->watch)};
@@ -210,7 +213,15 @@ class PagedStepper final : public Stepper {
     clock_ = outcome[0].record<fluid::Clock>();
     watch_ = outcome[1].record<fluid::Watch>();
     travel_left_ -= (speed_before + clock_.speed) * clock_.step / 2 / model_->record.reach;
-    if (reviews) sleep_->review(clock_.goal - clock_.ticks_left());
+    if (reviews) review_sleep(clock_.goal - clock_.ticks_left());
+  }
+
+  // Sleeping water would not bear a solid, so none sleeps near one that can move.
+  void review_sleep(std::uint64_t ticks) {
+    if (constants_->solids != nullptr)
+      for (const Box& box : constants_->solids->read_moving_boxes())
+        sleep_->stir(model_->grid.cells_under(box), ticks);
+    sleep_->review(ticks);
   }
 
   void run() override {
@@ -226,6 +237,7 @@ class PagedStepper final : public Stepper {
   gpu::Buffer clock_gate_;
   gpu::Buffer closing_clock_;
   gpu::Dispatch turn_;
+  gpu::Dispatch beat_;
   std::unique_ptr<Bound> bound_;
   std::uint64_t entries_ = 0;
   space::PagedStore store_;

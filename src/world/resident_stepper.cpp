@@ -25,7 +25,8 @@ class ResidentStepper final : public Stepper {
       : Stepper(context, layout, constants),
         partition_(context, layout.model.grid, layout.limits,
                    saved != nullptr ? plan_for(*saved) : layout.plan, layout.newborns),
-        turn_(solver_.turn(partition_.gate())) {
+        turn_(solver_.turn(partition_.gate())),
+        beat_(solver_.beat(partition_.gate())) {
     if (saved != nullptr) {
       const std::uint64_t living = resume(*saved);
       partition_.load(blocks_of(*saved));
@@ -108,6 +109,7 @@ class ResidentStepper final : public Stepper {
     halos_->exchange();
     for (const ChunkWork& work : work_) context_->queue().run(work.inlets.emit);
     for (const ChunkWork& work : work_) solver_.solve(work.solver, work.inlets, work.slots, work.entries);
+    step_solids(beat_);
   }
 
   void run() override {
@@ -184,6 +186,7 @@ class ResidentStepper final : public Stepper {
 
   space::Partition partition_;
   gpu::Dispatch turn_;
+  gpu::Dispatch beat_;
   std::unique_ptr<space::Halos> halos_;
   std::vector<ChunkWork> work_;
   std::uint64_t peak_chunks_ = 0;

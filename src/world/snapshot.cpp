@@ -36,6 +36,19 @@ void save_world(const World& world, const RecordSink& sink) {
   sink(Record::world, bytes_of(WorldRecord{state.wall_seconds, world.statistics().sound_speed}), {});
   if (state.water) state.water->stepper->save(sink);
   if (state.plain) save_plain(*state.plain, sink);
+  if (state.dry) state.dry->save(sink);
+  if (!state.solids) return;
+  state.solids->save([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
+    sink(Record::solid_rows, bytes_of(std::array{part, first}), std::as_bytes(rows));
+  });
+}
+
+void load_solids(solids::Solids& solids, const RecordSource& source) {
+  source(Record::solid_rows, [&](Bytes bytes) {
+    const auto [part, first] = take<std::array<std::uint64_t, 2>>(bytes);
+    solids.restore(part, first, items_of<gpu::Row>(bytes));
+  });
+  solids.settle();
 }
 
 void load_plain(particles::Systems& plain, const RecordSource& source) {

@@ -23,6 +23,8 @@ enum class Record : std::uint8_t {
   plain = 8,
   plain_block =
       9,  ///< A source and a serial as 2 x uint64, and particles as "particles/record.wgsl" has them
+  dry_clock = 10,
+  solid_rows = 11,  ///< A part and its first row as 2 x uint64, and rows as Solids::save gives them
 };
 
 using Bytes = std::span<const std::byte>;

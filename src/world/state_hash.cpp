@@ -66,6 +66,14 @@ void StateHash::add(const particles::Model& model, const particles::Source& sour
   keep_at_most(most_threads);
 }
 
+void StateHash::add(std::uint64_t part, std::uint64_t first, std::span<const glm::uvec4> rows) {
+  for (const glm::uvec4& row : rows) {
+    const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(row);
+    const std::uint64_t hash = mix(mix(mix(mix(part) + first++) + words[0]) + words[1]);
+    sums_ += Sums(hash, mix(~hash));
+  }
+}
+
 std::string StateHash::text() {
   keep_at_most(0);
   return std::format("{:016x}{:016x}", sums_.x, sums_.y);

@@ -18,6 +18,7 @@ class StateHash {
   void add(const fluid::Model& model, const space::Block& block);
   void add(const particles::Model& model, const particles::Source& source, std::uint64_t first_serial,
            particles::Quads quads);
+  void add(std::uint64_t part, std::uint64_t first, std::span<const glm::uvec4> rows);
   std::string text();
 
  private:

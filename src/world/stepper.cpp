@@ -7,6 +7,7 @@
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
+#include "solids/solids.hpp"
 
 namespace myriad::world {
 namespace {
@@ -82,6 +83,13 @@ space::BlockSource Stepper::blocks_of(const RecordSource& saved) {
       receive({origin, items_of<std::uint32_t>(bytes)});
     });
   };
+}
+
+void Stepper::step_solids(const gpu::Dispatch& beat) {
+  if (constants_->solids == nullptr) return;
+  context_->queue().stage("solids");
+  context_->queue().run(beat);
+  constants_->solids->step();
 }
 
 void Stepper::read(const space::BlockSink& receive) {

@@ -47,6 +47,8 @@ class Stepper {
   /// Instead of seeding. Returns the particles that were alive.
   std::uint64_t resume(const RecordSource& saved);
   static space::BlockSource blocks_of(const RecordSource& saved);
+  /// After every chunk is solved, with the solver's beat.
+  void step_solids(const gpu::Dispatch& beat);
 
   gpu::Context* context_;
   const WaterLayout* layout_;

@@ -7,9 +7,10 @@ namespace myriad::world {
 
 /// A world's fluid.
 struct Water {
-  Water(gpu::Context& context, const Scene& scene, const WaterLayout& fitted, const RecordSource* saved)
+  Water(gpu::Context& context, const Scene& scene, const WaterLayout& fitted, solids::Solids* solids,
+        const RecordSource* saved)
       : model(&fitted.model),
-        constants(context, fitted.model),
+        constants(context, fitted.model, solids),
         probes(context, scene, fitted.model, constants),
         stepper((fitted.paged ? make_paged_stepper : make_resident_stepper)(context, scene, fitted, constants,
                                                                             saved)) {}

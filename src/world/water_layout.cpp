@@ -19,8 +19,9 @@ constexpr double workbench_share = 0.7;
 // Old pages outlive the new ones beside them for a while.
 constexpr double page_overlap = 1.1;
 
-double workbench_bytes_per_slot(const space::Encoding& encoding) {
-  return static_cast<double>(space::Workbench::bytes_per_slot(encoding) + fluid::Solver::bytes_per_slot) +
+double workbench_bytes_per_slot(const fluid::Model& model) {
+  return static_cast<double>(space::Workbench::bytes_per_slot(model.encoding) +
+                             fluid::Solver::bytes_per_slot(model)) +
          entries_per_slot * entry_bytes;
 }
 
@@ -51,7 +52,8 @@ double WaterLayout::most_resident_bytes() const {
   // Small chunks are mostly halo.
   const double copies = limits.brick_bits == 0 && slots == static_cast<double>(limits.particles) ? 12 : 3;
   const double lists = is_whole ? most_particles : copies * most_particles + 4 * std::min(slots, 0x1p16);
-  return lists * list_bytes + (is_whole ? most_particles : slots) * fluid::Solver::bytes_per_slot +
+  return lists * list_bytes +
+         (is_whole ? most_particles : slots) * static_cast<double>(fluid::Solver::bytes_per_slot(model)) +
          entries * entry_bytes;
 }
 
@@ -66,7 +68,7 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
   if (!paged) return;
 
   const double spare = room.gpu - (scene.simulation.sleep ? double{fluid::Sleep::gpu_bytes} : 0);
-  const double per_slot = workbench_bytes_per_slot(encoding);
+  const double per_slot = workbench_bytes_per_slot(model);
   // One cell with its halo, and some to spare.
   const double least_slots = 1.25 * std::pow(5, model.grid.dimensions()) * model.particles_per_cell() + 1024;
   const double slots = std::max(workbench_share * spare / per_slot, least_slots);
@@ -124,10 +126,10 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
                                : static_cast<double>((gpu::Conveyor::slots + 1) * model.encoding.bytes());
     needed.gpu = pages - needed.host +
                  (plan.chunks.size() > 1 ? static_cast<double>(limits.particles) : slots) *
-                     (workbench_bytes_per_slot(model.encoding) - staging);
+                     (workbench_bytes_per_slot(model) - staging);
     return;
   }
-  needed.gpu = slots * fluid::Solver::bytes_per_slot +
+  needed.gpu = slots * static_cast<double>(fluid::Solver::bytes_per_slot(model)) +
                static_cast<double>(plan.largest_table(model.grid, limits.rings)) * entry_bytes;
   for (const space::PlannedChunk& chunk : plan.chunks)
     needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;
@@ -135,9 +137,9 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
 
 void require_particles(const Scene& scene, std::uint64_t seeded) {
   if (seeded == 0 && !scene.fluid.volumes.empty()) {
-    throw SceneError(
-        "fluid.volumes",
-        "no particle fits: every volume is thinner than half the spacing, or lies inside a collider");
+    throw SceneError("fluid.volumes",
+                     "no particle fits: every volume is thinner than half the spacing, or lies inside a "
+                     "collider. For a vessel, give the collider hollow = true");
   }
 }
 

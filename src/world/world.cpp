@@ -20,21 +20,39 @@ Scene with_sound_speed(Scene scene, double sound_speed) {
 
 }  // namespace
 
-World::State::State(const Device& device, Scene description, const world::RecordSource* saved,
-                    double sound_speed)
-    : context(device.context()),
+World::State::State(Device on, Scene description, const world::RecordSource* saved, double sound_speed)
+    : device(std::move(on)),
+      context(device.context()),
       scene(std::move(description)),
       layout(*context, with_sound_speed(scene, sound_speed)) {
+  if (layout.solids) {
+    solids.emplace(device, *layout.solids);
+    if (saved != nullptr) world::load_solids(*solids, *saved);
+    if (!layout.water && layout.solids->moves()) dry.emplace(*context, *solids, saved);
+  }
   if (layout.plain) {
     plain.emplace(*context, *layout.plain, scene.simulation.duration, layout.plain_gpu_bytes);
     saved != nullptr ? world::load_plain(*plain, *saved) : plain->seed();
   }
-  if (layout.water) water.emplace(*context, scene, *layout.water, saved);
+  if (layout.water) water.emplace(*context, scene, *layout.water, solids ? &*solids : nullptr, saved);
 }
 
 void World::State::require_sound_state() const {
   if (water) water->stepper->require_sound_state();
   if (plain) plain->require_sound_state();
+  if (solids) solids->require_sound_state();
+}
+
+bool World::State::advance_leader(double time, std::uint64_t last_step) {
+  try {
+    const bool reached =
+        water ? water->stepper->advance_to(time, last_step) : dry->advance_to(time, last_step);
+    require_sound_state();
+    return reached;
+  } catch (const SimulationError&) {
+    if (solids) solids->require_sound_state();  // A solid that blows up takes the water with it.
+    throw;
+  }
 }
 
 World::World(const Device& device, const Scene& scene) : state_(std::make_unique<State>(device, scene)) {}
@@ -48,12 +66,20 @@ bool World::advance_to(double time, std::uint64_t last_step) {
   if (std::isnan(time) || time < this->time())
     throw InputError(std::format("cannot advance from {} s back to {} s", this->time(), time));
   const auto start = std::chrono::steady_clock::now();
-  auto& water = state_->water;
   auto& plain = state_->plain;
   bool reached = true;
-  if (water) reached = water->stepper->advance_to(time, last_step);
-  if (plain && reached) reached = plain->advance_to(time, water ? no_step_limit : last_step);
-  if (plain && water && !reached) plain->catch_up(water->stepper->time());
+  if (!state_->water && !state_->dry) {
+    reached = plain && plain->advance_to(time, last_step);
+  } else if (plain && state_->solids && state_->layout.solids->moves()) {
+    // Plain particles meet the solids as they stand at the end of each of their steps.
+    do {
+      const double stop = plain->next_stop(time);
+      reached = state_->advance_leader(stop, last_step) && plain->advance_to(stop, no_step_limit);
+    } while (reached && plain->time() < time);
+  } else {
+    reached = state_->advance_leader(time, last_step);
+    if (plain) reached ? void(plain->advance_to(time, no_step_limit)) : plain->catch_up(this->time());
+  }
   state_->wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return reached;
 }
@@ -61,27 +87,20 @@ bool World::advance_to(double time, std::uint64_t last_step) {
 void World::set_region_of_interest(const std::optional<Box>& region) {
   if (!state_->water) throw InputError("a region of interest needs a scene with fluid");
   const geometry::Grid& grid = state_->water->model->grid;
-  geometry::CellBox cells = grid.cells();
-  if (region) {
-    const glm::dvec3 low = grid.to_cells(region->min);
-    const glm::dvec3 high = grid.to_cells(region->max);
-    if (!glm::all(glm::lessThanEqual(low, high)))
-      throw InputError("a region of interest must have its max at or above its min");
-    const auto to_cell = [&](glm::dvec3 point) {
-      return glm::ivec3(glm::floor(glm::clamp(point, glm::dvec3(-1), glm::dvec3(cells.max))));
-    };
-    cells = cells.clipped({to_cell(low), to_cell(high) + 1});
-  }
-  state_->water->stepper->take_interest_in(cells);
+  if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
+    throw InputError("a region of interest must have its max at or above its min");
+  state_->water->stepper->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
 }
 
 double World::time() const {
   if (state_->water) return state_->water->stepper->time();
+  if (state_->dry) return state_->dry->time();
   return state_->plain ? state_->plain->time() : 0;
 }
 
 std::uint64_t World::steps() const {
   if (state_->water) return state_->water->stepper->steps();
+  if (state_->dry) return state_->dry->steps();
   return state_->plain ? state_->plain->steps() : 0;
 }
 
@@ -154,6 +173,25 @@ void World::read_particles(const std::function<void(std::span<const PlainParticl
   }
 }
 
+std::vector<BodyState> World::read_bodies() const {
+  state_->require_sound_state();
+  auto& solids = state_->solids;
+  return solids ? solids->read_bodies() : std::vector<BodyState>{};
+}
+
+std::vector<SurfaceState> World::read_surfaces() const {
+  state_->require_sound_state();
+  auto& solids = state_->solids;
+  return solids ? solids->read_surfaces() : std::vector<SurfaceState>{};
+}
+
+std::vector<SurfaceState> World::read_rigid_surfaces() const {
+  state_->require_sound_state();
+  if (auto& solids = state_->solids) return solids->read_rigid_surfaces();
+  const solids::Model model(scene(), std::nullopt);
+  return solids::Solids(state_->device, model).read_rigid_surfaces();
+}
+
 std::string World::state_hash() const {
   state_->require_sound_state();
   const auto& water = state_->water;
@@ -165,6 +203,8 @@ std::string World::state_hash() const {
       });
   }
   if (water) water->stepper->read([&](const space::Block& block) { hash.add(*water->model, block); });
+  if (auto& solids = state_->solids; solids && solids->model().moves())
+    solids->save([&](std::uint64_t part, std::uint64_t first, auto rows) { hash.add(part, first, rows); });
   return hash.text();
 }
 

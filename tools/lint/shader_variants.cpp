@@ -14,6 +14,7 @@
 #include "gpu/text_file.hpp"
 #include "particles/system.hpp"
 #include "render/view.hpp"
+#include "solids/solids.hpp"
 #include "space/halos.hpp"
 #include "space/workbench.hpp"
 
@@ -38,6 +39,8 @@ myriad::Scene particle_scene(std::bitset<6> choices) {
 std::set<Shader> all_shaders() {
   std::set<Shader> all;
   const auto add = [&](const std::vector<Shader>& more) { all.insert(more.begin(), more.end()); };
+  add(myriad::gpu::Table::shaders());
+  add(myriad::solids::Solids::shaders());
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
   for (const bool ids : {false, true}) {
@@ -48,7 +51,8 @@ std::set<Shader> all_shaders() {
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
     for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
-    add({myriad::fluid::Seeder::shader(variant)});
+    add({myriad::fluid::Seeder::shader(variant, false), myriad::fluid::Seeder::shader(variant, true)});
+    add(myriad::fluid::Touches::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
     add(myriad::fluid::Inflow::shaders(variant));
     add({myriad::render::backdrop_shader(variant.dimensions), myriad::render::fluid_shader()});

@@ -1,0 +1,5 @@
+// From "force_walls.wgsl" to "force.wgsl".
+struct Handover {
+  wall_acceleration: vec3f,
+  slot: u32,
+}

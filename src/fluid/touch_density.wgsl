@@ -1,0 +1,46 @@
+// Adds the solids that a particle touches to the sums of "density.wgsl".
+#include "fluid/touch.wgsl"
+#include "fluid/touch_screen.wgsl"
+
+var<storage, read> touched: array<vec4u>;
+var<storage, read> sorted_payloads: array<vec4f>;
+var<storage, read_write> compressed: array<vec4f>;
+
+var<private> own: vec4f;
+var<private> screened: vec4f;
+
+fn visit(index: u32) {
+  let share = screening(index);
+  if (share > 0.0) {
+    screened += share * continuity_terms(index, own, sorted_payloads[index]);
+  }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (!is_near_solid(index)) {
+    return;
+  }
+  if (!take_particle(index, 1)) {
+    return;
+  }
+  own = sorted_payloads[index];
+  screened = vec4f();
+  visit_neighbours(position.xyz);
+
+  // Where the particle was as the step began, which is when the solids' poses hold.
+  let point = moved_by(solid_point(place), -0.5 * clock.step * own.xyz);
+  unpack_touches(touched[index], point);
+  find_covers(point);
+  var sums = vec4f();
+  for (var found = 0u; found < touch_count; found++) {
+    let gradient = covers[found].gradient;
+    let parting = 2.0 * dot(gradient, own.xyz - velocity_at_touch(touches[found], point));
+    if (!lets_go(touches[found], own.w) || parting < 0.0) {
+      // The last term keeps density from diffusing into the solid.
+      sums += vec4f(gradient, parting + 2.0 * fluid.diffusivity / fluid.reach * dot(hydrostatic_slope(), gradient));
+    }
+  }
+  compressed[index] += sums / (fluid.gradient_scale * metres_per_unit()) - screened;
+}

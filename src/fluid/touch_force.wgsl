@@ -1,0 +1,114 @@
+// Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
+// opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
+// which comes last.
+#include "fluid/now.wgsl"
+#include "fluid/handover.wgsl"
+#include "fluid/touch.wgsl"
+#include "fluid/watch.wgsl"
+#include "gpu/dispatch.wgsl"
+#include "solids/loads.wgsl"
+#include "space/chunk.wgsl"
+
+var<uniform> gate: GateView;
+var<storage, read> entry_starts: array<u32>;
+var<storage, read> sorted_positions: array<vec4u>;
+var<storage, read> touched: array<vec4u>;
+var<storage, read> compressed: array<vec4f>;
+var<storage, read> handovers: array<Handover>;
+var<storage, read_write> payloads: array<vec4f>;
+var<table> surface_lags;
+
+const SKIN = 0.25; // Spacings; half of where the first layer rests
+
+// The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
+fn borrowed_mass(touch: Touch, cover: Cover) -> f32 {
+  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * cover.gradient;
+  return select(0.4, 1.0, has_role(touch.figure, YIELDS)) * dot(phase, phase);
+}
+
+fn lag_at(touch: Touch) -> vec3f {
+  if (has_role(touch.figure, YIELDS)) {
+    return blended(surface_lags, touch);
+  }
+  return poses[touch.figure].lag;
+}
+
+// `slip` is the particle's velocity against the surface.
+fn acceleration_by(touch: Touch, cover: Cover, compression: f32, slip: vec3f) -> vec3f {
+  if (lets_go(touch, compression)) {
+    return vec3f();
+  }
+  // The missing neighbours would be hydrostatic, unless the water is a film under no pressure.
+  let submerged = saturate(compression / max(0.25 * fluid.spacing * length(hydrostatic_slope()), 1e-20));
+  let weight = cover.share * fluid.settled_gravity + cover.gradient * touch.distance * dot(touch.normal, fluid.settled_gravity);
+  // The velocity falls to the surface's in a straight line.
+  let shearing = length(cover.gradient) / max(touch.distance, 0.4 * fluid.spacing * fluid.reach);
+  let parting = dot(slip, touch.normal);
+  let drag = 2.0 * fluid.viscosity * select(parting * touch.normal, slip, fluid.no_slip != 0u) +
+             0.25 * fluid.artificial_viscosity * fluid.sound_speed * fluid.reach * min(parting, 0.0) * touch.normal;
+  return 2.0 * fluid.sound_speed * fluid.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
+}
+
+fn push_back(touch: Touch, point: vec3i, load: vec4f) {
+  if (has_role(touch.figure, MEASURED)) {
+    add_load(2u * touch.figure, load);
+    add_load(2u * touch.figure + 1u, vec4f(cross(arm_from(touch.figure, point), load.xyz), 0.0));
+  } else if (has_role(touch.figure, YIELDS)) {
+    let rows = load_words(surface_faces, touch.face);
+    for (var corner = 0; corner < 3; corner++) {
+      add_load(2u * frame.first_wall + rows[corner], touch.weights[corner] * load);
+    }
+  }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (gate.open == 0u || index >= entry_starts[chunk.table_entries]) {
+    return;
+  }
+  let packed = touched[index];
+  if (packed.w == 0u) {
+    return;
+  }
+  let position = sorted_positions[index].xyz;
+  if (!is_owned_within(position, 0)) {
+    return;
+  }
+  let own = compressed[index];
+  let slot = handovers[index].slot;
+  var point = solid_point(place_of(position));
+  // The solids' poses are half a step behind the particle.
+  unpack_touches(packed, point);
+  point = moved_by(point, -0.5 * clock.step * velocity_at_touch(touches[0], point));
+  unpack_touches(packed, point);
+  find_covers(point);
+
+  var velocity = payloads[slot].xyz;
+  var surface_speeds = vec3f();
+  var kicks = array<vec4f, MAX_TOUCHES>();
+  for (var found = 0u; found < touch_count; found++) {
+    let touch = touches[found];
+    let surface = velocity_at_touch(touch, point);
+    let borrowed = borrowed_mass(touch, covers[found]);
+    kicks[found] = vec4f(clock.step * acceleration_by(touch, covers[found], own.w, own.xyz - surface) + borrowed * lag_at(touch), -borrowed);
+    velocity += kicks[found].xyz;
+    surface_speeds[found] = dot(surface, touch.normal);
+  }
+  // Clearing one surface may run into another, so three rounds, of which the nearest comes last.
+  for (var turn = 3u * touch_count; turn > 0u; turn--) {
+    let found = (turn - 1u) % touch_count;
+    let gap = touches[found].distance - SKIN * fluid.spacing * fluid.reach;
+    let least = max(select(-gap, -0.1 * gap, gap < 0.0) / fluid.longest_step, -fluid.sound_speed);
+    let kick = max(min(least, 0.02 * fluid.sound_speed) + surface_speeds[found] - dot(velocity, touches[found].normal), 0.0) * touches[found].normal;
+    velocity += kick;
+    kicks[found] += vec4f(kick, 0.0);
+  }
+  for (var found = 0u; found < touch_count; found++) {
+    push_back(touches[found], point, -kicks[found]);
+  }
+  if (load_window.x == 0u) {
+    payloads[slot] = vec4f(velocity * frame.axes, own.w);
+    report(place_of(position), velocity, vec3f(), own.w);
+  }
+}

@@ -1,0 +1,69 @@
+#include "fluid/touches.hpp"
+
+#include <algorithm>
+
+#include "solids/solids.hpp"
+#include "space/records.hpp"
+
+namespace myriad::fluid {
+
+gpu::Shader touch_shader(const char* name, const geometry::Variant& variant, bool solids,
+                         const std::string& more_declarations) {
+  std::string declarations = gpu::declare_constant("SOLIDS", solids) + more_declarations;
+  if (solids) {
+    declarations += solids::declare_solids() + gpu::declare_records<WallProfile>() +
+                    gpu::declare_constant("PROFILE_STEPS", WallProfile::steps);
+  }
+  gpu::Shader shader = fluid_shader(name, variant, declarations);
+  if (solids) shader.workgroup_size = 64;
+  return shader;
+}
+
+std::vector<gpu::Shader> Touches::shaders(const geometry::Variant& variant) {
+  std::vector<gpu::Shader> all;
+  for (const char* name : {"touch_find", "touch_density", "touch_shield", "touch_force", "touch_sinks",
+                           "force_named", "touch_beat"})
+    all.push_back(touch_shader(name, variant));
+  all.back().workgroup_size = 1;
+  return all;
+}
+
+Touches::Touches(gpu::Context& context, const Model& model, const ModelBuffers& constants)
+    : context_(&context), model_(&model), solids_(constants.solids) {}
+
+void Touches::reserve(std::uint64_t slots) {
+  if (!model_->touches) return;
+  touched_.reserve(*context_, "touches of solids", slots * space::record_bytes);
+  nearest_planes_.reserve(*context_, "touches of solids", slots * space::record_bytes);
+}
+
+Touches::Work Touches::prepare(const gpu::Bindings& chunk) const {
+  Work work;
+  if (solids_ == nullptr) return work;
+  const gpu::Bindings all = chunk + gpu::Bindings{{"touched", touched_}, {"nearest_planes", nearest_planes_}};
+  const auto pass = [&](const char* name, const gpu::Bindings& more = {}) {
+    return context_->kernel(touch_shader(name, model_->variant)).over(0, all + more);
+  };
+  const auto any_figure_has = [&](std::uint32_t roles, std::uint32_t but_not) {
+    return std::ranges::any_of(solids_->model().parts, [&](const solids::Part& part) {
+      return (part.figure.roles & (roles | but_not)) == roles;
+    });
+  };
+  const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
+  if (model_->touches) {
+    work.density = {pass("touch_find"), pass("touch_density")};
+    work.before_force = {pass("touch_shield")};
+    for (auto window = windows.rbegin(); window != windows.rend(); ++window)
+      work.after_force.push_back(pass("touch_force", *window));
+  }
+  if (any_figure_has(solids::role::measured, solids::role::wet))
+    work.before_force.push_back(pass("force_named", windows.front()));
+  if (any_figure_has(solids::role::sink, 0)) work.after_force.push_back(pass("touch_sinks"));
+  return work;
+}
+
+gpu::Dispatch Touches::beat(const gpu::Bindings& bindings) const {
+  return solids_ != nullptr ? context_->kernel(shaders({}).back()).over(1, bindings) : gpu::Dispatch{};
+}
+
+}  // namespace myriad::fluid

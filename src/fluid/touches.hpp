@@ -1,0 +1,41 @@
+#pragma once
+
+#include "fluid/model.hpp"
+#include "gpu/kernel.hpp"
+
+namespace myriad::fluid {
+
+/// The kernels by which the fluid and the solids push on each other, and their scratch.
+class Touches {
+ public:
+  Touches(gpu::Context& context, const Model& model, const ModelBuffers& constants);
+
+  void reserve(std::uint64_t slots);
+
+  /// Each is for no items yet. All are empty in a scene without solids.
+  struct Work {
+    std::vector<gpu::Dispatch> density;       ///< Between the walls' density and the fluid's
+    std::vector<gpu::Dispatch> before_force;  ///< After the walls' force
+    std::vector<gpu::Dispatch> after_force;
+  };
+  /// With all that the solver's passes bind.
+  Work prepare(const gpu::Bindings& chunk) const;
+  /// Writes the solids' beat from the `clock` and the `gate`.
+  gpu::Dispatch beat(const gpu::Bindings& bindings) const;
+
+  static std::uint64_t bytes_per_slot(const Model& model) { return model.touches ? 32 : 0; }
+  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+
+ private:
+  gpu::Context* context_;
+  const Model* model_;
+  const solids::Solids* solids_;
+  gpu::Buffer touched_;
+  gpu::Buffer nearest_planes_;
+};
+
+/// The shader "fluid/NAME.wgsl", which may include "fluid/touch.wgsl" if SOLIDS is true.
+gpu::Shader touch_shader(const char* name, const geometry::Variant& variant, bool solids = true,
+                         const std::string& more_declarations = "");
+
+}  // namespace myriad::fluid

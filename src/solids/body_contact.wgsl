@@ -1,0 +1,48 @@
+// A body meets other solids at points of its surface. Each contact is an overdamped spring that begins to brake
+// a few steps before the gap closes. A body's mass is shared among its contacts (Tonge et al. 2012), so any
+// number of them is stable.
+#include "gpu/dispatch.wgsl"
+#include "solids/loads.wgsl"
+#include "solids/nearest.wgsl"
+
+var<uniform> beat: Beat;
+var<uniform> feelers: Feelers;
+var<table> feeler_rows; // In metres from the centre of mass, with the figure
+
+// Per step, of the gap and of the speed.
+const STIFFNESS = 0.15;
+const DAMPING = 0.9;
+
+var<private> body: u32;
+var<private> point: vec3i;
+var<private> radius: f32; // A sphere has one feeler, at its centre
+var<private> skin: f32;   // m, kept from a surface that has no inside
+
+fn take_feeler(index: u32) -> bool {
+  if (beat.step == 0.0 || index >= feelers.count) {
+    return false;
+  }
+  let row = load_words(feeler_rows, index);
+  body = row.w;
+  point = moved_by(poses[body].position, turned(poses[body].orientation, bitcast<vec3f>(row.xyz)));
+  radius = select(0.0, figures[body].half_size.x, figures[body].form == SPHERE);
+  skin = 0.005 * length(figures[body].half_size);
+  return true;
+}
+
+struct Contact {
+  arm: vec3f,      // From the body's centre
+  velocity: vec3f, // Against the other solid
+  push: f32,       // m/s; the change of speed that it asks for in a whole step
+}
+
+fn contact_at(touch: Touch) -> Contact {
+  let other = figures[touch.figure];
+  let inside = select(0.0, min(other.half_size.x, min(other.half_size.y, other.half_size.z)), other.form == BOX);
+  let gap = touch.distance - max(radius, select(max(skin - inside, 0.0), 0.0, other.form == SPHERE));
+  let arm = arm_from(body, point) - radius * touch.normal;
+  let velocity = poses[body].velocity + cross(poses[body].spin, arm) - velocity_at_touch(touch, point);
+  // Bodies that start in each other part gently.
+  let depth = min(-gap, 2.0 * skin);
+  return Contact(arm, velocity, STIFFNESS * depth / frame.longest_step - DAMPING * dot(velocity, touch.normal));
+}

@@ -1,0 +1,45 @@
+// Notes the fluid's force on each collider and body, and takes the bodies through the beat.
+#include "gpu/dispatch.wgsl"
+#include "gpu/table.wgsl"
+#include "solids/body_inertia.wgsl"
+
+var<uniform> beat: Beat;
+var<uniform> figures: array<Figure, MAX_FIGURES>;
+var<storage, read_write> poses: array<Pose>;
+var<storage, read_write> ledgers: array<Ledger>;
+var<table> fluid_loads;
+var<table> contact_loads;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let figure = first_item(group) + lane;
+  if (beat.step == 0.0 || figure >= frame.bodies_end) {
+    return;
+  }
+  let impulse = frame.particle_mass * load_floats(fluid_loads, 2u * figure);
+  let moment = frame.particle_mass * load_floats(fluid_loads, 2u * figure + 1u).xyz;
+  ledgers[figure].force = impulse.xyz / beat.step;
+  ledgers[figure].torque = moment / beat.step;
+  if (figure < frame.first_body) {
+    return;
+  }
+
+  // In masses of the body; see "solids/loads.wgsl".
+  let load = figures[figure].inverse_mass * impulse + load_floats(contact_loads, 2u * figure);
+  let turning = figures[figure].inverse_mass * moment + load_floats(contact_loads, 2u * figure + 1u).xyz;
+  let inertia = max(load.w, 1.0);
+  let change = (load.xyz + ledgers[figure].debt + beat.step * frame.gravity) * frame.axes / inertia;
+  ledgers[figure].debt = (inertia - 1.0) * change;
+  var pose = poses[figure];
+  pose.lag = ledgers[figure].debt / inertia;
+  pose.velocity += change;
+  pose.position = moved_by(pose.position, beat.step * pose.velocity);
+  pose.position -= frame.period * (vec3i(pose.position >= frame.period) - vec3i(pose.position < vec3i()));
+
+  // The spin half-way through the turn keeps the energy of a tumbling body.
+  let momentum = momentum_of_spin(figure, pose.orientation, pose.spin) + turning / inertia;
+  let halfway = composed(turn_about(0.5 * beat.step * spin_of_momentum(figure, pose.orientation, momentum)), pose.orientation);
+  pose.orientation = normalize(composed(turn_about(beat.step * spin_of_momentum(figure, halfway, momentum)), pose.orientation));
+  pose.spin = spin_of_momentum(figure, pose.orientation, momentum);
+  poses[figure] = pose;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+
+#include "solids/surfaces.hpp"
+
+namespace myriad::solids {
+
+/// Moves the colliders that have a motion or an animation. Their state follows from the time alone.
+class Drives {
+ public:
+  Drives(gpu::Context& context, const Model& model, const Surfaces& surfaces);
+
+  /// Queues their move to the end of the beat.
+  void run() const { plan_.run(); }
+
+  static std::vector<gpu::Shader> shaders();
+
+ private:
+  void add_skin(const Model& model, std::uint32_t figure, const gpu::Bindings& bindings);
+
+  gpu::Buffer drives_;
+  gpu::Table keyframes_;
+  std::deque<gpu::Table> skins_;
+  compute::Plan plan_;
+};
+
+/// m/s; about the highest of any point of its surface.
+double top_speed(const Collider& collider);
+
+}  // namespace myriad::solids

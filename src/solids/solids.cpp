@@ -1,0 +1,102 @@
+#include "solids/solids.hpp"
+
+#include <algorithm>
+
+#include "myriad/error.hpp"
+
+namespace myriad::solids {
+namespace {
+
+// The parts of the state: these buffers, and then the tables.
+enum SavedPart : std::uint8_t { saved_beat, saved_poses, saved_ledgers, first_saved_table };
+constexpr std::uint64_t rows_per_run = 1U << 16U;
+
+}  // namespace
+
+std::vector<gpu::Shader> Solids::shaders() {
+  std::vector<gpu::Shader> all{solid_shader("take_loads")};
+  for (const auto& more :
+       {TreeFitter::shaders(), Drives::shaders(), Bodies::shaders(), Deformables::shaders()})
+    all.insert(all.end(), more.begin(), more.end());
+  return all;
+}
+
+Solids::Solids(const Device& device, const Model& model)
+    : context_(device.context().get()),
+      model_(&model),
+      surfaces_(device, model),
+      drives_(*context_, model, surfaces_),
+      bodies_(*context_, model, surfaces_) {
+  // Pins find their places on the colliders as these start.
+  drives_.run();
+  surfaces_.refit();
+  if (model.deformable) deformables_.emplace(device, model, surfaces_);
+  settle();
+}
+
+void Solids::settle() {
+  drives_.run();
+  if (deformables_) deformables_->publish();
+  surfaces_.refit();
+}
+
+void Solids::step() {
+  gpu::Queue& queue = context_->queue();
+  queue.stage("solids");
+  if (model_->wet) surfaces_.fluid_loads.take();
+  bodies_.collide();
+  if (deformables_) deformables_->step();
+  queue.stage("solids");
+  if (!model_->scene->bodies.empty()) surfaces_.contact_loads.take();
+  bodies_.move();
+  drives_.run();
+  surfaces_.refit();
+}
+
+void Solids::require_sound_state() const {
+  if (deformables_) deformables_->require_sound_state();
+}
+
+std::vector<const gpu::Table*> Solids::tables() const {
+  std::vector<const gpu::Table*> all{&bodies_.grips()};
+  if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
+  return all;
+}
+
+void Solids::save(const RowSink& sink) const {
+  gpu::Queue& queue = context_->queue();
+  sink(saved_beat, 0, std::array{gpu::row_of({0, queue.read(surfaces_.beat).record<Beat>().end_time, 0, 0})});
+  // Field by field, since a GPU may leave anything in the padding.
+  std::vector<gpu::Row> rows;
+  for (const Pose& pose : read_poses()) {
+    rows.insert(rows.end(),
+                {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
+                 gpu::row_of({pose.spin, 0}), gpu::row_of({pose.lag, 0})});
+  }
+  sink(saved_poses, 0, rows);
+  rows = queue.read(bodies_.ledgers()).items<gpu::Row>();
+  for (gpu::Row& row : rows) row.w = 0;
+  sink(saved_ledgers, 0, rows);
+  std::uint64_t part = first_saved_table;
+  for (const gpu::Table* table : tables()) {
+    for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
+      sink(part, first, table->read(first, std::min(rows_per_run, table->size() - first)));
+    ++part;
+  }
+}
+
+void Solids::restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
+  const std::array buffers{&std::as_const(surfaces_.beat), &std::as_const(surfaces_.poses),
+                           &bodies_.ledgers()};
+  const std::vector<const gpu::Table*> all = tables();
+  if (part < first_saved_table && rows.size_bytes() <= buffers.at(part)->bytes()) {
+    context_->queue().write(*buffers.at(part), std::as_bytes(rows));
+  } else if (part - first_saved_table < all.size() &&
+             first + rows.size() <= all[part - first_saved_table]->size()) {
+    all[part - first_saved_table]->write(rows, first);
+  } else {
+    throw InputError("the checkpoint's solids are not those of this scene");
+  }
+}
+
+}  // namespace myriad::solids

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "solids/bodies.hpp"
+#include "solids/deformable/deformables.hpp"
+#include "solids/drives.hpp"
+
+namespace myriad::solids {
+
+/// A scene's solids on the GPU. They are never paged, and keep no time: whoever steps them writes the beat.
+class Solids {
+ public:
+  Solids(const Device& device, const Model& model);
+  Solids(const Solids&) = delete;
+  Solids& operator=(const Solids&) = delete;
+  ~Solids() = default;
+
+  /// Queues one beat, after the fluid has added its loads.
+  void step();
+  /// Waits for the GPU, and throws a SimulationError if a solid has blown up.
+  void require_sound_state() const;
+
+  const Model& model() const { return *model_; }
+  const Surfaces& surfaces() const { return surfaces_; }
+
+  /// Hands over all that one step leaves for the next, as numbered parts in runs of rows.
+  using RowSink = std::function<void(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row>)>;
+  void save(const RowSink& sink) const;
+  /// Takes back each run, and is then followed by settle().
+  void restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows);
+  /// Brings everything that follows from the state up to date.
+  void settle();
+
+  /// These wait for the GPU. The first has the colliders' and the bodies'.
+  std::vector<Pose> read_poses() const;
+  std::vector<BodyState> read_bodies() const;
+  std::vector<SurfaceState> read_surfaces() const;
+  std::vector<SurfaceState> read_rigid_surfaces() const;
+  /// A box around each figure that moves.
+  std::vector<Box> read_moving_boxes() const;
+
+  static std::vector<gpu::Shader> shaders();
+
+ private:
+  std::vector<const gpu::Table*> tables() const;
+
+  gpu::Context* context_;
+  const Model* model_;
+  Surfaces surfaces_;
+  Drives drives_;
+  Bodies bodies_;
+  std::optional<Deformables> deformables_;
+};
+
+/// Where a point that started at `metres` is now, if it is carried by a rigid figure.
+glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres);
+
+}  // namespace myriad::solids
