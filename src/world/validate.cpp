@@ -113,7 +113,7 @@ void check_probes(const Scene& scene) {
   std::set<std::string> taken{"time"};
   for (std::size_t i = 0; i < scene.probes.size(); ++i) {
     const auto key = std::format("probes[{}]", i);
-    const auto& [name, measures] = scene.probes[i];
+    const auto& [name, measures, carrier] = scene.probes[i];
     if (name.empty()) throw SceneError(key + ".name", "must not be empty");
     if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
       throw SceneError(key + ".name", "must not hold a tab, a line break or another control character");
