@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/kernel.hpp"
 #include "gpu/table.hpp"
 
 namespace myriad::solids {

@@ -3,32 +3,12 @@
 #include "myriad/checkpoint.hpp"
 #include "myriad/error.hpp"
 #include "myriad/renderer.hpp"
+#include "support/homes.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
 namespace {
-
-World reloaded(const World& world, const Device& device) {
-  const auto path =
-      std::filesystem::path(testing::TempDir()) / ("myriad-" + std::to_string(std::random_device()()));
-  save_checkpoint(world, path);
-  World loaded = load_checkpoint(device, world.scene(), path);
-  std::filesystem::remove(path);
-  return loaded;
-}
-
-/// To within 4%.
-DeviceOptions least_memory_for(const Scene& scene) {
-  for (std::uint64_t bytes = 500'000;; bytes += bytes / 25) {
-    try {
-      estimate(Device({.max_memory_bytes = bytes}), scene);
-      return {.max_memory_bytes = bytes};
-    } catch (const InputError&) {
-      if (bytes > 10'000'000) throw;
-    }
-  }
-}
 
 /// The parameters are a seed and a number of steps between moves.
 struct AnySceneAndHome : testing::TestWithParam<std::tuple<int, int>> {};

@@ -1,0 +1,14 @@
+#pragma once
+// Moving a world from one device to another.
+
+#include "myriad/world.hpp"
+
+namespace myriad::test {
+
+/// Through a checkpoint.
+World reloaded(const World& world, const Device& device);
+
+/// To within 4%.
+DeviceOptions least_memory_for(const Scene& scene);
+
+}  // namespace myriad::test
