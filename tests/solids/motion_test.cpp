@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <glm/trigonometric.hpp>
 #include <numbers>
 
 #include "support/meshes.hpp"
