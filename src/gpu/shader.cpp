@@ -1,6 +1,7 @@
 #include "gpu/shader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <format>
 #include <ranges>
@@ -37,6 +38,32 @@ Lines block_of(Lines lines) {
   const auto end = std::ranges::find_if(lines, closes);
   if (end == lines.end()) throw GpuError("a shader lacks an #end");
   return {lines.begin(), end};
+}
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> stores{
+    {{"store_words", "vec4u"}, {"store_ints", "vec4i"}, {"store_floats", "vec4f"}}};
+
+std::string declare_stores(std::string_view table) {
+  std::string functions;
+  for (const auto& [store, type] : stores) {
+    functions += std::format(
+        "fn {0}_{1}(row: u32, value: {2}) {{ textureStore({1}, texel_of(row), row >> 21u, "
+        "bitcast<vec4u>(value)); }}\n",
+        store, table, type);
+  }
+  return functions;
+}
+
+// Turns store_words(table, ...) into store_words_table(...).
+std::string with_own_stores(std::string line) {
+  for (const auto& [store, type] : stores) {
+    const std::size_t call = line.find(std::string(store) + '(');
+    const std::size_t comma = line.find(',', call);
+    if (comma == std::string::npos) continue;
+    line[call + store.size()] = '_';
+    line[comma] = '(';
+  }
+  return line;
 }
 
 class Composer {
@@ -107,6 +134,7 @@ class Composer {
       text.wgsl += std::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
                                writes ? "OutputTable" : "Table");
       text.slots.push_back({std::string(name), writes ? Access::write_table : Access::read_table, false});
+      if (writes) text.wgsl += declare_stores(name);
       return;
     }
     if (line.starts_with("var<storage") || line.starts_with("var<uniform")) {
@@ -116,7 +144,7 @@ class Composer {
       text.slots.push_back({std::string(between(line, '>', ':').substr(1)),
                             space == "uniform" ? Access::uniform : storage, dynamic});
     }
-    text.wgsl.append(line).push_back('\n');
+    text.wgsl.append(with_own_stores(std::string(line))).push_back('\n');
   }
 
   const Shader* shader_;

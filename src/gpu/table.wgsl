@@ -1,5 +1,6 @@
 // The rows of a Table; see table.hpp. `var<table> name;` binds one to read, and `var<table, write> name;` one
-// to write.
+// to write, by store_words(name, row, vec4u), store_ints or store_floats. wgpu takes no such texture as a
+// parameter, so the composer makes those three for each table.
 alias Table = texture_2d_array<u32>;
 alias OutputTable = texture_storage_2d_array<rgba32uint, write>;
 
@@ -18,16 +19,4 @@ fn load_ints(table: Table, row: u32) -> vec4i {
 
 fn load_floats(table: Table, row: u32) -> vec4f {
   return bitcast<vec4f>(load_words(table, row));
-}
-
-fn store_words(table: OutputTable, row: u32, words: vec4u) {
-  textureStore(table, texel_of(row), row >> 21u, words);
-}
-
-fn store_ints(table: OutputTable, row: u32, values: vec4i) {
-  store_words(table, row, bitcast<vec4u>(values));
-}
-
-fn store_floats(table: OutputTable, row: u32, values: vec4f) {
-  store_words(table, row, bitcast<vec4u>(values));
 }
