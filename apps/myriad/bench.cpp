@@ -4,6 +4,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "bench_cloth.hpp"
 #include "commands.hpp"
 #include "measure.hpp"
 #include "throughput.hpp"
@@ -99,6 +100,8 @@ nlohmann::ordered_json run_case(const std::string& name, const Arguments& argume
   if (built_in == "particles")
     return report_figures(name, measure_particles(options, arguments.bench.repeats));
   if (built_in == "toolkit") return report_figures(name, measure_toolkit(options, arguments.bench.repeats));
+  if (built_in.starts_with("cloth"))
+    return report_figures(name, measure_cloth(options, built_in == "cloth-huge", arguments.overrides));
   const SceneFile file = load_case(name, arguments);
   try {
     if (file.scene.simulation.duration == 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 #include "solids/surfaces.hpp"
 
@@ -10,11 +11,15 @@ namespace myriad::solids {
 class Deformables {
  public:
   Deformables(const Device& device, const Model& model, const Surfaces& surfaces);
+  Deformables(const Deformables&) = delete;
+  Deformables& operator=(const Deformables&) = delete;
+  ~Deformables();
 
-  /// Queues one beat, and then publish(). The fluid's loads have been taken, and the other figures still stand
-  /// where the beat began.
+  /// Queues one beat, and then publish(). The fluid's loads have been taken, and the other figures still
+  /// stand where the beat began.
   void step();
-  /// Queues the writing of the surface's points, velocities and lags into the Surfaces, if they have room for it.
+  /// Queues the writing of the surface's points, velocities and lags into the Surfaces, if they have room for
+  /// it.
   void publish();
 
   /// The tables that hold all that one step hands to the next, in a fixed order. Checkpoints hold their rows.
@@ -25,6 +30,13 @@ class Deformables {
   std::vector<SurfaceState> read() const;
 
   static std::vector<gpu::Shader> shaders();
+
+ private:
+  struct Kernels;
+
+  gpu::Context* context_;
+  const Model* model_;
+  std::unique_ptr<Kernels> kernels_;
 };
 
 }  // namespace myriad::solids

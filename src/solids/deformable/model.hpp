@@ -1,21 +1,30 @@
 #pragma once
 
+#include <memory>
+
 #include "geometry/triangles.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::solids {
 
+struct Network;
+
 /// A valid scene's cloths and soft bodies, on the host.
 struct DeformableModel {
   explicit DeformableModel(const Scene& scene);
 
-  /// What the fluid and plain particles meet, at the start. Its first `soft_faces` are the soft bodies', which
-  /// are closed and wound outwards.
+  /// What the fluid and plain particles meet, at the start. Its first `soft_faces` are the soft bodies',
+  /// which are closed and wound outwards.
   geometry::Triangles surface;
   std::size_t soft_faces = 0;
   /// s; the longest between two searches for contacts.
   double longest_step = 1e-3;
   std::uint64_t gpu_bytes = 0;
+
+  double longest_hold = 0;     ///< s
+  double longest_substep = 0;  ///< s
+  double expected_speed = 0;   ///< m/s
+  std::shared_ptr<const Network> network;
 };
 
 }  // namespace myriad::solids

@@ -1,0 +1,64 @@
+// Finds the rigid surfaces that each node may meet in this interval, and writes its note.
+#include "solids/deformable/planes.wgsl"
+#include "solids/nearest.wgsl"
+
+@dynamic var<uniform> intervals_done: vec4u; // In this beat
+var<table> nodes;
+var<table> pair_tallies;
+var<table, write> notes;
+var<table, write> planes;
+var<table, write> levers; // The arm from the figure, and the figure
+
+// The share of its thickness by which a node that lies too deep rises in an interval.
+const RECOVERY = 0.05;
+
+fn fastest_figure() -> f32 {
+  var speed = 0.0;
+  for (var figure = 0u; figure < frame.bodies_end; figure++) {
+    speed = max(speed, length(poses[figure].velocity) + length(poses[figure].spin) * length(figures[figure].half_size));
+  }
+  return speed;
+}
+
+fn write_planes(node: u32, material: u32) {
+  let position = position_of(node);
+  let thickness = materials[material].thickness + materials[material].thickness_per_radius * load_floats(points, node).w;
+  let elapsed = f32(intervals_done.x) * interval();
+  let closing = length(velocity_of(node)) + fastest_figure() + pace.speed;
+  find_touches(position, thickness + closing * (elapsed + interval()), RIGID, NO_FIGURE, MAX_TOUCHES);
+  var lift = RECOVERY * thickness / pace.interval;
+  for (var index = 0u; index < touch_count; index++) {
+    let touch = touches[index];
+    let velocity = velocity_at_touch(touch, position);
+    let friction = materials[material].root_friction * sqrt(figures[touch.figure].friction);
+    store_floats(planes, normal_row(node, index), vec4f(touch.normal, touch.distance - thickness - elapsed * dot(velocity, touch.normal)));
+    store_floats(planes, motion_row(node, index), vec4f(velocity, friction));
+    if (counts.reacting_end > 0u) {
+      store_words(levers, reaction_row(node, index), vec4u(bitcast<vec3u>(arm_to_touch(touch, position)), touch.figure));
+    }
+    // A node that is squeezed under a body must bear its weight.
+    if (figures[touch.figure].inverse_mass > 0.0) {
+      lift = thickness / pace.interval;
+    }
+  }
+  if (touch_count > 0u) {
+    store_ints(planes, start_row(node), vec4i(position, bitcast<i32>(lift)));
+  }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let node = first_item(group) + lane;
+  if (beat.step == 0.0 || node >= counts.nodes) {
+    return;
+  }
+  let fixed = load_words(nodes, node);
+  var tally = vec4u();
+  if (node < counts.paired_end) {
+    tally = load_words(pair_tallies, node);
+  }
+  if (node < counts.surface_end && !is_pinned(fixed.y)) {
+    write_planes(node, fixed.w);
+  }
+  store_words(notes, node, vec4u(fixed.x, fixed.y | (tally.x << 2u) | touch_count, tally.y, fixed.w));
+}

@@ -1,0 +1,24 @@
+// Notes where each node will be half-way through the interval, and whether any has blown up.
+#include "solids/deformable/nodes.wgsl"
+
+var<storage, read_write> fault: Fault;
+var<table, write> middles; // With how far the node looks for others, in units
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let node = first_item(group) + lane;
+  if (node >= counts.nodes) {
+    return;
+  }
+  let here = load_ints(points, node);
+  let velocity = velocity_of(node);
+  if (any((bitcast<vec3u>(velocity) & vec3u(0x7FFFFFFFu)) > vec3u(bitcast<u32>(f32(ABSURD_SPEED))))) {
+    // The earliest time, and at that time the first node, have the greatest complements.
+    let when = ~bitcast<u32>(beat.end_time);
+    if (atomicMax(&fault.time, when) <= when) {
+      atomicMax(&fault.node, ~node);
+    }
+  }
+  let sight = PAIR_SIGHT * bitcast<f32>(here.w) / frame.unit;
+  store_ints(middles, node, vec4i(here.xyz + whole_units(velocity * (0.5 * interval() / frame.unit)), i32(sight) + 1));
+}

@@ -1,0 +1,147 @@
+#include "solids/deformable/kernels.hpp"
+
+#include <cmath>
+#include <format>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::solids {
+namespace {
+
+constexpr std::uint32_t max_intervals = 1U << 14U;
+
+std::uint32_t parts_of(double whole, double longest_part) {
+  return static_cast<std::uint32_t>(std::clamp(std::ceil(whole / longest_part * (1 - 1e-5)), 1.0, 1e9));
+}
+
+gpu::Shader variant(const std::string& name, const char* constant, bool value) {
+  return deformable_shader(name, gpu::declare_constant(constant, value));
+}
+
+gpu::Shader substep_shader(bool is_cloth, bool has_bodies) {
+  return deformable_shader("substep", gpu::declare_constant("IS_CLOTH", is_cloth) +
+                                          gpu::declare_constant("HAS_BODIES", has_bodies));
+}
+
+// Holds each number from 0 on, at as many times the alignment.
+gpu::Buffer make_counter(gpu::Context& context, std::uint32_t end) {
+  constexpr std::size_t stride = gpu::offset_alignment / sizeof(std::uint32_t);
+  std::vector<std::uint32_t> words(end * stride);
+  for (std::uint32_t number = 0; number < end; ++number) words[number * stride] = number;
+  gpu::Buffer buffer(context, "substeps' numbers", end * gpu::offset_alignment);
+  context.queue().write(buffer, std::as_bytes(std::span(words)));
+  return buffer;
+}
+
+gpu::Buffer make_materials(gpu::Context& context, const Network& network) {
+  std::vector<Material> materials;
+  materials.reserve(network.pieces.size());
+  for (const Piece& piece : network.pieces) materials.push_back(piece.material);
+  gpu::Buffer buffer(context, "materials", max_materials * sizeof(Material));
+  context.queue().write(buffer, std::as_bytes(std::span(materials)));
+  return buffer;
+}
+
+}  // namespace
+
+Schedule::Schedule(const Model& model)
+    : intervals(parts_of(model.longest_step, model.deformable->longest_step)),
+      holds(parts_of(model.longest_step / intervals, model.deformable->longest_hold)),
+      substeps(2 * parts_of(model.longest_step / intervals / holds, 2 * model.deformable->longest_substep)) {
+  if (intervals > max_intervals) {
+    throw InputError(
+        std::format("cloth and soft bodies would take steps of {:.3g} s, far below the fluid's; set "
+                    "simulation.solid_step",
+                    model.deformable->longest_substep));
+  }
+  const double hold = model.longest_step / intervals / holds;
+  pace = {.intervals = static_cast<float>(intervals),
+          .substeps = static_cast<float>(holds * substeps),
+          .interval = static_cast<float>(hold * holds),
+          .hold = static_cast<float>(hold),
+          .substep = static_cast<float>(hold / substeps),
+          .lead = static_cast<float>(lead_share * hold / substeps / model.unit),
+          .speed = static_cast<float>(model.deformable->expected_speed)};
+}
+
+gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
+  dispatch.dynamic_offsets.assign(1, static_cast<std::uint32_t>(done * gpu::offset_alignment));
+  return dispatch;
+}
+
+std::vector<gpu::Shader> Deformables::Kernels::shaders() {
+  std::vector<gpu::Shader> all;
+  for (const char* name :
+       {"borrow", "foresee", "find_pairs", "find_planes", "steady", "bend", "hold", "pull", "react", "repay"})
+    all.push_back(deformable_shader(name));
+  for (const bool value : {false, true}) {
+    all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
+                           variant("publish", "WITH_MOTION", value), substep_shader(value, false),
+                           substep_shader(value, true)});
+  }
+  return all;
+}
+
+Deformables::Kernels::Kernels(const Device& device, const Model& model, const Surfaces& surfaces)
+    : schedule(model),
+      storage(device, model, schedule.pace),
+      fault(*device.context(), "fault", sizeof(Fault)) {
+  gpu::Context& context = *device.context();
+  const Counts& counts = storage.counts;
+  const auto keep = [&](gpu::Buffer buffer) {
+    return gpu::Binding(constants.emplace_back(std::move(buffer)));
+  };
+  gpu::Binding counter =
+      keep(make_counter(context, std::max(schedule.intervals, schedule.holds * schedule.substeps)));
+  counter.bytes = sizeof(gpu::Row);
+  const gpu::Bindings all =
+      storage.bindings() + surfaces.bindings() + surfaces.contact_loads.windows().front() +
+      gpu::Bindings{{"pace", keep(context.queue().upload("pace", schedule.pace))},
+                    {"counts", keep(context.queue().upload("counts", counts))},
+                    {"tree", keep(context.queue().upload("tree", storage.tree))},
+                    {"materials", keep(make_materials(context, *model.deformable->network))},
+                    {"substeps_done", counter},
+                    {"intervals_done", counter},
+                    {"fault", fault},
+                    {"fluid_loads", surfaces.fluid_loads.taken()}};
+  const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
+    return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + all);
+  };
+  const auto sum = [&](bool of_nodes, const gpu::Table& spans) {
+    const gpu::Shader shader = variant("whole_motion", "OF_NODES", of_nodes);
+    return over(spans.size() * shader.workgroup_size, shader, {{"spans", spans}});
+  };
+
+  if (counts.paired_end > 0)
+    tree.emplace(context, storage.tree, storage["leaves"], storage["middles"], storage["boxes"]);
+  borrow = over(counts.wet_end, deformable_shader("borrow"));
+  foresee = over(counts.nodes, deformable_shader("foresee"));
+  find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
+  find_planes = over(counts.nodes, deformable_shader("find_planes"));
+  steady = {sum(true, storage["runs_of_nodes"]), sum(false, storage["runs_of_runs"]),
+            over(counts.nodes, deformable_shader("steady"))};
+  carry = over(counts.carried, variant("pins", "ATTACHES", false));
+  hold = {over(counts.faces, deformable_shader("bend")), over(counts.cloth_end, deformable_shader("hold"))};
+  gpu::Bindings swapped;
+  for (std::size_t parity = 0; parity < 2; ++parity) {
+    const bool has_bodies = counts.reacting_end > 0;
+    cloth_substep.at(parity) = over(counts.cloth_end, substep_shader(true, has_bodies), swapped);
+    pull.at(parity) =
+        over(counts.surface_end - counts.cloth_end + counts.cells, deformable_shader("pull"), swapped);
+    soft_substep.at(parity) = over(counts.nodes - counts.cloth_end, substep_shader(false, has_bodies),
+                                   swapped + gpu::Bindings{{"held_forces", storage["steady_forces"]}});
+    for (const std::string name : {"points", "velocities", "impulses"})
+      swapped.insert({{name, storage["next_" + name]}, {"next_" + name, storage[name]}});
+  }
+  react = over(counts.reacting_end, deformable_shader("react"));
+  repay = over(counts.wet_end, deformable_shader("repay"));
+  const bool is_published = model.frame.bodies_end < model.frame.first_wall;
+  publish = over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true));
+  show = over(counts.surface_end, variant("publish", "WITH_MOTION", false),
+              {{"surface_points", storage["middles"]}});
+  context.queue().run(over(counts.carried, variant("pins", "ATTACHES", true)));
+}
+
+}  // namespace myriad::solids

@@ -1,0 +1,105 @@
+#include "solids/deformable/model.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <numbers>
+
+#include "myriad/error.hpp"
+#include "solids/deformable/cloth.hpp"
+#include "solids/deformable/soft_body.hpp"
+#include "solids/deformable/storage.hpp"
+
+namespace myriad::solids {
+namespace {
+
+using geometry::to_glm;
+
+constexpr double least_speed = 2;             // m/s
+constexpr double greatest_speed = 50;         // m/s
+constexpr double longest_interval = 4e-3;     // s
+constexpr double substeps_per_hold = 8;       // At most; with more, held forces excite the membrane
+constexpr double substeps_per_interval = 64;  // At most
+constexpr double substeps_with_bodies = 8;    // A body answers only once in a beat
+constexpr double damping_per_interval = 0.1;
+
+double speed_of(const Motion& motion) {
+  double speed = glm::length(to_glm(motion.velocity)) +
+                 2 * std::numbers::pi * motion.frequency * glm::length(to_glm(motion.amplitude));
+  for (std::size_t row = 1; row < motion.table.size(); ++row) {
+    const Keyframe& from = motion.table[row - 1];
+    const Keyframe& to = motion.table[row];
+    speed =
+        std::max(speed, glm::distance(to_glm(from.position), to_glm(to.position)) / (to.time - from.time));
+  }
+  return speed;
+}
+
+// That of a fall to the bottom of the domain, from the highest speed that anything is given.
+double speed_to_expect(const Scene& scene, const Network& network) {
+  double given = 0;
+  for (const Piece& piece : network.pieces)
+    given = std::max({given, glm::length(piece.velocity), glm::length(glm::dvec3(piece.material.wind))});
+  for (const Body& body : scene.bodies) given = std::max(given, glm::length(to_glm(body.velocity)));
+  for (const Collider& collider : scene.colliders)
+    if (collider.motion) given = std::max(given, speed_of(*collider.motion));
+  const glm::dvec3 gravity = to_glm(scene.simulation.gravity);
+  const glm::dvec3 lowest = glm::max(gravity * to_glm(scene.domain.min), gravity * to_glm(scene.domain.max));
+  double fall = 0;
+  for (const glm::dvec3& start : network.starts)
+    fall = std::max(fall, lowest.x + lowest.y + lowest.z - glm::dot(gravity, start));
+  return std::clamp(std::sqrt(given * given + 2 * fall), least_speed, greatest_speed);
+}
+
+// The greatest whole multiple of `part` up to `limit`. If there is none, `part` is cut down to the limit.
+double multiple_up_to(double limit, double& part) {
+  part = std::min(part, limit);
+  return part * std::floor(limit / part * (1 + 1e-6));
+}
+
+void choose_steps(DeformableModel& model, const Scene& scene, const Network& network) {
+  double substep = scene.simulation.solid_step.value_or(HUGE_VAL);
+  double hold = HUGE_VAL;
+  double interval = longest_interval;
+  for (const Piece& piece : network.pieces) {
+    substep = std::min({substep, piece.longest_substep, piece.longest_hold / 2});
+    hold = std::min(hold, piece.longest_hold);
+    interval = std::min(
+        {interval, 2 * piece.radius / model.expected_speed, damping_per_interval / piece.material.damping});
+  }
+  if (scene.simulation.solid_step) interval = std::max(interval, 2 * substep);
+  interval =
+      std::min(interval, substep * (scene.bodies.empty() ? substeps_per_interval : substeps_with_bodies));
+  double two_substeps = 2 * substep;
+  model.longest_hold = multiple_up_to(std::min({hold, interval, substeps_per_hold * substep}), two_substeps);
+  model.longest_substep = two_substeps / 2;
+  model.longest_step = multiple_up_to(interval, model.longest_hold);
+}
+
+void append_faces(geometry::Triangles& surface, std::span<const Triangle> faces, std::uint32_t first) {
+  for (const auto& [a, b, c] : faces) surface.faces.push_back({first + a, first + b, first + c});
+}
+
+}  // namespace
+
+DeformableModel::DeformableModel(const Scene& scene) {
+  if (scene.simulation.dimensions != 3)
+    throw SceneError(scene.cloths.empty() ? "soft_bodies" : "cloths", "need simulation.dimensions = 3");
+  const auto built = std::make_shared<Network>();
+  network = built;
+  for (std::size_t index = 0; index < scene.cloths.size(); ++index) add_cloth(*built, scene, index);
+  surface.vertices = built->starts;
+  for (const geometry::Triangles& skin : add_soft_bodies(*built, scene)) {
+    append_faces(surface, skin.faces, static_cast<std::uint32_t>(surface.vertices.size()));
+    surface.vertices.insert(surface.vertices.end(), skin.vertices.begin(), skin.vertices.end());
+  }
+  soft_faces = surface.faces.size();
+  surface.faces.reserve(soft_faces + built->faces.size());
+  for (const Piece& cloth : std::span(built->pieces).first(scene.cloths.size()))
+    append_faces(surface, cloth.shown_faces, cloth.surface.first);
+  expected_speed = speed_to_expect(scene, *built);
+  choose_steps(*this, scene, *built);
+  gpu_bytes = Storage::bytes_for(scene, *built);
+}
+
+}  // namespace myriad::solids
