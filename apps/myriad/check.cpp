@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <format>
 #include <iostream>
@@ -7,9 +8,32 @@
 #include "units.hpp"
 
 namespace myriad::app {
+namespace {
+
+std::string describe(const MeshFile& mesh) {
+  const MeshData& data = *mesh.data;
+  Vec3 size{};
+  for (std::size_t axis = 0; axis < size.size(); ++axis) {
+    const auto [low, high] = std::ranges::minmax(data.vertices, {}, [&](const Vec3& at) { return at[axis]; });
+    size[axis] = high[axis] - low[axis];
+  }
+  std::string text = std::format(
+      "{}: {} vertices read, {} welded, {} triangles, {} dropped, {} open edges, volume {:.6g}, size {:.6g} "
+      "x {:.6g} x {:.6g}",
+      data.file, mesh.vertices_read, data.vertices.size(), data.triangles.size(), mesh.dropped_triangles,
+      mesh.open_edges, mesh.volume, size[0], size[1], size[2]);
+  if (const auto& animation = data.animation) {
+    const std::size_t intervals = animation->poses.size() / animation->joints - 1;
+    text += std::format(", {} joints for {:.6g} s", animation->joints,
+                        static_cast<double>(intervals) / animation->rate);
+  }
+  return text;
+}
+
+}  // namespace
 
 void check_command(const Arguments& arguments) {
-  const SceneFile file = load_scene(arguments.scene, arguments.overrides);
+  const SceneFile file = open_scene(arguments);
   const Device device = open_device(arguments.device);
   Estimate size;
   try {
@@ -26,6 +50,10 @@ void check_command(const Arguments& arguments) {
   row("emitters", file.scene.emitters.size());
   row("sinks", file.scene.sinks.size());
   row("colliders", file.scene.colliders.size());
+  row("bodies", file.scene.bodies.size());
+  row("cloths", file.scene.cloths.size());
+  row("soft bodies", file.scene.soft_bodies.size());
+  for (const MeshFile& mesh : file.meshes) row("mesh", describe(mesh));
   row("probes", file.scene.probes.size());
   row("chunks", size.chunks);
   row("GPU memory", format_size(size.gpu_bytes));

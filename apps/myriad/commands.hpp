@@ -36,6 +36,9 @@ void run_command(const Arguments& arguments);
 void demo_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 
+/// The scene that the arguments name, with notices about its meshes on stderr.
+SceneFile open_scene(const Arguments& arguments);
+
 /// The signal that stopped a run, or 0.
 int stopping_signal();
 

@@ -22,6 +22,15 @@ void ask_to_stop(int signal) {
 
 }  // namespace
 
+SceneFile open_scene(const Arguments& arguments) {
+  SceneFile file = load_scene(arguments.scene, arguments.overrides);
+  for (const MeshFile& mesh : file.meshes)
+    if (mesh.dropped_triangles > 0)
+      std::cerr << std::format("myriad: {}: dropped {} degenerate triangle{}\n", mesh.data->file,
+                               mesh.dropped_triangles, mesh.dropped_triangles == 1 ? "" : "s");
+  return file;
+}
+
 int stopping_signal() {
   return caught_signal;
 }
@@ -54,7 +63,7 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
 }
 
 void run_command(const Arguments& arguments) {
-  const SceneFile file = load_scene(arguments.scene, arguments.overrides);
+  const SceneFile file = open_scene(arguments);
   simulate(open_device(arguments.device), file, arguments);
 }
 

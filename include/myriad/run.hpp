@@ -50,7 +50,7 @@ struct RunReport {
   std::string state_hash{};
 };
 
-/// Simulates the scene, and writes its frames, probes.csv, checkpoint and report.json.
+/// Simulates the scene, and writes its frames, tables, checkpoint and report.json.
 /// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
 /// probe rows so far and, if it can still be written, a report with the error.
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options);

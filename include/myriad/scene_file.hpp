@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "myriad/error.hpp"
+#include "myriad/mesh_file.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad {
@@ -20,6 +21,7 @@ inline constexpr std::size_t max_scene_file_bytes = std::size_t{1} << 20;
 class SceneFile {
  public:
   Scene scene{};
+  std::vector<MeshFile> meshes{};  ///< Those that it names, each once
 
   /// "FILE:LINE: KEY: CAUSE", for an error that World or estimate found in this scene.
   std::string locate(const SceneError& error) const;

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "io/checkpoint/checkpoint.hpp"
+#include "io/output/body_table.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
 #include "io/output/folder_lock.hpp"
@@ -13,6 +14,7 @@
 #include "io/output/report.hpp"
 #include "io/schedule.hpp"
 #include "myriad/error.hpp"
+#include "world/names.hpp"
 
 namespace myriad {
 namespace {
@@ -30,9 +32,7 @@ class Run {
     if (world_.time() > scene.simulation.duration)
       throw SceneError("simulation.duration", std::format("is {} s, but the checkpoint is already at {} s",
                                                           scene.simulation.duration, world_.time()));
-    if (written_.probe_rows > 0)
-      kept_probe_bytes_ =
-          io::ProbeTable::bytes_of_rows(options.folder / io::probes_name, written_.probe_rows);
+    if (options.resume) measure_tables();
     if (std::ranges::count(scene.output.formats, FrameFormat::png) > 0)
       renderer_.emplace(world_, options.picture);
   }
@@ -64,6 +64,24 @@ class Run {
   }
 
  private:
+  bool has_body_table() const { return !world::body_names(world_.scene()).empty(); }
+
+  /// Finds how much of each table came before the checkpoint.
+  void measure_tables() {
+    const Scene& scene = world_.scene();
+    if (written_.probe_rows > 0 && !scene.probes.empty())
+      kept_probe_bytes_ =
+          io::ProbeTable::bytes_of_rows(options_.folder / io::probes_name, written_.probe_rows);
+    if (!has_body_table()) return;
+    if (written_.probe_rows > 0) {
+      kept_body_bytes_ =
+          io::BodyTable::bytes_of_samples(options_.folder / io::bodies_name, scene, written_.probe_rows);
+    } else if (scene.probes.empty() && scene.bodies.empty()) {
+      // Releases without bodies.csv counted no rows for a named collider.
+      written_.probe_rows = io::Schedule::probe_rows_before(scene, world_.time());
+    }
+  }
+
   bool simulate() {
     const Scene& scene = world_.scene();
     std::optional<io::ProbeTable> probes;
@@ -72,12 +90,15 @@ class Run {
     } else if (!scene.probes.empty()) {
       probes.emplace(options_.folder / io::probes_name, scene.probes);
     }
+    std::optional<io::BodyTable> bodies;
+    if (has_body_table()) bodies.emplace(options_.folder / io::bodies_name, scene, kept_body_bytes_);
     frames_.resume(scene, written_.frames);
     tell_progress();
     io::Schedule schedule(scene, written_.frames, written_.probe_rows);
     while (const auto stop = schedule.next()) {
       if (!advance_to(stop->time)) return false;
       if (probes && stop->probes) probes->add_row(stop->time, world_.read_probes());
+      if (bodies && stop->probes) bodies->add_rows(stop->time, world_.read_bodies());
       if (stop->frame) write_frame(stop->time);
       written_ = {written_.frames + (stop->frame ? 1 : 0), written_.probe_rows + (stop->probes ? 1 : 0)};
     }
@@ -125,8 +146,21 @@ class Run {
       frames_.begin_particles(world_.statistics().plain_particles, io::Matter::plain);
       world_.read_particles(add);
     }
+    if (frames_.takes_particles()) write_surfaces();
     if (renderer_) frames_.add_picture(renderer_->draw());
     frames_.end_frame(time);
+  }
+
+  void write_surfaces() {
+    const std::vector<std::string> names = world::surface_names(world_.scene());
+    if (names.empty()) return;
+    std::vector<SurfaceState> surfaces = world_.read_surfaces();
+    if (world_.scene().output.solids)
+      std::ranges::move(world_.read_rigid_surfaces(), std::back_inserter(surfaces));
+    for (std::size_t index = 0; index < surfaces.size(); ++index) {
+      surfaces[index].name = names.at(index);
+      frames_.add_surface(std::move(surfaces[index]));
+    }
   }
 
   void tell_progress() const {
@@ -166,6 +200,7 @@ class Run {
   io::FrameWriter frames_;
   double slice_steps_ = 1;
   std::uint64_t kept_probe_bytes_ = 0;
+  std::uint64_t kept_body_bytes_ = 0;
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
 };
 

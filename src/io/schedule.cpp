@@ -1,6 +1,9 @@
 #include "io/schedule.hpp"
 
+#include <cmath>
 #include <limits>
+
+#include "world/names.hpp"
 
 namespace myriad::io {
 namespace {
@@ -25,7 +28,12 @@ bool Schedule::Clock::tick_at(double time) {
 Schedule::Schedule(const Scene& scene, std::uint64_t frames, std::uint64_t probe_rows)
     : duration_(scene.simulation.duration),
       frames_{!scene.output.formats.empty(), scene.simulation.fps, frames},
-      probes_{!scene.probes.empty(), scene.simulation.probe_rate.value_or(scene.simulation.fps), probe_rows} {
+      probes_{!scene.probes.empty() || !world::body_names(scene).empty(),
+              scene.simulation.probe_rate.value_or(scene.simulation.fps), probe_rows} {}
+
+std::uint64_t Schedule::probe_rows_before(const Scene& scene, double time) {
+  return static_cast<std::uint64_t>(
+      std::ceil(time * scene.simulation.probe_rate.value_or(scene.simulation.fps) * (1 - 1e-12)));
 }
 
 std::optional<Stop> Schedule::next() {

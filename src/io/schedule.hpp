@@ -11,7 +11,7 @@ namespace myriad::io {
 struct Stop {
   double time = 0;  ///< s
   bool frame = false;
-  bool probes = false;
+  bool probes = false;  ///< And bodies
 };
 
 /// The stops of a run in order: those of frames and probes, merged, and the end.
@@ -19,6 +19,8 @@ class Schedule {
  public:
   /// Without the frames and probe rows that were written already.
   explicit Schedule(const Scene& scene, std::uint64_t frames = 0, std::uint64_t probe_rows = 0);
+
+  static std::uint64_t probe_rows_before(const Scene& scene, double time);
 
   /// Nothing after the end.
   std::optional<Stop> next();

@@ -8,19 +8,6 @@ namespace myriad::world {
 namespace {
 
 constexpr double max_particles = 0x1p44;  // Of one source; with 512 sources, a double still holds every id
-constexpr double max_speed = 1e4;         // m/s
-
-double length_of(const Scene& scene, const Vec3& vector) {
-  double length = 0;
-  for (const std::size_t axis : axes_of(scene)) length = std::hypot(length, vector[axis]);
-  return length;
-}
-
-void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity) {
-  check_vector(scene, key, velocity);
-  if (const double speed = length_of(scene, velocity); speed > max_speed)
-    throw SceneError(key, std::format("must be at most {:g} m/s, but is {:g}", max_speed, speed));
-}
 
 void check_motion(const Scene& scene, const std::string& key, const ParticleMotion& motion) {
   if (motion.lifetime) check_range(key + ".lifetime", *motion.lifetime, 1e-9, max_magnitude);

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <format>
 
-#include "geometry/triangles.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::world {
@@ -23,10 +22,6 @@ bool overlaps_domain(const Scene& scene, const Sphere& sphere) {
     distance = std::hypot(distance, sphere.center[axis] - nearest);
   }
   return distance < sphere.radius;
-}
-
-bool overlaps_domain(const Scene& scene, const Mesh& mesh) {
-  return overlaps_domain(scene, geometry::box_around(mesh));
 }
 
 }  // namespace
@@ -55,6 +50,24 @@ void check_vector(const Scene& scene, const std::string& key, const Vec3& vector
   }
 }
 
+double length_of(const Scene& scene, const Vec3& vector) {
+  double length = 0;
+  for (const std::size_t axis : axes_of(scene)) length = std::hypot(length, vector[axis]);
+  return length;
+}
+
+void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity) {
+  check_vector(scene, key, velocity);
+  if (const double speed = length_of(scene, velocity); speed > max_speed)
+    throw SceneError(key, std::format("must be at most {:g} m/s, but is {:g}", max_speed, speed));
+}
+
+void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees) {
+  for (const double angle : degrees) check_range(key, angle, -max_magnitude, max_magnitude);
+  if (scene.simulation.dimensions == 2 && (degrees[0] != 0 || degrees[2] != 0))
+    throw SceneError(key, "in two dimensions a solid turns only about y");
+}
+
 void check_count(const std::string& key, std::size_t count) {
   if (count <= max_scene_objects) return;
   throw SceneError(key, std::format("there are {}, and the limit is {}", count, max_scene_objects));
@@ -81,17 +94,31 @@ void check_shape(const Scene& scene, const std::string& key, const Shape& shape,
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
     check_vector(scene, key + ".sphere.center", sphere->center);
     check_positive(key + ".sphere.radius", sphere->radius, max_magnitude);
-  } else if (const auto* box = std::get_if<Box>(&shape);
-             box != nullptr && check_corners(scene, key + ".box", *box, may_be_flat) > 1) {
+  } else if (const auto* mesh = std::get_if<Mesh>(&shape)) {
+    check_mesh(scene, key, *mesh);
+  } else if (check_corners(scene, key + ".box", std::get<Box>(shape), may_be_flat) > 1) {
     throw SceneError(key + ".box.max", "a box may have no thickness along one axis, but not along more");
   }
 }
 
+bool touches_domain(const Scene& scene, const Box& box) {
+  return std::ranges::all_of(axes_of(scene), [&](std::size_t axis) {
+    return box.min[axis] <= scene.domain.max[axis] && box.max[axis] >= scene.domain.min[axis];
+  });
+}
+
+void check_in_domain(const Scene& scene, const std::string& key, const Shape& shape) {
+  if (const auto* mesh = std::get_if<Mesh>(&shape)) check_mesh_in_domain(scene, key, *mesh);
+  if (const auto* box = std::get_if<Box>(&shape); box != nullptr && !overlaps_domain(scene, *box))
+    throw SceneError(key + ".box", "lies wholly outside the domain");
+  if (const auto* sphere = std::get_if<Sphere>(&shape); sphere != nullptr && !overlaps_domain(scene, *sphere))
+    throw SceneError(key + ".sphere", "lies wholly outside the domain");
+}
+
 void check_region(const Scene& scene, const std::string& key, const Shape& shape) {
   check_shape(scene, key, shape, false);
-  if (!std::visit([&](const auto& solid) { return overlaps_domain(scene, solid); }, shape))
-    throw SceneError(key + (std::holds_alternative<Box>(shape) ? ".box" : ".sphere"),
-                     "lies wholly outside the domain");
+  check_in_domain(scene, key, shape);
+  if (const auto* mesh = std::get_if<Mesh>(&shape)) check_mesh_volume(scene, key, *mesh);
 }
 
 void check_inside(const Scene& scene, const std::string& key, const Vec3& point) {

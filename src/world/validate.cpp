@@ -36,13 +36,15 @@ void check_simulation(const Scene& scene) {
   check_positive(probe_key, probe_rate, max_magnitude);
   check_vector(scene, "simulation.gravity", simulation.gravity);
   check_range("simulation.particle_step", simulation.particle_step, 1e-9, max_magnitude);
+  if (simulation.solid_step)
+    check_range("simulation.solid_step", *simulation.solid_step, 1e-9, max_magnitude);
   if (simulation.sleep_speed) {
     check_range("simulation.sleep_speed", *simulation.sleep_speed, 1e-9, max_magnitude);
     if (!simulation.sleep) throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
   }
   if (!scene.output.formats.empty())
     check_samples("simulation.fps", simulation.duration, simulation.fps, max_frames, "frames");
-  if (!scene.probes.empty())
+  if (!scene.probes.empty() || !scene.bodies.empty())
     check_samples(probe_key, simulation.duration, probe_rate, max_probe_rows, "probe rows");
 }
 
@@ -102,12 +104,6 @@ void check_volumes(const Scene& scene) {
   }
 }
 
-void check_colliders(const Scene& scene) {
-  check_count("colliders", scene.colliders.size());
-  for (std::size_t i = 0; i < scene.colliders.size(); ++i)
-    check_shape(scene, std::format("colliders[{}]", i), scene.colliders[i].shape, true);
-}
-
 void check_probes(const Scene& scene) {
   check_count("probes", scene.probes.size());
   std::set<std::string> taken{"time"};
@@ -157,8 +153,8 @@ void validate(const Scene& scene) {
     check_volumes(scene);
   } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {
     throw SceneError("fluid.volumes",
-                     "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]] "
-                     "and no [fluid]");
+                     "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]], "
+                     "[[bodies]], [[cloths]] or [[soft_bodies]] and no [fluid]");
   } else if (!scene.probes.empty()) {
     throw SceneError("probes", "probes measure the fluid, and there is none");
   } else if (scene.simulation.sleep || scene.domain.no_slip) {
@@ -167,7 +163,9 @@ void validate(const Scene& scene) {
   }
   check_sources_and_sinks(scene);
   check_colliders(scene);
+  check_free_solids(scene);
   check_probes(scene);
+  check_names(scene);
 }
 
 }  // namespace myriad

@@ -4,11 +4,14 @@ add_executable(myriad_io_tests
   file_test.cpp
   folder_test.cpp
   frame_writer_test.cpp
+  mesh_file_test.cpp
+  motion_table_test.cpp
   overrides_test.cpp
   probe_table_test.cpp
   scene_errors_test.cpp
   scene_file_test.cpp
   schedule_test.cpp
+  solid_scene_test.cpp
   units_test.cpp
   validate_test.cpp
   write_queue_test.cpp)
@@ -17,7 +20,7 @@ target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOUR
 target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_units GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests)
 
-foreach(suite commands failures outputs particles checkpoints)
+foreach(suite commands failures outputs particles checkpoints solids)
   add_test(NAME Program.${suite}
     COMMAND Python3::Interpreter -B -m unittest test_${suite}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)

@@ -1,5 +1,6 @@
 #include "io/output/folder.hpp"
 
+#include "io/output/surface_file.hpp"
 #include "support.hpp"
 
 namespace myriad::test {
@@ -10,6 +11,7 @@ class OutputFolder : public InFolder {
   Names ours{"report.json",
              "report.json.part",
              "probes.csv",
+             "bodies.csv",
              "frames/fluid_00000.ply",
              "frames/fluid_123456.vtk",
              "frames/fluid_00007.ply.part",
@@ -43,6 +45,17 @@ TEST_F(OutputFolder, LosesOnlyTheFilesOfARun) {
   for (const std::string& name : ours) write(name);
   io::clear_folder(folder);
   EXPECT_EQ(files(), theirs);
+}
+
+TEST_F(OutputFolder, TellsASolidsFramesFromCopiesOfThem) {
+  write("frames/a_1.vtk.series");
+  write("frames/a_1_00002.vtk.part");
+  for (const char* name : {"a_1_00000.vtk", "a_1_00001.vtk", "best_00001.vtk"})
+    io::write_surface(folder / "frames" / name, FrameFormat::vtk, {.name = "a_1"}, false);
+  io::rewind_folder(folder, 1);
+  EXPECT_EQ(files(), (Names{"frames/a_1_00000.vtk", "frames/best_00001.vtk"}));
+  io::clear_folder(folder);
+  EXPECT_EQ(files(), Names{"frames/best_00001.vtk"});
 }
 
 TEST_F(OutputFolder, CannotBeAFileOrBelowOne) {

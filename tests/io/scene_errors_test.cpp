@@ -41,9 +41,6 @@ TEST(SceneErrors, SuggestTheKeyThatWasMeant) {
 
 TEST(SceneErrors, SayWhatIsNotBuiltYet) {
   expect_errors({
-      {"[domain]", "[[bodies]]\n[domain]", "a.toml:4: bodies: is not built yet"},
-      {"[domain]", "[[colliders]]\nmesh = \"a.obj\"\n[domain]",
-       "a.toml:5: colliders[0].mesh: is not built yet"},
       {"[domain]", "[output]\nformats = [\"mp4\"]\n[domain]", "output.formats[0]: \"mp4\" is not built yet"},
   });
 }
@@ -60,7 +57,7 @@ TEST(SceneErrors, NameWhatIsMissingOrOfTheWrongKind) {
       {"[[fluid.volumes]]", "[fluid.volumes]",
        "a.toml:11: fluid.volumes: is a list of tables; write [[fluid.volumes]]"},
       {"[domain]", "[[domain]]", "a.toml:4: domain: must be one table, but is a list"},
-      {"box", "#", R"(a.toml:11: fluid.volumes[0]: needs one of "box" or "sphere")"},
+      {"box", "#", R"(a.toml:11: fluid.volumes[0]: needs one of "box", "sphere" or "mesh")"},
       {"box", "sphere = {}\nbox", R"(has both "box" and "sphere")"},
   });
 }

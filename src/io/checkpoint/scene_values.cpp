@@ -2,76 +2,13 @@
 
 #include <algorithm>
 #include <format>
-#include <sstream>
+
+#include "io/checkpoint/listing.hpp"
 
 namespace myriad::io {
 namespace {
 
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-std::string spelt(Number number) {
-  return std::format("{}", number == 0 ? Number{} : number);  // Not -0
-}
-
-std::string spelt(Precision precision) {
-  return precision == Precision::f32 ? "f32" : "compact";
-}
-
-std::string spelt(Boundary boundary) {
-  return boundary == Boundary::wall ? "wall" : "open";
-}
-
-std::string spelt(Emits emits) {
-  return emits == Emits::fluid ? "fluid" : "particles";
-}
-
-// However it is laid out, and whichever line ends it was saved with.
-std::string spelt(const Wgsl& source) {
-  std::istringstream words(source.text.substr(source.text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-  std::string text;
-  for (std::string word; words >> word;) text += word + ' ';
-  return text;
-}
-
-template <class Item>
-std::string spelt(const std::array<Item, 3>& items) {
-  return std::format("[{}, {}, {}]", spelt(items[0]), spelt(items[1]), spelt(items[2]));
-}
-
-template <class Item>
-std::string spelt(const std::optional<Item>& item) {
-  return item ? spelt(*item) : "";
-}
-
-using Values = std::map<std::string, std::string>;
-
-template <class Table>
-class Listing {
- public:
-  Listing(Values& values, std::string key, const Table& table)
-      : values_(&values), key_(std::move(key)), table_(&table) {}
-
-  template <class Member>
-  const Listing& operator()(const char* name, Member Table::* member) const {
-    static const Table usual{};
-    if (table_->*member != usual.*member) (*values_)[key_ + '.' + name] = spelt(table_->*member);
-    return *this;
-  }
-
- private:
-  Values* values_;
-  std::string key_;
-  const Table* table_;
-};
-
-void list(Values& values, const std::string& key, const Shape& shape) {
-  if (const auto* box = std::get_if<Box>(&shape)) {
-    Listing(values, key + ".box", *box)("min", &Box::min)("max", &Box::max);
-  } else {
-    Listing(values, key + ".sphere", std::get<Sphere>(shape))("center", &Sphere::center)("radius",
-                                                                                         &Sphere::radius);
-  }
-}
+using io::list;
 
 void list(Values& values, const std::string& key, const ParticleMotion& motion) {
   using M = ParticleMotion;
@@ -84,10 +21,6 @@ void list(Values& values, const std::string& key, const ParticleMotion& motion) 
 void list(Values& values, const std::string& key, const FluidVolume& volume) {
   list(values, key, volume.shape);
   Listing(values, key, volume)("velocity", &FluidVolume::velocity);
-}
-
-void list(Values& values, const std::string& key, const Collider& collider) {
-  list(values, key, collider.shape);
 }
 
 void list(Values& values, const std::string& key, const Sink& sink) {
@@ -111,6 +44,7 @@ void list(Values& values, const std::string& key, const Emitter& emitter) {
 
 void list(Values& values, const std::string& key, const Probe& probe) {
   values[key + ".name"] = probe.name;
+  Listing(values, key, probe)("on", &Probe::on);
   if (const auto* at = std::get_if<PressureAt>(&probe.measures))
     values[key + ".pressure_at"] = spelt(at->point);
   if (const auto* at = std::get_if<VelocityAt>(&probe.measures))
@@ -134,23 +68,25 @@ Values scene_values(const Scene& scene) {
   simulation("fps", &S::fps)("probe_rate", &S::probe_rate)("gravity", &S::gravity)("dimensions",
                                                                                    &S::dimensions);
   simulation("seed", &S::seed)("precision", &S::precision)("particle_step", &S::particle_step);
-  simulation("sleep", &S::sleep)("sleep_speed", &S::sleep_speed);
+  simulation("sleep", &S::sleep)("sleep_speed", &S::sleep_speed)("solid_step", &S::solid_step);
   const Listing domain(values, "domain", scene.domain);
   domain("min", &Domain::min)("max", &Domain::max)("boundary", &Domain::boundary)("periodic",
                                                                                   &Domain::periodic);
   domain("no_slip", &Domain::no_slip)("open (least sides)", &Domain::open_min)("open (greatest sides)",
                                                                                &Domain::open_max);
+  domain("slide (least sides)", &Domain::slide_min)("slide (greatest sides)", &Domain::slide_max);
+  domain("friction", &Domain::friction);
   const Listing fluid(values, "fluid", scene.fluid);
   fluid("spacing", &Fluid::spacing)("density", &Fluid::density)("viscosity", &Fluid::viscosity);
   fluid("smoothing", &Fluid::smoothing)("sound_speed", &Fluid::sound_speed)("cfl", &Fluid::cfl);
   fluid("artificial_viscosity", &Fluid::artificial_viscosity)("density_diffusion", &Fluid::density_diffusion);
   list(values, "fluid.volumes", scene.fluid.volumes);
-  list(values, "colliders", scene.colliders);
+  list_solids(values, scene);
   list(values, "probes", scene.probes);
   list(values, "particles", scene.particles);
   list(values, "emitters", scene.emitters);
   list(values, "sinks", scene.sinks);
-  Listing(values, "output", scene.output)("ids", &Output::ids);
+  Listing(values, "output", scene.output)("ids", &Output::ids)("solids", &Output::solids);
   std::string& formats = values["output.formats"];
   for (const auto& [format, name] :
        {std::pair{FrameFormat::ply, "ply"}, {FrameFormat::vtk, "vtk"}, {FrameFormat::png, "png"}})

@@ -4,9 +4,11 @@
 #include <array>
 #include <charconv>
 #include <format>
+#include <set>
 #include <vector>
 
 #include "io/output/file.hpp"
+#include "io/output/surface_file.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::io {
@@ -19,46 +21,67 @@ std::string_view extension(FrameFormat format) {
   return format == FrameFormat::ply ? "ply" : "vtk";
 }
 
-std::string_view stem(Matter matter) {
-  return matter == Matter::fluid ? "fluid" : "particles";
-}
-
 bool is_summary(std::string_view name) {
-  return name == report_name || name == probes_name || name == checkpoint_name;
+  return name == report_name || name == probes_name || name == bodies_name || name == checkpoint_name;
 }
 
 // 0 for a name without one.
 std::uint64_t frame_index(std::string_view name) {
-  const std::string_view number = name.substr(name.find('_') + 1);
+  const std::string_view number = name.substr(name.rfind('_') + 1);
   std::uint64_t index = 0;
   std::from_chars(number.data(), number.data() + number.size(), index);
   return index;
 }
 
-bool is_frame_or_series(std::string_view name) {
+using Stems = std::set<std::string, std::less<>>;
+
+bool is_frame(std::string_view name, std::string_view stem) {
   const std::uint64_t index = frame_index(name);
-  for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk}) {
-    for (const Matter matter : {Matter::fluid, Matter::plain})
-      if (name == frame_name(format, index, matter) || name == series_name(format, matter)) return true;
-  }
-  return name == frame_name(FrameFormat::png, index);
+  return name == frame_name(stem, FrameFormat::ply, index) ||
+         name == frame_name(stem, FrameFormat::vtk, index);
 }
 
-void collect(const fs::path& folder, bool (*is_ours)(std::string_view), std::vector<fs::path>& files) {
+bool is_frame_or_series(std::string_view name, const Stems& stems) {
+  const std::string_view stem = name.substr(0, name.rfind('_'));
+  if (stems.contains(stem) && is_frame(name, stem)) return true;
+  if (name == frame_name(picture_stem, FrameFormat::png, frame_index(name))) return true;
+  return name.ends_with(".series") && std::ranges::any_of(stems, [&](const std::string& known) {
+           return name == series_name(known, FrameFormat::ply) ||
+                  name == series_name(known, FrameFormat::vtk);
+         });
+}
+
+void for_each_file(const fs::path& folder, const auto& visit) {
   if (!fs::is_directory(folder)) return;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
     std::string name = entry.path().filename().string();
     if (name.ends_with(unfinished_suffix)) name.resize(name.size() - unfinished_suffix.size());
-    if (is_ours(name)) files.push_back(entry.path());
+    visit(entry, name);
   }
+}
+
+/// A solid may have any name, so its frames are told from other files by their headers.
+Stems stems_in(const fs::path& frames) {
+  Stems stems{std::string(stem_of(Matter::fluid)), std::string(stem_of(Matter::plain))};
+  for_each_file(frames, [&](const fs::directory_entry& file, const std::string& name) {
+    const std::string stem = name.substr(0, name.rfind('_'));
+    if (!stems.contains(stem) && is_frame(name, stem) && file.is_regular_file() && holds_surface(file, stem))
+      stems.insert(stem);
+  });
+  return stems;
 }
 
 std::vector<fs::path> files_of_run(const fs::path& folder) {
   std::vector<fs::path> files;
-  collect(folder, is_summary, files);
+  for_each_file(folder, [&](const fs::path& file, const std::string& name) {
+    if (is_summary(name)) files.push_back(file);
+  });
   // The checkpoint goes first, so that it never outlasts the frames that it counts on.
-  std::ranges::sort(files);
-  collect(folder / frames_name, is_frame_or_series, files);
+  std::ranges::partition(files, [](const fs::path& file) { return file.filename() == checkpoint_name; });
+  const Stems stems = stems_in(folder / frames_name);
+  for_each_file(folder / frames_name, [&](const fs::path& file, const std::string& name) {
+    if (is_frame_or_series(name, stems)) files.push_back(file);
+  });
   return files;
 }
 
@@ -72,13 +95,16 @@ std::string describe(const fs::filesystem_error& error) {
 
 }  // namespace
 
-std::string frame_name(FrameFormat format, std::uint64_t index, Matter matter) {
-  return std::format("{}_{:05}.{}", format == FrameFormat::png ? "view" : stem(matter), index,
-                     extension(format));
+std::string_view stem_of(Matter matter) {
+  return matter == Matter::fluid ? "fluid" : "particles";
 }
 
-std::string series_name(FrameFormat format, Matter matter) {
-  return std::format("{}.{}.series", stem(matter), extension(format));
+std::string frame_name(std::string_view stem, FrameFormat format, std::uint64_t index) {
+  return std::format("{}_{:05}.{}", stem, index, extension(format));
+}
+
+std::string series_name(std::string_view stem, FrameFormat format) {
+  return std::format("{}.{}.series", stem, extension(format));
 }
 
 void check_folder(const fs::path& folder, bool overwrite) try {

@@ -13,11 +13,15 @@ namespace myriad::io {
 
 inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
+inline constexpr std::string_view bodies_name = "bodies.csv";
 inline constexpr std::string_view checkpoint_name = "checkpoint.myriad";
 inline constexpr std::string_view frames_name = "frames";
+inline constexpr std::string_view picture_stem = "view";
 
-std::string frame_name(FrameFormat format, std::uint64_t index, Matter matter = Matter::fluid);
-std::string series_name(FrameFormat format, Matter matter);
+/// What its frames' names start with, as a solid's start with its name.
+std::string_view stem_of(Matter matter);
+std::string frame_name(std::string_view stem, FrameFormat format, std::uint64_t index);
+std::string series_name(std::string_view stem, FrameFormat format);
 
 /// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
 void check_folder(const std::filesystem::path& folder, bool overwrite);

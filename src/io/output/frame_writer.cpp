@@ -5,7 +5,9 @@
 
 #include "io/output/folder.hpp"
 #include "io/output/png.hpp"
+#include "io/output/surface_file.hpp"
 #include "myriad/error.hpp"
+#include "world/names.hpp"
 
 namespace myriad::io {
 namespace {
@@ -48,8 +50,9 @@ FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output
 
 void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
   while (frames_written_ < frames) {
-    if (has_fluid(scene)) matters_.push_back(Matter::fluid);
-    if (has_plain_particles(scene)) matters_.push_back(Matter::plain);
+    stems_ = world::surface_names(scene);
+    if (has_fluid(scene)) stems_.emplace_back(stem_of(Matter::fluid));
+    if (has_plain_particles(scene)) stems_.emplace_back(stem_of(Matter::plain));
     commit_files(static_cast<double>(frames_written_) / scene.simulation.fps);
   }
 }
@@ -77,10 +80,22 @@ void FrameWriter::add_particles(std::span<const PlainParticle> block) {
   add_particles(widened);
 }
 
+void FrameWriter::add_surface(SurfaceState surface) {
+  const std::size_t bytes = std::span(surface.positions).size_bytes() +
+                            std::span(surface.velocities).size_bytes() +
+                            std::span(surface.triangles).size_bytes();
+  queue_.push(bytes, [this, solid = std::move(surface)] {
+    for (const FrameFormat format : particle_formats_)
+      write_surface(folder_ / frame_name(solid.name, format, frames_written_), format, solid,
+                    layout_.double_positions);
+    stems_.push_back(solid.name);
+  });
+}
+
 void FrameWriter::add_picture(Image image) {
   const std::size_t bytes = image.rgba.size();
   queue_.push(bytes, [this, picture = std::move(image)] {
-    write_png(folder_ / frame_name(FrameFormat::png, frames_written_), picture);
+    write_png(folder_ / frame_name(picture_stem, FrameFormat::png, frames_written_), picture);
   });
 }
 
@@ -91,7 +106,7 @@ void FrameWriter::end_frame(double time) {
 void FrameWriter::wait() {
   queue_.wait();
   files_.clear();
-  matters_.clear();
+  stems_.clear();
 }
 
 void FrameWriter::finish() {
@@ -101,14 +116,14 @@ void FrameWriter::finish() {
 
 void FrameWriter::open_files(std::uint64_t count, Matter matter) {
   require_all_particles();
-  matters_.push_back(matter);
+  stems_.emplace_back(stem_of(matter));
   layout_.matter = matter;
   layout_.double_ids = matter == Matter::plain && wide_plain_ids_;
   layout_.particles = count;
   particles_written_ = 0;
   for (const FrameFormat format : particle_formats_) {
     const auto open = format == FrameFormat::ply ? open_ply : open_vtk;
-    files_.push_back(open(folder_ / frame_name(format, frames_written_, matter), layout_));
+    files_.push_back(open(folder_ / frame_name(stem_of(matter), format, frames_written_), layout_));
   }
 }
 
@@ -122,11 +137,11 @@ void FrameWriter::commit_files(double time) {
   require_all_particles();
   for (const auto& file : files_) file->commit();
   files_.clear();
-  for (const Matter matter : std::exchange(matters_, {})) {
+  for (const std::string& stem : std::exchange(stems_, {})) {
     for (const FrameFormat format : particle_formats_) {
-      const std::string name = series_name(format, matter);
+      const std::string name = series_name(stem, format);
       series_.try_emplace(name, folder_ / name)
-          .first->second.add(frame_name(format, frames_written_, matter), time);
+          .first->second.add(frame_name(stem, format, frames_written_), time);
     }
   }
   ++frames_written_;

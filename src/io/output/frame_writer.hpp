@@ -30,6 +30,7 @@ class FrameWriter {
   void begin_particles(std::uint64_t count, Matter matter = Matter::fluid);
   void add_particles(std::span<const FluidParticle> block);
   void add_particles(std::span<const PlainParticle> block);
+  void add_surface(SurfaceState surface);
   void add_picture(Image image);
   void end_frame(double time);
 
@@ -54,7 +55,7 @@ class FrameWriter {
   FrameLayout layout_;
   std::uint64_t particles_written_ = 0;
   std::vector<std::unique_ptr<ParticleFile>> files_;
-  std::vector<Matter> matters_;  ///< Of the open files
+  std::vector<std::string> stems_;  ///< Of the frame that is being written
   std::map<std::string, Series> series_;
 
   WriteQueue queue_;  ///< Last, so that its jobs end before what they use

@@ -8,19 +8,6 @@
 namespace myriad::io {
 namespace {
 
-/// Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the text for a formula, also
-/// after a semicolon, where the spreadsheets of many countries start a new cell.
-std::string text_cell(std::string_view text) {
-  std::string cell;
-  bool at_start = true;
-  for (const char c : text) {
-    if (at_start && std::string_view("=+-@").find(c) != std::string_view::npos) cell += '\'';
-    at_start = c == ';' || (at_start && (c == ' ' || c == '"'));
-    cell.append(c == '"' ? 2 : 1, c);
-  }
-  return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
-}
-
 std::string heading(const std::vector<Probe>& probes) {
   std::string row = "time";
   for (const Probe& probe : probes) {
@@ -34,6 +21,17 @@ std::string heading(const std::vector<Probe>& probes) {
 }
 
 }  // namespace
+
+std::string text_cell(std::string_view text) {
+  std::string cell;
+  bool at_start = true;
+  for (const char c : text) {
+    if (at_start && std::string_view("=+-@").find(c) != std::string_view::npos) cell += '\'';
+    at_start = c == ';' || (at_start && (c == ' ' || c == '"'));
+    cell.append(c == '"' ? 2 : 1, c);
+  }
+  return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
+}
 
 ProbeTable::ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes)
     : file_(path, heading(probes), "") {}

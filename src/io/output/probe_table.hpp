@@ -8,6 +8,10 @@
 
 namespace myriad::io {
 
+/// Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the text for a formula, also
+/// after a semicolon, where the spreadsheets of many countries start a new cell.
+std::string text_cell(std::string_view text);
+
 /// probes.csv
 class ProbeTable {
  public:

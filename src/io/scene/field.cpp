@@ -116,6 +116,11 @@ Field Field::require(std::string_view name) const {
   throw SceneError(member_key(key_, name), "is required, but missing");
 }
 
+std::vector<Field> Field::tables_in(std::string_view name) const {
+  const auto member = find(name);
+  return member ? member->tables() : std::vector<Field>{};
+}
+
 std::string_view Field::one_of(const Words& names) const {
   Words present;
   std::ranges::copy_if(names, std::back_inserter(present), [&](auto name) { return find(name).has_value(); });

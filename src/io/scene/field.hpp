@@ -18,6 +18,12 @@ class Field {
 
   [[noreturn]] void fail(const std::string& cause) const;
 
+  const std::string& key() const { return key_; }
+  template <class Value>
+  bool holds() const {
+    return std::holds_alternative<Value>(node_->value);
+  }
+
   bool flag() const;
   double number() const;
   std::int64_t integer() const;
@@ -33,6 +39,8 @@ class Field {
   /// A member of a table, all of whose keys must be known.
   std::optional<Field> find(std::string_view name) const;
   Field require(std::string_view name) const;
+  /// Those of a member that may be left out.
+  std::vector<Field> tables_in(std::string_view name) const;
   /// Which one of `names` the table holds.
   std::string_view one_of(const Words& names) const;
 

@@ -14,41 +14,51 @@ struct TableKeys {
   std::string_view name;     ///< The last part of the table's key
   std::string_view heading;  ///< As messages show it
   Words keys;
-  Words reserved{};  ///< For features that are not built yet
 };
+
+Words with_shape_keys(Words keys) {
+  keys.insert(keys.begin(), {"box", "sphere", "mesh", "scale", "rotate", "translate"});
+  return keys;
+}
 
 const std::vector<TableKeys>& all_tables() {
   static const std::vector<TableKeys> tables{
       {"",
        "the top level",
-       {"simulation", "domain", "fluid", "colliders", "probes", "output", "particles", "emitters", "sinks"},
-       {"bodies", "cloths", "soft_bodies"}},
+       {"simulation", "domain", "fluid", "colliders", "probes", "output", "particles", "emitters", "sinks",
+        "bodies", "cloths", "soft_bodies"}},
       {"simulation",
        "[simulation]",
        {"duration", "fps", "probe_rate", "gravity", "dimensions", "precision", "sleep", "sleep_speed", "seed",
-        "particle_step"}},
-      {"domain", "[domain]", {"min", "max", "boundary", "periodic", "open", "no_slip"}},
+        "particle_step", "solid_step"}},
+      {"domain", "[domain]", {"min", "max", "boundary", "periodic", "open", "no_slip", "slide", "friction"}},
+      {"slide", "slide = { ... }", side_names()},
       {"fluid",
        "[fluid]",
        {"spacing", "density", "viscosity", "smoothing", "sound_speed", "artificial_viscosity",
         "density_diffusion", "cfl", "volumes"}},
-      {"volumes",
-       "[[fluid.volumes]]",
-       {"box", "sphere", "velocity"},
-       {"mesh", "scale", "rotate", "translate"}},
-      {"colliders",
-       "[[colliders]]",
-       {"name", "box", "sphere"},
-       {"mesh", "scale", "rotate", "translate", "motion"}},
-      {"particles",
-       "[[particles]]",
-       with_motion_keys({"count", "box", "sphere", "velocity", "respawn"}),
-       {"mesh", "scale", "rotate", "translate"}},
+      {"volumes", "[[fluid.volumes]]", with_shape_keys({"velocity"})},
+      {"colliders", "[[colliders]]",
+       with_shape_keys({"name", "motion", "surface_velocity", "friction", "hollow", "animation", "loop"})},
+      {"motion",
+       "motion = { ... }",
+       {"velocity", "spin", "amplitude", "swing", "frequency", "phase", "start", "stop", "pivot", "table"}},
+      {"bodies", "[[bodies]]", with_shape_keys({"name", "density", "velocity", "spin", "friction"})},
+      {"cloths", "[[cloths]]",
+       with_shape_keys({"name", "sheet", "spacing", "areal_density", "stretch_stiffness", "shear_stiffness",
+                        "bend_stiffness", "pin", "velocity", "wind", "air_density", "damping", "friction",
+                        "thickness", "self_collision"})},
+      {"soft_bodies", "[[soft_bodies]]",
+       with_shape_keys({"name", "spacing", "density", "youngs_modulus", "poisson_ratio", "pin", "velocity",
+                        "damping", "friction"})},
+      {"sheet", "sheet = { ... }", {"corner", "u", "v", "spacing"}},
+      {"pin", "pin = [{ ... }]", {"min", "max", "to"}},
+      {"particles", "[[particles]]", with_motion_keys(with_shape_keys({"count", "velocity", "respawn"}))},
       {"emitters", "[[emitters]]",
        with_motion_keys({"emits", "center", "radius", "velocity", "start", "stop", "rate"})},
-      {"sinks", "[[sinks]]", {"box", "sphere"}, {"mesh", "scale", "rotate", "translate"}},
-      {"probes", "[[probes]]", {"name", "pressure_at", "velocity_at", "height_at"}},
-      {"output", "[output]", {"formats", "ids"}},
+      {"sinks", "[[sinks]]", with_shape_keys({})},
+      {"probes", "[[probes]]", {"name", "pressure_at", "velocity_at", "height_at", "on"}},
+      {"output", "[output]", {"formats", "ids", "solids"}},
       {"box", "box = { ... }", {"min", "max"}},
       {"sphere", "sphere = { ... }", {"center", "radius"}},
   };
@@ -68,15 +78,17 @@ std::string advice(const TableKeys& table, std::string_view name) {
   std::string homes;
   for (const TableKeys& other : all_tables())
     if (contains(other.keys, name)) homes.append(homes.empty() ? "" : " or ").append(other.heading);
-  Words known = table.keys;
-  known.insert(known.end(), table.reserved.begin(), table.reserved.end());
-  const auto nearest = nearest_word(name, known);
+  const auto nearest = nearest_word(name, table.keys);
   const std::string guess = nearest ? std::format("did you mean {}?", quote(*nearest)) : "";
   if (!homes.empty()) return std::format("it belongs in {}{}{}", homes, nearest ? ", or " : "", guess);
   return nearest ? guess : "expected " + list_words(table.keys);
 }
 
 }  // namespace
+
+Words side_names() {
+  return {"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"};
+}
 
 Words with_motion_keys(Words keys) {
   keys.insert(keys.end(), {"lifetime", "spread", "drag", "wind", "turbulence", "eddy_size", "restitution",
@@ -87,7 +99,6 @@ Words with_motion_keys(Words keys) {
 void check_key(const std::string& table, std::string_view name) {
   const TableKeys& known = keys_of(table);
   if (contains(known.keys, name)) return;
-  if (contains(known.reserved, name)) throw SceneError(member_key(table, name), "is not built yet");
   throw SceneError(member_key(table, name),
                    std::format("unknown key in {}; {}", known.heading, advice(known, name)));
 }

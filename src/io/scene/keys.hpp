@@ -7,6 +7,9 @@
 
 namespace myriad::io {
 
+/// Of the domain: by axis, the least side first.
+Words side_names();
+
 /// The keys, and those that say how plain particles move.
 Words with_motion_keys(Words keys);
 

@@ -1,15 +1,10 @@
 #pragma once
 
-#include <filesystem>
-
-#include "io/scene/field.hpp"
+#include "io/scene/read_shape.hpp"
 
 namespace myriad::io {
 
-/// The shape that a table holds.
-Shape read_shape(const Field& owner);
-
-/// Reads [[particles]], [[emitters]] and [[sinks]]. Their files are looked for from `folder`.
-void read_sources_and_sinks(const Field& top, const std::filesystem::path& folder, Scene& scene);
+/// Reads [[particles]], [[emitters]] and [[sinks]].
+void read_sources_and_sinks(const Field& top, Reading& reading, Scene& scene);
 
 }  // namespace myriad::io

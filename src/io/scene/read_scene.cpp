@@ -2,7 +2,9 @@
 
 #include <format>
 
+#include "io/scene/keys.hpp"
 #include "io/scene/read_particles.hpp"
+#include "io/scene/read_solids.hpp"
 
 namespace myriad::io {
 namespace {
@@ -26,6 +28,7 @@ Simulation read_simulation(const Field& table) {
   if (const auto field = table.find("particle_step")) simulation.particle_step = field->number();
   if (const auto field = table.find("sleep")) simulation.sleep = field->flag();
   if (const auto field = table.find("sleep_speed")) simulation.sleep_speed = field->number();
+  if (const auto field = table.find("solid_step")) simulation.solid_step = field->number();
   return simulation;
 }
 
@@ -38,29 +41,30 @@ Domain read_domain(const Field& table) {
     for (const Field& axis : field->list()) domain.periodic.at(axis.choice({"x", "y", "z"})) = true;
   if (const auto field = table.find("open")) {
     for (const Field& name : field->list()) {
-      const std::size_t side = name.choice({"x_min", "x_max", "y_min", "y_max", "z_min", "z_max"});
+      const std::size_t side = name.choice(side_names());
       (side % 2 == 0 ? domain.open_min : domain.open_max).at(side / 2) = true;
     }
   }
+  if (const auto slide = table.find("slide")) {
+    const Words sides = side_names();
+    for (std::size_t side = 0; side < sides.size(); ++side)
+      if (const auto field = slide->find(sides[side]))
+        (side % 2 == 0 ? domain.slide_min : domain.slide_max).at(side / 2) = field->vector();
+  }
+  if (const auto field = table.find("friction")) domain.friction = field->number();
   return domain;
 }
 
-template <typename Object>
-std::vector<Object> read_each(const std::optional<Field>& list, Object (*read)(const Field&)) {
-  std::vector<Object> objects;
-  if (list)
-    for (const Field& table : list->tables()) objects.push_back(read(table));
-  return objects;
-}
-
-FluidVolume read_volume(const Field& table) {
-  FluidVolume volume{.shape = read_shape(table)};
+FluidVolume read_volume(const Field& table, Reading& reading) {
+  FluidVolume volume{.shape = read_shape(table, reading)};
   if (const auto field = table.find("velocity")) volume.velocity = field->vector();
   return volume;
 }
 
-Fluid read_fluid(const Field& table) {
-  Fluid fluid{.volumes = read_each(table.find("volumes"), read_volume)};
+Fluid read_fluid(const Field& table, Reading& reading) {
+  Fluid fluid;
+  for (const Field& volume : table.tables_in("volumes"))
+    fluid.volumes.push_back(read_volume(volume, reading));
   fluid.spacing = table.require("spacing").number();
   if (const auto field = table.find("density")) fluid.density = field->number();
   if (const auto field = table.find("viscosity")) fluid.viscosity = field->number();
@@ -72,26 +76,27 @@ Fluid read_fluid(const Field& table) {
   return fluid;
 }
 
-Collider read_collider(const Field& table) {
-  Collider collider{.shape = read_shape(table)};
-  if (const auto field = table.find("name")) collider.name = field->text();
-  return collider;
-}
-
 Probe read_probe(const Field& table) {
-  std::string name = table.require("name").text();
+  Probe probe{.name = table.require("name").text()};
+  if (const auto field = table.find("on")) probe.on = field->text();
   const std::string_view kind = table.one_of({"pressure_at", "velocity_at", "height_at"});
   const Field place = table.require(kind);
-  if (kind == "pressure_at") return {std::move(name), PressureAt{place.vector()}};
-  if (kind == "velocity_at") return {std::move(name), VelocityAt{place.vector()}};
-  const std::vector<double> xy = place.coordinates("xy");
-  return {std::move(name), HeightAt{xy[0], xy[1]}};
+  if (kind == "pressure_at") {
+    probe.measures = PressureAt{place.vector()};
+  } else if (kind == "velocity_at") {
+    probe.measures = VelocityAt{place.vector()};
+  } else {
+    const std::vector<double> xy = place.coordinates("xy");
+    probe.measures = HeightAt{xy[0], xy[1]};
+  }
+  return probe;
 }
 
 Output read_output(const Field& table) {
   constexpr std::array formats{FrameFormat::ply, FrameFormat::vtk, FrameFormat::png};
   Output output;
   if (const auto field = table.find("ids")) output.ids = field->flag();
+  if (const auto field = table.find("solids")) output.solids = field->flag();
   if (const auto field = table.find("formats")) {
     output.formats.clear();
     for (const Field& name : field->list())
@@ -102,18 +107,17 @@ Output read_output(const Field& table) {
 
 }  // namespace
 
-Scene read_scene(const Node& root, const std::filesystem::path& folder) {
+Scene read_scene(const Node& root, Reading& reading) {
   const Field top(root, "");
-  const auto output = top.find("output");
-  const auto fluid = top.find("fluid");
   Scene scene{.simulation = read_simulation(top.require("simulation")),
-              .domain = read_domain(top.require("domain")),
-              .fluid = fluid ? read_fluid(*fluid) : Fluid{},
-              .colliders = read_each(top.find("colliders"), read_collider),
-              .probes = read_each(top.find("probes"), read_probe),
-              .output = output ? read_output(*output) : Output{}};
-  read_sources_and_sinks(top, folder, scene);
-  if (has_fluid(scene) || !has_plain_particles(scene)) top.require("fluid");
+              .domain = read_domain(top.require("domain"))};
+  reading.dimensions = scene.simulation.dimensions;
+  if (const auto table = top.find("fluid")) scene.fluid = read_fluid(*table, reading);
+  for (const Field& table : top.tables_in("probes")) scene.probes.push_back(read_probe(table));
+  if (const auto table = top.find("output")) scene.output = read_output(*table);
+  read_sources_and_sinks(top, reading, scene);
+  read_solids(top, reading, scene);
+  if (has_fluid(scene)) top.require("fluid");
   return scene;
 }
 

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <filesystem>
-
-#include "io/scene/node.hpp"
-#include "myriad/scene.hpp"
+#include "io/scene/read_shape.hpp"
 
 namespace myriad::io {
 
 /// Checks keys and types, and leaves ranges to validate(). Throws a SceneError.
-Scene read_scene(const Node& root, const std::filesystem::path& folder);
+Scene read_scene(const Node& root, Reading& reading);
 
 }  // namespace myriad::io

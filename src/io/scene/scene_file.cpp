@@ -46,7 +46,9 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
   SceneFile file;
   collect_origins(root, "", file.origins_);
   try {
-    file.scene = io::read_scene(root, std::filesystem::path(name).parent_path());
+    io::Reading reading{.folder = std::filesystem::path(name).parent_path()};
+    file.scene = io::read_scene(root, reading);
+    file.meshes = std::move(reading.meshes);
     validate(file.scene);
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));

@@ -1,0 +1,98 @@
+#include "io/output/surface_file.hpp"
+
+#include <format>
+
+#include "io/output/file.hpp"
+#include "io/output/particle_file.hpp"
+
+namespace myriad::io {
+namespace {
+
+constexpr std::size_t block_bytes = std::size_t{1} << 20;
+constexpr std::int32_t vtk_triangle = 5;
+
+std::string title(std::string_view name) {
+  return std::format("Myriad surface {}\n", name);
+}
+
+class BlockWriter {
+ public:
+  explicit BlockWriter(const std::filesystem::path& path) : file_(path) {}
+
+  std::string& bytes() {
+    if (bytes_.size() >= block_bytes) flush();
+    return bytes_;
+  }
+
+  void commit() {
+    flush();
+    file_.commit();
+  }
+
+ private:
+  void flush() {
+    file_.write(written_, bytes_);
+    written_ += bytes_.size();
+    bytes_.clear();
+  }
+
+  AtomicFile file_;
+  std::string bytes_;
+  std::uint64_t written_ = 0;
+};
+
+void write_ply(BlockWriter& out, const SurfaceState& surface, bool doubles) {
+  constexpr std::endian order = std::endian::little;
+  out.bytes() += std::format(
+      "ply\nformat binary_little_endian 1.0\ncomment {0}element vertex {1}\n"
+      "property {2} x\nproperty {2} y\nproperty {2} z\nproperty float vx\nproperty float vy\nproperty float "
+      "vz\n"
+      "element face {3}\nproperty list uchar int vertex_indices\nend_header\n",
+      title(surface.name), surface.positions.size(), doubles ? "double" : "float", surface.triangles.size());
+  for (std::size_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
+    put_position<order>(out.bytes(), surface.positions[vertex], doubles);
+    for (const float component : surface.velocities.at(vertex)) put<order>(out.bytes(), component);
+  }
+  for (const Triangle& triangle : surface.triangles) {
+    put<order>(out.bytes(), std::uint8_t{3});
+    for (const std::uint32_t vertex : triangle) put<order>(out.bytes(), vertex);
+  }
+}
+
+void write_vtk(BlockWriter& out, const SurfaceState& surface, bool doubles) {
+  constexpr std::endian order = std::endian::big;
+  const std::size_t points = surface.positions.size();
+  const std::size_t cells = surface.triangles.size();
+  out.bytes() +=
+      std::format("# vtk DataFile Version 4.2\n{}BINARY\nDATASET UNSTRUCTURED_GRID\nPOINTS {} {}\n",
+                  title(surface.name), points, doubles ? "double" : "float");
+  for (const Vec3& position : surface.positions) put_position<order>(out.bytes(), position, doubles);
+  out.bytes() += std::format("\nCELLS {} {}\n", cells, 4 * cells);
+  for (const Triangle& triangle : surface.triangles) {
+    put<order>(out.bytes(), std::int32_t{3});
+    for (const std::uint32_t vertex : triangle) put<order>(out.bytes(), vertex);
+  }
+  out.bytes() += std::format("\nCELL_TYPES {}\n", cells);
+  for (std::size_t cell = 0; cell < cells; ++cell) put<order>(out.bytes(), vtk_triangle);
+  out.bytes() += std::format("\nPOINT_DATA {}\nVECTORS velocity float\n", points);
+  for (std::size_t vertex = 0; vertex < points; ++vertex)
+    for (const float component : surface.velocities.at(vertex)) put<order>(out.bytes(), component);
+  out.bytes() += '\n';
+}
+
+}  // namespace
+
+void write_surface(const std::filesystem::path& path, FrameFormat format, const SurfaceState& surface,
+                   bool double_positions) {
+  BlockWriter out(path);
+  (format == FrameFormat::ply ? write_ply : write_vtk)(out, surface, double_positions);
+  out.commit();
+}
+
+bool holds_surface(const std::filesystem::path& path, std::string_view name) {
+  std::string head(256, '\0');
+  std::ifstream(path, std::ios::binary).read(head.data(), std::ssize(head));
+  return head.find(title(name)) != std::string::npos;
+}
+
+}  // namespace myriad::io

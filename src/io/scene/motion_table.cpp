@@ -1,0 +1,207 @@
+#include "io/scene/motion_table.hpp"
+
+#include <cmath>
+#include <format>
+#include <numbers>
+
+#include "io/scene/cells.hpp"
+#include "io/scene/spelling.hpp"
+#include "io/text.hpp"
+#include "myriad/error.hpp"
+#include "world/check_values.hpp"
+
+namespace myriad::io {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t max_line_bytes = 10'000;
+constexpr std::array<std::string_view, 7> quantities{"time", "x", "y", "z", "rx", "ry", "rz"};
+constexpr std::size_t unnamed = quantities.size();
+
+struct Column {
+  std::size_t quantity = unnamed;
+  double per_unit = 1;  ///< How many of its unit make a second, a metre or a degree
+};
+
+/// Splits "X [mm]", "x_mm" or "x / mm" into "x" and "mm".
+std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
+  std::string text = lower_case(heading);
+  std::ranges::replace_if(
+      text, [](char c) { return std::string_view("#()[]/_").find(c) != std::string_view::npos; }, ' ');
+  std::string_view rest = text;
+  const std::string_view name = take_word(rest);
+  std::string unit;
+  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) unit += word;
+  return {std::string(name), unit};
+}
+
+std::size_t quantity_of(const std::string& heading) {
+  const std::string name = name_and_unit(heading).first;
+  return name == "t" ? 0 : static_cast<std::size_t>(std::ranges::find(quantities, name) - quantities.begin());
+}
+
+double per_unit(std::size_t quantity, const std::string& unit) {
+  using Units = std::vector<std::pair<std::string_view, double>>;
+  constexpr double radians = std::numbers::pi / 180;
+  static const Units times{{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1000}};
+  static const Units lengths{{"m", 1}, {"cm", 100}, {"mm", 1000}};
+  static const Units angles{{"deg", 1}, {"degrees", 1}, {"\u00B0", 1}, {"\xB0", 1}, {"rad", radians}};
+  if (unit.empty()) return 1;
+  const Units& lengths_or_angles = quantity < 4 ? lengths : angles;
+  for (const auto& [name, count] : quantity == 0 ? times : lengths_or_angles)
+    if (name == unit) return count;
+  throw InputError(std::format("{} is not a unit of {}; use s or ms, m, cm or mm, and deg or rad",
+                               quote(unit), quantities.at(quantity)));
+}
+
+bool is_number(const std::string& cell) {
+  return number_in_cell(cell).has_value();
+}
+
+class TableReader {
+ public:
+  std::vector<Keyframe> rows;
+
+  void add_line(std::string_view line) {
+    if (line.size() > max_line_bytes)
+      throw InputError(std::format("a line may have at most {} bytes", max_line_bytes));
+    if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
+    if (columns_.empty() && !find_start(line)) return;
+    const Cells cells = split_cells(line, separator_);
+    if (cells.empty() || cells.front().starts_with('#')) return;
+    if (rows.empty() && std::ranges::none_of(cells, is_number)) {
+      read_units(cells);
+    } else {
+      add_row(cells);
+    }
+  }
+
+ private:
+  /// Passes over titles, takes in a header, and returns whether the line is a first row without one.
+  bool find_start(std::string_view line) {
+    for (const char separator : {'\t', ';', ',', ' '}) {
+      separator_ = separator;
+      Cells cells = split_cells(line, separator);
+      if (separator == ' ' && !cells.empty() && cells.front() == "#") cells.erase(cells.begin());
+      const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
+      const auto names =
+          std::ranges::count_if(cells, [](const auto& cell) { return quantity_of(cell) != unnamed; });
+      const auto numbers = std::ranges::count_if(cells, is_number);
+      if (names >= 2 && (separator != ' ' || names == filled)) {
+        read_header(cells);
+        return false;
+      }
+      if (numbers < 2 || line.starts_with('#') || (numbers < filled && (numbers < 3 || separator == ' ')))
+        continue;
+      number_columns(cells);
+      return true;
+    }
+    title_ = line;
+    return false;
+  }
+
+  void read_header(const Cells& cells) {
+    for (const std::string& cell : cells) {
+      const std::size_t quantity = quantity_of(cell);
+      if (quantity == unnamed && !cell.empty())
+        throw InputError(std::format("the column {} is not known; expected {}", quote(cell),
+                                     list_words({quantities.begin(), quantities.end()})));
+      if (quantity != unnamed && has(quantity))
+        throw InputError(std::format("the column {} is given twice", quote(cell)));
+      columns_.push_back({quantity, per_unit(quantity, name_and_unit(cell).second)});
+    }
+    if (!has(0)) throw InputError("the header has no column \"time\"");
+  }
+
+  void number_columns(const Cells& cells) {
+    if (const Cells above = split_cells(title_, separator_);
+        above.size() == cells.size() && separator_ != ' ')
+      read_header(above);
+    while (cells[columns_.size()].empty()) columns_.emplace_back();
+    const std::size_t count = cells.size() - columns_.size();
+    if (count != 4 && count != quantities.size())
+      throw InputError(std::format(
+          "has {} cells; without a header a row is time, x, y, z and, if it turns, rx, ry, rz", count));
+    for (std::size_t quantity = 0; quantity < count; ++quantity) columns_.push_back({quantity});
+  }
+
+  void read_units(const Cells& cells) {
+    for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
+      const std::string unit = name_and_unit(cells[index]).first;
+      Column& column = columns_[index];
+      if (!unit.empty() && unit != "-" && column.quantity != unnamed)
+        column.per_unit = per_unit(column.quantity, unit);
+    }
+  }
+
+  bool has(std::size_t quantity) const {
+    return std::ranges::count(columns_, quantity, &Column::quantity) > 0;
+  }
+
+  double read_number(const std::string& cell, std::string_view name) {
+    if (cell.empty()) throw InputError(std::format("{} is missing", name));
+    const auto number = number_in_cell(cell);
+    if (!number || !std::isfinite(*number))
+      throw InputError(std::format("{} is {}, which is not a finite number", name, quote(cell)));
+    // One of the two would be grouping thousands.
+    if (const std::size_t mark = cell.find_first_of(".,"); mark != std::string::npos) {
+      if (decimal_mark_.value_or(cell[mark]) != cell[mark])
+        throw InputError(std::format("{} is {}, but earlier numbers have '{}' as their decimal mark", name,
+                                     quote(cell), decimal_mark_.value_or(' ')));
+      decimal_mark_ = cell[mark];
+    }
+    return *number;
+  }
+
+  void add_row(const Cells& cells) {
+    if (cells.size() > columns_.size())
+      throw InputError(
+          std::format("has {} cells, but the table has {} columns{}", cells.size(), columns_.size(),
+                      separator_ == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
+    std::array<double, quantities.size()> values{};
+    for (std::size_t index = 0; index < columns_.size(); ++index) {
+      const auto [quantity, count] = columns_[index];
+      if (quantity != unnamed)
+        values.at(quantity) =
+            read_number(index < cells.size() ? cells[index] : "", quantities.at(quantity)) / count;
+    }
+    if (!rows.empty() && values[0] <= rows.back().time)
+      throw InputError(values[0] == rows.back().time ? std::format("the time {} s is given twice", values[0])
+                                                     : std::format("the time goes backwards, from {} to {} s",
+                                                                   rows.back().time, values[0]));
+    if (rows.size() == world::max_motion_rows)
+      throw InputError(std::format("a table may have at most {} rows", world::max_motion_rows));
+    rows.push_back({values[0], {values[1], values[2], values[3]}, {values[4], values[5], values[6]}});
+  }
+
+  std::vector<Column> columns_;
+  char separator_ = ',';
+  std::optional<char> decimal_mark_;
+  std::string title_;
+};
+
+}  // namespace
+
+std::vector<Keyframe> load_motion_table(const std::filesystem::path& path) {
+  std::size_t line = 0;
+  try {
+    const std::string bytes = read_whole_file(path, max_motion_table_bytes);
+    if (bytes.find('\0') != std::string::npos)
+      throw InputError("is a workbook or UTF-16; save it as CSV in UTF-8");
+    TableReader reader;
+    for (std::string_view text = bytes; !text.empty();) {
+      ++line;
+      reader.add_line(take_line(text));
+    }
+    line = 0;
+    if (reader.rows.empty())
+      throw InputError("has no rows of time, x, y and z, separated by commas, semicolons, tabs or spaces");
+    return std::move(reader.rows);
+  } catch (const InputError& error) {
+    throw InputError(
+        std::format("{}{}: {}", path.string(), line > 0 ? std::format(":{}", line) : "", error.what()));
+  }
+}
+
+}  // namespace myriad::io

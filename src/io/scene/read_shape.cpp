@@ -1,0 +1,115 @@
+#include "io/scene/read_shape.hpp"
+
+#include <algorithm>
+#include <format>
+#include <glm/common.hpp>
+
+#include "geometry/triangles.hpp"
+#include "io/text.hpp"
+#include "myriad/error.hpp"
+#include "world/check_values.hpp"
+
+namespace myriad::io {
+namespace {
+
+using geometry::to_glm;
+using geometry::to_vec3;
+
+/// A mesh that has no data yet.
+Mesh read_placement(const Field& owner) {
+  Mesh mesh;
+  if (const auto field = owner.find("scale"))
+    mesh.scale = field->holds<Node::List>() ? field->vector() : to_vec3(glm::dvec3(field->number()));
+  if (const auto field = owner.find("rotate")) mesh.rotate = field->vector();
+  if (const auto field = owner.find("translate")) mesh.translate = field->vector();
+  world::check_placement(owner.key(), mesh);
+  return mesh;
+}
+
+Vec3 placed(const Mesh& placement, const Vec3& vector, double w = 1) {
+  return to_vec3(geometry::placement_of(placement) * glm::dvec4(to_glm(vector), w));
+}
+
+Mesh as_mesh(const Shape& shape, Mesh placement) {
+  geometry::Triangles surface = geometry::triangles_of(shape);
+  MeshData data{.triangles = std::move(surface.faces)};
+  for (const glm::dvec3& vertex : surface.vertices) data.vertices.push_back(to_vec3(vertex));
+  placement.data = std::make_shared<const MeshData>(std::move(data));
+  return placement;
+}
+
+Shape placed(Box box, const Mesh& placement, bool planar) {
+  if (placement.rotate == Vec3{}) {
+    const glm::dvec3 a = to_glm(placed(placement, box.min));
+    const glm::dvec3 b = to_glm(placed(placement, box.max));
+    return Box{to_vec3(glm::min(a, b)), to_vec3(glm::max(a, b))};
+  }
+  if (planar) {
+    box.max[1] = std::max(box.max[0] - box.min[0], box.max[2] - box.min[2]) / 2;
+    box.min[1] = -box.max[1];
+  }
+  return as_mesh(box, placement);
+}
+
+Shape placed(const Sphere& sphere, const Mesh& placement, bool planar) {
+  const glm::dvec3 scale = glm::abs(to_glm(placement.scale));
+  if (scale.x != scale.z || (!planar && scale.x != scale.y)) return as_mesh(sphere, placement);
+  return Sphere{placed(placement, sphere.center), sphere.radius * scale.x};
+}
+
+std::shared_ptr<const MeshData> read_mesh(const Field& field, Reading& reading,
+                                          const AnimationChoice& animation) {
+  const std::filesystem::path path = reading.path_in(field);
+  const bool only_still =
+      animation == AnimationChoice(true) && !lower_case(path.extension().string()).starts_with(".gl");
+  const auto [found, is_new] = reading.mesh_indices.try_emplace(
+      {path.lexically_normal(), only_still ? false : animation}, reading.meshes.size());
+  try {
+    if (is_new) reading.meshes.push_back(load_mesh(path, animation));
+  } catch (const InputError& error) {
+    field.fail(error.what());
+  }
+  return reading.meshes[found->second].data;
+}
+
+}  // namespace
+
+std::filesystem::path Reading::path_in(const Field& field) const {
+  std::string name = field.text();
+  if (name.empty()) field.fail("must name a file, but is empty");
+  std::ranges::replace(name, '\\', '/');  // As a scene from Windows has it
+  return folder / name;
+}
+
+Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& animation) {
+  const std::string_view kind = owner.one_of({"box", "sphere", "mesh"});
+  const Field field = owner.require(kind);
+  Mesh placement = read_placement(owner);
+  if (kind == "mesh") {
+    placement.data = read_mesh(field, reading, animation);
+    return placement;
+  }
+  const Shape shape = kind == "box"
+                          ? Shape(Box{field.require("min").vector(), field.require("max").vector()})
+                          : Sphere{field.require("center").vector(), field.require("radius").number()};
+  if (!owner.find("scale") && !owner.find("rotate") && !owner.find("translate")) return shape;
+
+  // Placing it would hide a fault in its own numbers.
+  world::check_shape({.simulation = {.dimensions = reading.dimensions}}, owner.key(), shape, true);
+  const bool planar = reading.dimensions == 2;
+  if (planar && (placement.rotate[0] != 0 || placement.rotate[2] != 0))
+    owner.require("rotate").fail(std::format("in two dimensions a {} turns only about y", kind));
+  const auto* box = std::get_if<Box>(&shape);
+  return box == nullptr ? placed(std::get<Sphere>(shape), placement, planar)
+                        : placed(*box, placement, planar);
+}
+
+Sheet read_sheet(const Field& owner) {
+  const Field sheet = owner.require("sheet");
+  const Mesh placement = read_placement(owner);
+  return {placed(placement, sheet.require("corner").vector()),
+          placed(placement, sheet.require("u").vector(), 0),
+          placed(placement, sheet.require("v").vector(), 0), sheet.require("spacing").number()};
+}
+
+}  // namespace myriad::io

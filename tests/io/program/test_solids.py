@@ -1,0 +1,98 @@
+"""What the program reads and writes for solids."""
+
+import csv
+import json
+
+import meshio
+from harness import SCENE, ProgramTest, overrides
+
+SOLIDS = """\
+[simulation]
+duration = 0.04
+fps = 50
+probe_rate = 100
+
+[domain]
+min = [0, 0, 0]
+max = [2, 1, 1]
+
+[[colliders]]
+name = "=paddle"
+mesh = "tetra.obj"
+scale = 0.1
+motion = "path.csv"
+
+[[colliders]]
+box = { min = [1.8, 0, 0], max = [2, 1, 0.1] }
+
+[[bodies]]
+box = { min = [1, 0.4, 0.5], max = [1.2, 0.6, 0.7] }
+density = 500
+
+[[cloths]]
+name = "flag_2"
+sheet = { corner = [0.3, 0.3, 0.9], u = [0.2, 0, 0], v = [0, 0.2, 0], spacing = 0.1 }
+
+[output]
+formats = ["ply", "vtk"]
+solids = true
+"""
+TETRAHEDRON = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 2 4\nf 1 3 4\nf 2 3 4\nf 1 1 2\n"
+
+
+class Solids(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        (self.folder / "scene.toml").write_text(SOLIDS)
+        (self.folder / "tetra.obj").write_text(TETRAHEDRON)
+        (self.folder / "path.csv").write_text("time;x;y;z\n0;0;0;0\n0,5;1;0;0\n")
+
+    def body_rows(self):
+        with (self.out / "bodies.csv").open(newline="") as table:
+            return list(csv.DictReader(table))
+
+    def test_check_counts_each_mesh(self):
+        result = self.myriad("check", "scene.toml")
+        self.assertIn("tetra.obj: 4 vertices read, 4 welded, 4 triangles, 1 dropped, 0 open edges", result.stdout)
+        self.assertIn("tetra.obj: dropped 1 degenerate triangle", result.stderr)
+
+    def test_frames_and_rows_are_written_and_resumed(self):
+        self.simulate()
+        for extension in ("ply", "vtk"):
+            for name, points, faces in (("flag_2", 9, 8), ("=paddle", 4, 4)):
+                frame = meshio.read(self.frames / f"{name}_00002.{extension}")
+                self.assertEqual((len(frame.points), len(frame.cells_dict["triangle"])), (points, faces))
+            for name in ("flag_2", "collider1", "body0"):
+                series = json.loads((self.frames / f"{name}.{extension}.series").read_text())
+                self.assertEqual([entry["time"] for entry in series["files"]], [0, 0.02, 0.04])
+        ply, vtk = (meshio.read(self.frames / f"flag_2_00002.{extension}") for extension in ("ply", "vtk"))
+        self.assertEqual(ply.points.tolist(), vtk.points.tolist())
+        self.assertEqual(ply.point_data["vz"].tolist(), vtk.point_data["velocity"][:, 2].tolist())
+        self.assertLess(ply.point_data["vz"].max(), -0.1)
+
+        rows = self.body_rows()
+        self.assertEqual([row["name"] for row in rows], ["body0", "'=paddle"] * 5)
+        self.assertAlmostEqual(float(rows[-2]["vz"]), -9.81 * 0.04, delta=0.01)
+        self.assertAlmostEqual(float(rows[-1]["x"]) - float(rows[1]["x"]), 0.08, delta=1e-4)
+
+        def results():
+            return {name: data for name, data in self.files().items() if name.startswith(("frames", "bodies"))}
+
+        whole = results()
+        self.simulate("--overwrite", "--steps", str(self.report()["steps"] * 2 // 5))
+        self.assertNotIn("frames/flag_2_00002.ply", results())
+        with (self.out / "bodies.csv").open("a") as table:
+            table.write("0.03,body0,written after the checkpoint\n")
+        self.simulate("--resume")
+        self.assertEqual(results(), whole)
+
+        (self.folder / "tetra.obj").write_text(TETRAHEDRON.replace("v 0 0 1", "v 0 0 2"))
+        self.assertIn("colliders[0].mesh: the scene has changed", self.simulate("--resume", status=2).stderr)
+
+    def test_a_checkpoint_from_before_the_table_resumes(self):
+        # A collider without a name leaves the folder that a named one did in the first release.
+        (self.folder / "scene.toml").write_text(SCENE)
+        scene = overrides("simulation.dimensions=2", "colliders[0].sphere={center=[0.4,0,0],radius=0.05}")
+        self.simulate(*scene, *overrides("simulation.duration=0.03"))
+        self.simulate(*scene, *overrides("colliders[0].name=rock"), "--resume")
+        self.assertEqual([row["time"] for row in self.body_rows()], ["0.04", "0.06"])
