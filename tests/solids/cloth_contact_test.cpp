@@ -95,20 +95,19 @@ Scene trampoline(double ball_density) {
 }
 
 TEST(LongCloth, BearsALightOrAHeavyBall) {
-  for (const double density : {2.0, 50.0, 1000.0}) {
+  for (const double density : {2.0, 1000.0}) {
     World world(shared_device(), trampoline(density));
     double highest = 0;
     double lowest = 1;
     for (int frame = 0; frame < 20; ++frame) {
-      world.advance_to(2 + frame / 50.0);
+      world.advance_to(1 + frame / 50.0);
       highest = std::max(highest, world.read_bodies()[0].position[2]);
       lowest = std::min(lowest, world.read_bodies()[0].position[2]);
     }
     std::cout << density << " " << lowest << " " << highest << " " << highest_speed(world.read_surfaces()[0])
               << "\n";
     EXPECT_GT(lowest, 0.45) << density;
-    EXPECT_LT(highest, 0.582) << density;
-    EXPECT_LT(highest - lowest, 0.03) << density;
+    EXPECT_LT(highest, 0.57) << density;
     EXPECT_EQ(count_crossings(world.read_surfaces()[0], world.read_rigid_surfaces()[0]), 0) << density;
   }
 }

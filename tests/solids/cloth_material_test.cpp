@@ -70,11 +70,11 @@ void expect_elastica(int cells, const std::vector<Cantilever>& cases) {
                             .bend_stiffness = weight * std::pow(reach, 3) / one.gamma,
                             .pin = {{{0, -1, 0}, {clamp_x, 2, 1}}},
                             .air_density = 0,
-                            .damping = 22});
+                            .damping = one.gamma > 10 ? 13.0 : 20.0});
   }
   World world(shared_device(), scene);
   const std::vector<SurfaceState> before = world.read_surfaces();
-  world.advance_to(0.7);
+  world.advance_to(0.9);
   const std::vector<SurfaceState> after = world.read_surfaces();
   for (std::size_t index = 0; index < cases.size(); ++index) {
     SurfaceState tip;

@@ -119,6 +119,7 @@ void add_cloth(Network& network, const Scene& scene, std::size_t index) {
   piece.velocity = to_glm(cloth.velocity);
   piece.surface = {network.size(), network.size() + vertices};
   piece.shown_points = vertices;
+  piece.surface_density = cloth.areal_density;
 
   Fabric fabric{&cloth, &mesh, Fans(mesh), masses_of(mesh, cloth.areal_density, spacing),
                 scene.simulation.solid_step};

@@ -42,6 +42,7 @@ void Deformables::step() {
     queue.stage("damping");
     queue.run(kernels.steady);
     queue.run(after(interval, kernels.carry));
+    queue.run(kernels.catch_up);
     for (std::uint32_t done = 0; done < schedule.holds * schedule.substeps; ++done) {
       if (done % schedule.substeps == 0 && kernels.storage.counts.faces > 0) {
         queue.stage("bending and air");
@@ -52,7 +53,7 @@ void Deformables::step() {
       queue.run(kernels.pull.at(done % 2));
       queue.run(after(done, kernels.soft_substep.at(done % 2)));
     }
-    queue.run(kernels.react);
+    queue.run(after(interval, kernels.react));
   }
   queue.run(kernels.repay);
   publish();
@@ -64,7 +65,7 @@ void Deformables::publish() {
 
 std::vector<const gpu::Table*> Deformables::state() const {
   const Storage& storage = kernels_->storage;
-  return {&storage["points"], &storage["velocities"], &storage["debts"], &storage["lags"]};
+  return {&storage["points"], &storage["velocities"], &storage["debts"], &storage["lags"], &storage["lent"]};
 }
 
 void Deformables::require_sound_state() const {

@@ -74,7 +74,7 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all;
   for (const char* name :
-       {"borrow", "foresee", "find_pairs", "find_planes", "steady", "bend", "hold", "pull", "react", "repay"})
+       {"borrow", "foresee", "find_pairs", "find_planes", "steady", "bend", "hold", "pull", "react", "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
@@ -135,6 +135,7 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
     for (const std::string name : {"points", "velocities", "impulses"})
       swapped.insert({{name, storage["next_" + name]}, {"next_" + name, storage[name]}});
   }
+  catch_up = over(counts.reacting_end, deformable_shader("catch_up"));
   react = over(counts.reacting_end, deformable_shader("react"));
   repay = over(counts.wet_end, deformable_shader("repay"));
   const bool is_published = model.frame.bodies_end < model.frame.first_wall;

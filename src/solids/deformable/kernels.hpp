@@ -34,6 +34,7 @@ struct Deformables::Kernels {
   gpu::Dispatch find_planes;
   std::vector<gpu::Dispatch> steady;
   gpu::Dispatch carry;
+  gpu::Dispatch catch_up;
   std::vector<gpu::Dispatch> hold;
   /// For even and odd substeps.
   std::array<gpu::Dispatch, 2> cloth_substep;

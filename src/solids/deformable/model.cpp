@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
+#include <ranges>
 
 #include "myriad/error.hpp"
 #include "solids/deformable/cloth.hpp"
@@ -20,7 +21,7 @@ constexpr double greatest_speed = 50;         // m/s
 constexpr double longest_interval = 4e-3;     // s
 constexpr double substeps_per_hold = 8;       // At most; with more, held forces excite the membrane
 constexpr double substeps_per_interval = 64;  // At most
-constexpr double substeps_with_bodies = 8;    // A body answers only once in a beat
+constexpr double substeps_with_bodies = 8;  // At most
 constexpr double damping_per_interval = 0.1;
 
 double speed_of(const Motion& motion) {
@@ -51,6 +52,19 @@ double speed_to_expect(const Scene& scene, const Network& network) {
   return std::clamp(std::sqrt(given * given + 2 * fall), least_speed, greatest_speed);
 }
 
+// A body answers only once in a beat. The lighter it is beside the nodes that it may lie on, the sooner it must.
+double most_substeps(const Scene& scene, const Network& network) {
+  const double surface_density = std::ranges::max(network.pieces | std::views::transform(&Piece::surface_density));
+  double most = substeps_per_interval;
+  for (const Body& body : scene.bodies) {
+    const Box box = geometry::box_around(body.shape);
+    const glm::dvec3 size = to_glm(box.max) - to_glm(box.min);
+    const double mass_ratio = body.density * std::min({size.x, size.y, size.z}) / 2 / surface_density;
+    most = std::min({most, substeps_with_bodies, std::sqrt(4 + mass_ratio)});
+  }
+  return most;
+}
+
 // The greatest whole multiple of `part` up to `limit`. If there is none, `part` is cut down to the limit.
 double multiple_up_to(double limit, double& part) {
   part = std::min(part, limit);
@@ -68,8 +82,7 @@ void choose_steps(DeformableModel& model, const Scene& scene, const Network& net
         {interval, 2 * piece.radius / model.expected_speed, damping_per_interval / piece.material.damping});
   }
   if (scene.simulation.solid_step) interval = std::max(interval, 2 * substep);
-  interval =
-      std::min(interval, substep * (scene.bodies.empty() ? substeps_per_interval : substeps_with_bodies));
+  interval = std::min(interval, substep * most_substeps(scene, network));
   double two_substeps = 2 * substep;
   model.longest_hold = multiple_up_to(std::min({hold, interval, substeps_per_hold * substep}), two_substeps);
   model.longest_substep = two_substeps / 2;

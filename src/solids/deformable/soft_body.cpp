@@ -121,6 +121,7 @@ Jelly::Jelly(Network& network, const SoftBody& body, const std::string& key, std
   std::ranges::transform(beads_, radii.begin(),
                          [](const Bead& bead) { return static_cast<float>(bead.radius); });
   piece.radius = quantile(radii, 0.5);
+  piece.surface_density = std::accumulate(bead_masses_.begin(), bead_masses_.end(), 0.0) / area_of(skin);
   choose_material(piece, substep);
 }
 

@@ -67,6 +67,7 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
     rows[name] = counts.nodes;
   for (const char* name : {"rests", "leaves", "pair_tallies"}) rows[name] = counts.paired_end;
   for (const char* name : {"fluid_forces", "loans", "debts", "lags"}) rows[name] = counts.wet_end;
+  for (const char* name : {"lent", "kicks"}) rows[name] = counts.reacting_end;
   for (const char* name : {"levers", "impulses", "next_impulses"})
     rows[name] = std::uint64_t{max_planes} * counts.reacting_end;
   return rows;

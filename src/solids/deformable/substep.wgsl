@@ -13,6 +13,7 @@ var<table> planes;
 var<table, write> next_points;
 var<table, write> next_velocities;
 #if HAS_BODIES
+var<table> kicks;
 var<table> impulses;
 var<table, write> next_impulses;
 #end
@@ -45,7 +46,7 @@ fn held_by_planes(node: u32, count: u32, position: vec3i, free: vec3f, step: f32
     let row = reaction_row(node, touch);
     let so_far = select(load_floats(impulses, row), vec4f(), substeps_done.x == 0u);
     let is_met = any(changes[touch] != vec3f());
-    store_floats(next_impulses, row, so_far + vec4f(changes[touch], f32(is_met)) / inverse_inertia);
+    store_floats(next_impulses, row, vec4f(so_far.xyz + changes[touch] / inverse_inertia, select(so_far.w, 1.0 / inverse_inertia, is_met)));
   }
 #end
   return velocity;
@@ -68,6 +69,11 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     velocity = held.xyz;
   } else {
     velocity += step * held.w * (held.xyz + elastic_force(node, here.xyz, note) + force_of_pairs(node, here, moving, note));
+#if HAS_BODIES
+    if (substeps_done.x == 0u && node < counts.reacting_end) {
+      velocity += held.w * load_floats(kicks, node).xyz;
+    }
+#end
     if (touches_in(note.y) > 0u) {
       velocity = held_by_planes(node, touches_in(note.y), position, velocity, step, held.w);
     }
