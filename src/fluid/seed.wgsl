@@ -79,7 +79,7 @@ fn starting_compression(place: Place) -> f32 {
 #if SOLIDS
   for (var figure = 0u; figure < frame.first_body; figure++) {
     if (has_role(figure, WET)) {
-      stands |= meets_figure(figure, solid_point(place), foot * fluid.reach * down);
+      stands |= first_crossing(figure, solid_point(place), foot * fluid.reach * down).share <= 1.0;
     }
   }
 #end

@@ -19,6 +19,7 @@ var<storage, read_write> payloads: array<vec4f>;
 var<table> surface_lags;
 
 const SKIN = 0.25; // Spacings; half of where the first layer rests
+const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
 
 // The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
 fn borrowed_mass(touch: Touch, cover: Cover) -> f32 {
@@ -26,11 +27,15 @@ fn borrowed_mass(touch: Touch, cover: Cover) -> f32 {
   return select(0.4, 1.0, has_role(touch.figure, YIELDS)) * dot(phase, phase);
 }
 
-fn lag_at(touch: Touch) -> vec3f {
+// For each unit of borrowed mass. The lag comes a step late, which would make a light solid bounce ever higher,
+// so motion against such a solid is damped.
+fn repayment(touch: Touch, slip: vec3f) -> vec3f {
+  const DAMPING = 0.2;
+  var lag = poses[touch.figure].lag;
   if (has_role(touch.figure, YIELDS)) {
-    return blended(surface_lags, touch);
+    lag = vec4f(blended(surface_lags, touch), 1.0);
   }
-  return poses[touch.figure].lag;
+  return lag.xyz - DAMPING * lag.w * (clock.step / fluid.longest_step) * dot(slip, touch.normal) * touch.normal;
 }
 
 // `slip` is the particle's velocity against the surface.
@@ -91,7 +96,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let touch = touches[found];
     let surface = velocity_at_touch(touch, point);
     let borrowed = borrowed_mass(touch, covers[found]);
-    kicks[found] = vec4f(clock.step * acceleration_by(touch, covers[found], own.w, own.xyz - surface) + borrowed * lag_at(touch), -borrowed);
+    kicks[found] = vec4f(clock.step * acceleration_by(touch, covers[found], own.w, own.xyz - surface) + borrowed * repayment(touch, own.xyz - surface), -borrowed);
     velocity += kicks[found].xyz;
     surface_speeds[found] = dot(surface, touch.normal);
   }
@@ -99,8 +104,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var turn = 3u * touch_count; turn > 0u; turn--) {
     let found = (turn - 1u) % touch_count;
     let gap = touches[found].distance - SKIN * fluid.spacing * fluid.reach;
-    let least = max(select(-gap, -0.1 * gap, gap < 0.0) / fluid.longest_step, -fluid.sound_speed);
-    let kick = max(min(least, 0.02 * fluid.sound_speed) + surface_speeds[found] - dot(velocity, touches[found].normal), 0.0) * touches[found].normal;
+    let least = min(-gap / fluid.longest_step, CREEP * fluid.sound_speed);
+    let kick = max(least + surface_speeds[found] - dot(velocity, touches[found].normal), 0.0) * touches[found].normal;
     velocity += kick;
     kicks[found] += vec4f(kick, 0.0);
   }

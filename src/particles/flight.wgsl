@@ -2,6 +2,9 @@
 // Points are in reaches.
 #include "geometry/obstacles.wgsl"
 #include "particles/record.wgsl"
+#if FIGURES
+#include "particles/figures.wgsl"
+#end
 
 var<uniform> species: Species;
 
@@ -31,17 +34,18 @@ fn to_place(point: vec3f) -> Place {
 struct Hit {
   share: f32, // Of the shift; above 1 for none
   surface: Surface,
+  velocity: vec3f, // Of the surface
 }
 
-fn first_hit(point: vec3f, shift: vec3f) -> Hit {
-  var hit = Hit(2.0, Surface());
+fn first_hit(point: vec3f, shift: vec3f, seconds: f32) -> Hit {
+  var hit = Hit(2.0, Surface(), vec3f());
   let room = select(point - arena.wall_low, arena.wall_high - point, shift > vec3f());
   let blocked = (abs(shift) > room) & (shift != vec3f());
   if (any(blocked)) {
     let shares = select(vec3f(2.0), max(room, vec3f()) / max(abs(shift), vec3f(1e-30)), blocked);
     let share = min(shares.x, min(shares.y, shares.z));
     let first = vec3(shares.x == share, shares.x != share && shares.y == share, all(shares.xy != vec2f(share)));
-    hit = Hit(share, Surface(arena.skin, select(vec3f(), -sign(shift), first)));
+    hit = Hit(share, Surface(arena.skin, select(vec3f(), -sign(shift), first)), vec3f());
   }
 #if SOLIDS
   for (var index = obstacles.wall_count; index < obstacles.count; index++) {
@@ -54,7 +58,18 @@ fn first_hit(point: vec3f, shift: vec3f) -> Hit {
       // A ray that does not approach the nearest point of a convex solid never meets it.
       let surface = nearest_surface(Gaps(gaps.below - share * shift, gaps.above + share * shift), radius);
       if (dot(shift, surface.normal) < -1e-6 * length(shift)) {
-        hit = Hit(share, surface);
+        let belt = obstacles.solids[index].velocity;
+        hit = Hit(share, surface, belt - dot(belt, surface.normal) * surface.normal);
+      }
+    }
+  }
+#end
+#if FIGURES
+  for (var figure = 0u; figure < frame.first_wall; figure++) {
+    if (has_role(figure, WET)) {
+      let other = hit_on_figure(figure, point, shift, seconds);
+      if (other.share < hit.share) {
+        hit = other;
       }
     }
   }
@@ -70,14 +85,14 @@ fn rubbed(sliding: vec3f, impulse: f32) -> vec3f {
 // Between two hits the path is taken to be straight. What is left of the step after eight is dropped.
 fn fly(point: vec3f, velocity: vec3f, full_push: vec3f, full_seconds: f32) -> Flight {
   var leg = fly_freely(velocity, full_push, full_seconds);
-  if (!SOLIDS && all((point + leg.shift >= arena.wall_low) & (point + leg.shift <= arena.wall_high))) {
+  if (!SOLIDS && !FIGURES && all((point + leg.shift >= arena.wall_low) & (point + leg.shift <= arena.wall_high))) {
     return leg;
   }
   var flight = Flight(vec3f(), velocity, false);
   var push = full_push;
   var seconds = full_seconds;
   for (var hits = 0; hits < 8; hits++) {
-    let hit = first_hit(point + flight.shift, leg.shift);
+    let hit = first_hit(point + flight.shift, leg.shift, seconds);
     let share = min(hit.share, 1.0);
 #if SOLIDS
     flight.sunk |= meets_sink(to_place(point + flight.shift), share * leg.shift);
@@ -90,6 +105,7 @@ fn fly(point: vec3f, velocity: vec3f, full_push: vec3f, full_seconds: f32) -> Fl
     let normal = hit.surface.normal;
     flight.shift += normal * max(0.5 * arena.skin - hit.surface.distance, 0.0);
     seconds *= 1.0 - share;
+    flight.velocity -= hit.velocity;
     let approach = -dot(flight.velocity, normal);
     let sliding = flight.velocity + approach * normal;
     let rebound = species.restitution * max(approach, 0.0);
@@ -103,7 +119,11 @@ fn fly(point: vec3f, velocity: vec3f, full_push: vec3f, full_seconds: f32) -> Fl
       let unhindered = flight.velocity + seconds * push;
       push += (rubbed(unhindered, pressing * seconds) - unhindered) / max(seconds, 1e-18);
     }
+    flight.velocity += hit.velocity;
     leg = fly_freely(flight.velocity, push, seconds);
   }
+#if FIGURES
+  flight.sunk |= is_in_mesh_sink(point + flight.shift);
+#end
   return flight;
 }

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "geometry/disc.hpp"
+#include "solids/drives.hpp"
 
 namespace myriad::particles {
 namespace {
@@ -162,15 +163,22 @@ std::uint64_t Timetable::most_until(double time) const {
   return std::max(seeded, born_by(std::min(time, first_birth + lifetime)));
 }
 
-Model::Model(const Scene& scene)
+Model::Model(const Scene& scene, const solids::Model* solids)
     : grid(scene.domain, scene.simulation.dimensions, longest_side(scene) / cells_across,
            longest_side(scene) / cells_across),
       obstacles(geometry::gather_obstacles(scene, grid, skin)),
       arena(describe_arena(scene, grid)),
       compact(scene.simulation.precision == Precision::compact),
+      meets_figures(solids != nullptr),
       step(scene.simulation.particle_step),
       sources(gather_sources(scene, grid)) {
   expected_speed = typical_speed(arena, sources);
+  if (solids == nullptr) return;
+  for (std::size_t index = 0; index < scene.particles.size(); ++index)
+    sources[index].species.region = solids->figure_of_region(scene.particles[index].shape);
+  double highest = std::sqrt(2 * glm::length(grid.flatten(scene.simulation.gravity)) * longest_side(scene));
+  for (const Collider& collider : scene.colliders) highest = std::max(highest, solids::top_speed(collider));
+  arena.solid_speed = static_cast<float>(2 * highest);
 }
 
 std::string Model::declarations() const {

@@ -6,6 +6,10 @@
 #include "geometry/obstacles.hpp"
 #include "gpu/shader.hpp"
 
+namespace myriad::solids {
+struct Model;
+}
+
 namespace myriad::particles {
 
 /// A position counts quanta, 2^14 to a cell of a grid that has at most 1000 cells along an axis.
@@ -25,6 +29,7 @@ struct Arena {
   float skin = 0;        ///< Kept from every surface, so that rounding never carries a particle through one
   float speed_unit = 0;  ///< m/s; the finest step of a compact velocity
   float speed_limit = 0;
+  float solid_speed = 0;  ///< m/s; the highest that is expected of anything that bends
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Arena")
@@ -37,7 +42,8 @@ struct Arena {
     record.field("reach", reach)
         .field("skin", skin)
         .field("speed_unit", speed_unit)
-        .field("speed_limit", speed_limit);
+        .field("speed_limit", speed_limit)
+        .field("solid_speed", solid_speed);
   }
 };
 
@@ -63,6 +69,7 @@ struct Species {
   std::uint32_t wind_seed = 0;
   std::uint32_t system = 0;
   std::uint32_t systems = 0;
+  std::uint32_t region = ~0U;  ///< The figure of the mesh in which they are born
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Species")
@@ -77,7 +84,10 @@ struct Species {
         .field("turbulence", turbulence);
     record.field("eddies_per_reach", eddies_per_reach).field("restitution", restitution);
     record.field("friction", friction).field("interval", interval).field("seed", seed);
-    record.field("wind_seed", wind_seed).field("system", system).field("systems", systems);
+    record.field("wind_seed", wind_seed)
+        .field("system", system)
+        .field("systems", systems)
+        .field("region", region);
   }
 };
 
@@ -107,7 +117,7 @@ struct Source {
 
 /// Everything that follows from a valid scene before any particle exists.
 struct Model {
-  explicit Model(const Scene& scene);
+  explicit Model(const Scene& scene, const solids::Model* solids = nullptr);
 
   std::uint64_t record_bytes() const { return compact ? 16 : 32; }
   /// With what "particles/record.wgsl" needs.
@@ -117,6 +127,7 @@ struct Model {
   geometry::Obstacles obstacles;
   Arena arena;
   bool compact;
+  bool meets_figures;     ///< Whether the scene has solids
   double step;            ///< s
   double expected_speed;  ///< m/s
   std::vector<Source> sources;

@@ -6,6 +6,7 @@
 
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
+#include "solids/records.hpp"
 
 namespace myriad::particles {
 namespace {
@@ -49,6 +50,8 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
   const std::string declarations =
       model.declarations() + gpu::declare_records<Species, BatchJob, Tally>() +
       gpu::declare_constant("SOLIDS", model.obstacles.sinks_end > model.obstacles.wall_count) +
+      gpu::declare_constant("FIGURES", model.meets_figures) +
+      (model.meets_figures ? solids::declare_solids() : "") +
       gpu::declare_constant("TURBULENT", source.species.turbulence > 0) +
       gpu::declare_constant("FORCED", source.force.has_value()) +
       gpu::declare_constant("SLOTS_PER_LANE", slots_per_lane) +

@@ -28,7 +28,7 @@ double bytes_needed(const gpu::Context& context, const Model& model, const Sourc
 }
 
 Systems::Systems(gpu::Context& context, const Model& model, double duration,
-                 std::optional<std::uint64_t> gpu_limit)
+                 std::optional<std::uint64_t> gpu_limit, const gpu::Bindings& solids)
     : context_(&context),
       model_(&model),
       grid_(context.queue().upload("grid", model.grid.record())),
@@ -37,7 +37,7 @@ Systems::Systems(gpu::Context& context, const Model& model, double duration,
       shelf_(context, gpu_limit) {
   for (const Source& source : model.sources)
     systems_.emplace_back(
-        context, model, source, bindings(), shelf_,
+        context, model, source, bindings() + solids, shelf_,
         System::batch_size(Shelf::batch_limit(context, gpu_limit), model, source, duration));
 }
 

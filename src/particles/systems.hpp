@@ -8,8 +8,9 @@ namespace myriad::particles {
 /// told to stop.
 class Systems {
  public:
-  /// What takes more than `gpu_limit` bytes is paged to the host.
-  Systems(gpu::Context& context, const Model& model, double duration, std::optional<std::uint64_t> gpu_limit);
+  /// What takes more than `gpu_limit` bytes is paged to the host. `solids` are the scene's, if it has any.
+  Systems(gpu::Context& context, const Model& model, double duration, std::optional<std::uint64_t> gpu_limit,
+          const gpu::Bindings& solids);
 
   /// One of these comes before the first step. The second is followed by restoring each system.
   void seed();

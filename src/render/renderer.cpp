@@ -5,6 +5,7 @@
 #include "gpu/canvas.hpp"
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
+#include "render/solid_layer.hpp"
 #include "render/view.hpp"
 #include "world/state.hpp"
 
@@ -20,16 +21,16 @@ RenderOptions validated(RenderOptions options) {
   return options;
 }
 
-/// One solver's particles, seen in the lengths of its own grid. Depths are ratios, and so agree between
+/// What one solver holds, seen in the lengths of its own grid. Depths are ratios, and so agree between
 /// layers.
 struct Layer {
   Layer(gpu::Context& context, const gpu::Shader& shader, const render::View& camera,
         const gpu::Bindings& constants)
-      : spheres(context, shader),
+      : pipeline(context, shader),
         view(context.queue().upload("view", camera)),
         shared(constants + gpu::Bindings{{"view", view}}) {}
 
-  gpu::QuadPipeline spheres;
+  gpu::QuadPipeline pipeline;
   gpu::Buffer view;
   gpu::Bindings shared;
 };
@@ -55,6 +56,15 @@ struct Renderer::State {
                     render::frame_domain(model.grid, 1.5 * model.grid.reach(), model.expected_speed, size),
                     drawn.plain->bindings());
     }
+    if (drawn.solids) {
+      const particles::Model scenery(drawn.scene);
+      reach = scenery.grid.reach();
+      grid = context->queue().upload("grid", scenery.grid.record());
+      obstacles = context->queue().upload("obstacles", scenery.obstacles);
+      solids.emplace(*context, render::solid_shader(drawn.scene.simulation.dimensions),
+                     render::frame_domain(scenery.grid, 3 * reach, 0, size),
+                     gpu::Bindings{{"grid", grid}, {"obstacles", obstacles}});
+    }
   }
 
   World::State* world;
@@ -64,6 +74,11 @@ struct Renderer::State {
   gpu::Canvas canvas;
   std::optional<Layer> water;
   std::optional<Layer> plain;
+  std::optional<Layer> solids;
+  /// The solids are seen on the grid that plain particles would have.
+  double reach = 0;
+  gpu::Buffer grid;
+  gpu::Buffer obstacles;
 };
 
 Renderer::Renderer(const World& world, const RenderOptions& options)
@@ -77,16 +92,19 @@ Image Renderer::draw() {
   world.require_sound_state();
   gpu::Canvas& canvas = state_->canvas;
   canvas.clear();
-  if (const auto& any = state_->water ? state_->water : state_->plain)
-    canvas.draw(state_->backdrop, any->shared, 1);
+  const auto& particles = state_->water ? state_->water : state_->plain;
+  if (const auto& any = particles ? particles : state_->solids) canvas.draw(state_->backdrop, any->shared, 1);
+  if (const auto& layer = state_->solids; layer && world.solids)
+    render::draw_solids(*state_->context, canvas, layer->pipeline, layer->shared, *world.solids,
+                        state_->reach);
   if (const auto& layer = state_->water; layer && world.water) {
     world.water->stepper->store().visit(space::Store::everywhere, [&](const space::Piece& piece) {
-      canvas.draw(layer->spheres, layer->shared + piece.bindings, static_cast<std::uint32_t>(piece.slots));
+      canvas.draw(layer->pipeline, layer->shared + piece.bindings, static_cast<std::uint32_t>(piece.slots));
     });
   }
   if (const auto& layer = state_->plain; layer && world.plain) {
     world.plain->visit([&](const gpu::Buffer& records, std::uint64_t filled) {
-      canvas.draw(layer->spheres, layer->shared + gpu::Bindings{{"records", records}},
+      canvas.draw(layer->pipeline, layer->shared + gpu::Bindings{{"records", records}},
                   static_cast<std::uint32_t>(filled));
     });
   }

@@ -49,6 +49,10 @@ gpu::Shader backdrop_shader(int dimensions) {
                                       gpu::declare_records<View>()};
 }
 
+gpu::Shader solid_shader(int dimensions) {
+  return {"render/solid_faces.wgsl", backdrop_shader(dimensions).declarations};
+}
+
 gpu::Shader fluid_shader() {
   return {"render/fluid_spheres.wgsl", space::declare_space() + gpu::declare_records<View>()};
 }

@@ -34,6 +34,7 @@ struct View {
 View frame_domain(const geometry::Grid& grid, double radius, double top_speed, const RenderOptions& options);
 
 gpu::Shader backdrop_shader(int dimensions);
+gpu::Shader solid_shader(int dimensions);
 gpu::Shader fluid_shader();
 gpu::Shader plain_shader(const particles::Model& model);
 

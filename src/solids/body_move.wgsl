@@ -31,7 +31,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let change = (load.xyz + ledgers[figure].debt + beat.step * frame.gravity) * frame.axes / inertia;
   ledgers[figure].debt = (inertia - 1.0) * change;
   var pose = poses[figure];
-  pose.lag = ledgers[figure].debt / inertia;
+  pose.lag = vec4f(ledgers[figure].debt, inertia - 1.0) / inertia;
   pose.velocity += change;
   pose.position = moved_by(pose.position, beat.step * pose.velocity);
   pose.position -= frame.period * (vec3i(pose.position >= frame.period) - vec3i(pose.position < vec3i()));

@@ -19,5 +19,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let lever = turned(driven.orientation, drive.lever);
   let period = vec3f(frame.period) * frame.unit;
   let shift = driven.shift - period * floor(driven.shift / max(period, vec3f(1e-9)));
-  poses[figure] = Pose(moved_by(drive.pivot, shift + lever), driven.orientation, driven.velocity + cross(driven.spin, lever), driven.spin, vec3f());
+  poses[figure] = Pose(moved_by(drive.pivot, shift + lever), driven.orientation, driven.velocity + cross(driven.spin, lever), driven.spin, vec4f());
 }

@@ -41,12 +41,14 @@ fn touch_face(figure: u32, face: u32, local: vec3i) -> Touch {
   let across = cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit;
   let face_normal = across / max(length(across), 1e-30);
   var away = -(corners * weights) * frame.axes;
-  if (all(weights > vec3f())) {
-    away = -dot(corners[0], face_normal) * face_normal; // Which keeps its precision on a large face
+  // On a large face the weights leave a small error along it. A sliver's normal cannot be trusted.
+  let square_on = dot(away, face_normal) * face_normal;
+  if (all(weights > vec3f()) && distance(away, square_on) < 1e-5 * (length(corners[0]) + length(corners[1]))) {
+    away = square_on;
   }
-  let distance = length(away);
-  let normal = select(face_normal, away / max(distance, 1e-30), distance > 0.5 * frame.unit);
-  return Touch(figure, face, distance, turned(poses[figure].orientation, normal), weights, abs(dot(normal, face_normal)) > 0.95);
+  let gap = length(away);
+  let normal = select(face_normal, away / max(gap, 1e-30), gap > 0.5 * frame.unit);
+  return Touch(figure, face, gap, turned(poses[figure].orientation, normal), weights, abs(dot(normal, face_normal)) > 0.95);
 }
 
 fn touch_box_or_sphere(figure: u32, point: vec3i) -> Touch {
@@ -121,26 +123,37 @@ fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
   return best;
 }
 
+fn nearer_on_figure(figure: u32, point: vec3i, so_far: Touch) -> Touch {
+  if (figures[figure].form != PLIANT && length(arm_from(figure, point)) > length(figures[figure].half_size) + max(so_far.distance, 0.0)) {
+    return so_far;
+  }
+  if (figures[figure].form > SPHERE) {
+    return nearer_on_mesh(figure, point, so_far);
+  }
+  let touch = touch_box_or_sphere(figure, point);
+  if (touch.distance < so_far.distance && is_new_wall(touch)) {
+    return touch;
+  }
+  return so_far;
+}
+
+fn no_touch(radius: f32) -> Touch {
+  return Touch(NO_FIGURE, 0u, radius, vec3f(), vec3f(), false);
+}
+
+// Within `radius` m. It forgets the touches that were found.
+fn nearest_on_figure(figure: u32, point: vec3i, radius: f32) -> Touch {
+  touch_count = 0u;
+  return nearer_on_figure(figure, point, no_touch(radius));
+}
+
 // Finds up to `most` touches within `radius` m, on the figures that have one of the roles, but for one.
 fn find_touches(point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
   for (touch_count = 0u; touch_count < most; touch_count++) {
-    var best = Touch(NO_FIGURE, 0u, radius, vec3f(), vec3f(), false);
+    var best = no_touch(radius);
     for (var figure = 0u; figure < frame.walls_end; figure++) {
-      if (!has_role(figure, roles) || figure == except) {
-        continue;
-      }
-      if (figures[figure].form != PLIANT) {
-        if (length(arm_from(figure, point)) > length(figures[figure].half_size) + radius) {
-          continue;
-        }
-      }
-      if (figures[figure].form > SPHERE) {
-        best = nearer_on_mesh(figure, point, best);
-      } else {
-        let touch = touch_box_or_sphere(figure, point);
-        if (touch.distance < best.distance && is_new_wall(touch)) {
-          best = touch;
-        }
+      if (has_role(figure, roles) && figure != except) {
+        best = nearer_on_figure(figure, point, best);
       }
     }
     if (best.figure == NO_FIGURE) {

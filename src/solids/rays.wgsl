@@ -1,4 +1,5 @@
 // Straight lines through the triangles of a figure.
+#include "geometry/convex.wgsl"
 #include "solids/nearest.wgsl"
 
 struct Crossings {
@@ -47,21 +48,17 @@ fn crossings_of(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
   return found;
 }
 
-// Whether a ray, in metres, meets a figure of any form.
-fn meets_figure(figure: u32, start: vec3i, ray: vec3f) -> bool {
+// For a figure of any form; only a mesh has a winding. A ray from inside a box or a sphere meets it at once.
+fn first_crossing(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
   if (figures[figure].form > SPHERE) {
-    return crossings_of(figure, start, ray).share <= 1.0;
+    return crossings_of(figure, start, ray);
   }
-  let size = figures[figure].half_size;
   let local = vec3f(local_point(figure, start)) * frame.unit;
-  let local_ray = turned_back(poses[figure].orientation, ray);
-  if (figures[figure].form == SPHERE) {
-    return length(local + share_along_edge(local, local + local_ray) * local_ray) < size.x;
-  }
-  let slopes = 1.0 / select(local_ray, vec3f(1e-20), abs(local_ray) < vec3f(1e-20));
-  let enter = -local * slopes - size * abs(slopes);
-  let leave = -local * slopes + size * abs(slopes);
-  return max(max(enter.x, enter.y), max(enter.z, 0.0)) <= min(min(leave.x, leave.y), min(leave.z, 1.0));
+  let is_sphere = figures[figure].form == SPHERE;
+  let size = select(figures[figure].half_size, vec3f(), is_sphere);
+  let span = span_along(Gaps(-size - local, local - size), select(0.0, figures[figure].half_size.x, is_sphere),
+                        nonzero(turned_back(poses[figure].orientation, ray)));
+  return Crossings(0, select(2.0, max(span.x, 0.0), max(span.x, 0.0) <= min(span.y, 1.0)), 0u);
 }
 
 // Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges.

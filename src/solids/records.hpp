@@ -96,7 +96,7 @@ struct Pose {
   glm::vec4 orientation{0, 0, 0, 1};  ///< x, y, z, w
   gpu::Vec3f velocity;                ///< m/s
   gpu::Vec3f spin;                    ///< rad/s
-  gpu::Vec3f lag;                     ///< m/s; see "solids/loads.wgsl"
+  glm::vec4 lag{0};  ///< m/s, and in w the borrowed share of its inertia; see "solids/loads.wgsl"
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Pose").field("position", position).field("orientation", orientation);

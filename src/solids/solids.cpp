@@ -71,7 +71,7 @@ void Solids::save(const RowSink& sink) const {
   for (const Pose& pose : read_poses()) {
     rows.insert(rows.end(),
                 {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
-                 gpu::row_of({pose.spin, 0}), gpu::row_of({pose.lag, 0})});
+                 gpu::row_of({pose.spin, 0}), gpu::row_of(pose.lag)});
   }
   sink(saved_poses, 0, rows);
   rows = queue.read(bodies_.ledgers()).items<gpu::Row>();

@@ -75,7 +75,8 @@ Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(descr
   const auto take_up = [&](const Room& part) { needed = {needed.gpu + part.gpu, needed.host + part.host}; };
 
   if (has_plain_particles(scene)) {
-    const std::vector<double> demands = plain_demands(context, scene, plain.emplace(scene), room);
+    const std::vector<double> demands =
+        plain_demands(context, scene, plain.emplace(scene, solids ? &*solids : nullptr), room);
     const double demand = std::reduce(demands.begin(), demands.end());
     const double share = std::min(demand, has_fluid(scene) ? room.gpu / 2 : room.gpu);
     if (share < demand) plain_gpu_bytes = static_cast<std::uint64_t>(share);

@@ -31,7 +31,8 @@ World::State::State(Device on, Scene description, const world::RecordSource* sav
     if (!layout.water && layout.solids->moves()) dry.emplace(*context, *solids, saved);
   }
   if (layout.plain) {
-    plain.emplace(*context, *layout.plain, scene.simulation.duration, layout.plain_gpu_bytes);
+    plain.emplace(*context, *layout.plain, scene.simulation.duration, layout.plain_gpu_bytes,
+                  solids ? solids->surfaces().bindings() : gpu::Bindings{});
     saved != nullptr ? world::load_plain(*plain, *saved) : plain->seed();
   }
   if (layout.water) water.emplace(*context, scene, *layout.water, solids ? &*solids : nullptr, saved);

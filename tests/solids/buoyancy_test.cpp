@@ -96,8 +96,8 @@ TEST(Buoyancy, LeavesABeachBallStable) {
   scene.bodies = {{"ball", Sphere{{0.3, 0, 0.4}, 0.1}, 10}};
   World world(Device(), scene);
   world.advance_to(0.8);
-  EXPECT_NEAR(world.read_bodies()[0].position[2], 0.295, 0.015);
-  EXPECT_LT(highest_speed(world), 0.3);
+  EXPECT_NEAR(world.read_bodies()[0].position[2], 0.297, 0.0125);
+  EXPECT_LT(highest_speed(world), 0.15);
 }
 
 }  // namespace

@@ -94,11 +94,11 @@ TEST(Probes, RideOnACollider) {
   for (int row = 0; row <= 200; ++row) push.table.push_back({0.01 * row, {0.5 * 1e-4 * row * row, 0, 0}});
   Scene scene = filled({.shape = inside, .name = "tank", .motion = push, .hollow = true}, 2);
   scene.domain.max[0] = 3;
-  scene.probes = {{"back", PressureAt{{0.2, 0, 0.12}}, "tank"},
-                  {"front", PressureAt{{0.4, 0, 0.12}}, "tank"}};
+  scene.probes = {{"back", PressureAt{{0.25, 0, 0.12}}, "tank"},
+                  {"front", PressureAt{{0.35, 0, 0.12}}, "tank"}};
   World world(Device(), scene);
   const std::vector<double> readings = mean_readings(world, 1.53, 300);
-  EXPECT_NEAR((readings[0] - readings[1]) / (water_density * 1 * 0.2), 1, 0.15);
+  EXPECT_NEAR((readings[0] - readings[1]) / (water_density * 1 * 0.1), 1, 0.15);
   EXPECT_NEAR((readings[0] + readings[1]) / 2 / (water_density * gravity * 0.18), 1, 0.03);
 }
 

@@ -14,6 +14,7 @@
 #include "gpu/text_file.hpp"
 #include "particles/system.hpp"
 #include "render/view.hpp"
+#include "solids/field.hpp"
 #include "solids/solids.hpp"
 #include "space/halos.hpp"
 #include "space/workbench.hpp"
@@ -41,6 +42,7 @@ std::set<Shader> all_shaders() {
   const auto add = [&](const std::vector<Shader>& more) { all.insert(more.begin(), more.end()); };
   add(myriad::gpu::Table::shaders());
   add(myriad::solids::Solids::shaders());
+  add({myriad::solids::field_shader()});
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
   for (const bool ids : {false, true}) {
@@ -55,10 +57,12 @@ std::set<Shader> all_shaders() {
     add(myriad::fluid::Touches::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
     add(myriad::fluid::Inflow::shaders(variant));
-    add({myriad::render::backdrop_shader(variant.dimensions), myriad::render::fluid_shader()});
+    add({myriad::render::backdrop_shader(variant.dimensions),
+         myriad::render::solid_shader(variant.dimensions), myriad::render::fluid_shader()});
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
-    const myriad::particles::Model model(particle_scene(choices));
+    myriad::particles::Model model(particle_scene(choices));
+    model.meets_figures = choices % 7 == 3;
     add(myriad::particles::System::shaders(model, model.sources.front()));
     add({myriad::render::plain_shader(model)});
   }
