@@ -15,6 +15,7 @@ target_link_libraries(myriad_units PUBLIC myriad::myriad)
 add_executable(myriad_program
   bench.cpp
   bench_cloth.cpp
+  bench_mesh.cpp
   check.cpp
   command_line.cpp
   cpu_driver.cpp

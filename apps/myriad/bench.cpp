@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "bench_cloth.hpp"
+#include "bench_mesh.hpp"
 #include "commands.hpp"
 #include "measure.hpp"
 #include "throughput.hpp"
@@ -28,9 +29,14 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
        {"fluid.spacing=0.000342", "simulation.duration=0.0001", "simulation.precision=compact"}},
       {"tiny", {"fluid.spacing=0.02", "simulation.duration=0.05"}},
       {"real-time", {"fluid.spacing=0.01", "simulation.duration=0.6"}}};
-  std::vector<std::string> overrides = settings.at(name);
+  std::vector<std::string> overrides = settings.at(name.substr(0, name.find("-mesh")));
   overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
-  return parse_scene(race_scene, "race.toml", overrides);
+  SceneFile file = parse_scene(race_scene, "race.toml", overrides);
+  for (Collider& collider : file.scene.colliders) {
+    const auto* box = std::get_if<Box>(&collider.shape);
+    if (box != nullptr && name.ends_with("-mesh")) collider.shape = finely_meshed(*box);
+  }
+  return file;
 }
 
 void print(const Measurement& result) {
@@ -100,6 +106,7 @@ nlohmann::ordered_json run_case(const std::string& name, const Arguments& argume
   if (built_in == "particles")
     return report_figures(name, measure_particles(options, arguments.bench.repeats));
   if (built_in == "toolkit") return report_figures(name, measure_toolkit(options, arguments.bench.repeats));
+  if (built_in == "field") return report_figures(name, measure_field(options));
   if (built_in.starts_with("cloth"))
     return report_figures(name, measure_cloth(options, built_in == "cloth-huge", arguments.overrides));
   const SceneFile file = load_case(name, arguments);

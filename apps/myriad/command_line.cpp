@@ -57,9 +57,9 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
                            ->type_name("FILE");
   command
       .add_option("--case", arguments.bench.cases,
-                  "A size of the dam break, plain particles, the toolkit or cloth; repeatable")
+                  "A size of the dam break, plain particles, the toolkit, cloth or a distance field; repeatable")
       ->check(CLI::IsMember({"large", "small", "real-time", "huge", "billion", "two-billion", "tiny",
-                             "particles", "toolkit", "cloth", "cloth-huge"}))
+                             "particles", "toolkit", "cloth", "cloth-huge", "large-mesh", "small-mesh", "field"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);
