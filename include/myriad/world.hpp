@@ -12,6 +12,7 @@
 
 #include "myriad/device.hpp"
 #include "myriad/scene.hpp"
+#include "myriad/stirrer.hpp"
 
 namespace myriad {
 
@@ -87,6 +88,10 @@ class World {
   /// Freezes the fluid outside a box, to whole tiles, until another or none is given. Frozen fluid keeps its
   /// state and acts as a wall. Throws an InputError unless the scene has simulation.sleep.
   void set_region_of_interest(const std::optional<Box>& region);
+
+  /// Stirs in every step until another stirrer or none is given, and wakes the water that sleeps near it.
+  /// A checkpoint does not keep it. Throws an InputError for a bad value.
+  void set_stirrer(const std::optional<Stirrer>& stirrer);
 
   double time() const;  ///< s
   /// Those of the fluid; without any, those of the solids that move; else those of the plain particles.

@@ -130,6 +130,11 @@ void Sleep::stir(const CellBox& cells, std::uint64_t ticks) {
     if (near.contains(at)) tile.stirred_at = ticks;
 }
 
+void Sleep::wake(const CellBox& cells, std::uint64_t ticks) {
+  stir(cells, std::max<std::uint64_t>(ticks, 1));  // Tick 0 stands for never.
+  choose_awake();
+}
+
 void Sleep::review(std::uint64_t ticks) {
   geometry::CellMap<Stirring> totals;
   for (const auto& [around, readback] : std::exchange(measured_, {})) {

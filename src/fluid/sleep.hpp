@@ -42,6 +42,8 @@ class Sleep {
   void measure(const geometry::CellBox& box, const gpu::Dispatch& stirring);
   /// Before a review: counts the water in these cells as stirred.
   void stir(const geometry::CellBox& cells, std::uint64_t ticks);
+  /// Between steps: the same, with effect at once.
+  void wake(const geometry::CellBox& cells, std::uint64_t ticks);
   /// After a step in which every chunk was measured.
   void review(std::uint64_t ticks);
 

@@ -42,6 +42,7 @@ Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& co
     : context_(&context),
       sorter_(context, !model.encoding.compact),
       touches_(context, model, constants),
+      drag_(context, model),
       clock_(context, "clock", sizeof(Clock)),
       shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}}) {
   for (const gpu::Shader& shader : shaders(model.variant, model.sleeps))
@@ -84,6 +85,7 @@ void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t s
   const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches) {
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(slots));
+    if (pass == force) drag_.run(work.bindings, slots);
     if (!touches.empty()) queue.stage("touches");
     for (const gpu::Dispatch& touch : touches) queue.run(touch.resized(slots));
   };

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "fluid/drag.hpp"
 #include "fluid/inflow.hpp"
 #include "fluid/touches.hpp"
 #include "space/cell_sorter.hpp"
@@ -37,6 +38,7 @@ class Solver {
 
   const gpu::Buffer& clock() const { return clock_; }
   space::CellSorter& sorter() { return sorter_; }
+  Drag& drag() { return drag_; }
 
   static std::uint64_t bytes_per_slot(const Model& model) {
     return space::CellSorter::bytes_per_slot + space::record_bytes + Touches::bytes_per_slot(model);
@@ -47,6 +49,7 @@ class Solver {
   gpu::Context* context_;
   space::CellSorter sorter_;
   Touches touches_;
+  Drag drag_;
   gpu::Buffer clock_;
   gpu::Buffer compressed_;
   gpu::Bindings shared_;

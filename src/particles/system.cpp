@@ -4,6 +4,7 @@
 #include <bit>
 #include <format>
 
+#include "geometry/stirrer.hpp"
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
 #include "solids/records.hpp"
@@ -60,6 +61,11 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
           {"particles/birth.wgsl", declarations, lanes, source.force, force_role}};
 }
 
+gpu::Shader System::drag_shader(const Model& model) {
+  return {"particles/drag.wgsl",
+          model.declarations() + gpu::declare_records<BatchJob, geometry::StirrerRecord>()};
+}
+
 std::uint64_t System::batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
                                  double duration) {
   const std::uint64_t window = std::bit_floor(most_bytes / model.record_bytes());
@@ -90,6 +96,11 @@ void System::add_batch(std::uint64_t first_serial) {
                       shelf_->allocate(capacity * model_->record_bytes()),
                       {*context_, "tally", sizeof(Tally)}});
   peak_batches_ = std::max<std::uint64_t>(peak_batches_, batches_.size());
+}
+
+void System::stir_with(const gpu::Buffer* stirrer) {
+  drag_ = stirrer != nullptr ? &context_->kernel(drag_shader(*model_)) : nullptr;
+  if (stirrer != nullptr) shared_.insert_or_assign("stirrer", *stirrer);
 }
 
 void System::step(double time, double seconds, std::uint64_t number) {
@@ -124,6 +135,7 @@ void System::step(double time, double seconds, std::uint64_t number) {
     const gpu::Buffer& records = shelf_->fetch(batch.place, job.first_newborn * model_->record_bytes());
     const gpu::Bindings bindings = shared_ + gpu::Bindings{{"records", records}, {"tally", batch.tally}};
     queue.write_record(job_, job);
+    if (drag_ != nullptr) queue.run(drag_->over(job.first_newborn - job.first_slot, bindings));
     if (job.first_newborn > job.first_slot)
       queue.run(kernels_[0]->over(
           gpu::divide_rounding_up(job.first_newborn - job.first_slot, std::uint64_t{slots_per_lane} * lanes) *

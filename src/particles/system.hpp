@@ -43,6 +43,8 @@ class System {
 
   /// Queues the step that ends at `time` (s). One of no length at time 0 seeds.
   void step(double time, double seconds, std::uint64_t number);
+  /// A geometry::StirrerRecord for the steps that follow, or none.
+  void stir_with(const gpu::Buffer* stirrer);
   /// Waits for the GPU, and brings the counts up to date. Throws a SimulationError after a blow-up.
   void count();
 
@@ -64,6 +66,7 @@ class System {
                                   double duration);
   /// The kernels that move and that bear. A mistake in the force is an InputError when they are compiled.
   static std::vector<gpu::Shader> shaders(const Model& model, const Source& source);
+  static gpu::Shader drag_shader(const Model& model);
 
  private:
   void add_batch(std::uint64_t first_serial);
@@ -79,6 +82,7 @@ class System {
   gpu::Buffer job_;
   gpu::Bindings shared_;
   std::vector<const gpu::Kernel*> kernels_;
+  const gpu::Kernel* drag_ = nullptr;  ///< While there is a stirrer
   std::deque<Batch> batches_;
   std::uint64_t born_ = 0;
   std::uint64_t expired_ = 0;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 
+#include "geometry/stirrer.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::particles {
@@ -95,6 +96,14 @@ void Systems::catch_up(double time) {
   // Short of the last multiple, which a stop just after it may yet stand for.
   const double whole = std::floor(time / model_->step - 2 * sliver) * model_->step;
   if (whole > time_ + sliver * model_->step) advance_to(whole, ~std::uint64_t{0});
+}
+
+void Systems::stir_with(const std::optional<Stirrer>& stirrer) {
+  if (stirrer) {
+    stirrer_.reserve(*context_, "stirrer", sizeof(geometry::StirrerRecord));
+    context_->queue().write_record(stirrer_, geometry::StirrerRecord::of(*stirrer, model_->grid));
+  }
+  for (System& system : systems_) system.stir_with(stirrer ? &stirrer_ : nullptr);
 }
 
 void Systems::require_sound_state() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "myriad/stirrer.hpp"
 #include "particles/system.hpp"
 
 namespace myriad::particles {
@@ -22,6 +23,7 @@ class Systems {
   double next_stop(double time) const;
   /// Takes only the whole steps that end by `time`.
   void catch_up(double time);
+  void stir_with(const std::optional<Stirrer>& stirrer);
   /// Throws again whatever ended an earlier step.
   void require_sound_state() const;
 
@@ -43,6 +45,7 @@ class Systems {
   gpu::Buffer grid_;
   gpu::Buffer obstacles_;
   gpu::Buffer arena_;
+  gpu::Buffer stirrer_;
   Shelf shelf_;
   std::deque<System> systems_;
   double time_ = 0;

@@ -18,6 +18,12 @@ using Job = space::PagedStore::Job;
 // Cells: the first half of a step, and being pushed off a wall.
 constexpr double travel_of_one_step = 0.6;
 
+Box box_around(const Stirrer& stirrer) {
+  const auto& [x, y, z] = stirrer.center;
+  const double radius = stirrer.radius;
+  return {{x - radius, y - radius, z - radius}, {x + radius, y + radius, z + radius}};
+}
+
 class PagedStepper final : public Stepper {
  public:
   PagedStepper(gpu::Context& context, const Scene& scene, const WaterLayout& layout,
@@ -61,6 +67,12 @@ class PagedStepper final : public Stepper {
 
   void take_interest_in(const CellBox& cells) override {
     sleep_ ? sleep_->take_interest_in(cells, ticks()) : Stepper::take_interest_in(cells);
+  }
+
+  void stir_with(const std::optional<Stirrer>& stirrer) override {
+    Stepper::stir_with(stirrer);
+    stirred_cells_ = stirrer ? model_->grid.cells_under(box_around(*stirrer)) : CellBox{};
+    if (sleep_ && stirrer) sleep_->wake(stirred_cells_, ticks());
   }
 
   void save(const RecordSink& sink) override {
@@ -221,6 +233,7 @@ class PagedStepper final : public Stepper {
     if (constants_->solids != nullptr)
       for (const Box& box : constants_->solids->read_moving_boxes())
         sleep_->stir(model_->grid.cells_under(box), ticks);
+    sleep_->stir(stirred_cells_, ticks);
     sleep_->review(ticks);
   }
 
@@ -246,6 +259,7 @@ class PagedStepper final : public Stepper {
   double travel_left_ = 0;  ///< Cells that a particle may move before the chunks are planned anew
   std::unique_ptr<fluid::Sleep> sleep_;
   std::optional<std::uint64_t> sleep_version_;
+  CellBox stirred_cells_;        ///< Under the stirrer
   geometry::CellSet unsettled_;  ///< Tiles that may have particles in pages which are awake
 };
 

@@ -33,6 +33,7 @@ class Stepper {
   virtual std::uint64_t count_neighbours() = 0;
   /// Throws an InputError unless the scene has sleep.
   virtual void take_interest_in(const geometry::CellBox& cells);
+  virtual void stir_with(const std::optional<Stirrer>& stirrer) { solver_.drag().set(stirrer); }
 
   virtual space::Store& store() = 0;
   /// Streams the particles to the host, and throws if their number is not what the counts say.

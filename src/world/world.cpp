@@ -6,6 +6,7 @@
 
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
+#include "world/check_values.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
 
@@ -91,6 +92,17 @@ void World::set_region_of_interest(const std::optional<Box>& region) {
   if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
     throw InputError("a region of interest must have its max at or above its min");
   state_->water->stepper->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
+}
+
+void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
+  if (stirrer) {
+    world::check_vector(scene(), "stirrer.center", stirrer->center);
+    world::check_range("stirrer.radius", stirrer->radius, world::min_length, world::max_magnitude);
+    world::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
+    world::check_positive("stirrer.rate", stirrer->rate, world::max_magnitude);
+  }
+  if (state_->water) state_->water->stepper->stir_with(stirrer);
+  if (auto& plain = state_->plain) plain->stir_with(stirrer);
 }
 
 double World::time() const {

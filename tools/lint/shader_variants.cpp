@@ -54,6 +54,7 @@ std::set<Shader> all_shaders() {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
     for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
     add({myriad::fluid::Seeder::shader(variant, false), myriad::fluid::Seeder::shader(variant, true)});
+    add({myriad::fluid::Drag::shader(variant)});
     add(myriad::fluid::Touches::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
     add(myriad::fluid::Inflow::shaders(variant));
@@ -63,6 +64,7 @@ std::set<Shader> all_shaders() {
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
     model.meets_figures = choices % 7 == 3;
+    add({myriad::particles::System::drag_shader(model)});
     add(myriad::particles::System::shaders(model, model.sources.front()));
     add({myriad::render::plain_shader(model)});
   }
