@@ -7,13 +7,18 @@
 
 namespace myriad::test {
 
+std::optional<std::filesystem::path> reference_path(std::string_view folder, std::string_view name) {
+  const char* root = std::getenv("MYRIAD_REFERENCE_DIR");
+  if (root == nullptr) return std::nullopt;
+  return std::filesystem::path(root) / folder / name;
+}
+
 std::optional<Rows> read_record(std::string_view name) {
-  const char* folder = std::getenv("MYRIAD_REFERENCE_DIR");
-  if (folder == nullptr) return std::nullopt;
-  const auto path = std::filesystem::path(folder) / "data" / name;
-  std::ifstream file(path);
+  const auto path = reference_path("data", name);
+  if (!path) return std::nullopt;
+  std::ifstream file(*path);
   std::string line;
-  if (!std::getline(file, line)) throw std::runtime_error("cannot read " + path.string());
+  if (!std::getline(file, line)) throw std::runtime_error("cannot read " + path->string());
   Rows rows;
   while (std::getline(file, line)) {
     std::istringstream cells(line);
