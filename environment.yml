@@ -24,6 +24,11 @@ dependencies:
   - nlohmann_json=3.12.0
   - tomlplusplus=3.3.0
   - zstd=1.5.7
+  # The viewer's window and panel
+  - glfw=3.4
+  - imgui=1.92.8
+  # Encodes video, as a program of its own
+  - ffmpeg=8.1.1=lgpl*
   # Tests
   - gtest=1.17.0
   - rapidcheck=2023.4.13

@@ -16,6 +16,7 @@ add_executable(myriad_program
   bench.cpp
   bench_cloth.cpp
   bench_mesh.cpp
+  bench_render.cpp
   check.cpp
   command_line.cpp
   cpu_driver.cpp

@@ -6,6 +6,7 @@
 
 #include "bench_cloth.hpp"
 #include "bench_mesh.hpp"
+#include "bench_render.hpp"
 #include "commands.hpp"
 #include "measure.hpp"
 #include "throughput.hpp"
@@ -29,7 +30,11 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
        {"fluid.spacing=0.000342", "simulation.duration=0.0001", "simulation.precision=compact"}},
       {"tiny", {"fluid.spacing=0.02", "simulation.duration=0.05"}},
       {"real-time", {"fluid.spacing=0.01", "simulation.duration=0.6"}}};
-  std::vector<std::string> overrides = settings.at(name.substr(0, name.find("-mesh")));
+  std::vector<std::string> overrides =
+      settings.at(name.substr(0, std::min(name.find("-mesh"), name.find("-render"))));
+  // The world leaves room for pictures only if it is to have any.
+  if (name.ends_with("-render"))
+    overrides.insert(overrides.end(), {"output.formats=[png]", "view.size=[1920, 1080]"});
   overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
   SceneFile file = parse_scene(race_scene, "race.toml", overrides);
   for (Collider& collider : file.scene.colliders) {
@@ -111,6 +116,11 @@ nlohmann::ordered_json run_case(const std::string& name, const Arguments& argume
     return report_figures(name, measure_cloth(options, built_in == "cloth-huge", arguments.overrides));
   const SceneFile file = load_case(name, arguments);
   try {
+    if (built_in.ends_with("-render")) {
+      const std::filesystem::path folder = arguments.bench.pictures;
+      return report_figures(name, measure_render(options, file.scene, arguments.bench.repeats,
+                                                 folder.empty() ? folder : folder / name));
+    }
     if (file.scene.simulation.duration == 0)
       throw SceneError("simulation.duration", "must be above 0 to be timed");
     const auto result = built_in == "real-time" ? measure_real_time(options, file.scene)

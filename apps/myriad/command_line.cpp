@@ -57,9 +57,11 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
                            ->type_name("FILE");
   command
       .add_option("--case", arguments.bench.cases,
-                  "A size of the dam break, plain particles, the toolkit, cloth or a distance field; repeatable")
+                  "A size of the dam break, plain particles, the toolkit, cloth, a distance field or "
+                  "pictures; repeatable")
       ->check(CLI::IsMember({"large", "small", "real-time", "huge", "billion", "two-billion", "tiny",
-                             "particles", "toolkit", "cloth", "cloth-huge", "large-mesh", "small-mesh", "field"}))
+                             "particles", "toolkit", "cloth", "cloth-huge", "large-mesh", "small-mesh",
+                             "field", "large-render", "huge-render", "billion-render", "tiny-render"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);
@@ -67,6 +69,9 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
       ->check(CLI::Range(1, 99))
       ->capture_default_str();
   command.add_option("--json", arguments.bench.json, "Also saves the figures")->type_name("FILE");
+  command.add_option("--pictures", arguments.bench.pictures, "Saves what the render cases draw")
+      ->type_name("DIR")
+      ->check(CLI::ExistingDirectory);
   add_scene_options(command, arguments);
 }
 

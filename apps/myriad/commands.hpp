@@ -14,6 +14,7 @@ struct BenchArguments {
   std::vector<std::string> cases;
   unsigned repeats = 3;
   std::string json;
+  std::string pictures;
 };
 
 /// What the command line said. Each command reads the part that it offers.

@@ -26,6 +26,7 @@ void tell_where(const Scene& scene, const std::filesystem::path& folder) {
     std::cout << std::format("{:<10}{}\n", label, (folder / name).string());
   };
   if (writes(FrameFormat::png)) row("Pictures", "frames/view_*.png");
+  if (writes(FrameFormat::mp4)) row("Video", "video.mp4");
   if (writes(FrameFormat::ply)) row("Frames", "frames/fluid_*.ply");
   if (writes(FrameFormat::vtk)) row("Frames", "frames/fluid_*.vtk");
   if (!scene.probes.empty()) row("Probes", "probes.csv");

@@ -26,7 +26,7 @@ struct RunOptions {
   std::filesystem::path folder{};            ///< Created if need be
   bool overwrite = false;                    ///< Whether to replace a run that the folder holds
   std::optional<std::uint64_t> last_step{};  ///< Stops after this step, if it comes before the end
-  RenderOptions picture{};                   ///< Of PNG frames
+  RenderOptions picture{};                   ///< Of pictures and video, unless the scene has view.size
   /// Called on the caller's thread at the start, then about five times a second and at every output.
   std::function<void(const Progress&)> on_progress{};
   bool resume = false;  ///< Whether to go on from the folder's checkpoint

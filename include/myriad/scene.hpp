@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "myriad/solids.hpp"
+#include "myriad/view.hpp"
 #include "myriad/wgsl.hpp"
 
 namespace myriad {
@@ -138,11 +139,11 @@ struct Probe {
   std::string on{};  ///< The name of a collider or a body that carries it
 };
 
-enum class FrameFormat : std::uint8_t { ply, vtk, png };
+enum class FrameFormat : std::uint8_t { ply, vtk, png, mp4 };
 
 struct Output {
   std::vector<FrameFormat> formats{FrameFormat::ply};
-  bool ids = false;  ///< Whether frames hold each particle's id; compact fluid has none otherwise
+  bool ids = false;     ///< Whether frames hold each particle's id; compact fluid has none otherwise
   bool solids = false;  ///< Whether frames hold the colliders and bodies too, as the solver sees them
 };
 
@@ -159,6 +160,7 @@ struct Scene {
   std::vector<Body> bodies{};
   std::vector<Cloth> cloths{};
   std::vector<SoftBody> soft_bodies{};
+  View view{};
 
   /// A structured binding names the members up to `sinks`, however many follow.
   template <std::size_t Index>

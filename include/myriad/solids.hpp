@@ -16,7 +16,8 @@ struct Keyframe {
 };
 
 /// With t the time since `start`, and w = sin(2 pi frequency t + phase) - sin(phase), a collider is moved by
-/// velocity t + amplitude w, and turned about the axis spin t + swing w. A table takes the place of all these.
+/// velocity t + amplitude w, and turned about the axis spin t + swing w. A table takes the place of all
+/// these.
 struct Motion {
   Vec3 velocity{};               ///< m/s
   Vec3 spin{};                   ///< Degrees a second
@@ -102,19 +103,19 @@ struct SoftBody {
 /// A body or a named collider. In two dimensions mass, force and torque are per metre along y.
 struct BodyState {
   std::string name{};
-  Vec3 position{};                              ///< m, of a body's centre of mass or a collider's pivot
+  Vec3 position{};                                ///< m, of a body's centre of mass or a collider's pivot
   std::array<double, 4> orientation{1, 0, 0, 0};  ///< The quaternion w, x, y, z of the turn since the start
-  Vec3 velocity{};                              ///< m/s
-  Vec3 angular_velocity{};                      ///< rad/s
-  Vec3 fluid_force{};                           ///< N, in the last step
-  Vec3 fluid_torque{};                          ///< N m, about `position`
-  double mass = 0;                              ///< kg; 0 for a collider
+  Vec3 velocity{};                                ///< m/s
+  Vec3 angular_velocity{};                        ///< rad/s
+  Vec3 fluid_force{};                             ///< N, in the last step
+  Vec3 fluid_torque{};                            ///< N m, about `position`
+  double mass = 0;                                ///< kg; 0 for a collider
 };
 
 /// A solid's surface as it is now. The vertices keep their order, and the triangles never change.
 struct SurfaceState {
   std::string name{};
-  std::vector<Vec3> positions{};                    ///< m
+  std::vector<Vec3> positions{};                   ///< m
   std::vector<std::array<float, 3>> velocities{};  ///< m/s
   std::vector<Triangle> triangles{};
   Vec3 momentum{};  ///< kg m/s, of the whole cloth or soft body

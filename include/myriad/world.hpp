@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "myriad/device.hpp"
+#include "myriad/grip.hpp"
 #include "myriad/scene.hpp"
 #include "myriad/stirrer.hpp"
 
@@ -92,6 +93,10 @@ class World {
   /// Stirs in every step until another stirrer or none is given, and wakes the water that sleeps near it.
   /// A checkpoint does not keep it. Throws an InputError for a bad value.
   void set_stirrer(const std::optional<Stirrer>& stirrer);
+
+  /// Pulls in every step until another grip or none is given. It keeps its hold for as long as only the
+  /// target changes. A checkpoint does not keep it. Throws an InputError for a bad value.
+  void set_grip(const std::optional<Grip>& grip);
 
   double time() const;  ///< s
   /// Those of the fluid; without any, those of the solids that move; else those of the plain particles.

@@ -99,11 +99,15 @@ Limits to_limits(const WGPULimits& limits) {
           .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
 }
 
-std::vector<Adapter> find_adapters() {
+WGPUInstance instance() {
   // Never released: NVIDIA's driver cannot be loaded again once it has been unloaded some dozens of times.
-  static WGPUInstanceImpl* const instance = create_instance();
-  std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance, nullptr, nullptr));
-  if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance, nullptr, handles.data());
+  static WGPUInstanceImpl* const only = create_instance();
+  return only;
+}
+
+std::vector<Adapter> find_adapters() {
+  std::vector<WGPUAdapter> handles(wgpuInstanceEnumerateAdapters(instance(), nullptr, nullptr));
+  if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance(), nullptr, handles.data());
   std::vector<Adapter> adapters;
   adapters.reserve(handles.size());
   for (WGPUAdapter handle : handles) adapters.push_back(describe(handle));

@@ -10,6 +10,9 @@
 
 namespace myriad::gpu {
 
+/// The process has one.
+WGPUInstance instance();
+
 inline WGPUStringView to_view(std::string_view text) {
   return {text.data(), text.size()};
 }

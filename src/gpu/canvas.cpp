@@ -9,30 +9,26 @@
 namespace myriad::gpu {
 namespace {
 
-constexpr WGPUTextureFormat colour_format = WGPUTextureFormat_RGBA8UnormSrgb;
-constexpr WGPUTextureFormat depth_format = WGPUTextureFormat_Depth32Float;
-constexpr std::uint64_t pixel_bytes = 4;
 constexpr std::uint32_t max_quads_per_draw = 1U << 22;
-
-// A copy out of a texture pads each row to 256 bytes.
-std::uint64_t padded_row_bytes(std::uint32_t width) {
-  return divide_rounding_up(width * pixel_bytes, 256) * 256;
-}
 
 }  // namespace
 
-QuadPipeline::QuadPipeline(Context& context, const Shader& shader, const ShaderFiles& files)
+QuadPipeline::QuadPipeline(Context& context, const Shader& shader, Paint paint, const ShaderFiles& files)
     : program_(context, shader, Program::Kind::render, files) {
+  const WGPUBlendState over{
+      {WGPUBlendOperation_Add, WGPUBlendFactor_SrcAlpha, WGPUBlendFactor_OneMinusSrcAlpha},
+      {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha}};
   WGPUColorTargetState target{};
-  target.format = colour_format;
-  target.writeMask = WGPUColorWriteMask_All;
+  target.format = paint == Paint::blended ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RG32Uint;
+  target.blend = paint == Paint::blended ? &over : nullptr;
+  target.writeMask = paint == Paint::none ? WGPUColorWriteMask_None : WGPUColorWriteMask_All;
   WGPUFragmentState fragment{};
   fragment.module = program_.module();
   fragment.entryPoint = to_view("fragment");
   fragment.targetCount = 1;
   fragment.targets = &target;
   WGPUDepthStencilState depth{};
-  depth.format = depth_format;
+  depth.format = WGPUTextureFormat_Depth32Float;
   depth.depthWriteEnabled = WGPUOptionalBool_True;
   depth.depthCompare = WGPUCompareFunction_GreaterEqual;
 
@@ -42,37 +38,12 @@ QuadPipeline::QuadPipeline(Context& context, const Shader& shader, const ShaderF
   descriptor.vertex.module = program_.module();
   descriptor.vertex.entryPoint = to_view("vertex");
   descriptor.primitive.topology = WGPUPrimitiveTopology_TriangleStrip;
-  descriptor.depthStencil = &depth;
+  descriptor.depthStencil = paint == Paint::nearest ? &depth : nullptr;
   descriptor.multisample.count = 1;
   descriptor.multisample.mask = ~0U;
   descriptor.fragment = &fragment;
   context.checked("compiling " + program_.name(),
                   [&] { pipeline_.reset(wgpuDeviceCreateRenderPipeline(context.device(), &descriptor)); });
-}
-
-Canvas::Canvas(Context& context, std::uint32_t width, std::uint32_t height)
-    : context_(&context),
-      width_(width),
-      height_(height),
-      colour_(attach(false)),
-      depth_(attach(true)),
-      rows_(context, "picture", padded_row_bytes(width) * height) {}
-
-Canvas::Attachment Canvas::attach(bool depth) {
-  Attachment attachment{context_->memory().charge("picture", pixel_bytes * width_ * height_), {}, {}};
-  WGPUTextureDescriptor descriptor{};
-  descriptor.usage =
-      WGPUTextureUsage_RenderAttachment | (depth ? WGPUTextureUsage_None : WGPUTextureUsage_CopySrc);
-  descriptor.dimension = WGPUTextureDimension_2D;
-  descriptor.size = {width_, height_, 1};
-  descriptor.format = depth ? depth_format : colour_format;
-  descriptor.mipLevelCount = 1;
-  descriptor.sampleCount = 1;
-  context_->checked("allocating a picture", [&] {
-    attachment.texture.reset(wgpuDeviceCreateTexture(context_->device(), &descriptor));
-    attachment.view.reset(wgpuTextureCreateView(attachment.texture.get(), nullptr));
-  });
-  return attachment;
 }
 
 void Canvas::draw(const QuadPipeline& pipeline, const Bindings& bindings, std::uint32_t quads) {
@@ -93,18 +64,18 @@ void Canvas::in_pass(const QuadPipeline& pipeline, const Bindings& bindings, std
                      const std::function<void(WGPURenderPassEncoder)>& record) {
   const Handle<WGPUBindGroupImpl> group = pipeline.program().bind(bindings);
   WGPURenderPassColorAttachment colour{};
-  colour.view = colour_.view.get();
+  colour.view = target_->view();
   colour.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED;
   colour.loadOp = blank_ ? WGPULoadOp_Clear : WGPULoadOp_Load;
   colour.storeOp = WGPUStoreOp_Store;
   WGPURenderPassDepthStencilAttachment depth{};
-  depth.view = depth_.view.get();
+  depth.view = depths_ != nullptr ? depths_->view() : nullptr;
   depth.depthLoadOp = colour.loadOp;
   depth.depthStoreOp = WGPUStoreOp_Store;
   WGPURenderPassDescriptor descriptor{};
   descriptor.colorAttachmentCount = 1;
   descriptor.colorAttachments = &colour;
-  descriptor.depthStencilAttachment = &depth;
+  descriptor.depthStencilAttachment = depths_ != nullptr ? &depth : nullptr;
 
   Handle<WGPURenderPassEncoderImpl> pass(
       wgpuCommandEncoderBeginRenderPass(context_->queue().encoder(), &descriptor));
@@ -115,26 +86,6 @@ void Canvas::in_pass(const QuadPipeline& pipeline, const Bindings& bindings, std
   pass.reset();
   blank_ = false;
   context_->queue().count_work(std::uint64_t{16} * quads);  // A quad costs as much as many invocations.
-}
-
-std::vector<std::uint8_t> Canvas::read() {
-  const std::uint64_t stride = padded_row_bytes(width_);
-  WGPUTexelCopyTextureInfo source{};
-  source.texture = colour_.texture.get();
-  source.aspect = WGPUTextureAspect_All;
-  WGPUTexelCopyBufferInfo destination{};
-  destination.buffer = rows_.handle();
-  destination.layout.bytesPerRow = static_cast<std::uint32_t>(stride);
-  destination.layout.rowsPerImage = height_;
-  const WGPUExtent3D extent{width_, height_, 1};
-  wgpuCommandEncoderCopyTextureToBuffer(context_->queue().encoder(), &source, &destination, &extent);
-
-  std::vector<std::uint8_t> pixels = context_->queue().read(rows_).items<std::uint8_t>();
-  const std::uint64_t row_bytes = width_ * pixel_bytes;
-  for (std::uint64_t row = 1; row < height_; ++row)
-    std::memmove(&pixels[row * row_bytes], &pixels[row * stride], row_bytes);
-  pixels.resize(row_bytes * height_);
-  return pixels;
 }
 
 }  // namespace myriad::gpu

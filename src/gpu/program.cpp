@@ -34,6 +34,15 @@ void describe_access(Access access, WGPUBindGroupLayoutEntry& entry) {
       entry.storageTexture.format = WGPUTextureFormat_RGBA32Uint;
       entry.storageTexture.viewDimension = WGPUTextureViewDimension_2DArray;
       break;
+    case Access::read_plane:
+      entry.texture.sampleType = WGPUTextureSampleType_Uint;
+      entry.texture.viewDimension = WGPUTextureViewDimension_2D;
+      break;
+    case Access::write_plane:
+      entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
+      entry.storageTexture.format = WGPUTextureFormat_RG32Uint;
+      entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
+      break;
   }
 }
 
@@ -77,6 +86,7 @@ Program::Program(Context& context, const Shader& shader, Kind kind, const Shader
     entries[index].binding = index;
     entries[index].visibility =
         kind == Kind::compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
+    if (slots_[index].access == Access::read_write) entries[index].visibility &= ~WGPUShaderStage_Vertex;
     describe_access(slots_[index].access, entries[index]);
     entries[index].buffer.hasDynamicOffset = slots_[index].dynamic ? 1 : 0;
   }
@@ -99,7 +109,7 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
   for (std::uint32_t index = 0; index < entries.size(); ++index) {
     const ShaderSlot& slot = slots_[index];
     const auto found = bindings.find(slot.name);
-    if (found == bindings.end() || 
+    if (found == bindings.end() ||
         (found->second.view == nullptr && (found->second.buffer == nullptr || found->second.bytes == 0))) {
       throw GpuError(std::format("{}: nothing is bound to \"{}\"", name_, slot.name));
     }

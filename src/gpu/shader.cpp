@@ -137,6 +137,14 @@ class Composer {
       if (writes) text.wgsl += declare_stores(name);
       return;
     }
+    if (line.starts_with("var<plane")) {
+      const bool writes = between(line, '<', '>').ends_with("write");
+      const std::string_view name = between(line, '>', ';').substr(1);
+      text.wgsl += std::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
+                               writes ? "texture_storage_2d<rg32uint, write>" : "texture_2d<u32>");
+      text.slots.push_back({std::string(name), writes ? Access::write_plane : Access::read_plane, false});
+      return;
+    }
     if (line.starts_with("var<storage") || line.starts_with("var<uniform")) {
       text.wgsl += std::format("@group(0) @binding({}) ", text.slots.size());
       const std::string_view space = between(line, '<', '>');

@@ -26,6 +26,7 @@ struct UserRole {
 ///   #for k NAME, #end             repeat lines with `const k` from 0 to NAME - 1. wgpu unrolls no loop;
 ///   var<storage>, var<uniform>    are given binding numbers, and bound by name;
 ///   var<table>, var<table, write> likewise, for the tables of "gpu/table.wgsl";
+///   var<plane>, var<plane, write> likewise, for textures of two words a pixel;
 ///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
@@ -40,7 +41,15 @@ struct Shader {
 std::string declare_constant(std::string_view name, bool value);
 std::string declare_constant(std::string_view name, std::uint32_t value);
 
-enum class Access : std::uint8_t { uniform, read, read_write, read_table, write_table };
+enum class Access : std::uint8_t {
+  uniform,
+  read,
+  read_write,
+  read_table,
+  write_table,
+  read_plane,
+  write_plane
+};
 
 struct ShaderSlot {
   std::string name;

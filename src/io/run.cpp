@@ -15,6 +15,7 @@
 #include "io/schedule.hpp"
 #include "myriad/error.hpp"
 #include "world/names.hpp"
+#include "world/picture_room.hpp"
 
 namespace myriad {
 namespace {
@@ -26,15 +27,15 @@ class Run {
   Run(const Device& device, const Scene& scene, const RunOptions& options)
       : device_(device),
         options_(options),
+        frames_(scene, options.folder),
         world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
-                              : World(device, scene)),
-        frames_(scene, options.folder) {
+                              : World(device, scene)) {
     if (world_.time() > scene.simulation.duration)
       throw SceneError("simulation.duration", std::format("is {} s, but the checkpoint is already at {} s",
                                                           scene.simulation.duration, world_.time()));
     if (options.resume) measure_tables();
-    if (std::ranges::count(scene.output.formats, FrameFormat::png) > 0)
-      renderer_.emplace(world_, options.picture);
+    frames_.resume_video(written_.frames);
+    if (world::has_pictures(scene)) renderer_.emplace(world_, world::picture_size(scene, options.picture));
   }
 
   RunReport execute() {
@@ -194,10 +195,10 @@ class Run {
 
   Device device_;
   RunOptions options_;
+  io::FrameWriter frames_;  ///< Before the world, so that a missing ffmpeg is found out at once
   io::Written written_;
   World world_;
   std::optional<Renderer> renderer_;
-  io::FrameWriter frames_;
   double slice_steps_ = 1;
   std::uint64_t kept_probe_bytes_ = 0;
   std::uint64_t kept_body_bytes_ = 0;
@@ -211,10 +212,13 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
   if (!(options.checkpoint_seconds >= 0))
     throw InputError(std::format("the time between checkpoints must be 0 s or more, but is {}",
                                  options.checkpoint_seconds));
+  const auto& formats = scene.output.formats;
+  const bool has_video = std::ranges::count(formats, FrameFormat::mp4) > 0;
   io::FolderLock lock;
   const auto claim_folder = [&] {
     lock.take(options.folder);
     io::check_folder(options.folder, options.overwrite || options.resume);
+    if (has_video) io::check_video(options.folder, options.overwrite || options.resume);
   };
   claim_folder();
   RunOptions settled = options;
@@ -224,7 +228,7 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
                                  options.folder.string()));
   Run ready(device, scene, settled);
   // A scene that is refused leaves no folder. Another run may have made it since.
-  io::create_folder(options.folder, !scene.output.formats.empty());
+  io::create_folder(options.folder, std::ranges::count(formats, FrameFormat::mp4) < std::ssize(formats));
   claim_folder();
   return ready.execute();
 }

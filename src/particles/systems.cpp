@@ -48,10 +48,10 @@ void Systems::resume_at(double time, std::uint64_t steps) {
   for (System& system : systems_) system.resume_at(time);
 }
 
-void Systems::visit(const std::function<void(const gpu::Buffer&, std::uint64_t)>& work) {
+void Systems::visit(const std::function<void(const Source&, const Batch&, const gpu::Buffer&)>& work) {
   for (const System& system : systems_) {
     for (const Batch& batch : system.batches())
-      work(shelf_.fetch(batch.place, batch.filled * model_->record_bytes()), batch.filled);
+      work(system.source(), batch, shelf_.fetch(batch.place, batch.filled * model_->record_bytes()));
   }
 }
 

@@ -32,8 +32,8 @@ class Systems {
   std::uint64_t steps() const { return steps_; }
   std::deque<System>& all() { return systems_; }
   std::uint64_t bytes_moved() const { return shelf_.bytes_moved(); }
-  /// Offers each batch's `records`, and how many are filled. Work on them must be queued in the call.
-  void visit(const std::function<void(const gpu::Buffer&, std::uint64_t)>& work);
+  /// Offers each batch with its `records`. Work on them must be queued in the call.
+  void visit(const std::function<void(const Source&, const Batch&, const gpu::Buffer&)>& work);
   /// `grid`, `obstacles` and `arena`.
   gpu::Bindings bindings() const { return {{"grid", grid_}, {"obstacles", obstacles_}, {"arena", arena_}}; }
 

@@ -2,83 +2,91 @@
 
 #include <format>
 
-#include "gpu/canvas.hpp"
-#include "gpu/queue.hpp"
+#include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
-#include "render/solid_layer.hpp"
-#include "render/view.hpp"
+#include "render/framing.hpp"
+#include "render/meshes.hpp"
+#include "render/picture.hpp"
+#include "render/spheres.hpp"
+#include "world/check_values.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
 namespace {
 
-RenderOptions validated(RenderOptions options) {
-  constexpr std::uint32_t max_side = 8192;  // WebGPU's default limit
-  if (options.width == 0 || options.height == 0 || options.width > max_side || options.height > max_side) {
-    throw InputError(std::format("a picture of {} by {} pixels: each side must be from 1 to {}",
-                                 options.width, options.height, max_side));
+using geometry::to_glm;
+using geometry::to_vec3;
+
+RenderOptions validated(RenderOptions size) {
+  if (size.width == 0 || size.height == 0 || size.width > max_picture_side ||
+      size.height > max_picture_side) {
+    throw InputError(std::format("a picture of {} by {} pixels: each side must be from 1 to {}", size.width,
+                                 size.height, max_picture_side));
   }
-  return options;
+  return size;
 }
-
-/// What one solver holds, seen in the lengths of its own grid. Depths are ratios, and so agree between
-/// layers.
-struct Layer {
-  Layer(gpu::Context& context, const gpu::Shader& shader, const render::View& camera,
-        const gpu::Bindings& constants)
-      : pipeline(context, shader),
-        view(context.queue().upload("view", camera)),
-        shared(constants + gpu::Bindings{{"view", view}}) {}
-
-  gpu::QuadPipeline pipeline;
-  gpu::Buffer view;
-  gpu::Bindings shared;
-};
 
 }  // namespace
 
 struct Renderer::State {
-  State(World::State& drawn, const RenderOptions& size)
+  State(World::State& drawn, const RenderOptions& options)
       : world(&drawn),
         context(drawn.context),
-        options(size),
-        backdrop(*context, render::backdrop_shader(drawn.scene.simulation.dimensions)),
-        canvas(*context, size.width, size.height) {
-    if (drawn.water) {
-      const fluid::Model& model = *drawn.water->model;
-      water.emplace(*context, render::fluid_shader(),
-                    render::frame_domain(model.grid, 0.62 * model.spacing, model.expected_speed, size),
-                    drawn.water->constants.bindings());
-    }
-    if (drawn.plain) {
-      const particles::Model& model = drawn.plain->model();
-      plain.emplace(*context, render::plain_shader(model),
-                    render::frame_domain(model.grid, 1.5 * model.grid.reach(), model.expected_speed, size),
-                    drawn.plain->bindings());
-    }
-    if (drawn.solids) {
-      const particles::Model scenery(drawn.scene);
-      reach = scenery.grid.reach();
-      grid = context->queue().upload("grid", scenery.grid.record());
-      obstacles = context->queue().upload("obstacles", scenery.obstacles);
-      solids.emplace(*context, render::solid_shader(drawn.scene.simulation.dimensions),
-                     render::frame_domain(scenery.grid, 3 * reach, 0, size),
-                     gpu::Bindings{{"grid", grid}, {"obstacles", obstacles}});
-    }
+        size(options),
+        camera(render::frame_scene(drawn.scene, options)),
+        style(drawn.scene.view.style),
+        meshes(render::Meshes::of(drawn)) {
+    world::check_camera(camera);
+    if (drawn.water) fluid.emplace(drawn, nullptr);
+    if (drawn.plain) plain.emplace(drawn, &drawn.plain->model());
+    sized_picture();
+  }
+
+  render::Picture& sized_picture() {
+    if (picture) return *picture;
+    return picture.emplace(*context, world->scene, size, style.supersampling, meshes.has_value());
+  }
+
+  render::Lens lens(const glm::dvec3& from) const {
+    return render::eye_lens(camera, from, render::domain_of(world->scene).from(from),
+                            {size.width, size.height});
+  }
+
+  const gpu::Texture& draw() {
+    world->require_sound_state();
+    render::Picture& target = sized_picture();
+    anchor = render::anchor_for(world->scene, camera);
+    render::Stage stage = render::set_stage(world->scene, camera, style);
+    stage.has_meshes = meshes ? 1 : 0;
+    const std::vector<render::Shot*> shots = target.aim(stage, lens(anchor));
+    if (meshes) meshes->draw(shots, anchor);
+
+    std::vector<render::ColourScale> scales;
+    const auto stamp = [&](render::Spheres& spheres, Sight::Kind kind, bool as_surface) {
+      const render::ColourScale scale = render::colour_scale(*world, kind, as_surface ? Style{} : style);
+      spheres.stamp(shots, anchor, scale, as_surface, style.culling);
+      if (!as_surface) scales.push_back(scale);
+    };
+    if (fluid) stamp(*fluid, Sight::Kind::fluid, stage.has_surface != 0);
+    if (plain) stamp(*plain, Sight::Kind::particles, false);
+
+    render::Strokes strokes;
+    render::add_outlines(strokes, *world, style, lens(anchor), anchor);
+    if (style.legend) render::add_legend(strokes, scales, style.chunks && fluid, {size.width, size.height});
+    target.finish(stage, strokes);
+    return target.pixels();
   }
 
   World::State* world;
   std::shared_ptr<gpu::Context> context;
-  RenderOptions options;
-  gpu::QuadPipeline backdrop;
-  gpu::Canvas canvas;
-  std::optional<Layer> water;
-  std::optional<Layer> plain;
-  std::optional<Layer> solids;
-  /// The solids are seen on the grid that plain particles would have.
-  double reach = 0;
-  gpu::Buffer grid;
-  gpu::Buffer obstacles;
+  RenderOptions size;
+  Camera camera;
+  Style style;
+  std::optional<render::Meshes> meshes;
+  std::optional<render::Spheres> fluid;
+  std::optional<render::Spheres> plain;
+  std::optional<render::Picture> picture;  ///< Made when it is needed, after a change of size
+  glm::dvec3 anchor{0};                    ///< Of the last picture
 };
 
 Renderer::Renderer(const World& world, const RenderOptions& options)
@@ -88,27 +96,66 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Image Renderer::draw() {
-  World::State& world = *state_->world;
-  world.require_sound_state();
-  gpu::Canvas& canvas = state_->canvas;
-  canvas.clear();
-  const auto& particles = state_->water ? state_->water : state_->plain;
-  if (const auto& any = particles ? particles : state_->solids) canvas.draw(state_->backdrop, any->shared, 1);
-  if (const auto& layer = state_->solids; layer && world.solids)
-    render::draw_solids(*state_->context, canvas, layer->pipeline, layer->shared, *world.solids,
-                        state_->reach);
-  if (const auto& layer = state_->water; layer && world.water) {
-    world.water->stepper->store().visit(space::Store::everywhere, [&](const space::Piece& piece) {
-      canvas.draw(layer->pipeline, layer->shared + piece.bindings, static_cast<std::uint32_t>(piece.slots));
-    });
-  }
-  if (const auto& layer = state_->plain; layer && world.plain) {
-    world.plain->visit([&](const gpu::Buffer& records, std::uint64_t filled) {
-      canvas.draw(layer->pipeline, layer->shared + gpu::Bindings{{"records", records}},
-                  static_cast<std::uint32_t>(filled));
-    });
-  }
-  return {state_->options.width, state_->options.height, state_->canvas.read()};
+  return {size().width, size().height, state_->draw().read()};
+}
+
+GpuImage Renderer::draw_on_gpu() {
+  const gpu::Texture& pixels = state_->draw();
+  state_->context->queue().submit();
+  return {size().width, size().height, pixels.handle(), pixels.view()};
+}
+
+std::vector<StageTime> Renderer::profile() {
+  if (!state_->context->has_feature("timestamp-query")) return {};
+  gpu::StageTimer timer(*state_->context);
+  state_->context->queue().stage("splat");
+  state_->draw();
+  std::vector<StageTime> stages;
+  for (const auto& [name, seconds] : timer.totals()) stages.push_back({name, seconds});
+  return stages;
+}
+
+const Camera& Renderer::camera() const {
+  return state_->camera;
+}
+
+void Renderer::set_camera(const Camera& camera) {
+  world::check_camera(camera);
+  state_->camera = camera;
+}
+
+const Style& Renderer::style() const {
+  return state_->style;
+}
+
+void Renderer::set_style(const Style& style) {
+  world::check_style(style);
+  if (style.supersampling != state_->style.supersampling) state_->picture.reset();
+  state_->style = style;
+}
+
+const RenderOptions& Renderer::size() const {
+  return state_->size;
+}
+
+void Renderer::resize(const RenderOptions& size) {
+  if (size.width == state_->size.width && size.height == state_->size.height) return;
+  state_->size = validated(size);
+  state_->picture.reset();
+}
+
+Camera Renderer::scene_camera() const {
+  return render::frame_scene(state_->world->scene, size());
+}
+
+Ray Renderer::ray_through(double x, double y) const {
+  return {camera().eye, to_vec3(glm::normalize(state_->lens(to_glm(camera().eye)).point_at({x, y}, 1)))};
+}
+
+std::optional<Sight> Renderer::sight_at(double x, double y) const {
+  std::optional<Sight> sight = state_->picture ? state_->picture->sight_at({x, y}) : std::nullopt;
+  if (sight) sight->point = to_vec3(to_glm(sight->point) + state_->anchor);
+  return sight;
 }
 
 }  // namespace myriad

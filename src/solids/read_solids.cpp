@@ -17,14 +17,14 @@ glm::dvec3 velocity_at(const Model& model, const Pose& pose, const glm::dvec3& m
          glm::cross(glm::dvec3(pose.spin), metres - model.to_metres(pose.position));
 }
 
+}  // namespace
+
 geometry::Triangles outline_of(const Part& part) {
   if (!part.surface.faces.empty()) return part.surface;
   const glm::dvec3 half(part.figure.half_size);
   if (part.figure.is(Form::sphere)) return geometry::triangles_of(Sphere{to_vec3(part.centre), half.x});
   return geometry::triangles_of(Box{to_vec3(part.centre - half), to_vec3(part.centre + half)});
 }
-
-}  // namespace
 
 glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres) {
   return model.to_metres(pose.position) + turn_of(pose) * (metres - part.centre);

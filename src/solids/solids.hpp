@@ -16,11 +16,15 @@ class Solids {
 
   /// Queues one beat, after the fluid has added its loads.
   void step();
+  void grip_with(const std::optional<Grip>& grip) {
+    if (deformables_) deformables_->grip_with(grip);
+  }
   /// Waits for the GPU, and throws a SimulationError if a solid has blown up.
   void require_sound_state() const;
 
   const Model& model() const { return *model_; }
   const Surfaces& surfaces() const { return surfaces_; }
+  const std::optional<Deformables>& deformables() const { return deformables_; }
 
   /// Hands over all that one step leaves for the next, as numbered parts in runs of rows.
   using RowSink = std::function<void(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row>)>;
@@ -50,6 +54,9 @@ class Solids {
   Bodies bodies_;
   std::optional<Deformables> deformables_;
 };
+
+/// A figure's triangles as it starts, in m; a box or a sphere is given some.
+geometry::Triangles outline_of(const Part& part);
 
 /// Where a point that started at `metres` is now, if it is carried by a rigid figure.
 glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres);

@@ -1,6 +1,6 @@
 #pragma once
-// Builds and refits the trees of "solids/tree.wgsl" on the GPU. A face is three rows of a table of points, and
-// a word that goes with it.
+// Builds and refits the trees of "solids/tree.wgsl" on the GPU. A face is three rows of a table of points,
+// and a word that goes with it.
 
 #include "compute/plan.hpp"
 #include "gpu/table.hpp"

@@ -17,6 +17,7 @@ struct Page {
   bool on_gpu = false;
   bool asleep = false;
   std::uint32_t readers = 0;  ///< Chunks of the step under way that have yet to use it
+  geometry::CellBox chunk{};  ///< The cells of the chunk that it came from
 };
 
 /// A page, or a periodic image of it.

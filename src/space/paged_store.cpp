@@ -75,7 +75,7 @@ void PagedStore::keep_packed(const Task& task, const PackTally& tally) {
       runs.push_back({zone_cells(grid_, task.chunk, zone), count, use});
     }
   }
-  pager_.keep(workbench_.packed(), runs);
+  pager_.keep(task.job.box, workbench_.packed(), runs);
 }
 
 bool PagedStore::sweep(const Sweep& sweep) {
@@ -174,6 +174,17 @@ void PagedStore::visit(const Filter& wanted, const std::function<void(const Piec
     workbench_.unpack(std::array{PageImage{&page, glm::ivec3(0)}}, page.cells);
     work({page.cells, workbench_.bindings(), page.range.count});
   }
+}
+
+// The pages that a chunk left follow one another.
+std::vector<Home> PagedStore::homes() {
+  std::vector<Home> homes;
+  for (const Page& page : pager_.table().all()) {
+    if (homes.empty() || homes.back().cells != page.chunk)
+      homes.push_back({page.chunk, Home::Kind::resident});
+    if (!page.on_gpu) homes.back().kind = page.asleep ? Home::Kind::asleep : Home::Kind::paged;
+  }
+  return homes;
 }
 
 void PagedStore::read(const BlockSink& receive) {

@@ -41,6 +41,7 @@ class PagedStore final : public Store {
 
   void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) override;
   void read(const BlockSink& receive) override;
+  std::vector<Home> homes() override;
 
   const Workbench& workbench() const { return workbench_; }
   std::uint64_t particles() const { return pager_.particles(); }

@@ -64,12 +64,13 @@ std::span<const std::uint32_t> Pager::host_words(const Page& page) const {
   return {host_start(page), page.range.count * encoding_.words()};
 }
 
-void Pager::keep(const gpu::Buffer& packed, std::span<const Run> runs) {
+void Pager::keep(const CellBox& chunk, const gpu::Buffer& packed, std::span<const Run> runs) {
   std::vector<gpu::Conveyor::Parcel> parcels;
   std::uint64_t offset = 0;
   for (const Run& run : runs) {
     for (std::uint64_t left = run.count; left > 0;) {
-      const Page& page = allocate(run.cells, left, run.use);
+      Page& page = allocate(run.cells, left, run.use);
+      page.chunk = chunk;
       const gpu::Binding from(packed, page.range.count * encoding_.bytes(), offset);
       if (page.on_gpu) {
         context_->queue().copy(from, slab_of(page), page.range.first * encoding_.bytes());
@@ -85,7 +86,8 @@ void Pager::keep(const gpu::Buffer& packed, std::span<const Run> runs) {
 
 void Pager::keep(const CellBox& cells, std::span<const std::uint32_t> words) {
   while (!words.empty()) {
-    const Page& page = allocate(cells, words.size() / encoding_.words(), Use::shared);
+    Page& page = allocate(cells, words.size() / encoding_.words(), Use::shared);
+    page.chunk = cells;
     const auto part = words.first(page.range.count * encoding_.words());
     if (page.on_gpu) {
       context_->queue().write(slab_of(page), std::as_bytes(part), page.range.first * encoding_.bytes());

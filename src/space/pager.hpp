@@ -27,7 +27,7 @@ class Pager {
     Use use;
   };
   /// Makes pages of runs that lie one after another in a buffer. Flush the conveyor before they are read.
-  void keep(const gpu::Buffer& packed, std::span<const Run> runs);
+  void keep(const CellBox& chunk, const gpu::Buffer& packed, std::span<const Run> runs);
   /// The same from the host.
   void keep(const CellBox& cells, std::span<const std::uint32_t> words);
   void release(const Page& page);

@@ -114,6 +114,13 @@ void Partition::visit(const Filter& wanted, const std::function<void(const Piece
   }
 }
 
+std::vector<Home> Partition::homes() {
+  std::vector<Home> homes;
+  homes.reserve(chunks_.size());
+  for (const Chunk& chunk : chunks_) homes.push_back({chunk.box, Home::Kind::resident});
+  return homes;
+}
+
 void Partition::read(const BlockSink& receive) {
   gpu::Queue& queue = context_->queue();
   const std::vector<std::uint32_t> used = counts();

@@ -45,6 +45,7 @@ class Partition final : public Store {
 
   void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) override;
   void read(const BlockSink& receive) override;
+  std::vector<Home> homes() override;
 
   /// Copies from `source`, a list of the chunk `from`, what lies in `region` after `shift` into `to`.
   gpu::Dispatch delivery(const Chunk& from, const gpu::Bindings& source, const Chunk& to,

@@ -13,6 +13,14 @@ struct Piece {
   std::uint64_t slots;  ///< At least as many as the header counts
 };
 
+/// Where a chunk's particles are kept. It is paged if any of them are on the host.
+struct Home {
+  enum class Kind : std::uint8_t { resident, paged, asleep };
+
+  CellBox cells;
+  Kind kind;
+};
+
 /// Where particles are between steps, as those who only look at them see it.
 class Store {
  public:
@@ -25,6 +33,7 @@ class Store {
   virtual void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) = 0;
   /// Streams the living particles to the host.
   virtual void read(const BlockSink& receive) = 0;
+  virtual std::vector<Home> homes() = 0;
 
   static bool everywhere(const CellBox& /*cells*/) { return true; }
 };

@@ -51,5 +51,9 @@ void check_free_solids(const Scene& scene);
 void check_names(const Scene& scene);
 /// [[particles]], [[emitters]] and [[sinks]].
 void check_sources_and_sinks(const Scene& scene);
+/// [view], and what a renderer is given later.
+void check_view(const Scene& scene);
+void check_camera(const Camera& camera);
+void check_style(const Style& style);
 
 }  // namespace myriad::world

@@ -5,25 +5,22 @@
 #include <numeric>
 
 #include "myriad/error.hpp"
-#include "myriad/renderer.hpp"
 #include "particles/systems.hpp"
+#include "world/picture_room.hpp"
 
 namespace myriad::world {
 namespace {
 
-// Constants and counters, staging, a census, probes, and the picture of a run.
+// Constants and counters, staging, a census and probes.
 double fixed_bytes(gpu::Context& context, const Scene& scene) {
   const gpu::Queue& queue = context.queue();
-  const RenderOptions picture;
-  const bool draws = std::ranges::count(scene.output.formats, FrameFormat::png) > 0;
   const auto heights = std::ranges::count_if(
       scene.probes, [](const Probe& probe) { return std::holds_alternative<HeightAt>(probe.measures); });
   const double height = scene.domain.max[2] - scene.domain.min[2];
   const double samples = heights == 0 ? 0 : std::min(2 * height / scene.fluid.spacing + 1, 4096.0);
   return static_cast<double>(queue.max_staging_bytes() + 2 * queue.block_bytes() +
                              3 * sizeof(geometry::Obstacles)) +
-         36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()) +
-         (draws ? 12.0 * picture.width * picture.height : 0);
+         36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size());
 }
 
 std::optional<solids::FluidScale> scale_of_fluid(const Scene& scene) {
@@ -62,6 +59,7 @@ Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(descr
   validate(scene);
   if (solids::has_solids(scene)) solids.emplace(scene, scale_of_fluid(scene));
   needed.gpu = fixed_bytes(context, scene) + (solids ? static_cast<double>(solids->gpu_bytes()) : 0);
+  if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene, solids ? &*solids : nullptr);
   const auto available = static_cast<double>(context.memory().available());
   if (needed.gpu >= available) {
     throw InputError(

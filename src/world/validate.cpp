@@ -166,6 +166,7 @@ void validate(const Scene& scene) {
   check_free_solids(scene);
   check_probes(scene);
   check_names(scene);
+  check_view(scene);
 }
 
 }  // namespace myriad

@@ -105,6 +105,15 @@ void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
   if (auto& plain = state_->plain) plain->stir_with(stirrer);
 }
 
+void World::set_grip(const std::optional<Grip>& grip) {
+  if (grip) {
+    world::check_vector(scene(), "grip.center", grip->center);
+    world::check_range("grip.radius", grip->radius, world::min_length, world::max_magnitude);
+    world::check_vector(scene(), "grip.target", grip->target);
+  }
+  if (auto& solids = state_->solids) solids->grip_with(grip);
+}
+
 double World::time() const {
   if (state_->water) return state_->water->stepper->time();
   if (state_->dry) return state_->dry->time();

@@ -80,7 +80,7 @@ TEST_P(Lists, SizeADraw) {
   Kernel(device, {.text = append_odd}).run(5, {window("items", items), appends("odd", odd)});
 
   gpu::Context& context = *device.context();
-  const gpu::QuadPipeline columns(context, {"columns"}, {{"columns", R"(
+  const gpu::QuadPipeline columns(context, {"columns"}, gpu::QuadPipeline::Paint::blended, {{"columns", R"(
 var<storage, read> items: array<u32>;
 @vertex fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) slot: u32) -> @builtin(position) vec4f {
   return vec4f(f32(items[slot] + corner % 2u) / 4.0 - 1.0, f32(corner / 2u) * 2.0 - 1.0, 0.5, 1.0);
@@ -88,9 +88,10 @@ var<storage, read> items: array<u32>;
 @fragment fn fragment() -> @location(0) vec4f {
   return vec4f(1.0);
 })"}});
-  gpu::Canvas canvas(context, 8, 1);
+  const gpu::Texture picture(context, gpu::Texture::Format::colour, {8, 1});
+  gpu::Canvas canvas(context, picture);
   canvas.draw(columns, {{"items", odd.items().chunks().binding(0, 5)}}, odd.state().chunks().binding(0, 1));
-  const std::vector<std::uint8_t> pixels = canvas.read();
+  const std::vector<std::uint8_t> pixels = picture.read();
   for (std::size_t column = 0; column < 8; ++column)
     EXPECT_EQ(pixels[4 * column], column == 1 || column == 5 || column == 7 ? 255 : 0) << column;
 }

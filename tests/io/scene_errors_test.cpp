@@ -39,9 +39,14 @@ TEST(SceneErrors, SuggestTheKeyThatWasMeant) {
   });
 }
 
-TEST(SceneErrors, SayWhatIsNotBuiltYet) {
+TEST(SceneErrors, CoverTheOutputAndTheView) {
   expect_errors({
-      {"[domain]", "[output]\nformats = [\"mp4\"]\n[domain]", "output.formats[0]: \"mp4\" is not built yet"},
+      {"[domain]", "[output]\nformats = [\"mp3\"]\n[domain]", "did you mean \"mp4\"?"},
+      {"[domain]", "[view]\nsize = [640]\n[domain]", "view.size: must be 2 numbers"},
+      {"[domain]", "[view]\nsize = [640, 0]\n[domain]", "view.size[1]: must be from 1 to 8192"},
+      {"[domain]", "[view]\nrange = [2, 1]\n[domain]", "view.range: must rise"},
+      {"[domain]", "[view]\ncolour = \"age\"\n[domain]", "view.colour: only plain particles have an age"},
+      {"[domain]", "[view]\neye = [1, 1, 1]\ntarget = [1, 1, 1]\n[domain]", "view.eye: must differ"},
   });
 }
 

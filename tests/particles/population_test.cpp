@@ -130,10 +130,13 @@ TEST_P(Population, IsDrawn) {
   motion().lifetime = 0.01;
   World gone(device, scene);
   gone.advance_to(0.01);
-  const auto red_at_centre = [](const World& drawn) {
-    return Renderer(drawn, {101, 101}).draw().rgba.at(std::size_t{4} * (101 * 50 + 50));
+  const auto shows_particles = [](const World& drawn) {
+    Renderer renderer(drawn, {101, 101});
+    renderer.draw();
+    return renderer.sight_at(50.5, 50.5).value_or(Sight{}).kind == Sight::Kind::particles;
   };
-  EXPECT_GT(red_at_centre(world), red_at_centre(gone) + 30);
+  EXPECT_TRUE(shows_particles(world));
+  EXPECT_FALSE(shows_particles(gone));
 }
 
 }  // namespace

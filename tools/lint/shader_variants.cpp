@@ -13,7 +13,7 @@
 #include "fluid/solver.hpp"
 #include "gpu/text_file.hpp"
 #include "particles/system.hpp"
-#include "render/view.hpp"
+#include "render/shaders.hpp"
 #include "solids/field.hpp"
 #include "solids/solids.hpp"
 #include "space/halos.hpp"
@@ -43,6 +43,8 @@ std::set<Shader> all_shaders() {
   add(myriad::gpu::Table::shaders());
   add(myriad::solids::Solids::shaders());
   add({myriad::solids::field_shader()});
+  add(myriad::render::picture_shaders());
+  add(myriad::render::sphere_shaders(nullptr));
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
   for (const bool ids : {false, true}) {
@@ -58,15 +60,13 @@ std::set<Shader> all_shaders() {
     add(myriad::fluid::Touches::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
     add(myriad::fluid::Inflow::shaders(variant));
-    add({myriad::render::backdrop_shader(variant.dimensions),
-         myriad::render::solid_shader(variant.dimensions), myriad::render::fluid_shader()});
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
     model.meets_figures = choices % 7 == 3;
     add({myriad::particles::System::drag_shader(model)});
     add(myriad::particles::System::shaders(model, model.sources.front()));
-    add({myriad::render::plain_shader(model)});
+    add(myriad::render::sphere_shaders(&model));
   }
   return all;
 }

@@ -88,11 +88,17 @@ Values scene_values(const Scene& scene) {
   list(values, "sinks", scene.sinks);
   Listing(values, "output", scene.output)("ids", &Output::ids)("solids", &Output::solids);
   std::string& formats = values["output.formats"];
-  for (const auto& [format, name] :
-       {std::pair{FrameFormat::ply, "ply"}, {FrameFormat::vtk, "vtk"}, {FrameFormat::png, "png"}})
+  for (const auto& [format, name] : {std::pair{FrameFormat::ply, "ply"},
+                                     {FrameFormat::vtk, "vtk"},
+                                     {FrameFormat::png, "png"},
+                                     {FrameFormat::mp4, "mp4"}})
     if (std::ranges::count(scene.output.formats, format) > 0)
       formats.append(formats.empty() ? "" : ", ").append(name);
   formats = '[' + formats + ']';
+  if (std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0) {  // A video has one size throughout.
+    const auto& size = scene.view.size;
+    values["view.size"] = size ? std::format("[{}, {}]", (*size)[0], (*size)[1]) : "the default";
+  }
   return values;
 }
 

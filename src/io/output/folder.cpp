@@ -25,6 +25,14 @@ bool is_summary(std::string_view name) {
   return name == report_name || name == probes_name || name == bodies_name || name == checkpoint_name;
 }
 
+bool is_of_video(std::string_view name) {
+  return name == video_name || name == video_stretch_name || name == video_list_name;
+}
+
+bool is_unfinished(const fs::path& file) {
+  return file.extension() == unfinished_suffix;
+}
+
 // 0 for a name without one.
 std::uint64_t frame_index(std::string_view name) {
   const std::string_view number = name.substr(name.rfind('_') + 1);
@@ -74,7 +82,7 @@ Stems stems_in(const fs::path& frames) {
 std::vector<fs::path> files_of_run(const fs::path& folder) {
   std::vector<fs::path> files;
   for_each_file(folder, [&](const fs::path& file, const std::string& name) {
-    if (is_summary(name)) files.push_back(file);
+    if (is_summary(name) || (is_unfinished(file) && is_of_video(name))) files.push_back(file);
   });
   // The checkpoint goes first, so that it never outlasts the frames that it counts on.
   std::ranges::partition(files, [](const fs::path& file) { return file.filename() == checkpoint_name; });
@@ -83,10 +91,6 @@ std::vector<fs::path> files_of_run(const fs::path& folder) {
     if (is_frame_or_series(name, stems)) files.push_back(file);
   });
   return files;
-}
-
-bool is_unfinished(const fs::path& file) {
-  return file.extension() == unfinished_suffix;
 }
 
 std::string describe(const fs::filesystem_error& error) {
@@ -114,6 +118,14 @@ void check_folder(const fs::path& folder, bool overwrite) try {
   if (!overwrite && !std::ranges::all_of(files_of_run(folder), is_unfinished))
     throw InputError(std::format(
         "{} already holds a run; choose another folder, or pass --resume or --overwrite", folder.string()));
+} catch (const fs::filesystem_error& error) {
+  throw InputError(describe(error));
+}
+
+void check_video(const fs::path& folder, bool overwrite) try {
+  if (!overwrite && fs::exists(folder / video_name))
+    throw InputError(std::format("{} is there already; choose another folder, or pass --overwrite",
+                                 (folder / video_name).string()));
 } catch (const fs::filesystem_error& error) {
   throw InputError(describe(error));
 }

@@ -15,6 +15,10 @@ inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
 inline constexpr std::string_view bodies_name = "bodies.csv";
 inline constexpr std::string_view checkpoint_name = "checkpoint.myriad";
+inline constexpr std::string_view video_name = "video.mp4";
+/// These two are only ever unfinished files.
+inline constexpr std::string_view video_stretch_name = "video.new.mp4";
+inline constexpr std::string_view video_list_name = "video.list";
 inline constexpr std::string_view frames_name = "frames";
 inline constexpr std::string_view picture_stem = "view";
 
@@ -25,6 +29,9 @@ std::string series_name(std::string_view stem, FrameFormat format);
 
 /// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
 void check_folder(const std::filesystem::path& folder, bool overwrite);
+
+/// The same for a run that would write a video. No other run touches one, since it may be the user's own.
+void check_video(const std::filesystem::path& folder, bool overwrite);
 
 /// Whether a run was killed there before it had finished any file.
 bool holds_a_bare_start(const std::filesystem::path& folder);

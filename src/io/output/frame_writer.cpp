@@ -4,9 +4,9 @@
 #include <format>
 
 #include "io/output/folder.hpp"
-#include "io/output/png.hpp"
 #include "io/output/surface_file.hpp"
 #include "myriad/error.hpp"
+#include "myriad/png.hpp"
 #include "world/names.hpp"
 
 namespace myriad::io {
@@ -41,11 +41,18 @@ bool needs_wide_plain_ids(const Scene& scene) {
 
 FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder)
     : folder_(output_folder / frames_name),
+      writes_png_(std::ranges::count(scene.output.formats, FrameFormat::png) > 0),
       wide_plain_ids_(needs_wide_plain_ids(scene)),
       layout_{.ids = scene.output.ids, .double_positions = needs_double_positions(scene)},
       queue_(queue_bytes) {
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk})
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
+  if (std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
+    video_.emplace(output_folder, scene.simulation.fps);
+}
+
+void FrameWriter::resume_video(std::uint64_t frames) {
+  if (video_) video_->resume(frames);
 }
 
 void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
@@ -95,7 +102,9 @@ void FrameWriter::add_surface(SurfaceState surface) {
 void FrameWriter::add_picture(Image image) {
   const std::size_t bytes = image.rgba.size();
   queue_.push(bytes, [this, picture = std::move(image)] {
-    write_png(folder_ / frame_name(picture_stem, FrameFormat::png, frames_written_), picture);
+    if (writes_png_)
+      write_png(folder_ / frame_name(picture_stem, FrameFormat::png, frames_written_), picture);
+    if (video_) video_->add(picture);
   });
 }
 
@@ -104,6 +113,10 @@ void FrameWriter::end_frame(double time) {
 }
 
 void FrameWriter::wait() {
+  try {
+    if (video_) queue_.push(0, [this] { video_->commit(); });
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): an earlier write failed, which check() tells
+  }
   queue_.wait();
   files_.clear();
   stems_.clear();

@@ -10,6 +10,7 @@
 
 #include "io/output/particle_file.hpp"
 #include "io/output/series.hpp"
+#include "io/output/video.hpp"
 #include "io/output/write_queue.hpp"
 #include "myriad/renderer.hpp"
 #include "myriad/scene.hpp"
@@ -20,8 +21,11 @@ namespace myriad::io {
 /// A failed write surfaces as an OutputError from a later call.
 class FrameWriter {
  public:
+  /// Throws an InputError if the scene wants a video, and none can be made.
   FrameWriter(const Scene& scene, const std::filesystem::path& output_folder);
 
+  /// Throws an InputError unless the video, if any, can go on after so many frames. Writes nothing.
+  void resume_video(std::uint64_t frames);
   /// Before any frame: takes so many as written already, and lists them anew.
   void resume(const Scene& scene, std::uint64_t frames);
 
@@ -35,7 +39,8 @@ class FrameWriter {
   void end_frame(double time);
 
   void check() { queue_.check(); }
-  /// Waits until every frame is written or a write has failed, and drops a frame that was not ended.
+  /// Waits until every frame is written, in the video too, or a write has failed, and drops a frame that was
+  /// not ended.
   void wait();
   /// wait(), then check().
   void finish();
@@ -48,6 +53,7 @@ class FrameWriter {
 
   std::filesystem::path folder_;
   std::vector<FrameFormat> particle_formats_;
+  bool writes_png_;
   bool wide_plain_ids_;
   std::atomic<std::uint64_t> frames_written_ = 0;
 
@@ -57,6 +63,7 @@ class FrameWriter {
   std::vector<std::unique_ptr<ParticleFile>> files_;
   std::vector<std::string> stems_;  ///< Of the frame that is being written
   std::map<std::string, Series> series_;
+  std::optional<Video> video_;
 
   WriteQueue queue_;  ///< Last, so that its jobs end before what they use
 };

@@ -1,4 +1,4 @@
-#include "io/output/png.hpp"
+#include "myriad/png.hpp"
 
 #include <png.h>
 
@@ -7,7 +7,7 @@
 #include "io/output/file.hpp"
 #include "myriad/error.hpp"
 
-namespace myriad::io {
+namespace myriad {
 
 void write_png(const std::filesystem::path& path, const Image& image) {
   png_image png{};
@@ -21,9 +21,9 @@ void write_png(const std::filesystem::path& path, const Image& image) {
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgba.data(), 0, nullptr) == 0)
     throw OutputError(std::format("cannot encode {}: {}", path.string(), static_cast<char*>(png.message)));
   bytes.resize(size);
-  AtomicFile file(path);
+  io::AtomicFile file(path);
   file.write(0, bytes);
   file.commit();
 }
 
-}  // namespace myriad::io
+}  // namespace myriad

@@ -76,13 +76,11 @@ std::vector<double> Field::coordinates(std::string_view axes) const {
   return numbers;
 }
 
-std::size_t Field::choice(const Words& choices, const Words& reserved) const {
+std::size_t Field::choice(const Words& choices) const {
   const auto* word = std::get_if<std::string>(&node_->value);
   if (word == nullptr) expected(list_words(choices));
   const auto found = std::ranges::find(choices, *word);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
-  if (std::ranges::find(reserved, *word) != reserved.end())
-    fail(std::format("{} is not built yet; use {}", quote(*word), list_words(choices)));
   const auto nearest = nearest_word(*word, choices);
   expected(list_words(choices), nearest ? std::format("did you mean {}?", quote(*nearest)) : "");
 }

@@ -31,8 +31,8 @@ class Field {
   Vec3 vector() const;
   /// One number for each letter of `axes`.
   std::vector<double> coordinates(std::string_view axes) const;
-  /// The index of the text in `choices`. The `reserved` ones are not built yet.
-  std::size_t choice(const Words& choices, const Words& reserved = {}) const;
+  /// The index of the text in `choices`.
+  std::size_t choice(const Words& choices) const;
   std::vector<Field> list() const;
   std::vector<Field> tables() const;
 

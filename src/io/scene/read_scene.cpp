@@ -5,6 +5,7 @@
 #include "io/scene/keys.hpp"
 #include "io/scene/read_particles.hpp"
 #include "io/scene/read_solids.hpp"
+#include "io/scene/read_view.hpp"
 
 namespace myriad::io {
 namespace {
@@ -93,14 +94,14 @@ Probe read_probe(const Field& table) {
 }
 
 Output read_output(const Field& table) {
-  constexpr std::array formats{FrameFormat::ply, FrameFormat::vtk, FrameFormat::png};
+  constexpr std::array formats{FrameFormat::ply, FrameFormat::vtk, FrameFormat::png, FrameFormat::mp4};
   Output output;
   if (const auto field = table.find("ids")) output.ids = field->flag();
   if (const auto field = table.find("solids")) output.solids = field->flag();
   if (const auto field = table.find("formats")) {
     output.formats.clear();
     for (const Field& name : field->list())
-      output.formats.push_back(formats.at(name.choice({"ply", "vtk", "png"}, {"mp4"})));
+      output.formats.push_back(formats.at(name.choice({"ply", "vtk", "png", "mp4"})));
   }
   return output;
 }
@@ -115,6 +116,7 @@ Scene read_scene(const Node& root, Reading& reading) {
   if (const auto table = top.find("fluid")) scene.fluid = read_fluid(*table, reading);
   for (const Field& table : top.tables_in("probes")) scene.probes.push_back(read_probe(table));
   if (const auto table = top.find("output")) scene.output = read_output(*table);
+  if (const auto table = top.find("view")) scene.view = read_view(*table);
   read_sources_and_sinks(top, reading, scene);
   read_solids(top, reading, scene);
   if (has_fluid(scene)) top.require("fluid");

@@ -14,7 +14,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let loan = load_words(lent, node);
-  let kick = bitcast<f32>(loan.y) * poses[loan.x].lag;
+  let kick = bitcast<f32>(loan.y) * poses[loan.x].lag.xyz;
   add_load(2u * loan.x, vec4f(-figures[loan.x].inverse_mass * kick, 0.0));
   store_floats(kicks, node, vec4f(kick, 0.0));
 }

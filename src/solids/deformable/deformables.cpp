@@ -41,6 +41,7 @@ void Deformables::step() {
     queue.run(after(interval, kernels.find_planes));
     queue.stage("damping");
     queue.run(kernels.steady);
+    if (hand_) queue.run(hand_->pull());
     queue.run(after(interval, kernels.carry));
     queue.run(kernels.catch_up);
     for (std::uint32_t done = 0; done < schedule.holds * schedule.substeps; ++done) {
@@ -57,6 +58,15 @@ void Deformables::step() {
   }
   queue.run(kernels.repay);
   publish();
+}
+
+void Deformables::grip_with(const std::optional<Grip>& grip) {
+  if (!grip) {
+    hand_.reset();
+    return;
+  }
+  if (!hand_ || !hand_->holds(*grip)) hand_.emplace(*context_, *model_, *grip, kernels_->bindings);
+  hand_->move_to(grip->target);
 }
 
 void Deformables::publish() {
@@ -85,11 +95,15 @@ void Deformables::require_sound_state() const {
       kernels_->schedule.pace.substep));
 }
 
+const gpu::Table& Deformables::show() const {
+  context_->queue().run(kernels_->show);
+  return kernels_->storage["middles"];
+}
+
 std::vector<SurfaceState> Deformables::read() const {
   const Storage& storage = kernels_->storage;
   const Network& network = *model_->deformable->network;
-  context_->queue().run(kernels_->show);
-  const std::vector<gpu::Row> points = storage["middles"].read(0, storage.counts.surface_end);
+  const std::vector<gpu::Row> points = show().read(0, storage.counts.surface_end);
   const std::vector<gpu::Row> velocities = storage["velocities"].read();
   const std::vector<gpu::Row> debts = storage["debts"].read();
   std::vector<glm::dvec3> momenta(network.pieces.size(), glm::dvec3(0));

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "solids/deformable/hand.hpp"
 #include "solids/surfaces.hpp"
 
 namespace myriad::solids {
@@ -21,11 +22,14 @@ class Deformables {
   /// Queues the writing of the surface's points, velocities and lags into the Surfaces, if they have room for
   /// it.
   void publish();
+  void grip_with(const std::optional<Grip>& grip);
 
   /// The tables that hold all that one step hands to the next, in a fixed order. Checkpoints hold their rows.
   std::vector<const gpu::Table*> state() const;
   /// Waits for the GPU, and throws a SimulationError if anything has blown up.
   void require_sound_state() const;
+  /// Queues the writing of the surface's points, by node, into a table that the next step overwrites.
+  const gpu::Table& show() const;
   /// The cloths, and then the soft bodies.
   std::vector<SurfaceState> read() const;
 
@@ -37,6 +41,7 @@ class Deformables {
   gpu::Context* context_;
   const Model* model_;
   std::unique_ptr<Kernels> kernels_;
+  std::optional<Hand> hand_;
 };
 
 }  // namespace myriad::solids

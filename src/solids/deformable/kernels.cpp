@@ -72,9 +72,10 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 }
 
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
-  std::vector<gpu::Shader> all;
-  for (const char* name :
-       {"borrow", "foresee", "find_pairs", "find_planes", "steady", "bend", "hold", "pull", "react", "catch_up", "repay"})
+  std::vector<gpu::Shader> all = Hand::shaders();
+  all.push_back(variant("steady", "IS_HELD", false));
+  for (const char* name : {"borrow", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull", "react",
+                           "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
@@ -96,18 +97,17 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   gpu::Binding counter =
       keep(make_counter(context, std::max(schedule.intervals, schedule.holds * schedule.substeps)));
   counter.bytes = sizeof(gpu::Row);
-  const gpu::Bindings all =
-      storage.bindings() + surfaces.bindings() + surfaces.contact_loads.windows().front() +
-      gpu::Bindings{{"pace", keep(context.queue().upload("pace", schedule.pace))},
-                    {"counts", keep(context.queue().upload("counts", counts))},
-                    {"tree", keep(context.queue().upload("tree", storage.tree))},
-                    {"materials", keep(make_materials(context, *model.deformable->network))},
-                    {"substeps_done", counter},
-                    {"intervals_done", counter},
-                    {"fault", fault},
-                    {"fluid_loads", surfaces.fluid_loads.taken()}};
+  bindings = storage.bindings() + surfaces.bindings() + surfaces.contact_loads.windows().front() +
+             gpu::Bindings{{"pace", keep(context.queue().upload("pace", schedule.pace))},
+                           {"counts", keep(context.queue().upload("counts", counts))},
+                           {"tree", keep(context.queue().upload("tree", storage.tree))},
+                           {"materials", keep(make_materials(context, *model.deformable->network))},
+                           {"substeps_done", counter},
+                           {"intervals_done", counter},
+                           {"fault", fault},
+                           {"fluid_loads", surfaces.fluid_loads.taken()}};
   const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
-    return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + all);
+    return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + bindings);
   };
   const auto sum = [&](bool of_nodes, const gpu::Table& spans) {
     const gpu::Shader shader = variant("whole_motion", "OF_NODES", of_nodes);
@@ -121,7 +121,7 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
   find_planes = over(counts.nodes, deformable_shader("find_planes"));
   steady = {sum(true, storage["runs_of_nodes"]), sum(false, storage["runs_of_runs"]),
-            over(counts.nodes, deformable_shader("steady"))};
+            over(counts.nodes, variant("steady", "IS_HELD", false))};
   carry = over(counts.carried, variant("pins", "ATTACHES", false));
   hold = {over(counts.faces, deformable_shader("bend")), over(counts.cloth_end, deformable_shader("hold"))};
   gpu::Bindings swapped;

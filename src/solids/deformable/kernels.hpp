@@ -26,6 +26,7 @@ struct Deformables::Kernels {
   Storage storage;
   gpu::Buffer fault;
   std::vector<gpu::Buffer> constants;
+  gpu::Bindings bindings;  ///< Of all the above
   std::optional<TreeFitter> tree;
 
   gpu::Dispatch borrow;

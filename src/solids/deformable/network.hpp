@@ -27,7 +27,7 @@ struct Piece {
   std::vector<Triangle> shown_faces;
   double longest_substep = 0;                                     ///< s
   double longest_hold = std::numeric_limits<double>::infinity();  ///< s
-  double surface_density = 0;  ///< kg/m^2, of its vertices or its beads
+  double surface_density = 0;                                     ///< kg/m^2, of its vertices or its beads
   double radius = 0;                                              ///< m, of a middling node
 };
 

@@ -1,10 +1,25 @@
-// The forces that last an interval: gravity, damping and the fluid's. A pinned node gets its velocity.
+// The forces that last an interval: gravity, damping, the fluid's and a grip's. A pinned node gets its velocity.
 #include "solids/deformable/nodes.wgsl"
 
 var<table> nodes;
 var<table> whole_motions;
 var<table> fluid_forces; // With the mass that is borrowed
 var<table, write> steady_forces;
+
+#if IS_HELD
+var<uniform> hand: vec4i;
+var<table> held;
+
+// rad/s. The pull stays the same through an interval of up to 4 ms, so a stiffer one would overshoot.
+const GRIP_RATE = 40.0;
+const FASTEST_PULL = 4.0; // m/s
+
+fn pull_on(node: u32) -> vec3f {
+  let own = load_floats(held, node);
+  let wanted = 0.5 * GRIP_RATE * (metres_between(position_of(node), hand.xyz) + own.xyz) * frame.axes;
+  return own.w * 2.0 * GRIP_RATE * (wanted * (FASTEST_PULL / max(length(wanted), FASTEST_PULL)) - velocity_of(node));
+}
+#end
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -18,6 +33,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let whole = load_floats(whole_motions, 2u * fixed.w).xyz + cross(load_floats(whole_motions, 2u * fixed.w + 1u).xyz, arm);
   let damping = materials[fixed.w].damping;
   var load = mass * vec4f(frame.gravity + damping / (1.0 + 0.5 * damping * interval()) * (whole - velocity_of(node)), 1.0);
+#if IS_HELD
+  load += vec4f(mass * pull_on(node), 0.0);
+#end
   if (node < counts.wet_end) {
     load += load_floats(fluid_forces, node);
   }

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace myriad::io {
+
+/// The absolute path of the first program of that name on the PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+/// Another program, started with a list of arguments and no shell. Every failure is an OutputError that
+/// quotes what the program said.
+class Subprocess {
+ public:
+  Subprocess(std::filesystem::path program, std::vector<std::string> arguments,
+             const std::filesystem::path& working_folder);
+  Subprocess(const Subprocess&) = delete;
+  Subprocess& operator=(const Subprocess&) = delete;
+  /// Kills it, unless it has finished.
+  ~Subprocess();
+
+  /// To its standard input.
+  void write(std::span<const std::byte> bytes);
+  /// Closes its input, waits for it to succeed, and returns what it printed.
+  std::string finish();
+
+ private:
+  std::filesystem::path program_;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;
+  int input_ = -1;
+  pid_t id_ = 0;  ///< 0 once it has ended
+};
+
+}  // namespace myriad::io

@@ -1,0 +1,129 @@
+#include "io/output/video.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "io/output/file.hpp"
+#include "io/output/folder.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::io {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+Words operator+(Words left, const Words& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+// ffmpeg runs in the output folder and is given only fixed names, so no path can pass for an option or a URL.
+std::string unfinished(std::string_view name) {
+  return std::string(name).append(unfinished_suffix);
+}
+
+Words quietly() {
+  return {"-hide_banner", "-nostdin", "-loglevel", "error", "-y"};
+}
+
+Words into(std::string_view name) {
+  return {"-movflags", "+faststart", "-f", "mp4", unfinished(name)};
+}
+
+fs::path find_ffmpeg() {
+  if (const auto path = find_program("ffmpeg")) return *path;
+  throw InputError(
+      "the format \"mp4\" needs ffmpeg, and there is none on the PATH; install it, or use \"png\"");
+}
+
+std::string best_encoder(const fs::path& ffmpeg) try {
+  const std::string listed = Subprocess(ffmpeg, {"-hide_banner", "-encoders"}, "/").finish();
+  for (const char* name : {"libx264", "libopenh264", "mpeg4"})
+    if (listed.find(std::format(" {} ", name)) != std::string::npos) return name;
+  throw InputError(std::format("the format \"mp4\" needs libx264, libopenh264 or mpeg4, and {} has none",
+                               ffmpeg.string()));
+} catch (const OutputError& error) {
+  throw InputError(std::format("the format \"mp4\" needs ffmpeg, but {}", error.what()));
+}
+
+}  // namespace
+
+Video::Video(fs::path output_folder, double fps)
+    : folder_(std::move(output_folder)), fps_(fps), ffmpeg_(find_ffmpeg()), encoder_(best_encoder(ffmpeg_)) {}
+
+Video::~Video() {
+  stretch_.reset();
+  if (has_scraps_) remove_scraps();
+}
+
+void Video::resume(std::uint64_t frames) {
+  resumed_frames_ = frames;
+  has_file_ = frames > 0;
+  std::error_code ignored;
+  if (has_file_ && !fs::is_regular_file(folder_ / video_name, ignored))
+    throw InputError(std::format("cannot resume: {} is missing", (folder_ / video_name).string()));
+}
+
+Words Video::encoding_of(const Image& picture) const {
+  // Colour is kept for squares of four pixels, and a block of H.264 has a side of 16.
+  const auto padded = [](std::uint32_t side) { return std::max(side + side % 2, 16U); };
+  constexpr double bits_per_pixel = 0.5;
+  const double bit_rate = std::clamp(bits_per_pixel * picture.width * picture.height * fps_, 1e6, 2e8);
+  const Words quality =
+      encoder_ == "libx264" ? Words{"-crf", "17"} : Words{"-b:v", std::format("{:.0f}", bit_rate)};
+  return Words{"-f", "rawvideo", "-pixel_format", "rgba"} +
+         Words{"-video_size", std::format("{}x{}", picture.width, picture.height)} +
+         Words{"-framerate", std::format("{}", fps_), "-i", "pipe:0"} +
+         Words{"-vf", std::format("pad={}:{},scale=out_color_matrix=bt709,format=yuv420p",
+                                  padded(picture.width), padded(picture.height))} +
+         Words{"-colorspace", "bt709", "-c:v", encoder_} + quality;
+}
+
+void Video::add(const Image& picture) {
+  has_scraps_ = true;
+  if (!stretch_)
+    stretch_.emplace(ffmpeg_, quietly() + encoding_of(picture) + into(video_stretch_name), folder_);
+  stretch_->write(std::as_bytes(std::span(picture.rgba)));
+}
+
+void Video::commit() {
+  // A run that failed or was killed may have committed more than its checkpoint knows of.
+  if (resumed_frames_ > 0) {
+    has_scraps_ = true;
+    copy({"-f", "mp4", "-i", std::string(video_name), "-frames:v", std::to_string(resumed_frames_)});
+    resumed_frames_ = 0;
+  }
+  if (!stretch_) return;
+  stretch_->finish();
+  stretch_.reset();
+  if (has_file_) {
+    const GrowingFile list(folder_ / unfinished(video_list_name),
+                           std::format("file {}\nfile {}\n", video_name, unfinished(video_stretch_name)), "");
+    copy({"-f", "concat", "-i", unfinished(video_list_name)});
+  } else {
+    replace_file_with(video_stretch_name);
+  }
+  has_file_ = true;
+  remove_scraps();
+}
+
+void Video::copy(const Words& source) const {
+  Subprocess(ffmpeg_, quietly() + source + Words{"-c", "copy"} + into(video_name), folder_).finish();
+  replace_file_with(video_name);
+}
+
+void Video::replace_file_with(std::string_view name) const {
+  std::error_code error;
+  fs::rename(folder_ / unfinished(name), folder_ / video_name, error);
+  if (error)
+    throw OutputError(std::format("cannot write {}: {}", (folder_ / video_name).string(), error.message()));
+}
+
+void Video::remove_scraps() const {
+  std::error_code ignored;
+  for (const std::string_view name : {video_name, video_stretch_name, video_list_name})
+    fs::remove(folder_ / unfinished(name), ignored);
+}
+
+}  // namespace myriad::io

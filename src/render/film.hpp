@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "compute/engine_records.hpp"
+#include "gpu/context.hpp"
+#include "gpu/texture.hpp"
+
+namespace myriad::render {
+
+struct StripRecord {
+  std::int32_t first_row = 0;
+  std::int32_t end_row = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Strip").field("first_row", first_row).field("end_row", end_row);
+  }
+};
+
+/// Rows of a film, on which particles leave two words a pixel by atomics; see "render/stamp.wgsl".
+struct Strip {
+  StripRecord rows;
+  gpu::Buffer record;
+  gpu::Buffer pixels;
+
+  gpu::Bindings bindings() const { return {{"strip", record}, {"film", pixels}}; }
+};
+
+/// One strip, unless the picture is too large for a binding.
+using Film = std::vector<Strip>;
+
+Film make_film(gpu::Context& context, glm::uvec2 size);
+
+}  // namespace myriad::render

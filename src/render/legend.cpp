@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <format>
+
+#include "render/palette.hpp"
+#include "render/strokes.hpp"
+
+namespace myriad::render {
+namespace {
+
+// In heights of a digit.
+constexpr float card_width = 22;
+constexpr float card_height = 3.2F;
+
+// `left` is the middle of the card's left end.
+void add_card(Strokes& strokes, glm::vec2 left, float unit) {
+  strokes.push_back({.start = left,
+                     .end = left + glm::vec2(card_width * unit, 0),
+                     .width = 1.25F * card_height * unit,
+                     .colour = ink(colour_of(0x141922), 0.78F)});
+}
+
+void add_scale(Strokes& strokes, const ColourScale& scale, glm::vec2 left, float unit) {
+  constexpr std::array titles{"speed  m/s", "pressure  Pa", "age  s"};
+  constexpr int pieces = 64;
+  const auto along = [&](int piece) {
+    return left + glm::vec2(card_width * static_cast<float>(piece) / pieces, 0.85F) * unit;
+  };
+  for (int piece = 0; piece < pieces; ++piece) {
+    strokes.push_back(
+        {.start = along(piece),
+         .end = along(piece + 1),
+         .width = 0.7F * unit,
+         .colour = ink(palette().colour(scale.kind, static_cast<float>(piece) / (pieces - 1)))});
+  }
+  const auto write = [&](const std::string& text, float share) {
+    const glm::vec2 offset(share * (card_width * unit - text_width(text, unit)), -0.25F * unit);
+    add_text(strokes, text, left + offset, unit, ink(glm::vec3(1)));
+  };
+  write(std::format("{:.5g}", scale.low), 0);
+  write(titles.at(static_cast<std::size_t>(scale.quantity)), 0.5F);
+  write(std::format("{:.5g}", scale.high), 1);
+}
+
+void add_chunk_key(Strokes& strokes, glm::vec2 left, float unit) {
+  constexpr std::array names{"resident", "paged", "asleep"};
+  for (std::size_t kind = 0; kind < names.size(); ++kind) {
+    const std::uint32_t colour = ink(colour_of(chunk_colours.at(kind)));
+    strokes.push_back({.start = left, .end = left, .width = 0.9F * unit, .colour = colour});
+    add_text(strokes, names.at(kind), left + glm::vec2(1, 0.4F) * unit, unit, ink(glm::vec3(1)));
+    left.x += text_width(names.at(kind), unit) + 2.9F * unit;
+  }
+}
+
+}  // namespace
+
+void add_legend(Strokes& strokes, const std::vector<ColourScale>& scales, bool with_chunks, glm::vec2 size) {
+  const float unit = std::max(std::min(size.x, size.y) / 72, 7.0F);
+  if (size.x < 2 * card_width * unit || size.y < 6 * card_height * unit) return;  // It would hide too much.
+  glm::vec2 left = size - glm::vec2(card_width + 3.5F, 3.5F) * unit;
+  for (const ColourScale& scale : scales) {
+    add_card(strokes, left, unit);
+    add_scale(strokes, scale, left, unit);
+    left.y -= 1.45F * card_height * unit;
+  }
+  if (!with_chunks) return;
+  add_card(strokes, left, unit);
+  add_chunk_key(strokes, left, unit);
+}
+
+}  // namespace myriad::render

@@ -1,0 +1,99 @@
+#include "render/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "geometry/triangles.hpp"
+#include "gpu/queue.hpp"
+#include "render/shaders.hpp"
+#include "world/picture_room.hpp"
+
+namespace myriad::render {
+namespace {
+
+using Format = gpu::Texture::Format;
+
+glm::uvec2 samples_for(gpu::Context& context, const RenderOptions& size, int supersampling) {
+  const glm::dvec2 sides(size.width, size.height);
+  const double count = std::min(world::affordable_samples(context, size, supersampling),
+                                static_cast<double>(context.memory().available()) / world::bytes_per_sample);
+  const double scale =
+      std::min(std::sqrt(count / (sides.x * sides.y)), max_picture_side / std::max(sides.x, sides.y));
+  return glm::max(glm::floor(sides * scale + 1e-6), 1.0);
+}
+
+// Half as many samples as the eye has.
+glm::uvec2 sun_samples_for(const Scene& scene, glm::uvec2 samples) {
+  if (scene.simulation.dimensions == 2) return {1, 1};
+  return glm::uvec2(
+      std::clamp(static_cast<std::uint32_t>(std::sqrt(0.5 * samples.x * samples.y)), 1U, 2048U));
+}
+
+}  // namespace
+
+Picture::Picture(gpu::Context& context, const Scene& scene, const RenderOptions& size, int supersampling,
+                 bool has_meshes)
+    : context_(&context),
+      pixels_(context, Format::colour, {size.width, size.height}),
+      samples_(samples_for(context, size, supersampling)),
+      eye_(context, scene, samples_, has_meshes),
+      sun_(context, scene, sun_samples_for(scene, samples_), has_meshes),
+      lit_(context, Format::plane, samples_),
+      stage_(context, "stage", sizeof(Stage)),
+      lens_(context, "lens", sizeof(Lens)),
+      sun_lens_(context, "lens", sizeof(Lens)),
+      strokes_(context, "strokes", strokes_per_draw * sizeof(Stroke)),
+      present_(context, picture_shader("present"), gpu::QuadPipeline::Paint::blended),
+      stroke_(context, picture_shader("strokes"), gpu::QuadPipeline::Paint::blended) {}
+
+std::vector<Shot*> Picture::aim(const Stage& stage, const Lens& pixels) {
+  gpu::Queue& queue = context_->queue();
+  queue.write_record(stage_, stage);
+  queue.write_record(lens_, pixels);
+  Lens samples = pixels;
+  samples.size = samples_;
+  samples.focal *= samples.size.y / pixels.size.y;
+  eye_.aim(samples, stage_);
+  if (stage.has_shadows == 0) return {&eye_};
+  const double reach = stage.span * std::max(pixels.size.x / pixels.size.y, 1.0F) / 2;
+  sun_.aim(sun_lens(stage.towards_sun, {stage.low, stage.high}, reach, sun_.opaque.size()), stage_);
+  queue.write_record(sun_lens_, sun_.lens());
+  return {&eye_, &sun_};
+}
+
+void Picture::finish(const Stage& stage, const Strokes& strokes) {
+  gpu::Queue& queue = context_->queue();
+  eye_.develop(stage.has_surface != 0);
+  if (stage.has_shadows != 0) sun_.develop(stage.has_surface != 0);
+  const gpu::Bindings sun{{"sun", sun_lens_}, {"sun_opaque", sun_.opaque}, {"sun_water", sun_.water}};
+  queue.stage("light");
+  eye_.run("occlusion", sun);
+  eye_.run("shade", {{"occlusion", eye_.spare}, {"result", lit_}});
+  eye_.run("shade_water", sun + gpu::Bindings{{"lit", lit_}});
+
+  const gpu::Bindings bindings{{"lens", lens_}, {"finished", eye_.spare}, {"strokes", strokes_}};
+  gpu::Canvas canvas(*context_, pixels_);
+  canvas.clear();
+  canvas.draw(present_, bindings, 1);
+  for (std::span<const Stroke> left = strokes; !left.empty();) {
+    const auto batch = left.first(std::min<std::size_t>(left.size(), strokes_per_draw));
+    queue.write(strokes_, std::as_bytes(batch));
+    canvas.draw(stroke_, bindings, static_cast<std::uint32_t>(batch.size()));
+    left = left.subspan(batch.size());
+  }
+  is_drawn_ = true;
+}
+
+std::optional<Sight> Picture::sight_at(const glm::dvec2& pixel) const {
+  const glm::dvec2 share = pixel / glm::dvec2(pixels_.size());
+  if (!is_drawn_ || !(share.x >= 0 && share.x < 1 && share.y >= 0 && share.y < 1)) return std::nullopt;
+  const glm::dvec2 sample = share * glm::dvec2(samples_);
+  std::uint32_t word = 0;  // See depth_with_kind in "render/planes.wgsl".
+  std::memcpy(&word, eye_.spare.read(sample, {1, 1}).data(), sizeof word);
+  const auto depth = std::bit_cast<float>(word);
+  if (depth > 1e29F) return std::nullopt;
+  return Sight{static_cast<Sight::Kind>(word & 7U), geometry::to_vec3(eye_.lens().point_at(sample, depth))};
+}
+
+}  // namespace myriad::render

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gpu/canvas.hpp"
+#include "render/shot.hpp"
+#include "render/strokes.hpp"
+
+namespace myriad::render {
+
+/// Everything whose size is the picture's, and the passes from the shots to the finished pixels.
+class Picture {
+ public:
+  Picture(gpu::Context& context, const Scene& scene, const RenderOptions& size, int supersampling,
+          bool has_meshes);
+
+  /// Returns the eye's shot, and the sun's if there are shadows. `pixels` is the eye's lens for the pixels.
+  std::vector<Shot*> aim(const Stage& stage, const Lens& pixels);
+  /// Once the meshes and the particles are in the shots.
+  void finish(const Stage& stage, const Strokes& strokes);
+
+  const gpu::Texture& pixels() const { return pixels_; }
+  /// From the anchor. Waits for the GPU.
+  std::optional<Sight> sight_at(const glm::dvec2& pixel) const;
+
+ private:
+  gpu::Context* context_;
+  gpu::Texture pixels_;
+  glm::uvec2 samples_;
+  Shot eye_;
+  Shot sun_;
+  gpu::Texture lit_;
+  gpu::Buffer stage_;
+  gpu::Buffer lens_;
+  gpu::Buffer sun_lens_;
+  gpu::Buffer strokes_;
+  gpu::QuadPipeline present_;
+  gpu::QuadPipeline stroke_;
+  bool is_drawn_ = false;
+};
+
+}  // namespace myriad::render

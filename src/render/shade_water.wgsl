@@ -1,0 +1,83 @@
+// Lays the water's surface over what is lit, and turns radiance into sRGB.
+#include "render/studio.wgsl"
+#include "render/sunlight.wgsl"
+
+var<plane> lit;
+var<plane> water;
+var<plane, write> result;
+
+const REFRACTIVE_INDEX = 1.333;
+const MURK = vec3f(0.006, 0.19, 0.38); // The colour that deep water scatters back
+
+// The surface's change of depth with a step of one pixel. At an edge only the near side counts.
+fn slope_along(pixel: vec2i, step: vec2i, depth: f32) -> f32 {
+  let after = min(bitcast<f32>(textureLoad(water, clamped(lens, pixel + step), 0).x), 2.0 * depth) - depth;
+  let before = depth - min(bitcast<f32>(textureLoad(water, clamped(lens, pixel - step), 0).x), 2.0 * depth);
+  let limit = 8.0 / scale_at(lens, depth);
+  if (abs(after - before) < limit) {
+    return 0.5 * (after + before);
+  }
+  let lesser = select(after, before, abs(before) < abs(after));
+  return select(0.0, lesser, abs(lesser) < 2.0 * limit);
+}
+
+fn normal_at(pixel: vec2i, depth: f32) -> vec3f {
+  let scale = scale_at(lens, depth);
+  let ray = ray_of(pixel);
+  return normalize(cross(ray * (scale * slope_along(pixel, vec2i(0, 1), depth)) - lens.up,
+                         ray * (scale * slope_along(pixel, vec2i(1, 0), depth)) + lens.right));
+}
+
+fn radiance_of(pixel: vec2i, seen: Water, own: vec4u) -> vec3f {
+  let ray = normalize(ray_of(pixel));
+  let point = point_at(pixel, seen.depth);
+  let normal = normal_at(pixel, seen.depth);
+  let thickness = seen.thickness * stage.spacing;
+  var path = min(thickness, bitcast<f32>(own.x) - seen.depth);
+
+  // The ray is bent once. What stands in front of the water cannot be seen through it.
+  let bent = mix(ray, refract(ray, normal, 1.0 / REFRACTIVE_INDEX), 0.6);
+  let exit = project(lens, point + bent * min(path + 4.0 * stage.spacing, 1.5 * stage.tint_depth));
+  let folded = lens.size - abs(lens.size - abs(exit.xy)); // Past an edge, the picture goes on as its mirror image.
+  var behind = textureLoad(lit, clamped(lens, vec2i(folded)), 0);
+  if (bitcast<f32>(behind.x) < seen.depth) {
+    behind = own;
+  }
+  path = min(thickness, bitcast<f32>(behind.x) - seen.depth);
+
+  let sunlight = sun_seen_from(point, normal, vec2f(0.5));
+  let incoming = ambient_on(normal) + SUN * sunlight * saturate(0.25 + 0.75 * dot(normal, stage.towards_sun));
+  let depths = path / stage.tint_depth + 0.06;
+  let clear = 0.88 * exp(-0.6 * depths);
+  let body = unpack_radiance(behind.y) * exp(-ABSORPTION * depths) * clear + MURK * incoming * (1.0 - clear);
+  let glassy = mix(body, mirrored_along(reflect(ray, normal)), fresnel(0.035, -dot(normal, ray)));
+  // Fast water that has broken up is white with air.
+  let foam = smoothstep(0.15, 0.9, seen.broken) * smoothstep(0.1, 0.6, seen.speed);
+  return mix(glassy, vec3f(0.05, 0.15, 0.22) + vec3f(0.85, 1.05, 1.2) * incoming, 0.6 * foam);
+}
+
+// Linear up to a knee, above which it closes in on 1.
+fn to_srgb(radiance: vec3f) -> vec3f {
+  const KNEE = 0.7;
+  let shown = min(radiance, vec3f(KNEE)) + (1.0 - KNEE) * (1.0 - exp(-max(radiance - KNEE, vec3f()) / (1.0 - KNEE)));
+  return select(1.055 * pow(shown, vec3f(1.0 / 2.4)) - 0.055, 12.92 * shown, shown < vec3f(0.0031308));
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let pixel = pixel_of(group, lane);
+  if (is_outside(pixel)) {
+    return;
+  }
+  let own = textureLoad(lit, pixel, 0);
+  var depth = own.x;
+  var radiance = unpack_radiance(own.y);
+  if (stage.has_surface != 0u) {
+    let seen = unpack_water(textureLoad(water, pixel, 0));
+    if (!is_sky(seen.depth) && seen.depth < bitcast<f32>(own.x)) {
+      depth = depth_with_kind(seen.depth, FLUID);
+      radiance = radiance_of(pixel, seen, own);
+    }
+  }
+  textureStore(result, pixel, vec4u(depth, pack4x8unorm(vec4f(to_srgb(radiance), 1.0)), 0u, 0u));
+}

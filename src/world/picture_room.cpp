@@ -1,0 +1,39 @@
+#include "world/picture_room.hpp"
+
+#include <algorithm>
+
+namespace myriad::world {
+
+bool has_pictures(const Scene& scene) {
+  return std::ranges::any_of(scene.output.formats, [](FrameFormat format) {
+    return format == FrameFormat::png || format == FrameFormat::mp4;
+  });
+}
+
+RenderOptions picture_size(const Scene& scene, const RenderOptions& otherwise) {
+  const auto& size = scene.view.size;
+  return size ? RenderOptions{(*size)[0], (*size)[1]} : otherwise;
+}
+
+double affordable_samples(gpu::Context& context, const RenderOptions& size, int supersampling) {
+  const double pixels = static_cast<double>(size.width) * size.height;
+  const auto budget = static_cast<double>(context.memory().available() + context.memory().use().bytes);
+  return std::min(pixels * supersampling * supersampling,
+                  std::max(8 * pixels, budget / 4 - 4 * pixels) / bytes_per_sample);
+}
+
+double picture_bytes(gpu::Context& context, const Scene& scene, const solids::Model* solids) {
+  const RenderOptions size = picture_size(scene);
+  double bytes = 4.0 * size.width * size.height +
+                 bytes_per_sample * affordable_samples(context, size, scene.view.style.supersampling);
+  if (solids == nullptr) return bytes;
+  const auto add = [&](const geometry::Triangles& surface) {
+    bytes += static_cast<double>(40 * surface.faces.size() + 32 * surface.vertices.size());
+  };
+  for (std::uint32_t figure = 0; figure < solids->frame.bodies_end; ++figure)
+    add(solids->parts[figure].surface);
+  if (solids->deformable) add(solids->deformable->surface);
+  return bytes;
+}
+
+}  // namespace myriad::world

@@ -1,0 +1,22 @@
+#pragma once
+// The GPU memory that is kept free for a run's pictures.
+
+#include "gpu/context.hpp"
+#include "myriad/renderer.hpp"
+#include "solids/model.hpp"
+
+namespace myriad::world {
+
+bool has_pictures(const Scene& scene);
+/// The scene's, or else the one given.
+RenderOptions picture_size(const Scene& scene, const RenderOptions& otherwise = {});
+
+/// The most that a renderer takes for one sample, its share of the sun's view included.
+inline constexpr double bytes_per_sample = 80;
+/// How many samples a picture gets. They are fewer than were asked for if they would take more than a quarter
+/// of the device's memory.
+double affordable_samples(gpu::Context& context, const RenderOptions& size, int supersampling);
+
+double picture_bytes(gpu::Context& context, const Scene& scene, const solids::Model* solids);
+
+}  // namespace myriad::world
