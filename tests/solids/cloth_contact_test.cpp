@@ -104,8 +104,6 @@ TEST(LongCloth, BearsALightOrAHeavyBall) {
       highest = std::max(highest, world.read_bodies()[0].position[2]);
       lowest = std::min(lowest, world.read_bodies()[0].position[2]);
     }
-    std::cout << density << " " << lowest << " " << highest << " " << highest_speed(world.read_surfaces()[0])
-              << "\n";
     EXPECT_GT(lowest, 0.45) << density;
     EXPECT_LT(highest, 0.57) << density;
     EXPECT_EQ(count_crossings(world.read_surfaces()[0], world.read_rigid_surfaces()[0]), 0) << density;

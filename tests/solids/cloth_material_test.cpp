@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <iostream>
+#include <format>
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
@@ -86,8 +86,9 @@ void expect_elastica(int cells, const std::vector<Cantilever>& cases) {
     const auto& [weave, gamma, tolerance] = cases[index];
     const auto row = std::ranges::find(*record, gamma, [](const auto& values) { return values[0]; });
     ASSERT_NE(row, record->end());
-    std::cout << cells << " cells, weave " << static_cast<int>(weave) << ", gamma " << gamma << ": drop "
-              << drop / (*row)[3] << ", slope " << drop / ahead / (*row)[1] << " of the elastica's\n";
+    testing::Test::RecordProperty(
+        std::format("drop with {} cells, weave {}, gamma {}", cells, static_cast<int>(weave), gamma),
+        std::to_string(drop / (*row)[3]));
     EXPECT_NEAR(drop / (*row)[3], 1, tolerance) << index;
     EXPECT_NEAR(drop / ahead / (*row)[1], 1, 2 * tolerance) << index;
   }
@@ -115,11 +116,12 @@ TEST(Cloth, HangsAsLongAsItsStiffnessSays) {
   constexpr double stiffness = 30;
   Scene scene = room();
   for (const double spacing : {0.05, 0.02}) {
-    scene.cloths.push_back({.name = scene.cloths.empty() ? "coarse" : "fine",
-                            .shape = Sheet{{0.3, 10 * spacing, 0.9}, {0.2, 0, 0}, {0, 0, -length}, spacing},
-                            .stretch_stiffness = stiffness,
-                            .pin = {{{0, 0, 0.9}, {1, 1, 1}}},
-                            .damping = 60});
+    Cloth& cloth = scene.cloths.emplace_back();
+    cloth.name = scene.cloths.size() == 1 ? "coarse" : "fine";
+    cloth.shape = Sheet{{0.3, 10 * spacing, 0.9}, {0.2, 0, 0}, {0, 0, -length}, spacing};
+    cloth.stretch_stiffness = stiffness;
+    cloth.pin = {{{0, 0, 0.9}, {1, 1, 1}}};
+    cloth.damping = 60;
   }
   World world(shared_device(), scene);
   world.advance_to(0.3);

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <iostream>
+#include <format>
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
@@ -44,8 +44,8 @@ void expect_beam_theory(double poisson_ratio, int cells_across, double length) {
   }
   ASSERT_EQ(crossings.size(), 2);
   const double frequency = 0.5 / (crossings[1] - crossings[0]);
-  std::cout << "Poisson's ratio " << poisson_ratio << ", " << cells_across << " cells across: sag "
-            << middle / sag << ", frequency " << frequency << " of beam theory's\n";
+  testing::Test::RecordProperty(std::format("ratio {}, {} cells across", poisson_ratio, cells_across),
+                                std::format("sag {:.3f}, frequency {:.3f}", middle / sag, frequency));
   EXPECT_NEAR(middle / sag, 1, 0.1);
   EXPECT_NEAR(frequency, 1, 0.1);
 }
@@ -134,8 +134,6 @@ TEST(LongSoftBody, BearsALightOrAHeavyCrate) {
     World world(shared_device(), scene);
     world.advance_to(0.8);
     const BodyState crate = world.read_bodies()[0];
-    std::cout << crate_density << " " << crate.position[0] << " " << crate.position[2] << " "
-              << glm::length(to_vector(crate.velocity)) << "\n";
     EXPECT_NEAR(crate.position[2], 0.108, 0.003) << crate_density;
     EXPECT_NEAR(crate.position[0], 0.5, 0.005) << crate_density;
     EXPECT_LT(glm::length(to_vector(crate.velocity)), 0.01) << crate_density;
