@@ -22,20 +22,26 @@ const SKIN = 0.25; // Spacings; half of where the first layer rests
 const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
 
 // The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
+// If it lent more than it has, the particle would outrun the solid and draw it on.
 fn borrowed_mass(touch: Touch, cover: Cover) -> f32 {
-  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * cover.gradient;
-  return select(0.4, 1.0, has_role(touch.figure, YIELDS)) * dot(phase, phase);
+  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * length(cover.gradient);
+  // A node may have only one distant particle. It must then gain no more than about c s in a step.
+  let least = select(0.0, 0.6, has_role(touch.figure, YIELDS));
+  return min(phase * max(0.4 * phase, least), 1.0);
 }
 
 // For each unit of borrowed mass. The lag comes a step late, which would make a light solid bounce ever higher,
 // so motion against such a solid is damped.
 fn repayment(touch: Touch, slip: vec3f) -> vec3f {
   const DAMPING = 0.2;
-  var lag = poses[touch.figure].lag;
+  let parting = dot(slip, touch.normal) * touch.normal;
+  let damping = DAMPING * (clock.step / fluid.longest_step) * parting;
   if (has_role(touch.figure, YIELDS)) {
-    lag = vec4f(blended(surface_lags, touch), 1.0);
+    // A node that slides along the water is ever borrowing mass at its own speed. Drag takes that energy back.
+    let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * fluid.reach), 0.5);
+    return blended(surface_lags, touch) - damping - rubbing * (slip - parting);
   }
-  return lag.xyz - DAMPING * lag.w * (clock.step / fluid.longest_step) * dot(slip, touch.normal) * touch.normal;
+  return poses[touch.figure].lag.xyz - poses[touch.figure].lag.w * damping;
 }
 
 // `slip` is the particle's velocity against the surface.
@@ -60,8 +66,10 @@ fn push_back(touch: Touch, point: vec3i, load: vec4f) {
     add_load(2u * touch.figure + 1u, vec4f(cross(arm_from(touch.figure, point), load.xyz), 0.0));
   } else if (has_role(touch.figure, YIELDS)) {
     let rows = load_words(surface_faces, touch.face);
+    // Each node books its own part of the repayment.
+    let rest = load + vec4f(load.w * blended(surface_lags, touch), 0.0);
     for (var corner = 0; corner < 3; corner++) {
-      add_load(2u * frame.first_wall + rows[corner], touch.weights[corner] * load);
+      add_load(2u * frame.first_wall + rows[corner], touch.weights[corner] * rest);
     }
   }
 }

@@ -2,10 +2,14 @@
 #include "solids/deformable/nodes.wgsl"
 
 var<table> nodes;
-var<table> fluid_loads;
-var<table> debts;
+var<table> offers;
+var<table> debts; // With the inertia that ran them up
+var<table> lags;
+var<table, write> arrears;      // What stays owed, likewise
 var<table, write> fluid_forces; // With the mass that is borrowed
 var<table, write> loans;        // The velocity now, with the mass that is on offer
+
+const MEMORY = 0.99; // Per beat
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -13,8 +17,15 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (beat.step == 0.0 || node >= counts.wet_end) {
     return;
   }
-  let load = frame.particle_mass * load_floats(fluid_loads, 2u * frame.first_wall + node);
-  let borrowed = max(load.w - load_floats(nodes, node).z, 0.0);
-  store_floats(fluid_forces, node, vec4f((load.xyz + load_floats(debts, node).xyz) / beat.step, borrowed));
+  let load = load_floats(offers, node);
+  let mass = load_floats(nodes, node).z;
+  let inertia = max(load.w, mass);
+  let debt = load_floats(debts, node);
+  // Where the water that lent has left, the debt would fling a light node. It takes that part on by degrees.
+  let remembered = max(inertia, MEMORY * debt.w);
+  let unpaid = debt.xyz - load.w * load_floats(lags, node).xyz;
+  let taken_on = inertia / remembered * unpaid;
+  store_floats(arrears, node, vec4f(unpaid - taken_on, remembered));
+  store_floats(fluid_forces, node, vec4f((load.xyz + taken_on) / beat.step, inertia - mass));
   store_floats(loans, node, vec4f(velocity_of(node), load.w));
 }

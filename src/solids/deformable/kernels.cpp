@@ -11,9 +11,23 @@ namespace myriad::solids {
 namespace {
 
 constexpr std::uint32_t max_intervals = 1U << 14U;
+constexpr double max_spreads = 64;
 
 std::uint32_t parts_of(double whole, double longest_part) {
   return static_cast<std::uint32_t>(std::clamp(std::ceil(whole / longest_part * (1 - 1e-5)), 1.0, 1e9));
+}
+
+// m^2, for all rounds together. It gives a deviation of half the fluid's spacing.
+double whole_blur(const Scene& scene) {
+  return 0.9 * scene.fluid.spacing * scene.fluid.spacing;
+}
+
+std::uint32_t spreads_for(const Model& model) {
+  if (!has_fluid(*model.scene)) return 0;
+  double rounds = 0;
+  for (const Piece& cloth : std::span(model.deformable->network->pieces).first(model.scene->cloths.size()))
+    rounds = std::max(rounds, whole_blur(*model.scene) / (4 * cloth.radius * cloth.radius));
+  return static_cast<std::uint32_t>(std::ceil(std::min(rounds, max_spreads)));
 }
 
 gpu::Shader variant(const std::string& name, const char* constant, bool value) {
@@ -49,7 +63,8 @@ gpu::Buffer make_materials(gpu::Context& context, const Network& network) {
 Schedule::Schedule(const Model& model)
     : intervals(parts_of(model.longest_step, model.deformable->longest_step)),
       holds(parts_of(model.longest_step / intervals, model.deformable->longest_hold)),
-      substeps(2 * parts_of(model.longest_step / intervals / holds, 2 * model.deformable->longest_substep)) {
+      substeps(2 * parts_of(model.longest_step / intervals / holds, 2 * model.deformable->longest_substep)),
+      spreads(spreads_for(model)) {
   if (intervals > max_intervals) {
     throw InputError(
         std::format("cloth and soft bodies would take steps of {:.3g} s, far below the fluid's; set "
@@ -63,7 +78,8 @@ Schedule::Schedule(const Model& model)
           .hold = static_cast<float>(hold),
           .substep = static_cast<float>(hold / substeps),
           .lead = static_cast<float>(lead_share * hold / substeps / model.unit),
-          .speed = static_cast<float>(model.deformable->expected_speed)};
+          .speed = static_cast<float>(model.deformable->expected_speed),
+          .blur = static_cast<float>(whole_blur(*model.scene) / std::max(spreads, 1U))};
 }
 
 gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
@@ -74,12 +90,12 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all = Hand::shaders();
   all.push_back(variant("steady", "IS_HELD", false));
-  for (const char* name : {"borrow", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull", "react",
+  for (const char* name : {"offer", "borrow", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull", "react",
                            "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
-                           variant("publish", "WITH_MOTION", value), substep_shader(value, false),
+                           variant("publish", "WITH_MOTION", value), variant("spread", "OF_AMOUNTS", value), substep_shader(value, false),
                            substep_shader(value, true)});
   }
   return all;
@@ -113,10 +129,23 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
     const gpu::Shader shader = variant("whole_motion", "OF_NODES", of_nodes);
     return over(spans.size() * shader.workgroup_size, shader, {{"spans", spans}});
   };
+  // Returns the table that holds the outcome.
+  const auto spread = [&](std::vector<gpu::Dispatch>& work, std::string from, const std::string& scratch,
+                          bool of_amounts) -> const gpu::Table& {
+    for (std::uint32_t round = 0; round < schedule.spreads; ++round) {
+      const std::string to = scratch + std::to_string(round % 2);
+      work.push_back(over(counts.wet_end, variant("spread", "OF_AMOUNTS", of_amounts),
+                          {{"sharp", storage[from]}, {"blurred", storage[to]}}));
+      from = to;
+    }
+    return storage[from];
+  };
 
   if (counts.paired_end > 0)
     tree.emplace(context, storage.tree, storage["leaves"], storage["middles"], storage["boxes"]);
-  borrow = over(counts.wet_end, deformable_shader("borrow"));
+  borrow = {over(counts.wet_end, deformable_shader("offer"))};
+  const gpu::Table& offers = spread(borrow, "offers", "blurred_", true);
+  borrow.push_back(over(counts.wet_end, deformable_shader("borrow"), {{"offers", offers}}));
   foresee = over(counts.nodes, deformable_shader("foresee"));
   find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
   find_planes = over(counts.nodes, deformable_shader("find_planes"));
@@ -139,7 +168,9 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   react = over(counts.reacting_end, deformable_shader("react"));
   repay = over(counts.wet_end, deformable_shader("repay"));
   const bool is_published = model.frame.bodies_end < model.frame.first_wall;
-  publish = over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true));
+  const gpu::Bindings seen{{"seen_velocities", spread(publish, "velocities", "blurred_", false)},
+                           {"seen_lags", spread(publish, "lags", "blurred_lags_", false)}};
+  publish.push_back(over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true), seen));
   show = over(counts.surface_end, variant("publish", "WITH_MOTION", false),
               {{"surface_points", storage["middles"]}});
   context.queue().run(over(counts.carried, variant("pins", "ATTACHES", true)));

@@ -13,6 +13,7 @@ struct Schedule {
   std::uint32_t intervals;  ///< In a beat
   std::uint32_t holds;      ///< In an interval
   std::uint32_t substeps;   ///< In a hold; even, so that the state ends where it began
+  std::uint32_t spreads;    ///< Rounds of "solids/deformable/spread.wgsl"
   Pace pace;
 };
 
@@ -29,7 +30,7 @@ struct Deformables::Kernels {
   gpu::Bindings bindings;  ///< Of all the above
   std::optional<TreeFitter> tree;
 
-  gpu::Dispatch borrow;
+  std::vector<gpu::Dispatch> borrow;
   gpu::Dispatch foresee;
   gpu::Dispatch find_pairs;
   gpu::Dispatch find_planes;
@@ -43,7 +44,7 @@ struct Deformables::Kernels {
   std::array<gpu::Dispatch, 2> soft_substep;
   gpu::Dispatch react;
   gpu::Dispatch repay;
-  gpu::Dispatch publish;
+  std::vector<gpu::Dispatch> publish;
   gpu::Dispatch show;  ///< Writes the surface into `middles`, which is scratch between beats
 };
 

@@ -1,9 +1,10 @@
 // Writes the surface: a cloth's vertices, and the skin that lies over a soft body's beads.
 #include "solids/deformable/lattice.wgsl"
 
-var<table> lags;
 var<table, write> surface_points;
 #if WITH_MOTION
+var<table> seen_velocities;
+var<table> seen_lags;
 var<table, write> surface_velocities;
 var<table, write> surface_lags;
 #end
@@ -24,9 +25,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   store_ints(surface_points, node, vec4i(position, 0));
 #if WITH_MOTION
-  store_floats(surface_velocities, node, vec4f(velocity_of(node), 0.0));
+  store_floats(surface_velocities, node, vec4f(load_floats(seen_velocities, node).xyz, 0.0));
   if (counts.wet_end > 0u) {
-    store_floats(surface_lags, node, load_floats(lags, node));
+    store_floats(surface_lags, node, load_floats(seen_lags, node));
   }
 #end
 }

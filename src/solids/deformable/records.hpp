@@ -68,11 +68,12 @@ struct alignas(16) Pace {
   float substep = 0;    ///< s
   float lead = 0;       ///< Units for each m/s
   float speed = 0;      ///< m/s, the highest to be expected
+  float blur = 0;       ///< m^2; between nodes whose radii add up to its root, a round of spreading is whole
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Pace").field("intervals", intervals).field("substeps", substeps);
     record.field("interval", interval).field("hold", hold).field("substep", substep);
-    record.field("lead", lead).field("speed", speed);
+    record.field("lead", lead).field("speed", speed).field("blur", blur);
   }
 };
 

@@ -3,6 +3,7 @@
 
 var<table> fluid_forces;
 var<table> loans;
+var<table> arrears;
 var<table, write> debts;
 var<table, write> lags;
 
@@ -14,6 +15,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let loan = load_floats(loans, node);
   let debt = load_floats(fluid_forces, node).w * (velocity_of(node) - loan.xyz);
-  store_floats(debts, node, vec4f(debt, 0.0));
+  store_floats(debts, node, vec4f(debt, 0.0) + load_floats(arrears, node));
   store_floats(lags, node, vec4f(debt / max(loan.w, 1e-30), 0.0));
 }

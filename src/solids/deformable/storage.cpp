@@ -66,7 +66,9 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
                            "steady_forces", "middles"})
     rows[name] = counts.nodes;
   for (const char* name : {"rests", "leaves", "pair_tallies"}) rows[name] = counts.paired_end;
-  for (const char* name : {"fluid_forces", "loans", "debts", "lags"}) rows[name] = counts.wet_end;
+  for (const char* name : {"offers", "fluid_forces", "loans", "arrears", "debts", "lags", "blurred_0",
+                           "blurred_1", "blurred_lags_0", "blurred_lags_1"})
+    rows[name] = counts.wet_end;
   for (const char* name : {"lent", "kicks"}) rows[name] = counts.reacting_end;
   for (const char* name : {"levers", "impulses", "next_impulses"})
     rows[name] = std::uint64_t{max_planes} * counts.reacting_end;
