@@ -15,8 +15,9 @@ install(TARGETS myriad_io EXPORT myriad LIBRARY DESTINATION lib)
 install(TARGETS myriad_program RUNTIME DESTINATION bin)
 install(DIRECTORY scenes DESTINATION share/myriad)
 
-# Installs LIBRARY, which is loaded at run time, and all that it and the program need from the environment.
-function(install_from_environment component library)
+# Installs LIBRARY, which is loaded at run time, and all that it and the program need from the environment. What
+# is not yet in lib/ goes into FOLDER.
+function(install_from_environment component library folder)
   cmake_path(GET WEBGPU_LIBRARY PARENT_PATH libraries)
   install(CODE "
     if(POLICY CMP0207)
@@ -26,16 +27,21 @@ function(install_from_environment component library)
          DIRECTORIES \"${libraries}\" RESOLVED_DEPENDENCIES_VAR found CONFLICTING_DEPENDENCIES_PREFIX conflicts)
     foreach(path IN LISTS found conflicts_FILENAMES ITEMS \"${library}\")
       cmake_path(GET path FILENAME name)
-      if(EXISTS \"${libraries}/\${name}\")
+      if(EXISTS \"${libraries}/\${name}\" AND (${folder} STREQUAL lib OR NOT EXISTS \"\${CMAKE_INSTALL_PREFIX}/lib/\${name}\"))
         file(REAL_PATH \"${libraries}/\${name}\" real)
-        file(INSTALL \"\${real}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/lib\" RENAME \"\${name}\" USE_SOURCE_PERMISSIONS)
-        execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-unneeded \"\${CMAKE_INSTALL_PREFIX}/lib/\${name}\"
+        file(INSTALL \"\${real}\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${folder}\" RENAME \"\${name}\" USE_SOURCE_PERMISSIONS)
+        execute_process(COMMAND \"${CMAKE_STRIP}\" --strip-unneeded \"\${CMAKE_INSTALL_PREFIX}/${folder}/\${name}\"
                         COMMAND_ERROR_IS_FATAL ANY)
       endif()
     endforeach()"
     COMPONENT ${component} EXCLUDE_FROM_ALL)
 endfunction()
 
-install_from_environment(dependencies libvulkan.so.1)
-install_from_environment(cpu_driver libvulkan_lvp.so)
+install_from_environment(dependencies libvulkan.so.1 lib)
+if(TARGET myriad_viewer)
+  # Apart from the rest, so that a GPU's driver is never handed the environment's libGL or libX11 in a run.
+  install(TARGETS myriad_viewer LIBRARY DESTINATION lib/myriad)
+  install_from_environment(dependencies libimgui.so lib/myriad)
+endif()
+install_from_environment(cpu_driver libvulkan_lvp.so lib)
 install(FILES cmake/lavapipe.json DESTINATION share/myriad COMPONENT cpu_driver EXCLUDE_FROM_ALL)

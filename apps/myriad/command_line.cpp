@@ -88,6 +88,12 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_run_options(run, arguments);
   run.callback([&] { run_command(arguments); });
 
+  CLI::App& view = *app.add_subcommand("view", "Simulate a scene in a window");
+  add_scene_file(view, arguments);
+  view.add_flag("--paused", arguments.paused, "Starts paused");
+  add_scene_options(view, arguments);
+  view.callback([&] { view_command(arguments); });
+
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");
   add_run_options(demo, arguments);
   demo.callback([&] { demo_command(arguments); });
@@ -95,9 +101,6 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   CLI::App& bench = *app.add_subcommand("bench", "Measure speed and memory");
   add_bench_options(bench, arguments);
   bench.callback([&] { bench_command(arguments); });
-
-  app.add_subcommand("view")->group("")->allow_extras()->callback(
-      [] { throw InputError("view is not built yet; for pictures, run with --set output.formats=[png]"); });
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ struct Arguments {
   bool overwrite = false;
   bool resume = false;
   bool no_checkpoints = false;
+  bool paused = false;
   double checkpoint_seconds = 600;
   std::optional<std::uint64_t> last_step;
   DeviceArguments device;
@@ -34,6 +35,7 @@ struct Arguments {
 void info_command();
 void check_command(const Arguments& arguments);
 void run_command(const Arguments& arguments);
+void view_command(const Arguments& arguments);
 void demo_command(const Arguments& arguments);
 void bench_command(const Arguments& arguments);
 

@@ -20,7 +20,11 @@ target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOUR
 target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_units GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests)
 
-foreach(suite commands failures outputs particles checkpoints solids video)
+set(suites commands failures outputs particles checkpoints solids video)
+if(TARGET myriad_viewer)
+  list(APPEND suites viewer)
+endif()
+foreach(suite IN LISTS suites)
   add_test(NAME Program.${suite}
     COMMAND Python3::Interpreter -B -m unittest test_${suite}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)

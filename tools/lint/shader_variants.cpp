@@ -45,6 +45,7 @@ std::set<Shader> all_shaders() {
   add({myriad::solids::field_shader()});
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(nullptr));
+  add({Shader{"viewer/screen.wgsl"}});
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
   for (const bool ids : {false, true}) {

@@ -39,7 +39,7 @@ class Commands(ProgramTest):
             ([*run, "--max-binding", "big"], "is not a size"),
             ([*run, "--adapter", "abacus"], "abacus"),
             ([*run, "--resume"], "no checkpoint"),
-            (["view", "scene.toml"], "not built yet"),
+            (["view"], "scene is required"),
         ]:
             with self.subTest(arguments):
                 result = self.myriad(*arguments, status=2)

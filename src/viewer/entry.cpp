@@ -1,0 +1,26 @@
+#include "viewer/entry.hpp"
+
+#include <imgui.h>
+
+#include "viewer/controls.hpp"
+#include "viewer/panel.hpp"
+#include "viewer/screen.hpp"
+
+extern "C" void myriad_view(const myriad::viewer::Request& request) {
+  using namespace myriad::viewer;
+  const auto size = request.scene.view.size.value_or(std::array{1280U, 720U});
+  Window window(request.title, {size[0], size[1]});
+  const myriad::Device device = request.open_device();
+  Player player(device, request.scene, window.size());
+  player.set_paused(request.paused);
+  Screen screen(device, window);
+  Controls controls;
+  while (window.next_frame() && !controls.wants_to_quit()) {
+    player.resize(window.size());
+    controls.obey(player);
+    if (controls.shows_panel()) show_panel(player);
+    player.advance(ImGui::GetIO().DeltaTime, controls.shows_panel());
+    window.set_title(request.title + (player.is_paused() ? " (paused)" : ""));
+    screen.show(player.draw());
+  }
+}
