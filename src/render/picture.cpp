@@ -87,7 +87,8 @@ void Picture::finish(const Stage& stage, const Strokes& strokes) {
 
 std::optional<Sight> Picture::sight_at(const glm::dvec2& pixel) const {
   const glm::dvec2 share = pixel / glm::dvec2(pixels_.size());
-  if (!is_drawn_ || !(share.x >= 0 && share.x < 1 && share.y >= 0 && share.y < 1)) return std::nullopt;
+  const bool is_inside = share.x >= 0 && share.x < 1 && share.y >= 0 && share.y < 1;
+  if (!is_drawn_ || !is_inside) return std::nullopt;
   const glm::dvec2 sample = share * glm::dvec2(samples_);
   std::uint32_t word = 0;  // See depth_with_kind in "render/planes.wgsl".
   std::memcpy(&word, eye_.spare.read(sample, {1, 1}).data(), sizeof word);

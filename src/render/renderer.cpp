@@ -37,8 +37,8 @@ struct Renderer::State {
         style(drawn.scene.view.style),
         meshes(render::Meshes::of(drawn)) {
     world::check_camera(camera);
-    if (drawn.water) fluid.emplace(drawn, nullptr);
-    if (drawn.plain) plain.emplace(drawn, &drawn.plain->model());
+    if (drawn.water) fluid.emplace(drawn, *drawn.water);
+    if (drawn.plain) plain.emplace(drawn, *drawn.plain);
     sized_picture();
   }
 

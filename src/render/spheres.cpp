@@ -25,10 +25,20 @@ double plain_radius(const particles::Model& model, double duration) {
 
 }  // namespace
 
-Spheres::Spheres(World::State& world, const particles::Model* plain)
+Spheres::Spheres(World::State& world, const world::Water& water)
+    : Spheres(world, nullptr, water.model->grid) {
+  water_ = &water;
+}
+
+Spheres::Spheres(World::State& world, particles::Systems& systems)
+    : Spheres(world, &systems.model(), systems.model().grid) {
+  systems_ = &systems;
+}
+
+Spheres::Spheres(World::State& world, const particles::Model* plain, const geometry::Grid& grid)
     : world_(&world),
       plain_(plain),
-      grid_(plain != nullptr ? &plain->grid : &world.water.value().model->grid),
+      grid_(&grid),
       splat_(&world.context->kernel(sphere_shaders(plain)[0])),
       cloud_(*world.context, "cloud", sizeof(Cloud)),
       clusters_(*world.context, "clusters", 0),
@@ -51,7 +61,7 @@ void Spheres::stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, c
 }
 
 void Spheres::stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface) {
-  const world::Water& water = world_->water.value();
+  const world::Water& water = *water_;
   cloud.radius = static_cast<float>(water.model->spacing * (as_surface ? surface_radius : sphere_radius));
   cloud.spacing = as_surface ? static_cast<float>(water.model->spacing) : 0;
   if (scale.quantity == Colouring::pressure)
@@ -69,7 +79,7 @@ void Spheres::stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface
 }
 
 void Spheres::stamp_plain(Cloud cloud, const ColourScale& scale) {
-  particles::Systems& systems = world_->plain.value();
+  particles::Systems& systems = *systems_;
   cloud.radius = static_cast<float>(plain_radius(*plain_, world_->scene.simulation.duration));
   systems.visit(
       [&](const particles::Source& source, const particles::Batch& batch, const gpu::Buffer& records) {

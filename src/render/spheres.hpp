@@ -7,6 +7,11 @@
 
 namespace myriad::particles {
 struct Model;
+class Systems;
+}  // namespace myriad::particles
+
+namespace myriad::world {
+struct Water;
 }
 
 namespace myriad::render {
@@ -37,14 +42,16 @@ struct Cloud {
 /// Stamps a world's fluid, or its plain particles, on the films of some shots.
 class Spheres {
  public:
-  /// Of the fluid if `plain` is null.
-  Spheres(World::State& world, const particles::Model* plain);
+  Spheres(World::State& world, const world::Water& water);
+  Spheres(World::State& world, particles::Systems& systems);
 
   /// `scale` gives the shades, and for a surface it is that of speed.
   void stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, const ColourScale& scale,
              bool as_surface, bool culls);
 
  private:
+  Spheres(World::State& world, const particles::Model* plain, const geometry::Grid& grid);
+
   void stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface);
   void stamp_plain(Cloud cloud, const ColourScale& scale);
   Extent extent_of(const geometry::CellBox& cells, double radius) const;
@@ -52,7 +59,9 @@ class Spheres {
   void stamp_piece(const gpu::Bindings& particles, std::uint64_t slots, const Extent& extent, double radius);
 
   World::State* world_;
-  const particles::Model* plain_;
+  const world::Water* water_ = nullptr;
+  particles::Systems* systems_ = nullptr;
+  const particles::Model* plain_;  ///< Null for the fluid
   const geometry::Grid* grid_;
   const gpu::Kernel* splat_;
   std::optional<gpu::QuadPipeline> large_;

@@ -48,7 +48,7 @@ std::optional<fs::path> find_program(const std::string& name) {
   std::istringstream folders(search_path != nullptr ? search_path : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
     std::error_code ignored;
-    const fs::path path = fs::absolute(fs::path(folder) / name, ignored);
+    fs::path path = fs::absolute(fs::path(folder) / name, ignored);
     if (!folder.empty() && fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;

@@ -34,7 +34,7 @@ Words into(std::string_view name) {
 fs::path find_ffmpeg() {
   if (const auto path = find_program("ffmpeg")) return *path;
   throw InputError(
-      "the format \"mp4\" needs ffmpeg, and there is none on the PATH; install it, or use \"png\"");
+      R"(the format "mp4" needs ffmpeg, and there is none on the PATH; install it, or use "png")");
 }
 
 std::string best_encoder(const fs::path& ffmpeg) try {

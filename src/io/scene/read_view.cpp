@@ -1,6 +1,7 @@
 #include "io/scene/read_view.hpp"
 
 #include <format>
+#include <utility>
 
 namespace myriad::io {
 namespace {
@@ -13,7 +14,8 @@ std::vector<Field> pair_of(const Field& field, std::string_view form) {
 
 std::uint32_t count_up_to(const Field& field, std::uint32_t most) {
   const std::int64_t count = field.integer();
-  if (count < 1 || count > most) field.fail(std::format("must be from 1 to {}, but is {}", most, count));
+  if (count < 1 || std::cmp_greater(count, most))
+    field.fail(std::format("must be from 1 to {}, but is {}", most, count));
   return static_cast<std::uint32_t>(count);
 }
 

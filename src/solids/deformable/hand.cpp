@@ -16,7 +16,7 @@ Hand::Hand(gpu::Context& context, const Model& model, const Grip& grip, const gp
       model_(&model),
       grip_(grip),
       place_(context, "grip", sizeof(gpu::Row)),
-      held_(context, "grip", model.deformable.value().network->size()) {
+      held_(context, "grip", model.deformable ? model.deformable->network->size() : 0) {
   const gpu::Bindings all = gpu::Bindings{{"hand", place_}, {"held", held_}} + bindings;
   move_to(grip.center);
   context.queue().run(context.kernel(shaders()[0]).over(held_.size(), all));

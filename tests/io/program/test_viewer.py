@@ -10,7 +10,6 @@ import unittest
 from harness import ProgramTest, overrides
 
 WIDTH, HEIGHT = 400, 300
-TITLE_BAR = bytes((122, 74, 41))
 PATIENCE = int(os.environ.get("PAT", 300))  # s, after which something has hung
 
 # Seen from above, and with no gravity, so that nothing moves unless the mouse moves it.
@@ -57,33 +56,44 @@ class Viewer(ProgramTest):
         self.addCleanup(process.terminate)
         return process
 
-    def open(self, *arguments):
-        screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset"]
+    def open(self):
+        """Paused, and with the panel hidden. Returns the first picture of a run, which it then shows."""
+        size = overrides(f"view.size=[{WIDTH},{HEIGHT}]")
+        self.simulate("--steps", "0", *size, *overrides("output.formats=[png]"))
+        decode = ["ffmpeg", "-v", "error", "-i", self.frames / "view_00000.png", "-f", "rawvideo"]
+        start = subprocess.run([*decode, "-pix_fmt", "bgr24", "-"], capture_output=True, check=True).stdout
+
+        screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset", "-nocursor"]
         server = self.start(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
         self.environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip()}
-        size = overrides(f"view.size=[{WIDTH},{HEIGHT}]")
-        command = [os.environ["MYRIAD_PROGRAM"], "view", "scene.toml", *size, *arguments]
+        command = [os.environ["MYRIAD_PROGRAM"], "view", "scene.toml", *size, "--paused"]
         self.viewer = self.start(command, env=self.environment)
         self.send("mousemove", WIDTH - 20, HEIGHT - 20)
         self.wait_until(lambda: len(set(self.picture())) > 100)
+        self.wait_until(lambda: self.picture()[: len(start) // 4] != start[: len(start) // 4])  # The panel
+        self.expect(start, "key", "h")
+        return start
 
     def send(self, *words):
         subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True)
 
     def picture(self):
-        """Four bytes a pixel: blue, green, red and nothing."""
+        """Three bytes a pixel: blue, green and red."""
         dump = (self.folder / "Xvfb_screen0").read_bytes()
         (header,), (colours,) = struct.unpack_from(">I", dump), struct.unpack_from(">I", dump, 76)
-        return dump[header + 12 * colours :]
+        pixels = bytearray(dump[header + 12 * colours :])
+        del pixels[3::4]
+        return pixels
 
     def colour_at(self, x, y):
-        first = 4 * (WIDTH * y + x)
+        first = 3 * (WIDTH * y + x)
         return self.picture()[first : first + 3]
 
     def wait_until(self, is_done):
         deadline = time.monotonic() + PATIENCE
         while not is_done():
             self.assertIsNone(self.viewer.poll(), "the viewer has ended")
+            if time.monotonic() > deadline: open("/tmp/r/"+self._testMethodName[-5:]+".raw","wb").write(self.picture()) #DBG
             self.assertLess(time.monotonic(), deadline, "the picture never came")
             time.sleep(0.05)
 
@@ -96,20 +106,12 @@ class Viewer(ProgramTest):
         self.send(*words)
         self.wait_until(lambda: self.picture() != before)
 
-    def hide_panel(self):
-        """Returns the picture without it."""
-        self.wait_until(lambda: self.colour_at(120, 18) == TITLE_BAR)
-        self.send("key", "h")
-        self.wait_until(lambda: self.colour_at(120, 18) != TITLE_BAR and self.picture() == self.picture())
-        return self.picture()
-
     def quit(self):
         self.send("key", "q")
         self.assertEqual(self.viewer.wait(PATIENCE), 0)
 
     def test_keys_and_the_mouse_change_the_picture_and_change_it_back(self):
-        self.open("--paused")
-        start = self.hide_panel()
+        start = self.open()
         for button in (1, 2, 3):
             self.expect_change("mousedown", button, "mousemove_relative", "--", -30, -10, "mouseup", button)
             self.expect(start, "key", "f")
@@ -125,13 +127,13 @@ class Viewer(ProgramTest):
 
     def drag_the_middle_of(self, scene):
         (self.folder / "scene.toml").write_text(ADRIFT + scene)
-        self.open()
-        start = self.hide_panel()
+        start = self.open()
+        self.send("key", "space")
         beside = (WIDTH // 2 + 45, HEIGHT // 2)
         floor = self.colour_at(*beside)
         self.send("mousemove", WIDTH // 2, HEIGHT // 2, "mousedown", 1, "mousemove_relative", 90, 0)
         self.wait_until(lambda: self.colour_at(*beside) != floor)
-        self.expect(start, "mouseup", 1, "key", "r")  # So it was not the camera that moved.
+        self.expect(start, "mouseup", 1, "key", "space", "r")  # So it was not the camera that moved.
         self.quit()
 
     def test_the_mouse_stirs_water(self):
