@@ -4,24 +4,14 @@ find_path(WEBGPU_INCLUDE_DIR wgpu.h REQUIRED)
 find_path(VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
 find_library(WEBGPU_LIBRARY wgpu_native REQUIRED)
 
-set(layers gpu compute geometry space solids particles fluid world render)
-list(TRANSFORM layers APPEND "/*.cpp" OUTPUT_VARIABLE source_patterns)
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source_patterns})
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.wgsl)
-
-add_custom_command(
-  OUTPUT embedded_shaders.cpp
-  COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_SOURCE_DIR} "-DFILES=${shaders}" -DOUTPUT=embedded_shaders.cpp
-          -P ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
-  DEPENDS ${shaders} ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake
-  VERBATIM)
+include(sources.cmake)
 
 # What it takes to include the library's private headers, as its tests and tools do.
 add_library(myriad_internals INTERFACE)
 target_include_directories(myriad_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(myriad_internals INTERFACE glm::glm-header-only)
 
-add_library(myriad SHARED ${sources} embedded_shaders.cpp)
+add_library(myriad SHARED ${sources})
 add_library(myriad::myriad ALIAS myriad)
 target_compile_features(myriad PUBLIC cxx_std_20)
 target_include_directories(myriad PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <filesystem>
 #include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 
@@ -21,9 +22,14 @@ template <class Number>
 std::optional<Number> number_in(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   Number number{};
-  const auto [end, error] =
-      std::from_chars(std::to_address(word.begin()), std::to_address(word.end()), number);
-  return error == std::errc{} && end == std::to_address(word.end()) ? std::optional(number) : std::nullopt;
+  const char* const last = std::to_address(word.end());
+  if constexpr (requires { std::from_chars(last, last, number); }) {
+    const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
+    return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
+  } else {  // Emscripten's libc++ has it only for integers.
+    std::istringstream stream{std::string(word)};
+    return stream >> std::noskipws >> number && stream.eof() ? std::optional(number) : std::nullopt;
+  }
 }
 
 /// These take a piece off the front of `text`.

@@ -160,7 +160,7 @@ void Workbench::unpack(std::span<const PageImage> pages, const CellBox& owned, f
       continue;
     }
     for (auto words = pager_->host_words(*image.page); !words.empty();) {
-      const std::uint64_t count = std::min(words.size() / encoding_.words(), slots_ - arrived);
+      const std::uint64_t count = std::min<std::uint64_t>(words.size() / encoding_.words(), slots_ - arrived);
       job.add(image, arrived * encoding_.words(), count);
       parts.push_back(std::as_bytes(words.first(count * encoding_.words())));
       words = words.subspan(count * encoding_.words());

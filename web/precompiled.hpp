@@ -1,0 +1,17 @@
+#pragma once
+// Parsed once for the whole WebAssembly build.
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <format>
+#include <functional>
+#include <glm/glm.hpp>
+#include <map>
+#include <memory>
+#include <ranges>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <variant>
+#include <vector>
