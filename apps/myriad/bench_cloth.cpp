@@ -120,7 +120,7 @@ std::vector<Figure> measure_cloth(const DeviceOptions& options, bool is_huge,
       {"mean frame", 1e3 * total / frames, "ms"},
       {"slowest frame", 1e3 * slowest, "ms"},
       {"mean strain, at its highest", 100 * strain, "%"},
-      {"searches for contacts", steps_per_frame, "a frame"},
+      {"steps", steps_per_frame, "a frame"},
       {"GPU memory", static_cast<double>(device.memory().peak_bytes) / vertices, "bytes a vertex"},
       {"start-up to the first step", startup, "s"}};
   for (const StageTime& stage : stages)

@@ -19,7 +19,7 @@ fn rough_distance(point: vec3i) -> f32 {
       least = min(least, squared);
     }
   }
-  return touch_face(0u, faces_of(tree, node).x, local).distance;
+  return touch_face(0u, faces_of(tree, node).x, corners_from(faces_of(tree, node).x, local)).distance;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

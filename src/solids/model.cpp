@@ -261,9 +261,10 @@ void Model::lay_out_tables() {
 
 void Model::choose_step() {
   longest_step = has_free_solids(*scene) ? longest_rigid_step : scene->simulation.particle_step;
-  if (deformable)
-    longest_step =
-        scene->bodies.empty() ? deformable->longest_step : std::min(longest_step, deformable->longest_step);
+  if (deformable) {
+    const double wanted = deformable->longest_interval * deformable->longest_stride;
+    longest_step = scene->bodies.empty() ? wanted : std::min(longest_step, wanted);
+  }
   const double gravity = std::max(glm::length(flatten(scene->simulation.gravity)), 9.81);
   for (std::uint32_t body = frame.first_body; body < frame.bodies_end; ++body) {
     const double size = std::pow(parts[body].bulk.volume, 1.0 / scene->simulation.dimensions);

@@ -35,8 +35,7 @@ fn nearest_weights(corners: mat3x3f) -> vec3f {
   return select(select(on_edges[2], on_edges[1], squares.y <= squares.z), on_edges[0], squares.x <= min(squares.y, squares.z));
 }
 
-fn touch_face(figure: u32, face: u32, local: vec3i) -> Touch {
-  let corners = corners_from(face, local);
+fn touch_face(figure: u32, face: u32, corners: mat3x3f) -> Touch {
   let weights = nearest_weights(corners);
   let across = cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit;
   let face_normal = across / max(length(across), 1e-30);
@@ -72,7 +71,7 @@ fn touch_of(figure: u32, face: u32, point: vec3i) -> Touch {
   if (figures[figure].form <= SPHERE) {
     return touch_box_or_sphere(figure, point);
   }
-  return touch_face(figure, face, local_point(figure, point));
+  return touch_face(figure, face, corners_from(face, local_point(figure, point)));
 }
 
 // Nearest first. Three hold a point in any corner.
@@ -97,20 +96,56 @@ fn is_new_wall(touch: Touch) -> bool {
   return true;
 }
 
+// A new wall rises above the nearest one found on its figure. This is a plane just over that, in the figure's own
+// axes and from the point: x lies above it if dot(x, xyz) + w > 0.
+fn known_wall(figure: u32) -> vec4f {
+  var wall = vec4f(0.0, 0.0, 0.0, 1.0);
+  for (var index = touch_count; index > 0u; index--) {
+    let known = touches[index - 1u];
+    if (known.figure == figure) {
+      wall = vec4f(turned_back(poses[figure].orientation, known.normal), 0.98 * known.distance - frame.unit);
+    }
+  }
+  return wall;
+}
+
+// Cheap tests that most faces fail.
+fn may_be_touched(corners: mat3x3f, within: f32, wall: vec4f) -> bool {
+  let low = min(corners[0], min(corners[1], corners[2]));
+  let high = max(corners[0], max(corners[1], corners[2]));
+  let gaps = max(max(low, -high), vec3f()) * frame.axes;
+  return dot(gaps, gaps) < within * within && any(wall.xyz * corners + wall.w > vec3f());
+}
+
+fn may_hold_a_touch(tree: Tree, node: u32, local: vec3i, within: f32, wall: vec4f) -> bool {
+  let row = box_row(tree, node);
+  let low = metres_between(local, load_ints(surface_boxes, row).xyz);
+  let high = metres_between(local, load_ints(surface_boxes, row + 1u).xyz);
+  return may_be_touched(mat3x3f(low, high, select(low, high, wall.xyz > vec3f())), within, wall);
+}
+
 fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
+  if (so_far.distance <= 0.0) {
+    return so_far;
+  }
   var best = so_far;
   let tree = figures[figure].tree;
   let local = local_point(figure, point);
+  let wall = known_wall(figure);
   var node = ROOT;
   while (is_in_tree(tree, node)) {
-    if (sqrt(squared_distance_to_box(surface_boxes, tree, node, local)) * frame.unit >= best.distance) {
+    if (!may_hold_a_touch(tree, node, local, best.distance, wall)) {
       node = node_after(node);
     } else if (!is_leaf(tree, node)) {
       node *= 4u;
     } else {
       let faces = faces_of(tree, node);
       for (var face = faces.x; face < faces.y; face++) {
-        let touch = touch_face(figure, face, local);
+        let corners = corners_from(face, local);
+        if (!may_be_touched(corners, best.distance, wall)) {
+          continue;
+        }
+        let touch = touch_face(figure, face, corners);
         if (touch.distance < best.distance) {
           if (is_new_wall(touch)) {
             best = touch;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/spoon.hpp"
+#include "render/spoon.hpp"
 #include "webgpu/canvas.hpp"
 
 namespace myriad::web {
@@ -31,7 +31,7 @@ class Playback {
   World world_;
   Renderer renderer_;
   Canvas canvas_;
-  std::optional<Spoon> spoon_;
+  std::optional<render::Spoon> spoon_;
   std::uint64_t stops_reached_ = 0;
   bool camera_moved_ = false;
 };

@@ -32,11 +32,15 @@ void Deformables::step() {
   const Kernels& kernels = *kernels_;
   const Schedule& schedule = kernels.schedule;
   queue.run(kernels.borrow);
+  if (schedule.pace.longest_stride > 1) {
+    queue.clear(kernels.top_speed);
+    queue.run(kernels.find_top_speed);
+  }
   for (std::uint32_t interval = 0; interval < schedule.intervals; ++interval) {
     queue.stage("self-collision");
     queue.run(kernels.foresee);
     if (kernels.tree) kernels.tree->run();
-    queue.run(kernels.find_pairs);
+    queue.run(after(interval, kernels.find_pairs));
     queue.stage("colliders");
     queue.run(after(interval, kernels.find_planes));
     queue.stage("damping");

@@ -1,10 +1,11 @@
-// Lists the nodes that each may meet in this interval, or the closest of them if there are too many.
+// Lists the nodes that each may meet before the next search, or the closest of them if there are too many.
 //
 // A pair's closeness is one word, the same from both sides: above, its distance as a share of where it comes in
 // sight; below, the distance at which it touches, as a share of the two radii.
-#include "solids/deformable/nodes.wgsl"
+#include "solids/deformable/stride.wgsl"
 #include "solids/tree.wgsl"
 
+@dynamic var<uniform> intervals_done: vec4u; // In this beat
 var<uniform> tree: Tree;
 var<uniform> fault: FaultView;
 var<table> middles;
@@ -68,7 +69,7 @@ fn is_in_sight(branch: u32, middle: vec4i) -> bool {
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
   // After a blow-up all nodes may lie in one place.
-  if (beat.step == 0.0 || item >= counts.surface_end || fault.time != 0u) {
+  if (!is_time_to_search(intervals_done.x) || item >= counts.surface_end || fault.time != 0u) {
     return;
   }
   let node = load_words(leaves, item).x;

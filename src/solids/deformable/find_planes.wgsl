@@ -1,5 +1,6 @@
-// Finds the rigid surfaces that each node may meet in this interval, and writes its note.
+// Finds the rigid surfaces that each node may meet before the next search, and writes its note.
 #include "solids/deformable/planes.wgsl"
+#include "solids/deformable/stride.wgsl"
 #include "solids/nearest.wgsl"
 
 @dynamic var<uniform> intervals_done: vec4u; // In this beat
@@ -23,8 +24,9 @@ fn fastest_figure() -> f32 {
 fn write_planes(node: u32, material: u32) {
   let position = position_of(node);
   let thickness = materials[material].thickness + materials[material].thickness_per_radius * load_floats(points, node).w;
-  let elapsed = f32(intervals_done.x) * interval();
-  let closing = length(velocity_of(node)) + fastest_figure() + pace.speed;
+  // Since the poses held. Where there are strides, no figure moves.
+  let elapsed = select(f32(intervals_done.x) * interval(), 0.0, pace.longest_stride > 1.0);
+  let closing = f32(stride()) * length(velocity_of(node)) + fastest_figure() + pace.speed;
   find_touches(position, thickness + closing * (elapsed + interval()), RIGID, NO_FIGURE, MAX_TOUCHES);
   var lift = RECOVERY * thickness / pace.interval;
   for (var index = 0u; index < touch_count; index++) {
@@ -49,7 +51,7 @@ fn write_planes(node: u32, material: u32) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.nodes) {
+  if (!is_time_to_search(intervals_done.x) || node >= counts.nodes) {
     return;
   }
   let fixed = load_words(nodes, node);

@@ -1,5 +1,5 @@
-// Notes where each node will be half-way through the interval, and whether any has blown up.
-#include "solids/deformable/nodes.wgsl"
+// Notes where each node will be half-way to the next search, and whether any has blown up.
+#include "solids/deformable/stride.wgsl"
 
 var<storage, read_write> fault: Fault;
 var<table, write> middles; // With how far the node looks for others, in units
@@ -20,5 +20,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     }
   }
   let sight = PAIR_SIGHT * bitcast<f32>(here.w) / frame.unit;
-  store_ints(middles, node, vec4i(here.xyz + whole_units(velocity * (0.5 * interval() / frame.unit)), i32(sight) + 1));
+  store_ints(middles, node, vec4i(here.xyz + whole_units(velocity * (0.5 * f32(stride()) * interval() / frame.unit)), i32(sight) + 1));
 }

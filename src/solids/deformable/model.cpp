@@ -1,6 +1,7 @@
 #include "solids/deformable/model.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <numbers>
@@ -10,6 +11,7 @@
 #include "solids/deformable/cloth.hpp"
 #include "solids/deformable/soft_body.hpp"
 #include "solids/deformable/storage.hpp"
+#include "solids/model.hpp"
 
 namespace myriad::solids {
 namespace {
@@ -18,10 +20,11 @@ using geometry::to_glm;
 
 constexpr double least_speed = 2;             // m/s
 constexpr double greatest_speed = 50;         // m/s
-constexpr double longest_interval = 4e-3;     // s
+constexpr double interval_limit = 4e-3;     // s
 constexpr double substeps_per_hold = 8;       // At most; with more, held forces excite the membrane
 constexpr double substeps_per_interval = 64;  // At most
 constexpr double substeps_with_bodies = 8;  // At most
+constexpr double intervals_per_search = 4;  // At most
 constexpr double damping_per_interval = 0.1;
 
 double speed_of(const Motion& motion) {
@@ -74,7 +77,7 @@ double multiple_up_to(double limit, double& part) {
 void choose_steps(DeformableModel& model, const Scene& scene, const Network& network) {
   double substep = scene.simulation.solid_step.value_or(HUGE_VAL);
   double hold = HUGE_VAL;
-  double interval = longest_interval;
+  double interval = interval_limit;
   for (const Piece& piece : network.pieces) {
     substep = std::min({substep, piece.longest_substep, piece.longest_hold / 2});
     hold = std::min(hold, piece.longest_hold);
@@ -86,7 +89,14 @@ void choose_steps(DeformableModel& model, const Scene& scene, const Network& net
   double two_substeps = 2 * substep;
   model.longest_hold = multiple_up_to(std::min({hold, interval, substeps_per_hold * substep}), two_substeps);
   model.longest_substep = two_substeps / 2;
-  model.longest_step = multiple_up_to(interval, model.longest_hold);
+  model.longest_interval = multiple_up_to(interval, model.longest_hold);
+}
+
+// Planes that were found in one interval hold in the next only if nothing else moves.
+std::uint32_t longest_stride_for(const Scene& scene, double interval) {
+  const auto moves = [](const Collider& collider) { return collider.motion || animation_of(collider) != nullptr; };
+  if (has_fluid(scene) || !scene.bodies.empty() || std::ranges::any_of(scene.colliders, moves)) return 1;
+  return std::bit_floor(static_cast<std::uint32_t>(std::clamp(interval_limit / interval, 1.0, intervals_per_search)));
 }
 
 void append_faces(geometry::Triangles& surface, std::span<const Triangle> faces, std::uint32_t first) {
@@ -112,6 +122,7 @@ DeformableModel::DeformableModel(const Scene& scene) {
     append_faces(surface, cloth.shown_faces, cloth.surface.first);
   expected_speed = speed_to_expect(scene, *built);
   choose_steps(*this, scene, *built);
+  longest_stride = longest_stride_for(scene, longest_interval);
   gpu_bytes = Storage::bytes_for(scene, *built);
 }
 

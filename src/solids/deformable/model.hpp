@@ -17,8 +17,9 @@ struct DeformableModel {
   /// which are closed and wound outwards.
   geometry::Triangles surface;
   std::size_t soft_faces = 0;
-  /// s; the longest between two searches for contacts.
-  double longest_step = 1e-3;
+  double longest_interval = 1e-3;  ///< s
+  /// The most intervals that one search for contacts may serve. A step holds so many.
+  std::uint32_t longest_stride = 1;
   std::uint64_t gpu_bytes = 0;
 
   double longest_hold = 0;     ///< s

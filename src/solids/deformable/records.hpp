@@ -58,7 +58,7 @@ struct Material {
   }
 };
 
-/// A beat is cut into intervals, each with one search for contacts; those into holds, each with one reckoning
+/// A beat is cut into intervals, each with at most one search for contacts; those into holds, each with one reckoning
 /// of bending and air; and those into substeps. The times are those of the longest beat.
 struct alignas(16) Pace {
   float intervals = 1;  ///< In a beat
@@ -69,11 +69,13 @@ struct alignas(16) Pace {
   float lead = 0;       ///< Units for each m/s
   float speed = 0;      ///< m/s, the highest to be expected
   float blur = 0;       ///< m^2; between nodes whose radii add up to its root, a round of spreading is whole
+  float longest_stride = 1;  ///< The most intervals that one search for contacts may serve
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Pace").field("intervals", intervals).field("substeps", substeps);
     record.field("interval", interval).field("hold", hold).field("substep", substep);
     record.field("lead", lead).field("speed", speed).field("blur", blur);
+    record.field("longest_stride", longest_stride);
   }
 };
 
