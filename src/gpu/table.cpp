@@ -28,10 +28,12 @@ void in_blocks(Context& context, const Table& table, const Shader& shader, std::
                std::uint64_t count, const Move& move) {
   if (first + count > table.size())
     throw GpuError(std::format("a table of {} rows has no row {}", table.size(), first + count - 1));
-  const std::uint64_t most = std::min(context.max_binding_bytes(), context.queue().block_bytes()) / sizeof(Row);
+  const std::uint64_t most =
+      std::min(context.max_binding_bytes(), context.queue().block_bytes()) / sizeof(Row);
   const Buffer block(context, "table rows", std::min(count, most) * sizeof(Row));
   const Buffer range(context, "table range", sizeof(Row));
-  const Dispatch copy = context.kernel(shader).over(0, {{"table", table}, {"block", block}, {"range", range}});
+  const Dispatch copy =
+      context.kernel(shader).over(0, {{"table", table}, {"block", block}, {"range", range}});
   for (std::uint64_t done = 0; done < count; done += most) {
     const std::uint64_t rows = std::min(count - done, most);
     context.queue().write_record(range, Row(first + done, rows, 0, 0));

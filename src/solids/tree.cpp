@@ -44,7 +44,8 @@ std::uint64_t box_rows_through(const Tree& tree) {
 }
 
 Tree tree_after(const Tree& before, std::uint32_t faces) {
-  Tree tree{before.first_face + before.faces, faces, static_cast<std::uint32_t>(box_rows_through(before) / 2)};
+  Tree tree{before.first_face + before.faces, faces,
+            static_cast<std::uint32_t>(box_rows_through(before) / 2)};
   while (nodes_at_height(tree, tree.depth) > 1) ++tree.depth;
   return tree;
 }

@@ -37,7 +37,8 @@ class UsersMesh : public testing::Test {
 };
 using LongUsersMesh = UsersMesh;
 
-// Inside, the box is a cube of 1 m from z = 1, whose floor is 0.094 m thick. `hole` is the hole's share of it.
+// Inside, the box is a cube of 1 m from z = 1, whose floor is 0.094 m thick. `hole` is the hole's share of
+// it.
 void UsersMesh::expect_to_fill_and_drain(int dimensions, double spacing, double seconds, double hole) {
   Scene scene{.simulation = {.duration = seconds, .dimensions = dimensions},
               .domain = {.min = {-1, -1, 0.7}, .max = {1, 1, 3}, .boundary = Boundary::open},
@@ -122,7 +123,8 @@ std::size_t count_parts(const SurfaceState& surface) {
 // The parts are the head and two eyes.
 TEST_F(UsersMesh, WithSplitVerticesStaysWholeAsCloth) {
   Scene scene = room();
-  scene.cloths = {{.name = "mask", .shape = fitted(load("suzanne.ply", {90, 0, 0}), 0.6), .stretch_stiffness = 30}};
+  scene.cloths = {
+      {.name = "mask", .shape = fitted(load("suzanne.ply", {90, 0, 0}), 0.6), .stretch_stiffness = 30}};
   const SurfaceState before = surface_at(scene, 0);
   const SurfaceState after = surface_at(scene, 0.35);
   EXPECT_EQ(count_parts(after), 3);

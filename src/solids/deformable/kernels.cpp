@@ -91,13 +91,13 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all = Hand::shaders();
   all.push_back(variant("steady", "IS_HELD", false));
-  for (const char* name : {"offer", "borrow", "top_speed", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull", "react",
-                           "catch_up", "repay"})
+  for (const char* name : {"offer", "borrow", "top_speed", "foresee", "find_pairs", "find_planes", "bend",
+                           "hold", "pull", "react", "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
-                           variant("publish", "WITH_MOTION", value), variant("spread", "OF_AMOUNTS", value), substep_shader(value, false),
-                           substep_shader(value, true)});
+                           variant("publish", "WITH_MOTION", value), variant("spread", "OF_AMOUNTS", value),
+                           substep_shader(value, false), substep_shader(value, true)});
   }
   return all;
 }
@@ -123,7 +123,7 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
                            {"substeps_done", counter},
                            {"intervals_done", counter},
                            {"fault", fault},
-{"top_speed", top_speed},
+                           {"top_speed", top_speed},
                            {"fluid_loads", surfaces.fluid_loads.taken()}};
   const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
     return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + bindings);
@@ -174,7 +174,8 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   const bool is_published = model.frame.bodies_end < model.frame.first_wall;
   const gpu::Bindings seen{{"seen_velocities", spread(publish, "velocities", "blurred_", false)},
                            {"seen_lags", spread(publish, "lags", "blurred_lags_", false)}};
-  publish.push_back(over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true), seen));
+  publish.push_back(
+      over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true), seen));
   show = over(counts.surface_end, variant("publish", "WITH_MOTION", false),
               {{"surface_points", storage["middles"]}});
   context.queue().run(over(counts.carried, variant("pins", "ATTACHES", true)));

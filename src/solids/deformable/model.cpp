@@ -20,11 +20,11 @@ using geometry::to_glm;
 
 constexpr double least_speed = 2;             // m/s
 constexpr double greatest_speed = 50;         // m/s
-constexpr double interval_limit = 4e-3;     // s
+constexpr double interval_limit = 4e-3;       // s
 constexpr double substeps_per_hold = 8;       // At most; with more, held forces excite the membrane
 constexpr double substeps_per_interval = 64;  // At most
-constexpr double substeps_with_bodies = 8;  // At most
-constexpr double intervals_per_search = 4;  // At most
+constexpr double substeps_with_bodies = 8;    // At most
+constexpr double intervals_per_search = 4;    // At most
 constexpr double damping_per_interval = 0.1;
 
 double speed_of(const Motion& motion) {
@@ -55,9 +55,11 @@ double speed_to_expect(const Scene& scene, const Network& network) {
   return std::clamp(std::sqrt(given * given + 2 * fall), least_speed, greatest_speed);
 }
 
-// A body answers only once in a beat. The lighter it is beside the nodes that it may lie on, the sooner it must.
+// A body answers only once in a beat. The lighter it is beside the nodes that it may lie on, the sooner it
+// must.
 double most_substeps(const Scene& scene, const Network& network) {
-  const double surface_density = std::ranges::max(network.pieces | std::views::transform(&Piece::surface_density));
+  const double surface_density =
+      std::ranges::max(network.pieces | std::views::transform(&Piece::surface_density));
   double most = substeps_per_interval;
   for (const Body& body : scene.bodies) {
     const Box box = geometry::box_around(body.shape);
@@ -94,9 +96,12 @@ void choose_steps(DeformableModel& model, const Scene& scene, const Network& net
 
 // Planes that were found in one interval hold in the next only if nothing else moves.
 std::uint32_t longest_stride_for(const Scene& scene, double interval) {
-  const auto moves = [](const Collider& collider) { return collider.motion || animation_of(collider) != nullptr; };
+  const auto moves = [](const Collider& collider) {
+    return collider.motion || animation_of(collider) != nullptr;
+  };
   if (has_fluid(scene) || !scene.bodies.empty() || std::ranges::any_of(scene.colliders, moves)) return 1;
-  return std::bit_floor(static_cast<std::uint32_t>(std::clamp(interval_limit / interval, 1.0, intervals_per_search)));
+  return std::bit_floor(
+      static_cast<std::uint32_t>(std::clamp(interval_limit / interval, 1.0, intervals_per_search)));
 }
 
 void append_faces(geometry::Triangles& surface, std::span<const Triangle> faces, std::uint32_t first) {

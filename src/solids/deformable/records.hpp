@@ -58,8 +58,8 @@ struct Material {
   }
 };
 
-/// A beat is cut into intervals, each with at most one search for contacts; those into holds, each with one reckoning
-/// of bending and air; and those into substeps. The times are those of the longest beat.
+/// A beat is cut into intervals, each with at most one search for contacts; those into holds, each with one
+/// reckoning of bending and air; and those into substeps. The times are those of the longest beat.
 struct alignas(16) Pace {
   float intervals = 1;  ///< In a beat
   float substeps = 2;   ///< In an interval
