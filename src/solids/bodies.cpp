@@ -11,6 +11,9 @@ namespace {
 constexpr double feelers_across_box = 6;
 constexpr double feelers_across_mesh = 12;
 
+// The share of its depth that a contact undoes in a step. Under a burden it would ring at that.
+constexpr double stiffest_contact = 0.15;
+
 struct Inertia {
   std::array<glm::vec4, 3> rows{};
   std::array<glm::vec4, 3> inverse_rows{};
@@ -22,8 +25,11 @@ struct Inertia {
 
 struct Feelers {
   std::uint32_t count = 0;
+  float stiffness = 0;
 
-  void describe(gpu::RecordLayout& record) const { record.named("Feelers").field("count", count); }
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Feelers").field("count", count).field("stiffness", stiffness);
+  }
 };
 
 Inertia inertia_of(const Part& part, bool flat) {
@@ -95,15 +101,17 @@ Bodies::Bodies(gpu::Context& context, const Model& model, const Surfaces& surfac
 
   const gpu::Bindings bindings =
       surfaces.bindings() + surfaces.contact_loads.windows().front() +
-      gpu::Bindings{{"feelers", collisions_.constants(Feelers{static_cast<std::uint32_t>(feelers.size())})},
-                    {"feeler_rows", feelers_},
-                    {"grips", grips_},
-                    {"old_grips", old_grips_},
-                    {"felt", felt_},
-                    {"inertias", inertias_},
-                    {"ledgers", ledgers_},
-                    {"fluid_loads", surfaces.fluid_loads.taken()},
-                    {"contact_loads", surfaces.contact_loads.taken()}};
+      gpu::Bindings{
+          {"feelers", collisions_.constants(Feelers{static_cast<std::uint32_t>(feelers.size()),
+                                                    static_cast<float>(stiffest_contact / model.burden())})},
+          {"feeler_rows", feelers_},
+          {"grips", grips_},
+          {"old_grips", old_grips_},
+          {"felt", felt_},
+          {"inertias", inertias_},
+          {"ledgers", ledgers_},
+          {"fluid_loads", surfaces.fluid_loads.taken()},
+          {"contact_loads", surfaces.contact_loads.taken()}};
   if (!feelers.empty()) {
     collisions_.add(context.kernel(shaders()[0]).over(feelers.size(), bindings));
     collisions_.add(context.kernel(shaders()[1]).over(feelers.size(), bindings));

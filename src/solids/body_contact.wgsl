@@ -9,9 +9,7 @@ var<uniform> beat: Beat;
 var<uniform> feelers: Feelers;
 var<table> feeler_rows; // In metres from the centre of mass, with the figure
 
-// Per step, of the gap and of the speed.
-const STIFFNESS = 0.15;
-const DAMPING = 0.9;
+const DAMPING = 0.9; // Of the speed in a step, as `feelers.stiffness` is of the gap
 
 var<private> body: u32;
 var<private> point: vec3i;
@@ -44,5 +42,5 @@ fn contact_at(touch: Touch) -> Contact {
   let velocity = poses[body].velocity + cross(poses[body].spin, arm) - velocity_at_touch(touch, point);
   // Bodies that start in each other part gently.
   let depth = min(-gap, 2.0 * skin);
-  return Contact(arm, velocity, STIFFNESS * depth / frame.longest_step - DAMPING * dot(velocity, touch.normal));
+  return Contact(arm, velocity, feelers.stiffness * depth / frame.longest_step - DAMPING * dot(velocity, touch.normal));
 }

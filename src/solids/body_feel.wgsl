@@ -12,7 +12,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let speed = length(poses[body].velocity + cross(poses[body].spin, arm_from(body, point)));
-  find_touches(point, radius + 20.0 * skin + DAMPING / STIFFNESS * speed * frame.longest_step, RIGID, body, MAX_TOUCHES);
+  find_touches(point, radius + 20.0 * skin + DAMPING / feelers.stiffness * speed * frame.longest_step, RIGID, body, MAX_TOUCHES);
   for (var found = 0u; found < touch_count; found++) {
     if (contact_at(touches[found]).push > 0.0) {
       add_load(2u * body + 1u, vec4f(0.0, 0.0, 0.0, 1.0));

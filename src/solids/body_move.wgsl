@@ -36,8 +36,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   pose.position = moved_by(pose.position, beat.step * pose.velocity);
   pose.position -= frame.period * (vec3i(pose.position >= frame.period) - vec3i(pose.position < vec3i()));
 
+  // Nodes lend their mass at the surface, where it weighs on a turn up to three times as much as the body's own.
+  let turning_inertia = max(load.w + 2.0 * load_floats(contact_loads, 2u * figure).w, 1.0);
   // The spin half-way through the turn keeps the energy of a tumbling body.
-  let momentum = momentum_of_spin(figure, pose.orientation, pose.spin) + turning / inertia;
+  let momentum = momentum_of_spin(figure, pose.orientation, pose.spin) + turning / turning_inertia;
   let halfway = composed(turn_about(0.5 * beat.step * spin_of_momentum(figure, pose.orientation, momentum)), pose.orientation);
   pose.orientation = normalize(composed(turn_about(beat.step * spin_of_momentum(figure, halfway, momentum)), pose.orientation));
   pose.spin = spin_of_momentum(figure, pose.orientation, momentum);

@@ -37,7 +37,7 @@ fn resolve(touch: Touch, old_grip: vec3f) -> vec3f {
   let pressing = contact.push / (give(body, contact.arm, touch.normal) + give(touch.figure, other_arm, touch.normal));
   let sliding = contact.velocity - dot(contact.velocity, touch.normal) * touch.normal;
   let grip = old_grip - dot(old_grip, touch.normal) * touch.normal + sliding * beat.step;
-  let wanted = STIFFNESS * grip / frame.longest_step + GRIP_DAMPING * sliding;
+  let wanted = feelers.stiffness * grip / frame.longest_step + GRIP_DAMPING * sliding;
   let along = wanted / max(length(wanted), 1e-15);
   let holding = length(wanted) / (give(body, contact.arm, along) + give(touch.figure, other_arm, along));
   let rubbing = min(holding, sqrt(figures[body].friction * figures[touch.figure].friction) * pressing);

@@ -21,6 +21,7 @@ using geometry::to_glm;
 constexpr double room_to_move = 4;
 // A body at rest then sinks into what it lies on by about 1/3,000 of its size.
 constexpr double steps_per_fall = 250;
+constexpr double greatest_burden = 16;       // In masses of the body that bears it
 constexpr double longest_rigid_step = 2e-3;  // s
 
 double greatest(const glm::dvec3& vector) {
@@ -266,10 +267,18 @@ void Model::choose_step() {
     longest_step = scene->bodies.empty() ? wanted : std::min(longest_step, wanted);
   }
   const double gravity = std::max(glm::length(flatten(scene->simulation.gravity)), 9.81);
+  const double slowing = std::sqrt(burden()) * steps_per_fall;
   for (std::uint32_t body = frame.first_body; body < frame.bodies_end; ++body) {
     const double size = std::pow(parts[body].bulk.volume, 1.0 / scene->simulation.dimensions);
-    longest_step = std::min(longest_step, std::sqrt(size / gravity) / steps_per_fall);
+    longest_step = std::min(longest_step, std::sqrt(size / gravity) / slowing);
   }
+}
+
+double Model::burden() const {
+  const auto bodies = std::span(parts).subspan(frame.first_body, frame.bodies_end - frame.first_body);
+  if (bodies.empty()) return 1;
+  const auto [lightest, heaviest] = std::ranges::minmax_element(bodies, {}, &Part::mass);
+  return std::min(heaviest->mass / lightest->mass, greatest_burden);
 }
 
 bool Model::moves() const {

@@ -46,6 +46,8 @@ struct Model {
 
   /// Whether any collider is driven or any solid is free.
   bool moves() const;
+  /// The mass that a contact may have to damp, in masses of the body whose step bounds that damping.
+  double burden() const;
   /// The figure of the collider or the body with this name.
   std::uint32_t figure_named(const std::string& name) const;
   /// The figure of a volume or a sink of the scene that is a mesh, or else no_figure.

@@ -117,11 +117,21 @@ fn may_be_touched(corners: mat3x3f, within: f32, wall: vec4f) -> bool {
   return dot(gaps, gaps) < within * within && any(wall.xyz * corners + wall.w > vec3f());
 }
 
-fn may_hold_a_touch(tree: Tree, node: u32, local: vec3i, within: f32, wall: vec4f) -> bool {
-  let row = box_row(tree, node);
-  let low = metres_between(local, load_ints(surface_boxes, row).xyz);
-  let high = metres_between(local, load_ints(surface_boxes, row + 1u).xyz);
-  return may_be_touched(mat3x3f(low, high, select(low, high, wall.xyz > vec3f())), within, wall);
+// The first from `start` on that may hold a touch. With a loop of its own, lanes that walk apart meet again for
+// the work on a leaf.
+fn next_leaf(tree: Tree, start: u32, local: vec3i, within: f32, wall: vec4f) -> u32 {
+  var node = start;
+  while (is_in_tree(tree, node)) {
+    let row = box_row(tree, node);
+    let low = metres_between(local, load_ints(surface_boxes, row).xyz);
+    let high = metres_between(local, load_ints(surface_boxes, row + 1u).xyz);
+    let is_near = may_be_touched(mat3x3f(low, high, select(low, high, wall.xyz > vec3f())), within, wall);
+    if (is_near && is_leaf(tree, node)) {
+      break;
+    }
+    node = select(node_after(node), 4u * node, is_near);
+  }
+  return node;
 }
 
 fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
@@ -132,28 +142,22 @@ fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
   let tree = figures[figure].tree;
   let local = local_point(figure, point);
   let wall = known_wall(figure);
-  var node = ROOT;
-  while (is_in_tree(tree, node)) {
-    if (!may_hold_a_touch(tree, node, local, best.distance, wall)) {
-      node = node_after(node);
-    } else if (!is_leaf(tree, node)) {
-      node *= 4u;
-    } else {
-      let faces = faces_of(tree, node);
-      for (var face = faces.x; face < faces.y; face++) {
-        let corners = corners_from(face, local);
-        if (!may_be_touched(corners, best.distance, wall)) {
-          continue;
-        }
-        let touch = touch_face(figure, face, corners);
-        if (touch.distance < best.distance) {
-          if (is_new_wall(touch)) {
-            best = touch;
-          }
+  var leaf = next_leaf(tree, ROOT, local, best.distance, wall);
+  while (is_in_tree(tree, leaf)) {
+    let faces = faces_of(tree, leaf);
+    for (var face = faces.x; face < faces.y; face++) {
+      let corners = corners_from(face, local);
+      if (!may_be_touched(corners, best.distance, wall)) {
+        continue;
+      }
+      let touch = touch_face(figure, face, corners);
+      if (touch.distance < best.distance) {
+        if (is_new_wall(touch)) {
+          best = touch;
         }
       }
-      node = node_after(node);
     }
+    leaf = next_leaf(tree, node_after(leaf), local, best.distance, wall);
   }
   return best;
 }

@@ -61,7 +61,8 @@ fn first_crossing(figure: u32, start: vec3i, ray: vec3f) -> Crossings {
   return Crossings(0, select(2.0, max(span.x, 0.0), max(span.x, 0.0) <= min(span.y, 1.0)), 0u);
 }
 
-// Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges.
+// Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges,
+// but so little that they leave a tall cup by its mouth.
 fn votes_for_inside(figure: u32, point: vec3i) -> u32 {
   let tree = figures[figure].tree;
   if (squared_distance_to_box(surface_boxes, tree, ROOT, local_point(figure, point)) > 0.0) {
@@ -69,7 +70,7 @@ fn votes_for_inside(figure: u32, point: vec3i) -> u32 {
   }
   let row = box_row(tree, ROOT);
   let size = metres_between(load_ints(surface_boxes, row).xyz, load_ints(surface_boxes, row + 1u).xyz);
-  var ray = 2.0 * length(size) * vec3f(1.0, 0.0271828, 0.0314159) * frame.axes;
+  var ray = 2.0 * length(size) * vec3f(1.0, 0.00113, 0.00314) * frame.axes;
   var votes = 0u;
   for (var direction = 0; direction < 6; direction++) {
     ray = select(-ray.zxy, vec3f(ray.z, 0.0, -ray.x), frame.axes.y == 0.0);

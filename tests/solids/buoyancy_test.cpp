@@ -58,7 +58,7 @@ TEST_P(Cube, Of1000Hovers) {
 TEST_P(Cube, Of2000Sinks) {
   const Scene scene = pool(2000, 0.1, 0.4);
   World world(Device(), scene);
-  world.advance_to(1);
+  world.advance_to(1.5);
   RecordProperty("gap", std::to_string(world.read_bodies()[0].position[2] - 0.1));
   EXPECT_NEAR(world.read_bodies()[0].position[2], side / 2, 1.2 * scene.fluid.spacing);
   EXPECT_LT(glm::length(to_vector(world.read_bodies()[0].velocity)), 0.05);

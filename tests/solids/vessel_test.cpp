@@ -28,6 +28,7 @@ TEST_P(Vessel, OfTrianglesHoldsStillWaterAtItsLevelAndPressure) {
                   {"wall", PressureAt{{0.2, 0.16, 0.2}}},
                   {"level", HeightAt{0.3, 0.16}}};
   World world(Device(), scene);
+  EXPECT_EQ(world.statistics().seeded, GetParam() == 3 ? 600 : 100);
   world.advance_to(0.3);
   const std::vector<double> readings = mean_readings(world, 0.5, 20);
   EXPECT_NEAR(readings[0] / (water_density * gravity * 0.2), 1, 0.03);

@@ -65,6 +65,19 @@ fn is_in_sight(branch: u32, middle: vec4i) -> bool {
   return dot(gaps, gaps) < 1.001 * sight * sight;
 }
 
+// The first from `start` on. With a loop of its own, lanes that walk apart meet again for the work on a leaf.
+fn leaf_in_sight(start: u32, middle: vec4i) -> u32 {
+  var branch = start;
+  while (is_in_tree(tree, branch)) {
+    let is_seen = is_in_sight(branch, middle);
+    if (is_seen && is_leaf(tree, branch)) {
+      break;
+    }
+    branch = select(node_after(branch), 4u * branch, is_seen);
+  }
+  return branch;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
@@ -75,18 +88,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = load_words(leaves, item).x;
   let middle = load_ints(middles, node);
   let rest = load_ints(rests, node);
-  var branch = ROOT;
-  while (is_in_tree(tree, branch)) {
-    if (!is_in_sight(branch, middle)) {
-      branch = node_after(branch);
-    } else if (!is_leaf(tree, branch)) {
-      branch *= 4u;
-    } else {
-      let range = faces_of(tree, branch);
-      for (var leaf = range.x; leaf < range.y; leaf++) {
-        consider(load_words(leaves, leaf).x, middle, rest);
-      }
-      branch = node_after(branch);
+  for (var branch = leaf_in_sight(ROOT, middle); is_in_tree(tree, branch); branch = leaf_in_sight(node_after(branch), middle)) {
+    let range = faces_of(tree, branch);
+    for (var leaf = range.x; leaf < range.y; leaf++) {
+      consider(load_words(leaves, leaf).x, middle, rest);
     }
   }
   for (var slot = 0u; 2u * slot < count; slot++) {
