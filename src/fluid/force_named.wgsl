@@ -2,6 +2,7 @@
 // along the way between the two particles cancels between them, and the rest comes from the mirrors.
 #include "fluid/force_images.wgsl"
 #include "fluid/touch.wgsl"
+#include "fluid/touch_each.wgsl"
 #include "solids/loads.wgsl"
 
 var<private> pushes: mat3x3f;
@@ -14,9 +15,11 @@ fn take_push(image: Image, push: f32, drag: vec3f) {
   }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let index = first_item(group) + lane;
+fn particle_count() -> u32 {
+  return sorted_count();
+}
+
+fn handle(index: u32) {
   if (!take_particle(index, 0)) {
     return;
   }

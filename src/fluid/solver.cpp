@@ -86,8 +86,7 @@ void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t s
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(slots));
     if (pass == force) drag_.run(work.bindings, slots);
-    if (!touches.empty()) queue.stage("touches");
-    for (const gpu::Dispatch& touch : touches) queue.run(touch.resized(slots));
+    touches_.run(touches, slots);
   };
   run(density_walls, work.touches.density);
   run(density, {});

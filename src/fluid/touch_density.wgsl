@@ -1,5 +1,6 @@
 // Adds the solids that a particle touches to the sums of "density.wgsl".
 #include "fluid/touch.wgsl"
+#include "fluid/touch_each.wgsl"
 #include "fluid/touch_screen.wgsl"
 
 var<storage, read> touched: array<vec4u>;
@@ -16,9 +17,11 @@ fn visit(index: u32) {
   }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let index = first_item(group) + lane;
+fn particle_count() -> u32 {
+  return sorted_count();
+}
+
+fn handle(index: u32) {
   if (!is_near_solid(index)) {
     return;
   }

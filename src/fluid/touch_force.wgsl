@@ -4,8 +4,8 @@
 #include "fluid/now.wgsl"
 #include "fluid/handover.wgsl"
 #include "fluid/touch.wgsl"
+#include "fluid/touch_each.wgsl"
 #include "fluid/watch.wgsl"
-#include "gpu/dispatch.wgsl"
 #include "solids/loads.wgsl"
 #include "space/chunk.wgsl"
 
@@ -74,12 +74,11 @@ fn push_back(touch: Touch, point: vec3i, load: vec4f) {
   }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let index = first_item(group) + lane;
-  if (gate.open == 0u || index >= entry_starts[chunk.table_entries]) {
-    return;
-  }
+fn particle_count() -> u32 {
+  return entry_starts[chunk.table_entries];
+}
+
+fn handle(index: u32) {
   let packed = touched[index];
   if (packed.w == 0u) {
     return;

@@ -19,6 +19,6 @@ fn screening(index: u32) -> f32 {
 }
 
 fn is_near_solid(index: u32) -> bool {
-  own_plane = nearest_planes[min(index, arrayLength(&nearest_planes) - 1u)];
+  own_plane = nearest_planes[index];
   return any(own_plane.xyz != vec3f());
 }

@@ -1,4 +1,5 @@
 // Takes the forces between particles that a thin solid parts off the sums of "force.wgsl".
+#include "fluid/touch_each.wgsl"
 #include "fluid/touch_screen.wgsl"
 
 var<storage, read> compressed: array<vec4f>;
@@ -15,9 +16,11 @@ fn visit(index: u32) {
   }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let index = first_item(group) + lane;
+fn particle_count() -> u32 {
+  return sorted_count();
+}
+
+fn handle(index: u32) {
   if (!is_near_solid(index)) {
     return;
   }

@@ -1,6 +1,6 @@
 // Removes the particles that lie in a sink which is a mesh.
 #include "fluid/touch.wgsl"
-#include "gpu/dispatch.wgsl"
+#include "fluid/touch_each.wgsl"
 #include "solids/rays.wgsl"
 #include "space/chunk.wgsl"
 
@@ -9,12 +9,11 @@ var<uniform> header: ListHeaderView;
 var<storage, read_write> positions: array<vec4u>;
 var<storage, read_write> watch: Watch;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let slot = first_item(group) + lane;
-  if (gate.open == 0u || slot >= header.count) {
-    return;
-  }
+fn particle_count() -> u32 {
+  return header.count;
+}
+
+fn handle(slot: u32) {
   let point = solid_point(place_of(positions[slot].xyz));
   for (var figure = frame.walls_end; figure < frame.figures_end; figure++) {
     if (!has_role(figure, SINK)) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
 #include "solids/solids.hpp"
 #include "space/records.hpp"
 
@@ -60,6 +62,13 @@ Touches::Work Touches::prepare(const gpu::Bindings& chunk) const {
     work.before_force.push_back(pass("force_named", windows.front()));
   if (any_figure_has(solids::role::sink, 0)) work.after_force.push_back(pass("touch_sinks"));
   return work;
+}
+
+void Touches::run(std::span<const gpu::Dispatch> kernels, std::uint64_t slots) const {
+  constexpr std::uint64_t most_threads = 1U << 20U;  // See "fluid/touch_each.wgsl".
+  gpu::Queue& queue = context_->queue();
+  if (!kernels.empty()) queue.stage("touches");
+  for (const gpu::Dispatch& kernel : kernels) queue.run(kernel.resized(std::min(slots, most_threads)));
 }
 
 gpu::Dispatch Touches::beat(const gpu::Bindings& bindings) const {

@@ -20,6 +20,7 @@ class Touches {
   };
   /// With all that the solver's passes bind.
   Work prepare(const gpu::Bindings& chunk) const;
+  void run(std::span<const gpu::Dispatch> kernels, std::uint64_t slots) const;
   /// Writes the solids' beat from the `clock` and the `gate`.
   gpu::Dispatch beat(const gpu::Bindings& bindings) const;
 

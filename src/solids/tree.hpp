@@ -18,7 +18,8 @@ void arrange_faces(const Device& device, const Tree& tree, std::span<const gpu::
                    const gpu::Table& points, const glm::ivec3& low, const glm::ivec3& high,
                    const gpu::Table& arranged);
 
-/// Fits a tree's boxes to where its points are, each time it is run. Boxes span all four words of a point.
+/// Fits a tree's boxes to where its points are, each time it is run. Of the points' fourth words, a box holds
+/// the greatest, and the least of their two low bits.
 class TreeFitter {
  public:
   TreeFitter(gpu::Context& context, const Tree& tree, const gpu::Table& faces, const gpu::Table& points,

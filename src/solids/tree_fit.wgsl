@@ -26,7 +26,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       let a = load_ints(points, rows.x);
       let b = load_ints(points, rows.y);
       let c = load_ints(points, rows.z);
-      low = min(min(low, a), min(b, c));
+      let kept = vec4i(-1, -1, -1, 3);
+      low = min(min(low, a & kept), min(b & kept, c & kept));
       high = max(max(high, a), max(b, c));
     }
   } else {

@@ -32,13 +32,9 @@ void Deformables::step() {
   const Kernels& kernels = *kernels_;
   const Schedule& schedule = kernels.schedule;
   queue.run(kernels.borrow);
-  if (schedule.pace.longest_stride > 1) {
-    queue.clear(kernels.top_speed);
-    queue.run(kernels.find_top_speed);
-  }
   for (std::uint32_t interval = 0; interval < schedule.intervals; ++interval) {
     queue.stage("self-collision");
-    queue.run(kernels.foresee);
+    queue.run(after(interval, kernels.foresee));
     if (kernels.tree) kernels.tree->run();
     queue.run(after(interval, kernels.find_pairs));
     queue.stage("colliders");
@@ -83,7 +79,7 @@ std::vector<const gpu::Table*> Deformables::state() const {
 }
 
 void Deformables::require_sound_state() const {
-  context_->queue().run(kernels_->foresee);
+  context_->queue().run(after(0, kernels_->foresee));
   const auto fault = context_->queue().read(kernels_->fault).record<Fault>();
   if (fault.time.value == 0) return;
   const Network& network = *model_->deformable->network;

@@ -5,7 +5,6 @@
 #include "solids/deformable/stride.wgsl"
 #include "solids/tree.wgsl"
 
-@dynamic var<uniform> intervals_done: vec4u; // In this beat
 var<uniform> tree: Tree;
 var<uniform> fault: FaultView;
 var<table> middles;
@@ -13,7 +12,7 @@ var<table> rests; // With the material
 var<table> leaves;
 var<table> boxes;
 var<table, write> pairs;
-var<table, write> pair_tallies; // The count, and the closeness of the closest that was left out
+var<table, write> pair_tallies; // The count, the closeness of the closest that was left out, and `intervals_done`
 
 // Neighbours in one object may come this much closer than they are at rest.
 const CRUSH = 0.6;
@@ -57,19 +56,20 @@ fn consider(other: u32, middle: vec4i, rest: vec4i) {
   }
 }
 
-fn is_in_sight(branch: u32, middle: vec4i) -> bool {
+fn is_in_sight(branch: u32, middle: vec4i, oldest: i32) -> bool {
   let row = box_row(tree, branch);
+  let low = load_ints(boxes, row);
   let high = load_ints(boxes, row + 1u);
-  let gaps = vec3f(max(max(load_ints(boxes, row).xyz - middle.xyz, middle.xyz - high.xyz), vec3i()));
+  let gaps = vec3f(max(max(low.xyz - middle.xyz, middle.xyz - high.xyz), vec3i()));
   let sight = f32(high.w + middle.w);
-  return dot(gaps, gaps) < 1.001 * sight * sight;
+  return dot(gaps, gaps) < 1.001 * sight * sight && low.w <= oldest;
 }
 
 // The first from `start` on. With a loop of its own, lanes that walk apart meet again for the work on a leaf.
-fn leaf_in_sight(start: u32, middle: vec4i) -> u32 {
+fn leaf_in_sight(start: u32, middle: vec4i, oldest: i32) -> u32 {
   var branch = start;
   while (is_in_tree(tree, branch)) {
-    let is_seen = is_in_sight(branch, middle);
+    let is_seen = is_in_sight(branch, middle, oldest);
     if (is_seen && is_leaf(tree, branch)) {
       break;
     }
@@ -82,20 +82,28 @@ fn leaf_in_sight(start: u32, middle: vec4i) -> u32 {
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
   // After a blow-up all nodes may lie in one place.
-  if (!is_time_to_search(intervals_done.x) || item >= counts.surface_end || fault.time != 0u) {
+  if (beat.step == 0.0 || item >= counts.surface_end || fault.time != 0u) {
     return;
   }
   let node = load_words(leaves, item).x;
   let middle = load_ints(middles, node);
+  // The old list holds until a middle in sight is renewed.
+  if ((middle.w & OLDEST_STAMP) != stamp()) {
+    if (!is_in_tree(tree, leaf_in_sight(ROOT, middle, stamp()))) {
+      return;
+    }
+  }
   let rest = load_ints(rests, node);
-  for (var branch = leaf_in_sight(ROOT, middle); is_in_tree(tree, branch); branch = leaf_in_sight(node_after(branch), middle)) {
+  var branch = leaf_in_sight(ROOT, middle, OLDEST_STAMP);
+  while (is_in_tree(tree, branch)) {
     let range = faces_of(tree, branch);
     for (var leaf = range.x; leaf < range.y; leaf++) {
       consider(load_words(leaves, leaf).x, middle, rest);
     }
+    branch = leaf_in_sight(node_after(branch), middle, OLDEST_STAMP);
   }
   for (var slot = 0u; 2u * slot < count; slot++) {
     store_words(pairs, slot * counts.surface_end + node, vec4u(found[2u * slot], found[2u * slot + 1u]));
   }
-  store_words(pair_tallies, node, vec4u(count, left_out, 0u, 0u));
+  store_words(pair_tallies, node, vec4u(count, left_out, intervals_done.x, 0u));
 }

@@ -3,7 +3,6 @@
 #include "solids/deformable/stride.wgsl"
 #include "solids/nearest.wgsl"
 
-@dynamic var<uniform> intervals_done: vec4u; // In this beat
 var<table> nodes;
 var<table> pair_tallies;
 var<table, write> notes;
@@ -26,7 +25,7 @@ fn write_planes(node: u32, material: u32) {
   let thickness = materials[material].thickness + materials[material].thickness_per_radius * load_floats(points, node).w;
   // Since the poses held. Where there are strides, no figure moves.
   let elapsed = select(f32(intervals_done.x) * interval(), 0.0, pace.longest_stride > 1.0);
-  let closing = f32(stride()) * length(velocity_of(node)) + fastest_figure() + pace.speed;
+  let closing = f32(stride_at(velocity_of(node))) * length(velocity_of(node)) + fastest_figure() + pace.speed;
   find_touches(position, thickness + closing * (elapsed + interval()), RIGID, NO_FIGURE, MAX_TOUCHES);
   var lift = RECOVERY * thickness / pace.interval;
   for (var index = 0u; index < touch_count; index++) {
@@ -51,14 +50,18 @@ fn write_planes(node: u32, material: u32) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (!is_time_to_search(intervals_done.x) || node >= counts.nodes) {
+  if (beat.step == 0.0 || node >= counts.nodes) {
     return;
   }
-  let fixed = load_words(nodes, node);
   var tally = vec4u();
   if (node < counts.paired_end) {
     tally = load_words(pair_tallies, node);
   }
+  // A note is written whole, so new pairs call for new planes.
+  if (!is_due(velocity_of(node)) && tally.z != intervals_done.x) {
+    return;
+  }
+  let fixed = load_words(nodes, node);
   if (node < counts.surface_end && !is_pinned(fixed.y)) {
     write_planes(node, fixed.w);
   }

@@ -2,7 +2,7 @@
 #include "solids/deformable/stride.wgsl"
 
 var<storage, read_write> fault: Fault;
-var<table, write> middles; // With how far the node looks for others, in units
+var<table, write> middles; // With how far the node looks for others, in units; its low bits are a stamp
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -19,6 +19,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       atomicMax(&fault.node, ~node);
     }
   }
-  let sight = PAIR_SIGHT * bitcast<f32>(here.w) / frame.unit;
-  store_ints(middles, node, vec4i(here.xyz + whole_units(velocity * (0.5 * f32(stride()) * interval() / frame.unit)), i32(sight) + 1));
+  if (is_due(velocity)) {
+    let sight = (i32(PAIR_SIGHT * bitcast<f32>(here.w) / frame.unit) | OLDEST_STAMP) + 1;
+    let ahead = whole_units(velocity * (0.5 * f32(stride_at(velocity)) * interval() / frame.unit));
+    store_ints(middles, node, vec4i(here.xyz + ahead, sight | stamp()));
+  }
 }

@@ -91,7 +91,7 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all = Hand::shaders();
   all.push_back(variant("steady", "IS_HELD", false));
-  for (const char* name : {"offer", "borrow", "top_speed", "foresee", "find_pairs", "find_planes", "bend",
+  for (const char* name : {"offer", "borrow", "foresee", "find_pairs", "find_planes", "bend",
                            "hold", "pull", "react", "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
@@ -105,8 +105,7 @@ std::vector<gpu::Shader> Deformables::Kernels::shaders() {
 Deformables::Kernels::Kernels(const Device& device, const Model& model, const Surfaces& surfaces)
     : schedule(model),
       storage(device, model, schedule.pace),
-      fault(*device.context(), "fault", sizeof(Fault)),
-      top_speed(*device.context(), "top speed", sizeof(gpu::Row)) {
+      fault(*device.context(), "fault", sizeof(Fault)) {
   gpu::Context& context = *device.context();
   const Counts& counts = storage.counts;
   const auto keep = [&](gpu::Buffer buffer) {
@@ -123,7 +122,6 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
                            {"substeps_done", counter},
                            {"intervals_done", counter},
                            {"fault", fault},
-                           {"top_speed", top_speed},
                            {"fluid_loads", surfaces.fluid_loads.taken()}};
   const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
     return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + bindings);
@@ -149,7 +147,6 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   borrow = {over(counts.wet_end, deformable_shader("offer"))};
   const gpu::Table& offers = spread(borrow, "offers", "blurred_", true);
   borrow.push_back(over(counts.wet_end, deformable_shader("borrow"), {{"offers", offers}}));
-  find_top_speed = over(counts.nodes, deformable_shader("top_speed"));
   foresee = over(counts.nodes, deformable_shader("foresee"));
   find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
   find_planes = over(counts.nodes, deformable_shader("find_planes"));

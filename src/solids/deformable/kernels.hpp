@@ -26,13 +26,11 @@ struct Deformables::Kernels {
   Schedule schedule;
   Storage storage;
   gpu::Buffer fault;
-  gpu::Buffer top_speed;
   std::vector<gpu::Buffer> constants;
   gpu::Bindings bindings;  ///< Of all the above
   std::optional<TreeFitter> tree;
 
   std::vector<gpu::Dispatch> borrow;
-  gpu::Dispatch find_top_speed;
   gpu::Dispatch foresee;
   gpu::Dispatch find_pairs;
   gpu::Dispatch find_planes;

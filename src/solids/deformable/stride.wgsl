@@ -1,14 +1,20 @@
-// While all nodes are slow, one search for contacts serves several intervals.
+// While a node and all around it are slow, one search for its contacts serves several intervals.
 #include "solids/deformable/nodes.wgsl"
 
-var<uniform> top_speed: vec4f; // m/s, as the beat began
+@dynamic var<uniform> intervals_done: vec4u; // In this beat
 
 // The intervals from one search to the next: a power of two.
-fn stride() -> u32 {
-  let allowed = clamp(pace.speed / max(top_speed.x, 1e-6), 1.0, pace.longest_stride);
-  return 1u << firstLeadingBit(u32(allowed));
+fn stride_at(velocity: vec3f) -> u32 {
+  let allowed = clamp(pace.speed / max(length(velocity), 1e-6), 1.0, pace.longest_stride);
+  return 1u << firstLeadingBit(max(u32(allowed), 1u));
 }
 
-fn is_time_to_search(intervals_done: u32) -> bool {
-  return beat.step != 0.0 && (intervals_done & (stride() - 1u)) == 0u;
+fn is_due(velocity: vec3f) -> bool {
+  return (intervals_done.x & (stride_at(velocity) - 1u)) == 0u;
+}
+
+// Marks what is renewed in this interval. Later stamps are less, so a box of the tree holds the latest within it.
+const OLDEST_STAMP = 3;
+fn stamp() -> i32 {
+  return OLDEST_STAMP - (i32(intervals_done.x) & OLDEST_STAMP);
 }
