@@ -19,7 +19,7 @@ fn particle_count() -> u32 {
   return sorted_count();
 }
 
-fn handle(index: u32) {
+fn work_on(index: u32) {
   if (!take_particle(index, 0)) {
     return;
   }

@@ -21,7 +21,7 @@ fn particle_count() -> u32 {
   return sorted_count();
 }
 
-fn handle(index: u32) {
+fn work_on(index: u32) {
   if (!is_near_solid(index)) {
     return;
   }

@@ -13,7 +13,7 @@ fn particle_count() -> u32 {
   return entry_starts[chunk.table_entries];
 }
 
-fn handle(index: u32) {
+fn work_on(index: u32) {
   find_touches(solid_point(place_of(sorted_positions[index].xyz)), fluid.reach, WET, NO_FIGURE, MAX_TOUCHES);
   touched[index] = packed_touches();
   nearest_planes[index] = select(vec4f(), vec4f(touches[0].normal, touches[0].distance / fluid.reach), touch_count != 0u);

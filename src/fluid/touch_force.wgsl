@@ -78,7 +78,7 @@ fn particle_count() -> u32 {
   return entry_starts[chunk.table_entries];
 }
 
-fn handle(index: u32) {
+fn work_on(index: u32) {
   let packed = touched[index];
   if (packed.w == 0u) {
     return;

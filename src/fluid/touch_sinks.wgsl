@@ -13,7 +13,7 @@ fn particle_count() -> u32 {
   return header.count;
 }
 
-fn handle(slot: u32) {
+fn work_on(slot: u32) {
   let point = solid_point(place_of(positions[slot].xyz));
   for (var figure = frame.walls_end; figure < frame.figures_end; figure++) {
     if (!has_role(figure, SINK)) {

@@ -11,6 +11,11 @@ var<table> feeler_rows; // In metres from the centre of mass, with the figure
 
 const DAMPING = 0.9; // Of the speed in a step, as `feelers.stiffness` is of the gap
 
+// That damping is bounded by the body's own mass, so a stack would sway on it. A second spring therefore acts on
+// recent penetration, and relaxes (a standard linear solid).
+const CUSHION = 3.0;      // Of the first one's stiffness
+const RELAXATION = 0.12;  // In a step, over the root of the first one's stiffness
+
 var<private> body: u32;
 var<private> point: vec3i;
 var<private> radius: f32; // A sphere has one feeler, at its centre
@@ -32,9 +37,10 @@ struct Contact {
   arm: vec3f,      // From the body's centre
   velocity: vec3f, // Against the other solid
   push: f32,       // m/s; the change of speed that it asks for in a whole step
+  cushion: f32,    // m, by which the second spring is compressed
 }
 
-fn contact_at(touch: Touch) -> Contact {
+fn contact_at(touch: Touch, old_cushion: f32) -> Contact {
   let other = figures[touch.figure];
   let inside = select(0.0, min(other.half_size.x, min(other.half_size.y, other.half_size.z)), other.form == BOX);
   let gap = touch.distance - max(radius, select(max(skin - inside, 0.0), 0.0, other.form == SPHERE));
@@ -42,5 +48,8 @@ fn contact_at(touch: Touch) -> Contact {
   let velocity = poses[body].velocity + cross(poses[body].spin, arm) - velocity_at_touch(touch, point);
   // Bodies that start in each other part gently.
   let depth = min(-gap, 2.0 * skin);
-  return Contact(arm, velocity, feelers.stiffness * depth / frame.longest_step - DAMPING * dot(velocity, touch.normal));
+  let closing = -dot(velocity, touch.normal);
+  let kept = 1.0 - RELAXATION * sqrt(feelers.stiffness) * beat.step / frame.longest_step;
+  let cushion = select(0.0, kept * old_cushion + closing * beat.step, gap < 0.0);
+  return Contact(arm, velocity, feelers.stiffness * (depth + CUSHION * cushion) / frame.longest_step + DAMPING * closing, cushion);
 }

@@ -13,8 +13,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let speed = length(poses[body].velocity + cross(poses[body].spin, arm_from(body, point)));
   find_touches(point, radius + 20.0 * skin + DAMPING / feelers.stiffness * speed * frame.longest_step, RIGID, body, MAX_TOUCHES);
+  let grip = load_floats(grips, index);
   for (var found = 0u; found < touch_count; found++) {
-    if (contact_at(touches[found]).push > 0.0) {
+    if (contact_at(touches[found], f32(found == 0u) * grip.w).push > 0.0) {
       add_load(2u * body + 1u, vec4f(0.0, 0.0, 0.0, 1.0));
       if (figures[touches[found].figure].inverse_mass > 0.0) {
         add_load(2u * touches[found].figure + 1u, vec4f(0.0, 0.0, 0.0, 1.0));
@@ -22,5 +23,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     }
   }
   store_words(felt, index, packed_touches());
-  store_words(old_grips, index, load_words(grips, index));
+  store_floats(old_grips, index, grip);
 }

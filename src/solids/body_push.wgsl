@@ -1,12 +1,13 @@
 // Adds each contact's impulse to both of its bodies. Friction is a spring that slips (Cundall & Strack 1979);
-// only a feeler's nearest contact remembers how far its spring is drawn out.
+// only a feeler's nearest contact remembers how far its springs are drawn out.
 #include "solids/body_contact.wgsl"
 #include "solids/body_inertia.wgsl"
 
 var<table> felt;
 var<table> old_grips;
-var<table, write> grips; // m
+var<table, write> grips; // m; the spring of friction, with the cushion
 
+const GRIP_STIFFNESS = 0.15;
 const GRIP_DAMPING = 0.6;
 
 // The speed along a direction that a unit impulse there gives the figure's share for one contact.
@@ -27,24 +28,24 @@ fn push_on(figure: u32, arm: vec3f, impulse: vec3f) {
   }
 }
 
-// Returns the spring of its friction.
-fn resolve(touch: Touch, old_grip: vec3f) -> vec3f {
-  let contact = contact_at(touch);
+// Returns its new grip.
+fn resolve(touch: Touch, old_grip: vec4f) -> vec4f {
+  let contact = contact_at(touch, old_grip.w);
   if (contact.push <= 0.0) {
-    return vec3f();
+    return vec4f(vec3f(), contact.cushion);
   }
   let other_arm = arm_to_touch(touch, point);
   let pressing = contact.push / (give(body, contact.arm, touch.normal) + give(touch.figure, other_arm, touch.normal));
   let sliding = contact.velocity - dot(contact.velocity, touch.normal) * touch.normal;
-  let grip = old_grip - dot(old_grip, touch.normal) * touch.normal + sliding * beat.step;
-  let wanted = feelers.stiffness * grip / frame.longest_step + GRIP_DAMPING * sliding;
+  let grip = old_grip.xyz - dot(old_grip.xyz, touch.normal) * touch.normal + sliding * beat.step;
+  let wanted = GRIP_STIFFNESS * grip / frame.longest_step + GRIP_DAMPING * sliding;
   let along = wanted / max(length(wanted), 1e-15);
   let holding = length(wanted) / (give(body, contact.arm, along) + give(touch.figure, other_arm, along));
   let rubbing = min(holding, sqrt(figures[body].friction * figures[touch.figure].friction) * pressing);
   let impulse = (pressing * touch.normal - rubbing * along) * (beat.step / frame.longest_step);
   push_on(body, contact.arm, impulse);
   push_on(touch.figure, other_arm, -impulse);
-  return grip * select(1.0, rubbing / holding, rubbing < holding);
+  return vec4f(grip * select(1.0, rubbing / holding, rubbing < holding), contact.cushion);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -54,10 +55,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   unpack_touches(load_words(felt, index), point);
-  var grip = vec3f();
+  var grip = vec4f();
   for (var found = 0u; found < touch_count; found++) {
     let is_nearest = f32(found == 0u);
-    grip += is_nearest * resolve(touches[found], is_nearest * load_floats(old_grips, index).xyz);
+    grip += is_nearest * resolve(touches[found], is_nearest * load_floats(old_grips, index));
   }
-  store_floats(grips, index, vec4f(grip, 0.0));
+  store_floats(grips, index, grip);
 }
