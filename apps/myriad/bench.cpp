@@ -150,7 +150,9 @@ void bench_command(const Arguments& arguments) {
   std::vector<std::string> names =
       arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
   // A bad scene is reported before a device is opened. The cloths' overrides are not for the race.
-  const auto drapes = [&](const std::string& name) { return arguments.scene.empty() && name.starts_with("cloth"); };
+  const auto drapes = [&](const std::string& name) {
+    return arguments.scene.empty() && name.starts_with("cloth");
+  };
   if (std::ranges::none_of(names, drapes)) load_case("tiny", arguments);
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};

@@ -88,8 +88,8 @@ void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t s
     if (pass == force) drag_.run(work.bindings, slots);
     touches_.run(touches, slots);
   };
-  run(density_walls, work.touches.density);
-  run(density, {});
+  run(density_walls, work.touches.before_density);
+  run(density, work.touches.after_density);
   queue.run(inlets.density);
   run(force_walls, work.touches.before_force);
   run(force, work.touches.after_force);

@@ -73,6 +73,11 @@ fn find_covers(point: vec3i) {
   }
 }
 
+// The rate at which a touch that was found lowers the compression, in 1/s.
+fn parting_from(found: u32, point: vec3i, velocity: vec3f) -> f32 {
+  return 2.0 * dot(covers[found].gradient, velocity - velocity_at_touch(touches[found], point));
+}
+
 // Water under tension lets go of an overhang, or it would hang from ceilings.
 fn lets_go(touch: Touch, compression: f32) -> bool {
   return compression < 0.0 && dot(fluid.settled_gravity, touch.normal) > 0.2 * length(fluid.settled_gravity);

@@ -39,11 +39,8 @@ fn work_on(index: u32) {
   var sums = vec4f();
   for (var found = 0u; found < touch_count; found++) {
     let gradient = covers[found].gradient;
-    let parting = 2.0 * dot(gradient, own.xyz - velocity_at_touch(touches[found], point));
-    if (!lets_go(touches[found], own.w) || parting < 0.0) {
-      // The last term keeps density from diffusing into the solid.
-      sums += vec4f(gradient, parting + 2.0 * fluid.diffusivity / fluid.reach * dot(hydrostatic_slope(), gradient));
-    }
+    // The last term keeps density from diffusing into the solid.
+    sums += vec4f(gradient, parting_from(found, point, own.xyz) + 2.0 * fluid.diffusivity / fluid.reach * dot(hydrostatic_slope(), gradient));
   }
   compressed[index] += sums / (fluid.gradient_scale * metres_per_unit()) - screened;
 }

@@ -23,8 +23,8 @@ gpu::Shader touch_shader(const char* name, const geometry::Variant& variant, boo
 
 std::vector<gpu::Shader> Touches::shaders(const geometry::Variant& variant) {
   std::vector<gpu::Shader> all;
-  for (const char* name : {"touch_find", "touch_density", "touch_shield", "touch_force", "touch_sinks",
-                           "force_named", "touch_beat"})
+  for (const char* name : {"touch_find", "touch_density", "touch_release", "touch_shield", "touch_force",
+                           "touch_sinks", "force_named", "touch_beat"})
     all.push_back(touch_shader(name, variant));
   all.back().workgroup_size = 1;
   return all;
@@ -53,7 +53,8 @@ Touches::Work Touches::prepare(const gpu::Bindings& chunk) const {
   };
   const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
   if (model_->touches) {
-    work.density = {pass("touch_find"), pass("touch_density")};
+    work.before_density = {pass("touch_find"), pass("touch_density")};
+    work.after_density = {pass("touch_release")};
     work.before_force = {pass("touch_shield")};
     for (auto window = windows.rbegin(); window != windows.rend(); ++window)
       work.after_force.push_back(pass("touch_force", *window));

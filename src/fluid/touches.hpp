@@ -14,7 +14,8 @@ class Touches {
 
   /// Each is for no items yet. All are empty in a scene without solids.
   struct Work {
-    std::vector<gpu::Dispatch> density;       ///< Between the walls' density and the fluid's
+    std::vector<gpu::Dispatch> before_density;  ///< After the walls' density
+    std::vector<gpu::Dispatch> after_density;
     std::vector<gpu::Dispatch> before_force;  ///< After the walls' force
     std::vector<gpu::Dispatch> after_force;
   };

@@ -44,6 +44,22 @@ TEST(Bodies, FallFreelyAndComeToRestOnTheFloorAColliderAndEachOther) {
   }
 }
 
+TEST(Bodies, StandStillInAStack) {
+  std::vector<Body> crates;
+  for (int level = 0; level < 5; ++level) {
+    const Vec3 low{0.5 + 0.02 * (level % 3), 0.1, 0.01 + 0.22 * level};
+    crates.push_back({.shape = Box{low, {low[0] + 0.2, 0.3, low[2] + 0.2}}});
+  }
+  Scene scene = room(crates);
+  scene.domain.max[2] = 2;
+  World world(Device(), scene);
+  for (const double time : {0.5, 0.7, 0.9}) {
+    world.advance_to(time);
+    EXPECT_NEAR(world.read_bodies().back().position[0], 0.62, 0.005) << time;
+    EXPECT_NEAR(world.read_bodies().back().position[2], 0.9, 0.005) << time;
+  }
+}
+
 TEST(Bodies, StickSlideAndRollOnASlope) {
   const double slope = glm::radians(20.0);
   Scene scene = room({{.shape = Box{{0.1, 0.1, 0}, {0.3, 0.3, 0.1}}, .friction = 0.5},

@@ -95,6 +95,8 @@ TEST(Buoyancy, LeavesABeachBallStable) {
   Scene scene = tank({0.6, 0, 0.8}, {0.6, 0, 0.2}, 0.0125);
   scene.bodies = {{"ball", Sphere{{0.3, 0, 0.4}, 0.1}, 10}};
   World world(Device(), scene);
+  world.advance_to(0.22);
+  EXPECT_LT(world.read_bodies()[0].position[2], 0.3125) << "The water threw it back";
   world.advance_to(0.8);
   EXPECT_NEAR(world.read_bodies()[0].position[2], 0.297, 0.0125);
   EXPECT_LT(highest_speed(world), 0.15);

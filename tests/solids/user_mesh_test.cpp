@@ -120,7 +120,8 @@ std::size_t count_parts(const SurfaceState& surface) {
   return parts;
 }
 
-// Each eye shares a vertex with the head, so the welded mesh has one part. Its curves keep it from lying flat.
+// Each eye shares a vertex with the head, so the welded mesh has one part. Its curves keep it from lying
+// flat.
 TEST_F(UsersMesh, WithSplitVerticesStaysWholeAsCloth) {
   Scene scene = room();
   scene.cloths = {

@@ -62,6 +62,17 @@ TEST_P(Vessel, ThatIsShakenLetsNothingThrough) {
 
 INSTANTIATE_TEST_SUITE_P(, Vessel, testing::Values(2, 3));
 
+TEST(Meshes, LetWaterFallFromTheirUndersides) {
+  Scene scene = tank({0.4, 0, 0.6}, {}, 0.01);
+  scene.fluid.volumes = {{Box{{0.1, 0, 0.4}, {0.3, 0, 0.5}}}};
+  scene.colliders = {{badly_wound(Box{{0, -1, 0.5}, {0.4, 1, 0.55}}, 0.5)}};
+  World world(Device(), scene);
+  world.advance_to(0.2);
+  ASSERT_EQ(world.statistics().seeded, 200);
+  for (const FluidParticle& particle : particles_of(world))
+    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, 0.1);
+}
+
 TEST(Meshes, OfNoThicknessPassNoPressure) {
   Scene scene = tank({0.6, 0, 0.5}, {0.2, 0, 0.1}, spacing);
   scene.fluid.volumes.push_back({Box{{0.2, 0, 0}, {0.4, 0, 0.3}}, {-1, 0, 0}});

@@ -91,8 +91,8 @@ gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
 std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all = Hand::shaders();
   all.push_back(variant("steady", "IS_HELD", false));
-  for (const char* name : {"offer", "borrow", "foresee", "find_pairs", "find_planes", "bend",
-                           "hold", "pull", "react", "catch_up", "repay"})
+  for (const char* name : {"offer", "borrow", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull",
+                           "react", "catch_up", "repay"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
