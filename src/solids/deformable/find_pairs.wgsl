@@ -17,27 +17,27 @@ var<table, write> pair_tallies; // The count, the closeness of the closest that 
 // Neighbours in one object may come this much closer than they are at rest.
 const CRUSH = 0.6;
 
-var<private> found: array<vec2u, MAX_PAIRS>;
+alias Pairs = array<vec2u, MAX_PAIRS>;
 var<private> count: u32;
 var<private> left_out: u32 = 0xFFFFFFFFu;
 
-fn keep(pair: vec2u) {
+fn keep(found: ptr<function, Pairs>, pair: vec2u) {
   if (count < MAX_PAIRS) {
-    found[count] = pair;
+    (*found)[count] = pair;
     count++;
     return;
   }
   var farthest = 0u;
   for (var slot = 1u; slot < MAX_PAIRS; slot++) {
-    farthest = select(farthest, slot, found[slot].y > found[farthest].y);
+    farthest = select(farthest, slot, (*found)[slot].y > (*found)[farthest].y);
   }
-  left_out = min(left_out, max(pair.y, found[farthest].y));
-  if (pair.y < found[farthest].y) {
-    found[farthest] = pair;
+  left_out = min(left_out, max(pair.y, (*found)[farthest].y));
+  if (pair.y < (*found)[farthest].y) {
+    (*found)[farthest] = pair;
   }
 }
 
-fn consider(other: u32, middle: vec4i, rest: vec4i) {
+fn consider(found: ptr<function, Pairs>, other: u32, middle: vec4i, rest: vec4i) {
   let there = load_ints(middles, other);
   let apart = vec3f(there.xyz - middle.xyz);
   let sight = f32(there.w + middle.w);
@@ -52,7 +52,7 @@ fn consider(other: u32, middle: vec4i, rest: vec4i) {
   let share = min(1.0, select(1.0, CRUSH, is_own) * PAIR_SIGHT * length(vec3f(other_rest.xyz - rest.xyz)) / sight);
   let distance = length(apart);
   if (distance < share * sight) {
-    keep(vec2u(other, pack2x16unorm(vec2f(share, 0.99 * distance / (share * sight)))));
+    keep(found, vec2u(other, pack2x16unorm(vec2f(share, 0.99 * distance / (share * sight)))));
   }
 }
 
@@ -78,6 +78,24 @@ fn leaf_in_sight(start: u32, middle: vec4i, oldest: i32) -> u32 {
   return branch;
 }
 
+// The list is its own, so that only nodes which search pay for clearing it.
+fn search(node: u32, middle: vec4i) {
+  var found = Pairs();
+  let rest = load_ints(rests, node);
+  var branch = leaf_in_sight(ROOT, middle, OLDEST_STAMP);
+  while (is_in_tree(tree, branch)) {
+    let range = faces_of(tree, branch);
+    for (var leaf = range.x; leaf < range.y; leaf++) {
+      consider(&found, load_words(leaves, leaf).x, middle, rest);
+    }
+    branch = leaf_in_sight(node_after(branch), middle, OLDEST_STAMP);
+  }
+  for (var slot = 0u; 2u * slot < count; slot++) {
+    store_words(pairs, slot * counts.surface_end + node, vec4u(found[2u * slot], found[2u * slot + 1u]));
+  }
+  store_words(pair_tallies, node, vec4u(count, left_out, intervals_done.x, 0u));
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
@@ -93,17 +111,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       return;
     }
   }
-  let rest = load_ints(rests, node);
-  var branch = leaf_in_sight(ROOT, middle, OLDEST_STAMP);
-  while (is_in_tree(tree, branch)) {
-    let range = faces_of(tree, branch);
-    for (var leaf = range.x; leaf < range.y; leaf++) {
-      consider(load_words(leaves, leaf).x, middle, rest);
-    }
-    branch = leaf_in_sight(node_after(branch), middle, OLDEST_STAMP);
-  }
-  for (var slot = 0u; 2u * slot < count; slot++) {
-    store_words(pairs, slot * counts.surface_end + node, vec4u(found[2u * slot], found[2u * slot + 1u]));
-  }
-  store_words(pair_tallies, node, vec4u(count, left_out, intervals_done.x, 0u));
+  search(node, middle);
 }

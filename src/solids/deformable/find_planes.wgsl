@@ -47,12 +47,7 @@ fn write_planes(node: u32, material: u32) {
   }
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.nodes) {
-    return;
-  }
+fn renew(node: u32) {
   var tally = vec4u();
   if (node < counts.paired_end) {
     tally = load_words(pair_tallies, node);
@@ -66,4 +61,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     write_planes(node, fixed.w);
   }
   store_words(notes, node, vec4u(fixed.x, fixed.y | (tally.x << 2u) | touch_count, tally.y, fixed.w));
+}
+
+// A thread takes several nodes, since clearing its touches costs more than passing over a node.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  if (beat.step == 0.0) {
+    return;
+  }
+  for (var node = first_item(group) + lane; node < counts.nodes; node += items_in_dispatch(group)) {
+    touch_count = 0u;
+    renew(node);
+  }
 }

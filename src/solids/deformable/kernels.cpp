@@ -11,6 +11,7 @@ namespace myriad::solids {
 namespace {
 
 constexpr std::uint32_t max_intervals = 1U << 14U;
+constexpr std::uint32_t threads_to_fill_gpu = 1U << 18U;
 constexpr double max_spreads = 64;
 
 std::uint32_t parts_of(double whole, double longest_part) {
@@ -149,7 +150,8 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   borrow.push_back(over(counts.wet_end, deformable_shader("borrow"), {{"offers", offers}}));
   foresee = over(counts.nodes, deformable_shader("foresee"));
   find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
-  find_planes = over(counts.nodes, deformable_shader("find_planes"));
+  find_planes = over(std::max(std::min(counts.nodes, threads_to_fill_gpu), counts.nodes / 4),
+                     deformable_shader("find_planes"));
   steady = {sum(true, storage["runs_of_nodes"]), sum(false, storage["runs_of_runs"]),
             over(counts.nodes, variant("steady", "IS_HELD", false))};
   carry = over(counts.carried, variant("pins", "ATTACHES", false));
