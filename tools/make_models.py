@@ -38,20 +38,27 @@ class Model:
     joints: list[tuple[int, ...]] = field(default_factory=list)
     weights: list[Vector] = field(default_factory=list)
 
-    def lathe(self, profile: list[tuple[float, float]], at: Vector, sides: int, joints: tuple[int, int]) -> None:
+    def lathe(
+        self, profile: list[tuple[float, float]], at: Vector, sides: int, joints: tuple[int, int]
+    ) -> None:
         """Turns a profile about y. The first joint carries what is above the knee, and the second the rest."""
         before: list[int] = []
         for height, radius in profile:
             first = len(self.points)
             for side in range(sides if radius > 0 else 1):
                 angle = math.tau * side / sides
-                self.points.append((at[0] + radius * math.cos(angle), at[1] + height, radius * math.sin(angle)))
+                self.points.append(
+                    (at[0] + radius * math.cos(angle), at[1] + height, radius * math.sin(angle))
+                )
                 upper = min(max((height - 0.44) / 0.12, 0), 1) if joints[0] != joints[1] else 1
                 self.joints.append((joints[0], joints[1] if upper < 1 else 0, 0, 0))
                 self.weights.append((upper, 1 - upper, 0, 0))
             ring = [first + (side % sides if radius > 0 else 0) for side in range(sides + 1)]
             for side in range(sides if before else 0):
-                quad = (before[side], ring[side], ring[side + 1]), (before[side], ring[side + 1], before[side + 1])
+                quad = (
+                    (before[side], ring[side], ring[side + 1]),
+                    (before[side], ring[side + 1], before[side + 1]),
+                )
                 self.faces += [face for face in quad if len(set(face)) == 3]
             before = ring
 
@@ -128,7 +135,9 @@ def dancer() -> str:
         "animations": [
             {
                 "name": "dance",
-                "samplers": [{"input": times, "output": accessor([row[j] for row in poses], "f")} for j in every],
+                "samplers": [
+                    {"input": times, "output": accessor([row[j] for row in poses], "f")} for j in every
+                ],
                 "channels": [{"sampler": j, "target": {"node": j, "path": "rotation"}} for j in every],
             }
         ],

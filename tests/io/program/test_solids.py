@@ -53,7 +53,9 @@ class Solids(ProgramTest):
 
     def test_check_counts_each_mesh(self):
         result = self.myriad("check", "scene.toml")
-        self.assertIn("tetra.obj: 4 vertices read, 4 welded, 4 triangles, 1 dropped, 0 open edges", result.stdout)
+        self.assertIn(
+            "tetra.obj: 4 vertices read, 4 welded, 4 triangles, 1 dropped, 0 open edges", result.stdout
+        )
         self.assertIn("tetra.obj: dropped 1 degenerate triangle", result.stderr)
 
     def test_frames_and_rows_are_written_and_resumed(self):
@@ -76,7 +78,9 @@ class Solids(ProgramTest):
         self.assertAlmostEqual(float(rows[-1]["x"]) - float(rows[1]["x"]), 0.08, delta=1e-4)
 
         def results():
-            return {name: data for name, data in self.files().items() if name.startswith(("frames", "bodies"))}
+            return {
+                name: data for name, data in self.files().items() if name.startswith(("frames", "bodies"))
+            }
 
         whole = results()
         self.simulate("--overwrite", "--steps", str(self.report()["steps"] * 2 // 5))

@@ -63,7 +63,17 @@ class Viewer(ProgramTest):
         decode = ["ffmpeg", "-v", "error", "-i", self.frames / "view_00000.png", "-f", "rawvideo"]
         start = subprocess.run([*decode, "-pix_fmt", "bgr24", "-"], capture_output=True, check=True).stdout
 
-        screen = ["-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", ".", "-nolisten", "tcp", "-noreset", "-nocursor"]
+        screen = [
+            "-screen",
+            "0",
+            f"{WIDTH}x{HEIGHT}x24",
+            "-fbdir",
+            ".",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-nocursor",
+        ]
         server = self.start(["Xvfb", "-displayfd", "1", *screen], stdout=subprocess.PIPE)
         self.environment = {**os.environ, "DISPLAY": ":" + server.stdout.readline().strip()}
         command = [os.environ["MYRIAD_PROGRAM"], "view", "scene.toml", *size, "--paused"]
@@ -93,7 +103,8 @@ class Viewer(ProgramTest):
         deadline = time.monotonic() + PATIENCE
         while not is_done():
             self.assertIsNone(self.viewer.poll(), "the viewer has ended")
-            if time.monotonic() > deadline: open("/tmp/r/"+self._testMethodName[-5:]+".raw","wb").write(self.picture()) #DBG
+            if time.monotonic() > deadline:
+                open("/tmp/r/" + self._testMethodName[-5:] + ".raw", "wb").write(self.picture())  # DBG
             self.assertLess(time.monotonic(), deadline, "the picture never came")
             time.sleep(0.05)
 
