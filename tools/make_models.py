@@ -5,6 +5,7 @@ import json
 import math
 import struct
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class Model:
     def lathe(
         self, profile: list[tuple[float, float]], at: Vector, sides: int, joints: tuple[int, int]
     ) -> None:
-        """Turns a profile about y. The first joint carries what is above the knee, and the second the rest."""
+        """Turns a profile about y. The first joint carries what is above the knee, the second the rest."""
         before: list[int] = []
         for height, radius in profile:
             first = len(self.points)
@@ -92,7 +93,7 @@ def dancer() -> str:
     views: list[object] = []
     accessors: list[object] = []
 
-    def accessor(rows: list[Vector] | list[tuple[int, ...]], code: str) -> int:
+    def accessor(rows: Sequence[Vector], code: str) -> int:
         packed = b"".join(struct.pack(f"<{len(row)}{code}", *row) for row in rows)
         views.append({"buffer": 0, "byteOffset": len(data), "byteLength": len(packed)})
         data.extend(packed + bytes(-len(packed) % 4))

@@ -1,6 +1,7 @@
 // Prints every variant of the engine's shaders, and the generated ones that were dumped into the folder
 // given, as a JSON list of {name, wgsl}.
 
+#include <algorithm>
 #include <bitset>
 #include <filesystem>
 #include <iostream>
@@ -72,6 +73,12 @@ std::set<Shader> all_shaders() {
   return all;
 }
 
+bool is_included(std::string_view file) {
+  const std::string line = "#include \"" + std::string(file) + '"';
+  return std::ranges::any_of(myriad::gpu::embedded_shaders(),
+                             [&](const auto& other) { return other.second.find(line) != std::string_view::npos; });
+}
+
 int print_shaders(const std::filesystem::path& dumped) {
   nlohmann::json list = nlohmann::json::array();
   std::set<std::filesystem::path> stems;
@@ -86,7 +93,7 @@ int print_shaders(const std::filesystem::path& dumped) {
   for (const auto& [file, text] : myriad::gpu::embedded_shaders()) {
     const bool has_entry =
         text.find("@compute") != std::string_view::npos || text.find("@vertex") != std::string_view::npos;
-    if (has_entry && !stems.contains(std::filesystem::path(file).stem())) {
+    if (has_entry && !is_included(file) && !stems.contains(std::filesystem::path(file).stem())) {
       std::cerr << file << " has an entry point, but was not dumped and is missing from " << __FILE__ << '\n';
       return 1;
     }

@@ -10,7 +10,7 @@ import unittest
 from harness import ProgramTest, overrides
 
 WIDTH, HEIGHT = 400, 300
-PATIENCE = int(os.environ.get("PAT", 300))  # s, after which something has hung
+PATIENCE = 300  # s, after which something has hung
 
 # Seen from above, and with no gravity, so that nothing moves unless the mouse moves it.
 ADRIFT = """\
@@ -103,8 +103,6 @@ class Viewer(ProgramTest):
         deadline = time.monotonic() + PATIENCE
         while not is_done():
             self.assertIsNone(self.viewer.poll(), "the viewer has ended")
-            if time.monotonic() > deadline:
-                open("/tmp/r/" + self._testMethodName[-5:] + ".raw", "wb").write(self.picture())  # DBG
             self.assertLess(time.monotonic(), deadline, "the picture never came")
             time.sleep(0.05)
 
