@@ -86,8 +86,11 @@ std::vector<Figure> measure_cloth(const DeviceOptions& options, bool is_huge,
   Scene scene = parse_scene(drape_scene, "drape.toml", settings).scene;
   scene.colliders.push_back({boulder()});
 
-  std::optional<World> world;
-  const double startup = seconds_for(device, [&] { world.emplace(device, scene).advance_to(1, 1); });
+  std::unique_ptr<World> world;
+  const double startup = seconds_for(device, [&] {
+    world = std::make_unique<World>(device, scene);
+    world->advance_to(1, 1);
+  });
   const SurfaceState start = world->read_surfaces().front();
   const int frames = std::max(static_cast<int>(scene.simulation.duration * scene.simulation.fps), 1);
   double total = 0;

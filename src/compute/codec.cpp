@@ -16,7 +16,7 @@ using Kind = Type::Kind;
 std::size_t native_alignment(const Type& type) {
   if (type.members.empty()) return type.kind == Kind::scalar ? 4 : 0;
   if (type.kind == Kind::array) return is_native(type.members[0]) ? native_alignment(type.members[0]) : 0;
-  std::size_t alignment = 0;
+  std::size_t alignment = 1;
   for (const Type& member : type.members) {
     const std::size_t needed = native_alignment(member);
     if (needed == 0 || member.offset % needed != 0) return 0;

@@ -1,6 +1,7 @@
 #include "fluid/touches.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -56,8 +57,8 @@ Touches::Work Touches::prepare(const gpu::Bindings& chunk) const {
     work.before_density = {pass("touch_find"), pass("touch_density")};
     work.after_density = {pass("touch_release")};
     work.before_force = {pass("touch_shield")};
-    for (auto window = windows.rbegin(); window != windows.rend(); ++window)
-      work.after_force.push_back(pass("touch_force", *window));
+    for (const gpu::Bindings& window : std::views::reverse(windows))
+      work.after_force.push_back(pass("touch_force", window));
   }
   if (any_figure_has(solids::role::measured, solids::role::wet))
     work.before_force.push_back(pass("force_named", windows.front()));

@@ -81,7 +81,8 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid)
       wet(fluid.has_value()),
       origin(flatten(description.domain.min)),
       reach_(fluid ? fluid->reach : 0) {
-  if (!scene->cloths.empty() || !scene->soft_bodies.empty()) deformable.emplace(description);
+  if (!scene->cloths.empty() || !scene->soft_bodies.empty())
+    deformable = std::make_shared<DeformableModel>(description);
   add_colliders();
   frame.first_body = parts.size();
   add_bodies();
@@ -154,7 +155,8 @@ void Model::add_colliders() {
     part.figure.roles = role::rigid | (geometry::is_obstacle(collider) ? 0 : role::wet) |
                         (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
                         (collider.motion || animation_of(collider) != nullptr ? role::moves : 0);
-    if (collider.motion && collider.motion->pivot) part.pivot = flatten(*collider.motion->pivot);
+    if (const auto pivot = collider.motion ? collider.motion->pivot : std::nullopt)
+      part.pivot = flatten(*pivot);
     if (animation_of(collider) != nullptr) {
       part.figure.form = static_cast<std::uint32_t>(Form::pliant);
       part.centre = origin;
@@ -168,7 +170,8 @@ void Model::add_bodies() {
     Part& part = add_part(body.shape, false);
     part.name = body.name;
     part.bulk = bulk_of(part, flat);
-    if (!(part.bulk.volume > 0 && part.bulk.inertia[1][1] > 0)) {
+    const bool has_bulk = part.bulk.volume > 0 && part.bulk.inertia[1][1] > 0;
+    if (!has_bulk) {
       throw SceneError(std::format("bodies[{}]", parts.size() - 1 - frame.first_body),
                        "its shape encloses no volume, so it has no mass");
     }

@@ -62,7 +62,7 @@ struct Model {
   double unit = 0;  ///< m
   /// s. With fluid it is the fluid's, and each of its steps is one of the solids'.
   double longest_step = 0;
-  std::optional<DeformableModel> deformable;
+  std::shared_ptr<const DeformableModel> deformable;  ///< Null without cloths and soft bodies
   /// In the order of FrameRecord. The surface of what deforms comes first in `surface_points`, and is there
   /// only in a scene with fluid or plain particles.
   std::vector<Part> parts;

@@ -48,7 +48,7 @@ void World::State::require_sound_state() const {
 bool World::State::advance_leader(double time, std::uint64_t last_step) {
   try {
     const bool reached =
-        water ? water->stepper->advance_to(time, last_step) : dry->advance_to(time, last_step);
+        water ? water->stepper->advance_to(time, last_step) : dry && dry->advance_to(time, last_step);
     require_sound_state();
     return reached;
   } catch (const SimulationError&) {
@@ -68,11 +68,12 @@ bool World::advance_to(double time, std::uint64_t last_step) {
   if (std::isnan(time) || time < this->time())
     throw InputError(std::format("cannot advance from {} s back to {} s", this->time(), time));
   const auto start = std::chrono::steady_clock::now();
-  auto& plain = state_->plain;
+  particles::Systems* const plain = state_->plain ? &*state_->plain : nullptr;
+  const auto& solids = state_->layout.solids;
   bool reached = true;
   if (!state_->water && !state_->dry) {
-    reached = plain && plain->advance_to(time, last_step);
-  } else if (plain && state_->solids && state_->layout.solids->moves()) {
+    reached = plain != nullptr && plain->advance_to(time, last_step);
+  } else if (plain != nullptr && solids && solids->moves()) {
     // Plain particles meet the solids as they stand at the end of each of their steps.
     do {
       const double stop = plain->next_stop(time);
@@ -80,7 +81,8 @@ bool World::advance_to(double time, std::uint64_t last_step) {
     } while (reached && plain->time() < time);
   } else {
     reached = state_->advance_leader(time, last_step);
-    if (plain) reached ? void(plain->advance_to(time, no_step_limit)) : plain->catch_up(this->time());
+    if (plain != nullptr)
+      reached ? void(plain->advance_to(time, no_step_limit)) : plain->catch_up(this->time());
   }
   state_->wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return reached;

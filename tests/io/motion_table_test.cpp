@@ -18,8 +18,8 @@ TEST_F(MotionTables, AreTheSameHoweverTheyAreSaved) {
   for (const char* text : {
            "time,x,y,z,rx,ry,rz\n0,0,0,0,0,0,0\n0.5,-0.25,0,2,0,90,0\n",
            "0,0,0,0,0,0,0\r0.5,-0.25,0,2,0,90,0",
-           "\uFEFFPiston, run "
-           "3;;\r\n;;;\r\nTime;X;Y;Z;RY;;\r\n0;0;0;0;0;;\r\n\r\n0,5;\u22120,25;0;2;90;;\r\n;;;\r\n",
+           ("\uFEFFPiston, run 3;;\r\n;;;\r\n"
+            "Time;X;Y;Z;RY;;\r\n0;0;0;0;0;;\r\n\r\n0,5;\u22120,25;0;2;90;;\r\n;;;\r\n"),
            "sep=;\n;0,0;0,0;0;0;0;0;0\n;0,5;-0,25;0;2;0;90;0\n",
            "RY (deg)\tz [cm]\tt/ms\tx_mm\n0\t0\t0\t0\n90\t200\t500\t-250\n",
            "time,x,z,ry\ns,mm,m,\u00B0\n0,0,0,0\n0.5,-250,2,90\n",
@@ -31,11 +31,14 @@ TEST_F(MotionTables, AreTheSameHoweverTheyAreSaved) {
 }
 
 TEST_F(MotionTables, NameTheLineAndCause) {
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto& fault : std::vector<std::pair<std::string, std::string>>{
            {"", "a.csv: is empty"},
            {"time,x,y,z\n", "a.csv: has no rows"},
            {"time,x,y,z\n1,0,0,0\n\n0.5,0,0,0\n", "a.csv:4: the time goes backwards, from 1 to 0.5 s"},
            {"1,0,0,0\n1,1,0,0\n", "a.csv:2: the time 1 s is given twice"},
+           {"time,x\n0,0\n#DIV/0!,1\n", "a.csv:3: time is \"#DIV/0!\", which is not a finite number"},
+           {"time;x\n#N/A;0\n1;1\n", "a.csv:2: time is \"#N/A\""},
+           {"time,x\n#N/A,#N/A\n1,1\n", "a.csv:2: "},
            {"time,x,y,z\n0,0,,0\n", "a.csv:2: y is missing"},
            {"O,0,0,0\n1,0,0,0\n", "a.csv:1: time is \"O\""},
            {"time,x,y,z\n0,nan,0,0\n", "x is \"nan\", which is not a finite number"},
@@ -48,7 +51,7 @@ TEST_F(MotionTables, NameTheLineAndCause) {
            {"0,0,0,0,0\n", "has 5 cells"},
            {std::string("\xFF\xFEt\0", 4), "UTF-16"},
        })
-    EXPECT_TRUE(holds(message_of([&] { load(text); }), message));
+    EXPECT_TRUE(holds(message_of([&] { load(fault.first); }), fault.second));
   std::filesystem::resize_file(folder / "a.csv", io::max_motion_table_bytes + 1);
   EXPECT_TRUE(holds(message_of([&] { io::load_motion_table(folder / "a.csv"); }), "the limit is 67108864"));
 }

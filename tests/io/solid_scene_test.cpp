@@ -120,7 +120,7 @@ TEST_F(SolidScenes, ChangeWithTheContentOfTheirFiles) {
 }
 
 TEST_F(SolidScenes, AreRefusedWithTheKeyAndCause) {
-  for (const auto& [overrides, message] : std::vector<std::pair<Overrides, std::string>>{
+  for (const auto& fault : std::vector<std::pair<Overrides, std::string>>{
            {{"bodies[0].mesh=no.obj"}, "no.obj: cannot be read"},
            {{"bodies[0].mesh=flat.obj"}, "encloses no volume"},
            {{"bodies[0].scale=1000"}, "set scale = 0.001"},
@@ -150,7 +150,7 @@ TEST_F(SolidScenes, AreRefusedWithTheKeyAndCause) {
            {{"domain.slide.z_max=[0,0,1]"}, "in its own plane"},
            {{"domain.slide.z_max=[1,0,0]", "domain.open=[z_max]"}, "no wall on that side"},
        })
-    EXPECT_TRUE(holds(message_of([&] { parse(overrides); }), message));
+    EXPECT_TRUE(holds(message_of([&] { parse(fault.first); }), fault.second));
 }
 
 TEST_F(SolidScenes, MadeInCodeHaveTheirMeshesChecked) {

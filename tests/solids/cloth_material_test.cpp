@@ -24,7 +24,7 @@ std::variant<Sheet, Shape> strip(Weave weave, int cells, double y) {
   if (weave == Weave::along_u) return Sheet{corner, along, across, spacing};
   if (weave == Weave::along_v) return Sheet{corner, across, along, spacing};
   // The lattice of a skewed strip has no edge along the strip or across it, but at its rim.
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(bugprone-random-generator-seed): a test must repeat
   const auto shake = [&] { return 0.5 * (static_cast<double>(random()) / std::mt19937::max() - 0.5); };
   geometry::Triangles mesh;
   const std::uint32_t columns = cells + 2;

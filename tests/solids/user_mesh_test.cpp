@@ -40,10 +40,10 @@ using LongUsersMesh = UsersMesh;
 // Inside, the box is a cube of 1 m from z = 1, whose floor is 0.094 m thick. `hole` is the hole's share of
 // it.
 void UsersMesh::expect_to_fill_and_drain(int dimensions, double spacing, double seconds, double hole) {
-  Scene scene{.simulation = {.duration = seconds, .dimensions = dimensions},
-              .domain = {.min = {-1, -1, 0.7}, .max = {1, 1, 3}, .boundary = Boundary::open},
-              .fluid = {.spacing = spacing, .volumes = {{Box{{-0.4, -0.4, 2.02}, {0.4, 0.4, 2.74}}}}},
-              .colliders = {{load("BoxOpenedHole.obj", {90, 0, 0})}}};
+  const Scene scene{.simulation = {.duration = seconds, .dimensions = dimensions},
+                    .domain = {.min = {-1, -1, 0.7}, .max = {1, 1, 3}, .boundary = Boundary::open},
+                    .fluid = {.spacing = spacing, .volumes = {{Box{{-0.4, -0.4, 2.02}, {0.4, 0.4, 2.74}}}}},
+                    .colliders = {{load("BoxOpenedHole.obj", {90, 0, 0})}}};
   World world(shared_device(), scene);
   const auto depth_at = [&](double time) {
     world.advance_to(time);

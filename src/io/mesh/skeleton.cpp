@@ -2,6 +2,8 @@
 
 #include "io/mesh/skeleton.hpp"
 
+#include <assimp/cimport.h>
+
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -57,7 +59,7 @@ glm::dmat4 animated(const aiNode& node, const aiNodeAnim& channel, double tick) 
   aiVectorKey scale;
   aiQuatKey turn;
   aiVectorKey place;
-  node.mTransformation.Decompose(scale.mValue, turn.mValue, place.mValue);
+  aiDecomposeMatrix(&node.mTransformation, &scale.mValue, &turn.mValue, &place.mValue);
   const glm::dmat4 moved = glm::translate(
       glm::dmat4(1), sample(std::span(channel.mPositionKeys, channel.mNumPositionKeys), tick, place));
   const glm::dquat turned = sample(std::span(channel.mRotationKeys, channel.mNumRotationKeys), tick, turn);
@@ -68,10 +70,10 @@ glm::dmat4 animated(const aiNode& node, const aiNodeAnim& channel, double tick) 
 }  // namespace
 
 glm::dmat4 to_matrix(const aiMatrix4x4& matrix) {
-  glm::dmat4 result(1);
-  for (int row = 0; row < 3; ++row)
-    for (int column = 0; column < 4; ++column) result[column][row] = matrix[row][column];
-  return result;
+  return {{matrix.a1, matrix.b1, matrix.c1, 0},
+          {matrix.a2, matrix.b2, matrix.c2, 0},
+          {matrix.a3, matrix.b3, matrix.c3, 0},
+          {matrix.a4, matrix.b4, matrix.c4, 1}};
 }
 
 Skeleton::Skeleton(const aiScene& scene, const aiAnimation* animation) : nodes_{{scene.mRootNode}} {

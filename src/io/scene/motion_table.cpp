@@ -3,6 +3,7 @@
 #include <cmath>
 #include <format>
 #include <numbers>
+#include <regex>
 
 #include "io/scene/cells.hpp"
 #include "io/scene/spelling.hpp"
@@ -69,7 +70,7 @@ class TableReader {
     if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
     if (columns_.empty() && !find_start(line)) return;
     const Cells cells = split_cells(line, separator_);
-    if (cells.empty() || cells.front().starts_with('#')) return;
+    if (cells.empty() || is_comment(cells)) return;
     if (rows.empty() && std::ranges::none_of(cells, is_number)) {
       read_units(cells);
     } else {
@@ -78,6 +79,13 @@ class TableReader {
   }
 
  private:
+  /// A row whose first cell is a spreadsheet's error, such as #N/A or #DIV/0!, is not.
+  bool is_comment(const Cells& cells) const {
+    static const std::regex error("#([A-Z][A-Z/0]{1,15}[!?]?|#{2,40})");
+    if (!cells.front().starts_with('#')) return false;
+    return cells.size() != columns_.size() || !std::regex_match(cells.front(), error);
+  }
+
   /// Passes over titles, takes in a header, and returns whether the line is a first row without one.
   bool find_start(std::string_view line) {
     for (const char separator : {'\t', ';', ',', ' '}) {
@@ -105,8 +113,8 @@ class TableReader {
     for (const std::string& cell : cells) {
       const std::size_t quantity = quantity_of(cell);
       if (quantity == unnamed && !cell.empty())
-        throw InputError(std::format("the column {} is not known; expected {}", quote(cell),
-                                     list_words({quantities.begin(), quantities.end()})));
+        throw InputError(std::format("the column {} is not known; expected {}, or no heading above notes",
+                                     quote(cell), list_words({quantities.begin(), quantities.end()})));
       if (quantity != unnamed && has(quantity))
         throw InputError(std::format("the column {} is given twice", quote(cell)));
       columns_.push_back({quantity, per_unit(quantity, name_and_unit(cell).second)});

@@ -89,9 +89,8 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
     placement.data = read_mesh(field, reading, animation);
     return placement;
   }
-  const Shape shape = kind == "box"
-                          ? Shape(Box{field.require("min").vector(), field.require("max").vector()})
-                          : Sphere{field.require("center").vector(), field.require("radius").number()};
+  Shape shape = kind == "box" ? Shape(Box{field.require("min").vector(), field.require("max").vector()})
+                              : Sphere{field.require("center").vector(), field.require("radius").number()};
   if (!owner.find("scale") && !owner.find("rotate") && !owner.find("translate")) return shape;
 
   // Placing it would hide a fault in its own numbers.

@@ -47,7 +47,7 @@ const Pin* PinFinder::at(const glm::dvec3& point) {
 }
 
 void PinFinder::require_all_used(const std::string& key) const {
-  const auto unused = std::find(used_.begin(), used_.end(), false);
+  const auto unused = std::ranges::find(used_, false);
   if (unused == used_.end()) return;
   throw SceneError(std::format("{}.pin[{}]", key, unused - used_.begin()),
                    "holds no vertex; make the box larger, or move it onto the shape");

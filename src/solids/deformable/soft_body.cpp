@@ -6,6 +6,7 @@
 #include <cmath>
 #include <format>
 #include <glm/geometric.hpp>
+#include <numbers>
 #include <numeric>
 
 #include "myriad/error.hpp"
@@ -102,7 +103,8 @@ Jelly::Jelly(Network& network, const SoftBody& body, const std::string& key, std
       surface_(geometry::triangles_of(body.shape)),
       lattice_(surface_, geometry::box_around(body.shape), spacing_),
       pins_(body.pin, glm::length(lattice_.cell_size * glm::dvec3(lattice_.counts))) {
-  const double longest_edge = 1.001 * std::min(spacing_ * std::sqrt(2), glm::length(lattice_.cell_size));
+  const double longest_edge =
+      1.001 * std::min(spacing_ * std::numbers::sqrt2, glm::length(lattice_.cell_size));
   network.require_room(2 * area_of(surface_) / (longest_edge * longest_edge), key + ".spacing");
   skin = geometry::subdivided(surface_, longest_edge);
   beads_ = beads_under(skin, lattice_);
