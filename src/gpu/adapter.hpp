@@ -25,7 +25,7 @@ struct Feature {
   std::uint32_t id;  ///< A WGPUFeatureName
 };
 /// The optional features that Myriad can use.
-extern const std::array<Feature, 3> optional_features;
+extern const std::array<Feature, 3> optional_features;  // NOLINT(bugprone-dynamic-static-initializers)
 
 /// Best first.
 std::vector<Adapter> find_adapters();

@@ -18,8 +18,7 @@ TEST_F(MotionTables, AreTheSameHoweverTheyAreSaved) {
   for (const char* text : {
            "time,x,y,z,rx,ry,rz\n0,0,0,0,0,0,0\n0.5,-0.25,0,2,0,90,0\n",
            "0,0,0,0,0,0,0\r0.5,-0.25,0,2,0,90,0",
-           ("\uFEFFPiston, run 3;;\r\n;;;\r\n"
-            "Time;X;Y;Z;RY;;\r\n0;0;0;0;0;;\r\n\r\n0,5;\u22120,25;0;2;90;;\r\n;;;\r\n"),
+           "\uFEFFRun, 3;;\r\n;;;\r\nTime;X;Y;Z;RY;;\r\n0;0;0;0;0;;\r\n\r\n0,5;\u22120,25;0;2;90;;\r\n;;\r\n",
            "sep=;\n;0,0;0,0;0;0;0;0;0\n;0,5;-0,25;0;2;0;90;0\n",
            "RY (deg)\tz [cm]\tt/ms\tx_mm\n0\t0\t0\t0\n90\t200\t500\t-250\n",
            "time,x,z,ry\ns,mm,m,\u00B0\n0,0,0,0\n0.5,-250,2,90\n",

@@ -75,8 +75,9 @@ std::set<Shader> all_shaders() {
 
 bool is_included(std::string_view file) {
   const std::string line = "#include \"" + std::string(file) + '"';
-  return std::ranges::any_of(myriad::gpu::embedded_shaders(),
-                             [&](const auto& other) { return other.second.find(line) != std::string_view::npos; });
+  return std::ranges::any_of(myriad::gpu::embedded_shaders(), [&](const auto& other) {
+    return other.second.find(line) != std::string_view::npos;
+  });
 }
 
 int print_shaders(const std::filesystem::path& dumped) {

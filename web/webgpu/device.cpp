@@ -25,7 +25,7 @@ val WGPUDeviceImpl::create(const char* method, const val& descriptor) {
 }
 
 void WGPUDeviceImpl::report_events() {
-  WGPUDeviceImpl* const self = this;
+  WGPUDeviceImpl* const self = this;  // NOLINT(misc-const-correctness): callbacks take a mutable device.
   for (const val& loss : call(losses, "splice", 0)) {
     when_lost.callback(&self, WGPUDeviceLostReason_Unknown, view_of(loss["message"].as<std::string>()),
                        when_lost.userdata1, when_lost.userdata2);
