@@ -24,6 +24,8 @@ dependencies:
   - nlohmann_json=3.12.0
   - tomlplusplus=3.3.0
   - zstd=1.5.7
+  # Spreads a run over GPUs and machines
+  - openmpi=5.0.11
   # The viewer's window and panel
   - glfw=3.4
   - imgui=1.92.8

@@ -2,6 +2,10 @@
 include(CMakePackageConfigHelpers)
 
 install(TARGETS myriad EXPORT myriad LIBRARY DESTINATION lib)
+if(TARGET myriad_mpi)
+  # MPI itself is never bundled, since it must be the launcher's.
+  install(TARGETS myriad_mpi EXPORT myriad LIBRARY DESTINATION lib)
+endif()
 install(DIRECTORY include/myriad DESTINATION include)
 install(FILES LICENSE DESTINATION share/myriad)
 install(EXPORT myriad NAMESPACE myriad:: FILE myriadConfig.cmake DESTINATION lib/cmake/myriad)

@@ -23,8 +23,10 @@ add_executable(myriad_program
   demo.cpp
   device_arguments.cpp
   info.cpp
+  launcher.cpp
   main.cpp
   measure.cpp
+  module.cpp
   progress_display.cpp
   simulate.cpp
   throughput.cpp
@@ -32,6 +34,6 @@ add_executable(myriad_program
 set_target_properties(myriad_program PROPERTIES OUTPUT_NAME myriad)
 target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-set_source_files_properties(view.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+set_source_files_properties(launcher.cpp main.cpp view.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 set_source_files_properties(cpu_driver.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_CPU_DRIVER="${MYRIAD_CPU_DRIVER}")
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_VERSION="${PROJECT_VERSION}")

@@ -75,6 +75,12 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
   add_scene_options(command, arguments);
 }
 
+const Arguments& alone(const std::string& command, const Arguments& arguments) {
+  if (arguments.device.ranks)
+    throw InputError("myriad " + command + " runs as one process; start it without mpirun");
+  return arguments;
+}
+
 void add_commands(CLI::App& app, Arguments& arguments) {
   app.add_subcommand("info", "List the adapters, with their limits and features")->callback(info_command);
 
@@ -92,7 +98,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_scene_file(view, arguments);
   view.add_flag("--paused", arguments.paused, "Starts paused");
   add_scene_options(view, arguments);
-  view.callback([&] { view_command(arguments); });
+  view.callback([&] { view_command(alone("view", arguments)); });
 
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");
   add_run_options(demo, arguments);
@@ -100,18 +106,19 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
   CLI::App& bench = *app.add_subcommand("bench", "Measure speed and memory");
   add_bench_options(bench, arguments);
-  bench.callback([&] { bench_command(arguments); });
+  bench.callback([&] { bench_command(alone("bench", arguments)); });
 }
 
 }  // namespace
 
-void execute_command_line(int argc, char** argv) {
+void execute_command_line(int argc, char** argv, std::shared_ptr<Ranks> ranks) {
   CLI::App app("Myriad simulates water on the GPU.", "myriad");
   app.set_version_flag("--version", "myriad " MYRIAD_VERSION);
   app.require_subcommand(0, 1);
   // The last of a repeated option counts, so that a wrapper's choice can be overridden.
   app.option_defaults()->take_last();
   Arguments arguments;
+  arguments.device.ranks = std::move(ranks);
   add_commands(app, arguments);
   try {
     app.parse(argc, argv);

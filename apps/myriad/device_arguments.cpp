@@ -7,7 +7,9 @@
 namespace myriad::app {
 
 DeviceOptions to_options(const DeviceArguments& arguments) {
-  DeviceOptions options{.adapter = arguments.adapter, .default_limits = arguments.limits == "default"};
+  DeviceOptions options{.adapter = arguments.adapter,
+                        .default_limits = arguments.limits == "default",
+                        .ranks = arguments.ranks};
   if (arguments.max_binding) options.max_binding_bytes = parse_size("--max-binding", *arguments.max_binding);
   if (arguments.gpu_memory) options.max_memory_bytes = parse_size("--gpu-memory", *arguments.gpu_memory);
   return options;

@@ -5,17 +5,38 @@
 #include "command_line.hpp"
 #include "commands.hpp"
 #include "cpu_driver.hpp"
+#include "launcher.hpp"
 #include "myriad/error.hpp"
 
 namespace {
+
+using myriad::mpi::Ending;
 
 constexpr int exit_failed = 1;
 constexpr int exit_bad_input = 2;
 constexpr int exit_by_signal = 128;
 
-int complain(const char* message, int status) {
-  std::cerr << "myriad: " << message << '\n';
-  return status;
+Ending execute(int argc, char** argv, std::unique_ptr<myriad::mpi::Launch>& launch) {
+  try {
+    myriad::app::offer_cpu_driver();
+    launch = myriad::app::join_launch();
+    myriad::app::execute_command_line(argc, argv, launch ? launch->ranks() : nullptr);
+    if (const int signal = myriad::app::stopping_signal()) return {.status = exit_by_signal + signal};
+    const bool is_silent = launch && launch->ranks()->rank() != 0;
+    if (!is_silent && !std::cout.flush()) return {exit_failed, "cannot write to standard output"};
+    return {};
+  } catch (const myriad::InputError& error) {
+    return {exit_bad_input, error.what(), true};
+  } catch (const std::bad_alloc&) {
+    return {exit_failed, "out of host memory"};
+  } catch (const std::exception& error) {
+    return {exit_failed, error.what()};
+  }
+}
+
+void complain(const std::string& error) {
+  std::cerr.clear();
+  std::cerr << "myriad: " + error + '\n';
 }
 
 }  // namespace
@@ -24,16 +45,9 @@ int main(int argc, char** argv) {
   // A limit on file size, or a closed pipe, then fails the write and does not kill the run.
   std::signal(SIGXFSZ, SIG_IGN);
   std::signal(SIGPIPE, SIG_IGN);
-  try {
-    myriad::app::offer_cpu_driver();
-    myriad::app::execute_command_line(argc, argv);
-    if (const int signal = myriad::app::stopping_signal()) return exit_by_signal + signal;
-    return std::cout.flush() ? 0 : complain("cannot write to standard output", exit_failed);
-  } catch (const myriad::InputError& error) {
-    return complain(error.what(), exit_bad_input);
-  } catch (const std::bad_alloc&) {
-    return complain("out of host memory", exit_failed);
-  } catch (const std::exception& error) {
-    return complain(error.what(), exit_failed);
-  }
+  std::unique_ptr<myriad::mpi::Launch> launch;
+  const Ending ending = execute(argc, argv, launch);
+  if (launch) return launch->conclude(ending, complain);
+  if (!ending.error.empty()) complain(ending.error);
+  return ending.status;
 }

@@ -1,25 +1,19 @@
-#include <dlfcn.h>
-
 #include <filesystem>
-#include <format>
 
 #include "commands.hpp"
+#include "module.hpp"
 #include "viewer/entry.hpp"
 
 namespace myriad::app {
 namespace {
 
 decltype(&myriad_view) load_viewer() {
-  namespace fs = std::filesystem;
-  constexpr std::string_view instead = "for pictures, use myriad run with --set 'output.formats=[png]'";
-  const fs::path module =
-      fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/myriad/libmyriad_viewer.so";
-  if (!fs::exists(module))
-    throw InputError(std::format("this build has no viewer, which needs GLFW and Dear ImGui; {}", instead));
-  void* library = dlopen(module.c_str(), RTLD_NOW);
-  void* entry = library != nullptr ? dlsym(library, "myriad_view") : nullptr;
-  if (entry == nullptr) throw Error(std::format("cannot load the viewer: {}; {}", dlerror(), instead));
-  return reinterpret_cast<decltype(&myriad_view)>(entry);
+  return reinterpret_cast<decltype(&myriad_view)>(
+      load_entry({.path = "lib/myriad/libmyriad_viewer.so",
+                  .entry = "myriad_view",
+                  .name = "viewer",
+                  .needs = "GLFW and Dear ImGui",
+                  .advice = "for pictures, use myriad run with --set 'output.formats=[png]'"}));
 }
 
 }  // namespace

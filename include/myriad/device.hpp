@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "myriad/ranks.hpp"
+
 struct WGPUDeviceImpl;
 
 namespace myriad {
@@ -46,6 +48,8 @@ struct DeviceOptions {
   bool default_limits = false;  ///< Ask only for WebGPU's default limits, and for no optional feature
   std::optional<std::uint64_t> max_binding_bytes{};  ///< Caps every storage binding
   std::optional<std::uint64_t> max_memory_bytes{};   ///< Caps the sum of all allocations
+  /// Spreads worlds over these ranks. Those of a machine take turns over its adapters of the chosen model.
+  std::shared_ptr<Ranks> ranks{};
 };
 
 struct MemoryUse {
@@ -58,7 +62,8 @@ struct MemoryUse {
 /// A device and everything on it belong to one thread at a time.
 class Device {
  public:
-  /// Throws an InputError for an unknown adapter or a bad cap, and a GpuError if there is no adapter.
+  /// Throws an InputError for an unknown adapter, a bad cap or ranks with unlike adapters, and a GpuError if
+  /// there is no adapter.
   explicit Device(const DeviceOptions& options = {});
 
   /// The adapter, with the limits and features that this device really has.

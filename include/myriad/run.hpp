@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "myriad/device.hpp"
 #include "myriad/renderer.hpp"
@@ -34,8 +35,13 @@ struct RunOptions {
   /// ends.
   bool checkpoints = true;
   double checkpoint_seconds = 600;
-  /// Asked as often as on_progress is called. True stops the run there.
+  /// Asked as often as on_progress is called. True, on any rank, stops the run there.
   std::function<bool()> should_stop{};
+};
+
+struct RankReport {
+  std::uint64_t particles = 0;  ///< At the end
+  std::uint64_t gpu_bytes_peak = 0;
 };
 
 /// What report.json holds.
@@ -46,13 +52,16 @@ struct RunReport {
   double simulated_seconds = 0;
   std::uint64_t frames = 0;  ///< Written, in each format
   Statistics statistics{};
-  MemoryUse memory{};
+  MemoryUse memory{};  ///< Of the rank with the highest peak
   std::string state_hash{};
+  int ranks = 1;
+  std::vector<RankReport> per_rank{};
 };
 
 /// Simulates the scene, and writes its frames, tables, checkpoint and report.json.
 /// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
 /// probe rows so far and, if it can still be written, a report with the error.
+/// On a device with ranks, all call it with the same scene and options, and must see the same folder.
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options);
 
 }  // namespace myriad

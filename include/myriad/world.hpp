@@ -34,7 +34,7 @@ struct PlainParticle {
   std::uint64_t id = 0;
 };
 
-/// particles = seeded + emitted - removed.
+/// particles = seeded + emitted - removed. Counts are of all ranks together.
 struct Statistics {
   std::uint64_t particles = 0;
   std::uint64_t seeded = 0;
@@ -46,8 +46,13 @@ struct Statistics {
   double wall_seconds = 0;  ///< Spent stepping, until the GPU had finished
   std::uint64_t fluid_particles = 0;
   std::uint64_t plain_particles = 0;
-  std::uint64_t asleep = 0;       ///< Of the fluid's
-  std::uint64_t paged_bytes = 0;  ///< Moved between the host and the GPU by paging
+  std::uint64_t asleep = 0;               ///< Of the fluid's
+  std::uint64_t paged_bytes = 0;          ///< Moved between the host and the GPU by paging
+  std::uint64_t own_fluid_particles = 0;  ///< On this rank
+  std::uint64_t own_plain_particles = 0;
+  double peak_imbalance = 1;          ///< The most awake fluid that a rank ever held, over the mean
+  std::uint64_t exchanged_bytes = 0;  ///< Of fluid, sent between ranks
+  double exchange_seconds = 0;        ///< That the slowest rank spent on them, waiting included
 };
 
 struct StageTime {
@@ -69,7 +74,8 @@ struct Estimate {
 Estimate estimate(const Device& device, const Scene& scene);
 
 /// A scene in motion. On one device and driver its state depends only on the scene and on the times
-/// given to advance_to, never on how space is cut into chunks or on what is paged to the host.
+/// given to advance_to, never on how space is cut into chunks, on what is paged to the host or on the number
+/// of ranks.
 class World {
  public:
   static constexpr std::uint64_t no_step_limit = std::numeric_limits<std::uint64_t>::max();
@@ -107,7 +113,7 @@ class World {
   /// The values of each of the scene's probes, in its order: three for a velocity, otherwise one.
   std::vector<std::vector<double>> read_probes() const;
 
-  /// Hands over every fluid particle once, a block at a time and in no set order.
+  /// Hands over every fluid particle of this rank once, a block at a time and in no set order.
   void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const;
 
   /// The same for plain particles. Those with an id below `first_id` are skipped at no cost.

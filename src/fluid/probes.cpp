@@ -137,7 +137,10 @@ std::vector<std::vector<double>> Probes::read(space::Store& store) {
   std::vector<std::vector<double>> readings;
   readings.reserve(gauges_.size());
   for (std::size_t index = 0; index < gauges_.size(); ++index) {
-    readings.push_back(interpret(gauges_[index], readbacks[index].items<glm::ivec4>()));
+    const auto parts = context_->team().joined(readbacks[index].items<glm::ivec4>());
+    std::vector<glm::ivec4> sums(parts.size() / context_->team().size(), glm::ivec4(0));
+    for (std::size_t part = 0; part < parts.size(); ++part) sums[part % sums.size()] += parts[part];
+    readings.push_back(interpret(gauges_[index], sums));
   }
   return readings;
 }

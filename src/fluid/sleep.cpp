@@ -136,18 +136,25 @@ void Sleep::wake(const CellBox& cells, std::uint64_t ticks) {
 }
 
 void Sleep::review(std::uint64_t ticks) {
-  geometry::CellMap<Stirring> totals;
+  struct Part {
+    glm::ivec3 tile;
+    Stirring stirring;
+  };
+  std::vector<Part> parts;
   for (const auto& [around, readback] : std::exchange(measured_, {})) {
     const auto stirrings = readback.items<Stirring>();
     auto next = stirrings.begin();
     around.for_each([&](glm::ivec3 at) {
-      const Stirring& part = *next++;
-      if (part.particles.value == 0) return;
-      Stirring& total = totals[tiles_.wrapped(at)];
-      for (std::size_t term = 0; term < 4; ++term) total.sums.at(term).value += part.sums.at(term).value;
-      total.particles.value += part.particles.value;
-      total.splashes.value |= part.splashes.value;
+      if (const Stirring& part = *next++; part.particles.value != 0)
+        parts.push_back({tiles_.wrapped(at), part});
     });
+  }
+  geometry::CellMap<Stirring> totals;
+  for (const auto& [tile, part] : context_->team().joined(std::move(parts))) {
+    Stirring& total = totals[tile];
+    for (std::size_t term = 0; term < 4; ++term) total.sums.at(term).value += part.sums.at(term).value;
+    total.particles.value += part.particles.value;
+    total.splashes.value |= part.splashes.value;
   }
   // A sliver of surface has too few particles for their jitter to cancel, so it is weighed as two layers of
   // cells.

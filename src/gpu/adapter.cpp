@@ -115,16 +115,23 @@ std::vector<Adapter> find_adapters() {
   return adapters;
 }
 
-Adapter choose_adapter(const std::string& wanted) {
-  std::vector<Adapter> adapters = find_adapters();
+Adapter choose_adapter(std::vector<Adapter> adapters, const std::string& wanted, std::size_t turn) {
   if (adapters.empty()) {
     throw GpuError(
         "no WebGPU adapter was found: install your GPU's Vulkan driver, or Mesa's lavapipe to run on the "
         "CPU");
   }
   std::string names;
-  for (Adapter& adapter : adapters) {
-    if (contains_in_any_case(adapter.info.name, wanted)) return std::move(adapter);
+  for (const Adapter& adapter : adapters) {
+    if (contains_in_any_case(adapter.info.name, wanted)) {
+      const AdapterInfo model = adapter.info;
+      std::erase_if(adapters, [&](const Adapter& other) {
+        return other.info.name != model.name || other.info.driver != model.driver;
+      });
+      Adapter& chosen = adapters[turn % adapters.size()];
+      chosen.twins = adapters.size();
+      return std::move(chosen);
+    }
     names += std::format("{}\"{}\"", names.empty() ? "" : ", ", adapter.info.name);
   }
   throw InputError(std::format("no adapter's name contains \"{}\"; this machine has {}", wanted, names));

@@ -18,6 +18,7 @@ struct Adapter {
   Handle<WGPUAdapterImpl> handle;
   AdapterInfo info;
   std::uint32_t subgroup_size = 0;  ///< 0 if it is unknown or varies
+  std::size_t twins = 1;            ///< Adapters of this model and driver on the machine, itself included
 };
 
 struct Feature {
@@ -30,8 +31,8 @@ extern const std::array<Feature, 3> optional_features;  // NOLINT(bugprone-dynam
 /// Best first.
 std::vector<Adapter> find_adapters();
 
-/// The best adapter whose name contains `wanted`.
-Adapter choose_adapter(const std::string& wanted);
+/// The best of them whose name contains `wanted`. Each further `turn` takes the next of its twins.
+Adapter choose_adapter(std::vector<Adapter> adapters, const std::string& wanted, std::size_t turn = 0);
 
 Limits to_limits(const WGPULimits& limits);
 

@@ -14,16 +14,31 @@ namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-std::uint64_t memory_budget(const AdapterInfo& adapter, const DeviceOptions& options) {
+std::uint64_t memory_budget(const Adapter& adapter, const DeviceOptions& options, const ranks::Team& team) {
+  const std::uint64_t sharers = divide_rounding_up(team.host_size(), adapter.twins);
   // A twentieth is left to the driver.
-  return std::min(adapter.memory_bytes.value_or(unlimited) / 20 * 19,
+  return std::min(adapter.info.memory_bytes.value_or(unlimited) / 20 * 19 / sharers,
                   options.max_memory_bytes.value_or(unlimited));
+}
+
+// Each rank steps the clock and the solids for itself, so all must round alike.
+void require_like_adapters(const AdapterInfo& adapter, const ranks::Team& team) {
+  const auto models = team.texts(std::format("{} ({}) with bindings of {}", adapter.name, adapter.driver,
+                                             adapter.limits.storage_binding_bytes));
+  const auto other = std::ranges::find_if(models, [&](const auto& model) { return model != models[0]; });
+  if (other != models.end()) {
+    throw InputError(
+        std::format("all ranks need the same adapter and driver, but rank 0 has {} and rank {} has {}",
+                    models[0], other - models.begin(), *other));
+  }
 }
 
 }  // namespace
 
 Context::Context(const DeviceOptions& options)
-    : adapter_(choose_adapter(options.adapter)), memory_(memory_budget(adapter_.info, options)) {
+    : team_(options.ranks),
+      adapter_(choose_adapter(find_adapters(), options.adapter, team_.host_rank())),
+      memory_(memory_budget(adapter_, options, team_)) {
   const std::uint64_t cap = options.max_binding_bytes.value_or(unlimited);
   if (cap < min_binding_bytes) {
     throw InputError(std::format("a binding cap of {} bytes is too small: the least is {}", cap,
@@ -32,6 +47,7 @@ Context::Context(const DeviceOptions& options)
   open_device(options.default_limits);
   Limits& limits = adapter_.info.limits;
   limits.storage_binding_bytes = std::min({limits.storage_binding_bytes, limits.buffer_bytes, cap});
+  require_like_adapters(adapter_.info, team_);
   queue_ = std::make_unique<Queue>(*this);
 }
 

@@ -10,6 +10,7 @@
 #include "gpu/adapter.hpp"
 #include "gpu/memory.hpp"
 #include "gpu/shader.hpp"
+#include "ranks/team.hpp"
 
 namespace myriad::gpu {
 
@@ -30,9 +31,13 @@ class Context {
   bool has_feature(std::string_view name) const;
   /// What the subgroup paths are compiled for: 0 unless there is one fixed size of at most 32.
   std::uint32_t subgroup_size() const;
+  WGPUAdapterImpl* adapter() const { return adapter_.handle.get(); }
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }
   Queue& queue() { return *queue_; }
+  const ranks::Team& team() const { return team_; }
+  /// What this rank's pages may take of the machine's memory.
+  double host_bytes() const { return host_memory_bytes() / team_.host_size(); }
 
   /// Compiled on first use.
   const Kernel& kernel(const Shader& shader);
@@ -52,6 +57,7 @@ class Context {
   void open_device(bool default_limits);
 
   std::string failure_;
+  ranks::Team team_;
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

@@ -4,7 +4,9 @@
 #include <chrono>
 #include <format>
 
+#include "gpu/context.hpp"
 #include "io/checkpoint/checkpoint.hpp"
+#include "io/job.hpp"
 #include "io/output/body_table.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
@@ -26,8 +28,9 @@ class Run {
  public:
   Run(const Device& device, const Scene& scene, const RunOptions& options)
       : device_(device),
+        team_(device.context()->team()),
         options_(options),
-        frames_(scene, options.folder),
+        frames_(scene, options.folder, team_),
         world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
                               : World(device, scene)) {
     if (world_.time() > scene.simulation.duration)
@@ -39,9 +42,13 @@ class Run {
   }
 
   RunReport execute() {
-    options_.resume ? io::rewind_folder(options_.folder, written_.frames) : io::clear_folder(options_.folder);
-    // Opened now, so that a folder that cannot be written fails before the work and not after it.
-    io::AtomicFile report_file(options_.folder / io::report_name);
+    std::optional<io::AtomicFile> report_file;
+    if (team_.leads()) {
+      options_.resume ? io::rewind_folder(options_.folder, written_.frames)
+                      : io::clear_folder(options_.folder);
+      // Opened now, so that a folder that cannot be written fails before the work and not after it.
+      report_file.emplace(options_.folder / io::report_name);
+    }
     RunReport report;
     try {
       if (!options_.resume) save();
@@ -51,16 +58,19 @@ class Run {
       report = summarise();
       report.finished = finished;
       report.state_hash = world_.state_hash();
+      add_ranks(report);
     } catch (const InputError& error) {
       // A cap that the moving fluid outgrows fails the run: the folder is no longer as it was.
-      report_failure(report_file, error);
+      if (report_file) report_failure(*report_file, error);
       throw Error(error.what());
     } catch (const std::exception& error) {
-      report_failure(report_file, error);
+      if (report_file) report_failure(*report_file, error);
       throw;
     }
-    report_file.write(0, io::report_json(report, std::nullopt));
-    report_file.commit();
+    if (report_file) {
+      report_file->write(0, io::report_json(report, std::nullopt));
+      report_file->commit();
+    }
     return report;
   }
 
@@ -86,19 +96,23 @@ class Run {
   bool simulate() {
     const Scene& scene = world_.scene();
     std::optional<io::ProbeTable> probes;
-    if (kept_probe_bytes_ > 0) {
+    if (team_.leads() && kept_probe_bytes_ > 0) {
       probes.emplace(options_.folder / io::probes_name, kept_probe_bytes_);
-    } else if (!scene.probes.empty()) {
+    } else if (team_.leads() && !scene.probes.empty()) {
       probes.emplace(options_.folder / io::probes_name, scene.probes);
     }
     std::optional<io::BodyTable> bodies;
-    if (has_body_table()) bodies.emplace(options_.folder / io::bodies_name, scene, kept_body_bytes_);
+    if (team_.leads() && has_body_table())
+      bodies.emplace(options_.folder / io::bodies_name, scene, kept_body_bytes_);
     frames_.resume(scene, written_.frames);
     tell_progress();
     io::Schedule schedule(scene, written_.frames, written_.probe_rows);
     while (const auto stop = schedule.next()) {
       if (!advance_to(stop->time)) return false;
-      if (probes && stop->probes) probes->add_row(stop->time, world_.read_probes());
+      if (stop->probes && !scene.probes.empty()) {
+        const auto readings = world_.read_probes();
+        if (probes) probes->add_row(stop->time, readings);
+      }
       if (bodies && stop->probes) bodies->add_rows(stop->time, world_.read_bodies());
       if (stop->frame) write_frame(stop->time);
       written_ = {written_.frames + (stop->frame ? 1 : 0), written_.probe_rows + (stop->probes ? 1 : 0)};
@@ -111,9 +125,9 @@ class Run {
     const std::uint64_t last_step = options_.last_step.value_or(World::no_step_limit);
     for (bool reached = world_.time() >= time; !reached;) {
       const std::uint64_t first_step = world_.steps();
-      if (first_step >= last_step || (options_.should_stop && options_.should_stop())) return false;
-      if (std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
-          options_.checkpoint_seconds)
+      if (first_step >= last_step || team_.any(options_.should_stop && options_.should_stop())) return false;
+      if (team_.any(std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
+                    options_.checkpoint_seconds))
         save();
       const auto start = std::chrono::steady_clock::now();
       reached =
@@ -121,7 +135,7 @@ class Run {
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
       const double step_rate =
           static_cast<double>(world_.steps() - first_step) / std::max(took.count(), 1e-6);
-      slice_steps_ = std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_);
+      slice_steps_ = team_.least(std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_));
       frames_.check();
       tell_progress();
     }
@@ -140,15 +154,18 @@ class Run {
   void write_frame(double time) {
     const auto add = [&](auto block) { frames_.add_particles(block); };
     if (frames_.takes_particles() && has_fluid(world_.scene())) {
-      frames_.begin_particles(world_.statistics().fluid_particles, io::Matter::fluid);
+      frames_.begin_particles(world_.statistics().own_fluid_particles, io::Matter::fluid);
       world_.read_fluid(add);
     }
     if (frames_.takes_particles() && has_plain_particles(world_.scene())) {
-      frames_.begin_particles(world_.statistics().plain_particles, io::Matter::plain);
+      frames_.begin_particles(world_.statistics().own_plain_particles, io::Matter::plain);
       world_.read_particles(add);
     }
-    if (frames_.takes_particles()) write_surfaces();
-    if (renderer_) frames_.add_picture(renderer_->draw());
+    if (frames_.takes_particles() && team_.leads()) write_surfaces();
+    if (renderer_) {
+      Image picture = renderer_->draw();
+      if (team_.leads()) frames_.add_picture(std::move(picture));
+    }
     frames_.end_frame(time);
   }
 
@@ -181,7 +198,16 @@ class Run {
             .simulated_seconds = world_.time(),
             .frames = frames_.frames_written(),
             .statistics = world_.statistics(),
-            .memory = device_.memory()};
+            .memory = device_.memory(),
+            .ranks = team_.size()};
+  }
+
+  /// Waits for them, so it is no part of a failure's report.
+  void add_ranks(RunReport& report) const {
+    const Statistics& statistics = report.statistics;
+    report.per_rank = team_.each(RankReport{statistics.own_fluid_particles + statistics.own_plain_particles,
+                                            report.memory.peak_bytes});
+    report.memory = std::ranges::max(team_.each(report.memory), {}, &MemoryUse::peak_bytes);
   }
 
   void report_failure(io::AtomicFile& file, const std::exception& error) {
@@ -194,6 +220,7 @@ class Run {
   }
 
   Device device_;
+  ranks::Team team_;
   RunOptions options_;
   io::FrameWriter frames_;  ///< Before the world, so that a missing ffmpeg is found out at once
   io::Written written_;
@@ -212,6 +239,8 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
   if (!(options.checkpoint_seconds >= 0))
     throw InputError(std::format("the time between checkpoints must be 0 s or more, but is {}",
                                  options.checkpoint_seconds));
+  const ranks::Team& team = device.context()->team();
+  io::require_one_job(team, scene, options);
   const auto& formats = scene.output.formats;
   const bool has_video = std::ranges::count(formats, FrameFormat::mp4) > 0;
   io::FolderLock lock;
@@ -220,16 +249,19 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
     io::check_folder(options.folder, options.overwrite || options.resume);
     if (has_video) io::check_video(options.folder, options.overwrite || options.resume);
   };
-  claim_folder();
+  if (team.leads()) claim_folder();
   RunOptions settled = options;
-  settled.resume = options.resume && !io::holds_a_bare_start(options.folder);
+  settled.resume = team.leaders(options.resume && !io::holds_a_bare_start(options.folder) ? 1 : 0) != 0;
   if (settled.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
     throw InputError(std::format("{} has no checkpoint to resume from; start anew without --resume",
                                  options.folder.string()));
   Run ready(device, scene, settled);
-  // A scene that is refused leaves no folder. Another run may have made it since.
-  io::create_folder(options.folder, std::ranges::count(formats, FrameFormat::mp4) < std::ssize(formats));
-  claim_folder();
+  // A scene that any rank refuses leaves no folder. Another run may have made it since.
+  team.meet();
+  if (team.leads()) {
+    io::create_folder(options.folder, std::ranges::count(formats, FrameFormat::mp4) < std::ssize(formats));
+    claim_folder();
+  }
   return ready.execute();
 }
 

@@ -29,7 +29,7 @@ Shelf::Shelf(gpu::Context& context, std::optional<std::uint64_t> gpu_limit)
       // A tenth is left for the batches' counters.
       on_gpu_(gpu_limit ? *gpu_limit / 10 * 9 - std::min(*gpu_limit / 10 * 9, slots * slot_bytes_)
                         : ~std::uint64_t{0}),
-      on_host_(static_cast<std::uint64_t>(gpu::host_memory_bytes())),
+      on_host_(static_cast<std::uint64_t>(context.host_bytes())),
       conveyor_(context) {
   conveyor_.set_slot_bytes(slot_bytes_);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <format>
+#include <utility>
 
 #include "geometry/stirrer.hpp"
 #include "gpu/user_wgsl.hpp"
@@ -67,12 +68,12 @@ gpu::Shader System::drag_shader(const Model& model) {
 }
 
 std::uint64_t System::batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
-                                 double duration) {
+                                 double duration, int ranks) {
   const std::uint64_t window = std::bit_floor(most_bytes / model.record_bytes());
-  if (source.timetable.interval == 0) return window;
-  // Small enough that the batches at both ends waste little.
-  return std::min(window,
-                  std::max(std::bit_ceil(source.timetable.most_until(duration) / 16), least_batch_size));
+  if (source.timetable.interval == 0 && ranks == 1) return window;
+  // Small enough that the batches at both ends waste little, and that each rank has many.
+  return std::min(
+      window, std::max(std::bit_ceil(source.timetable.most_until(duration) / 16 / ranks), least_batch_size));
 }
 
 System::System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
@@ -86,6 +87,10 @@ System::System(gpu::Context& context, const Model& model, const Source& source, 
       job_(context, "particle job", sizeof(BatchJob)),
       shared_(shared + gpu::Bindings{{"species", species_}, {"job", job_}}) {
   for (const gpu::Shader& shader : shaders(model, source)) kernels_.push_back(&context.kernel(shader));
+}
+
+bool System::holds(std::uint64_t serial) const {
+  return std::cmp_equal(serial / batch_size_ % context_->team().size(), context_->team().rank());
 }
 
 void System::add_batch(std::uint64_t first_serial) {
@@ -117,9 +122,11 @@ void System::step(double time, double seconds, std::uint64_t number) {
   gpu::Queue& queue = context_->queue();
   // The memory of a batch whose lifetime is up is needed for the newborn.
   if (!batches_.empty() && batches_.front().first_serial + batches_.front().capacity <= expired_) count();
-  for (std::size_t index = 0; index < batches_.size() || born_ < born; ++index) {
-    if (index == batches_.size()) add_batch(born_);
-    Batch& batch = batches_[index];
+  for (std::uint64_t first = gpu::divide_rounding_up(born_, batch_size_) * batch_size_; first < born;
+       first += batch_size_)
+    if (holds(first)) add_batch(first);
+  born_ = born;
+  for (Batch& batch : batches_) {
     const auto slot_of = [&](std::uint64_t serial) {
       return static_cast<std::uint32_t>(
           std::clamp(serial, batch.first_serial, batch.first_serial + batch.capacity) - batch.first_serial);
@@ -130,7 +137,6 @@ void System::step(double time, double seconds, std::uint64_t number) {
     job.first_newborn = slot_of(born_before);
     job.end_slot = slot_of(born);
     batch.filled = job.end_slot;
-    born_ = std::max(born_, batch.first_serial + batch.filled);
     if (job.first_slot == job.end_slot) continue;
     const gpu::Buffer& records = shelf_->fetch(batch.place, job.first_newborn * model_->record_bytes());
     const gpu::Bindings bindings = shared_ + gpu::Bindings{{"records", records}, {"tally", batch.tally}};

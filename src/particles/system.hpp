@@ -34,6 +34,7 @@ struct Batch {
 };
 
 /// The particles of one source. Batches are added as particles are born, and freed once all theirs are gone.
+/// Ranks take the batches in turn, and each counts and reads only its own.
 class System {
  public:
   /// `shared` holds `grid`, `obstacles` and `arena`. Nothing is allocated for particles before the first
@@ -51,7 +52,7 @@ class System {
   /// Streams the records to the host in order, with the serial of each block's first. Reading all of them
   /// throws a GpuError if the living are not as many as the counts say.
   void read(const std::function<void(std::uint64_t, Quads)>& receive, std::uint64_t from_serial = 0);
-  /// In place of seeding: resume_at, then what was read, then finish_restoring.
+  /// In place of seeding: resume_at, then what was read in any order, then finish_restoring.
   void resume_at(double time);
   void restore(std::uint64_t serial, Quads quads);
   void finish_restoring();
@@ -63,15 +64,17 @@ class System {
   std::uint64_t peak_batches() const { return peak_batches_; }
 
   static std::uint64_t batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
-                                  double duration);
+                                  double duration, int ranks);
   /// The kernels that move and that bear. A mistake in the force is an InputError when they are compiled.
   static std::vector<gpu::Shader> shaders(const Model& model, const Source& source);
   static gpu::Shader drag_shader(const Model& model);
 
  private:
+  bool holds(std::uint64_t serial) const;
   void add_batch(std::uint64_t first_serial);
-  void append(Quads quads);
-  void skip_to(std::uint64_t serial);
+  /// While restoring. A new one is full of the dead.
+  Batch& batch_with(std::uint64_t serial);
+  void write(Batch& batch, std::uint64_t slot, Quads quads);
 
   gpu::Context* context_;
   const Model* model_;

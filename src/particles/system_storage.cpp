@@ -1,4 +1,5 @@
 // A system's records on their way to and from the host.
+#include <algorithm>
 #include <cstring>
 #include <format>
 
@@ -37,45 +38,38 @@ void System::read(const std::function<void(std::uint64_t, Quads)>& receive, std:
     throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
 }
 
-void System::append(Quads quads) {
-  Batch& batch = batches_.back();
-  const std::uint64_t offset = batch.filled * model_->record_bytes();
+void System::write(Batch& batch, std::uint64_t slot, Quads quads) {
+  const std::uint64_t offset = slot * model_->record_bytes();
   if (batch.place.on_host.empty()) {
     context_->queue().write(batch.place.on_gpu, std::as_bytes(quads), offset);
   } else {
     std::memcpy(&batch.place.on_host[offset], quads.data(), quads.size_bytes());
   }
-  const std::uint64_t count = quads.size_bytes() / model_->record_bytes();
-  batch.filled += count;
-  batch.removed += count - count_living(*model_, quads);
+  batch.removed -= count_living(*model_, quads);
   context_->queue().write_record(batch.tally, gpu::Atomic{static_cast<std::uint32_t>(batch.removed)});
 }
 
 // Batches that were freed leave gaps, which need not fall where the batches here begin.
-void System::skip_to(std::uint64_t serial) {
-  const auto fill_with_dead = [&] {
-    const Batch& batch = batches_.back();
-    while (batch.filled < batch.capacity && batch.first_serial + batch.filled < serial)
-      append(dead_records(*model_,
-                          std::min({batch.capacity - batch.filled, serial - batch.first_serial - batch.filled,
-                                    std::uint64_t{1} << 16})));
-  };
-  if (!batches_.empty()) fill_with_dead();
+Batch& System::batch_with(std::uint64_t serial) {
+  constexpr std::uint64_t block = 1U << 16U;
   const std::uint64_t first = serial / batch_size_ * batch_size_;
-  if (first == serial || (!batches_.empty() && batches_.back().first_serial == first)) return;
+  const auto found = std::ranges::find(batches_.rbegin(), batches_.rend(), first, &Batch::first_serial);
+  if (found != batches_.rend()) return *found;
   add_batch(first);
-  fill_with_dead();
+  Batch& batch = batches_.back();
+  batch.removed = batch.filled = std::min(batch.capacity, born_ - first);
+  for (std::uint64_t slot = 0; slot < batch.filled; slot += block)
+    write(batch, slot, dead_records(*model_, std::min(batch.filled - slot, block)));
+  return batch;
 }
 
 void System::restore(std::uint64_t serial, Quads quads) {
   const std::uint64_t quads_per_record = model_->record_bytes() / sizeof(glm::uvec4);
   if (serial + quads.size() / quads_per_record > born_)
     throw InputError("the checkpoint has more particles than were born");
-  skip_to(serial);
   while (!quads.empty()) {
-    if (serial % batch_size_ == 0) add_batch(serial);
     const std::uint64_t count = std::min(quads.size() / quads_per_record, batch_size_ - serial % batch_size_);
-    append(quads.first(count * quads_per_record));
+    if (holds(serial)) write(batch_with(serial), serial % batch_size_, quads.first(count * quads_per_record));
     quads = quads.subspan(count * quads_per_record);
     serial += count;
   }
@@ -87,7 +81,8 @@ void System::resume_at(double time) {
 }
 
 void System::finish_restoring() {
-  skip_to(born_);
+  if (born_ % batch_size_ != 0 && holds(born_)) batch_with(born_);
+  std::ranges::sort(batches_, {}, &Batch::first_serial);
   count();
 }
 

@@ -20,9 +20,11 @@ double bytes_needed(const gpu::Context& context, const Model& model, const Sourc
   const Timetable& timetable = source.timetable;
   auto slots = static_cast<double>(timetable.most_until(duration));
   if (timetable.interval > 0) {
-    slots +=
-        model.step / timetable.interval +
-        2 * static_cast<double>(System::batch_size(Shelf::batch_limit(context, {}), model, source, duration));
+    slots += model.step / timetable.interval +
+             2 *
+                 static_cast<double>(System::batch_size(Shelf::batch_limit(context, {}), model, source,
+                                                        duration, context.team().size())) *
+                 context.team().size();
     slots = std::min(slots, static_cast<double>(timetable.born_by(timetable.stop)));
   }
   return slots * static_cast<double>(model.record_bytes());
@@ -37,9 +39,9 @@ Systems::Systems(gpu::Context& context, const Model& model, double duration,
       arena_(context.queue().upload("arena", model.arena)),
       shelf_(context, gpu_limit) {
   for (const Source& source : model.sources)
-    systems_.emplace_back(
-        context, model, source, bindings() + solids, shelf_,
-        System::batch_size(Shelf::batch_limit(context, gpu_limit), model, source, duration));
+    systems_.emplace_back(context, model, source, bindings() + solids, shelf_,
+                          System::batch_size(Shelf::batch_limit(context, gpu_limit), model, source, duration,
+                                             context.team().size()));
 }
 
 void Systems::resume_at(double time, std::uint64_t steps) {
@@ -59,13 +61,31 @@ void Systems::seed() {
   for (System& system : systems_) {
     system.step(0, 0, 0);
     system.count();
-    if (system.born() > 0 && system.alive() == 0)
+    if (system.born() > 0 && context_->team().sum(system.alive()) == 0)
       throw SceneError(system.source().key, "no particle fits: the shape lies inside a collider or a sink");
   }
+  count();
 }
 
 void Systems::count() {
-  for (System& system : systems_) system.count();
+  Figures own{.paged_bytes = shelf_.bytes_moved()};
+  for (System& system : systems_) {
+    system.count();
+    own.batches += system.batches().size();
+    own.peak_batches += system.peak_batches();
+  }
+  own.particles = held();
+  figures_ = {};
+  for (const Figures& part : context_->team().each(own)) {
+    figures_ = {figures_.particles + part.particles, figures_.batches + part.batches,
+                figures_.peak_batches + part.peak_batches, figures_.paged_bytes + part.paged_bytes};
+  }
+}
+
+std::uint64_t Systems::held() const {
+  std::uint64_t held = 0;
+  for (const System& system : systems_) held += system.alive();
+  return held;
 }
 
 double Systems::next_stop(double time) const {

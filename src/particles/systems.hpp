@@ -13,7 +13,8 @@ class Systems {
   Systems(gpu::Context& context, const Model& model, double duration, std::optional<std::uint64_t> gpu_limit,
           const gpu::Bindings& solids);
 
-  /// One of these comes before the first step. The second is followed by restoring each system.
+  /// One of these comes before the first step. The second is followed by restoring each system, and by
+  /// count().
   void seed();
   void resume_at(double time, std::uint64_t steps);
 
@@ -31,15 +32,24 @@ class Systems {
   double time() const { return time_; }
   std::uint64_t steps() const { return steps_; }
   std::deque<System>& all() { return systems_; }
-  std::uint64_t bytes_moved() const { return shelf_.bytes_moved(); }
+  /// Of all ranks.
+  struct Figures {
+    std::uint64_t particles = 0;
+    std::uint64_t batches = 0;
+    std::uint64_t peak_batches = 0;
+    std::uint64_t paged_bytes = 0;
+  };
+  const Figures& figures() const { return figures_; }
+  /// Waits for the GPU and the other ranks, and brings the figures up to date.
+  void count();
+  /// The particles of this rank.
+  std::uint64_t held() const;
   /// Offers each batch with its `records`. Work on them must be queued in the call.
   void visit(const std::function<void(const Source&, const Batch&, const gpu::Buffer&)>& work);
   /// `grid`, `obstacles` and `arena`.
   gpu::Bindings bindings() const { return {{"grid", grid_}, {"obstacles", obstacles_}, {"arena", arena_}}; }
 
  private:
-  void count();
-
   gpu::Context* context_;
   const Model* model_;
   gpu::Buffer grid_;
@@ -48,6 +58,7 @@ class Systems {
   gpu::Buffer stirrer_;
   Shelf shelf_;
   std::deque<System> systems_;
+  Figures figures_;
   double time_ = 0;
   std::uint64_t steps_ = 0;
   std::exception_ptr failure_;

@@ -18,4 +18,25 @@ Film make_film(gpu::Context& context, glm::uvec2 size) {
   return film;
 }
 
+// Up a binary tree.
+void pool_film(gpu::Context& context, const Film& film, bool sums) {
+  const ranks::Team& team = context.team();
+  if (!team.is_spread()) return;
+  for (const Strip& strip : film) {
+    auto pixels = context.queue().read(strip.pixels).items<glm::uvec2>();
+    int span = 1;
+    for (; span < team.size() && team.rank() % (2 * span) == 0; span *= 2) {
+      if (team.rank() + span >= team.size()) continue;
+      std::ranges::transform(pixels, team.receive<glm::uvec2>(team.rank() + span), pixels.begin(),
+                             [sums](glm::uvec2 own, glm::uvec2 other) {
+                               return glm::uvec2(std::max(own.x, other.x),
+                                                 sums ? own.y + other.y : std::max(own.y, other.y));
+                             });
+    }
+    team.leads() ? context.queue().write(strip.pixels, std::as_bytes(std::span(pixels)))
+                 : team.send<glm::uvec2>(team.rank() - span, pixels);
+  }
+  team.meet();  // A message moves only while its sender tends it.
+}
+
 }  // namespace myriad::render

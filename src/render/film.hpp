@@ -31,4 +31,7 @@ using Film = std::vector<Strip>;
 
 Film make_film(gpu::Context& context, glm::uvec2 size);
 
+/// Adds what the other ranks have stamped to the film of rank 0. A film of a surface `sums` its second words.
+void pool_film(gpu::Context& context, const Film& film, bool sums);
+
 }  // namespace myriad::render

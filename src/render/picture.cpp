@@ -16,8 +16,9 @@ using Format = gpu::Texture::Format;
 
 glm::uvec2 samples_for(gpu::Context& context, const RenderOptions& size, int supersampling) {
   const glm::dvec2 sides(size.width, size.height);
-  const double count = std::min(world::affordable_samples(context, size, supersampling),
-                                static_cast<double>(context.memory().available()) / world::bytes_per_sample);
+  const double count = std::min(
+      world::affordable_samples(context, size, supersampling),
+      static_cast<double>(context.team().least(context.memory().available())) / world::bytes_per_sample);
   const double scale =
       std::min(std::sqrt(count / (sides.x * sides.y)), max_picture_side / std::max(sides.x, sides.y));
   return glm::max(glm::floor(sides * scale + 1e-6), 1.0);

@@ -58,6 +58,8 @@ void Spheres::stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, c
                     .per_speed = scale.quantity == Colouring::speed ? static_cast<float>(1 / width) : 0,
                     .culls = culls ? 1U : 0U};
   plain_ != nullptr ? stamp_plain(cloud, scale) : stamp_fluid(cloud, scale, as_surface);
+  for (const Shot* shot : shots)
+    pool_film(*world_->context, plain_ != nullptr ? shot->plain : shot->fluid, as_surface);
 }
 
 void Spheres::stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface) {

@@ -24,6 +24,21 @@ Loads::Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& beat)
   }
 }
 
+void Loads::pool() const {
+  struct Term {
+    std::uint64_t index;
+    std::uint64_t value;
+  };
+  for (std::size_t buffer = 0; buffer < buffers_.size(); buffer += 2) {
+    auto sums = context_->queue().read(buffers_[buffer]).items<std::uint64_t>();
+    std::vector<Term> terms;
+    for (std::uint64_t index = 0; index < sums.size(); ++index)
+      if (sums[index] != 0) terms.push_back({index, std::exchange(sums[index], 0)});
+    for (const auto& [index, value] : context_->team().joined(std::move(terms))) sums[index] += value;
+    context_->queue().write(buffers_[buffer], std::as_bytes(std::span(sums)));
+  }
+}
+
 void Loads::take() const {
   context_->queue().run(takes_);
 }

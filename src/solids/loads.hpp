@@ -12,6 +12,8 @@ class Loads {
 
   /// Each has `loads` and `load_window`. The figures' rows are all in the first.
   const std::vector<gpu::Bindings>& windows() const { return windows_; }
+  /// Waits for the GPU, and leaves on each rank the sums of all.
+  void pool() const;
   /// Queues the move of every sum into taken().
   void take() const;
   const gpu::Table& taken() const { return taken_; }
@@ -21,7 +23,7 @@ class Loads {
  private:
   gpu::Context* context_;
   gpu::Table taken_;
-  std::vector<gpu::Buffer> buffers_;
+  std::vector<gpu::Buffer> buffers_;  ///< Each window's sums, and then its first row
   std::vector<gpu::Bindings> windows_;
   std::vector<gpu::Dispatch> takes_;
 };

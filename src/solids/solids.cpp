@@ -43,6 +43,7 @@ void Solids::settle() {
 void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
+  if (model_->wet && context_->team().is_spread()) surfaces_.fluid_loads.pool();
   if (model_->wet) surfaces_.fluid_loads.take();
   bodies_.collide();
   if (deformables_) deformables_->step();

@@ -7,6 +7,7 @@
 namespace myriad::solids {
 
 /// A scene's solids on the GPU. They are never paged, and keep no time: whoever steps them writes the beat.
+/// Every rank has them all, and steps them alike.
 class Solids {
  public:
   Solids(const Device& device, const Model& model);

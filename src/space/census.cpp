@@ -63,7 +63,7 @@ Census take_census(gpu::Context& context, Store& store, std::uint32_t brick_bits
     });
   });
   while (!on_their_way.empty()) receive_oldest();
-  return census;
+  return context.team().joined(std::move(census));
 }
 
 Census take_census(const Encoding& encoding, const BlockSource& blocks, std::uint32_t brick_bits) {

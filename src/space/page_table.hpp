@@ -18,6 +18,7 @@ struct Page {
   bool asleep = false;
   std::uint32_t readers = 0;  ///< Chunks of the step under way that have yet to use it
   geometry::CellBox chunk{};  ///< The cells of the chunk that it came from
+  bool is_guest = false;      ///< A copy from another rank, for the step under way
 };
 
 /// A page, or a periodic image of it.

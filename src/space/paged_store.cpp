@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <deque>
 #include <format>
 
 #include "myriad/error.hpp"
@@ -26,6 +25,7 @@ struct PagedStore::Task {
   Job job;
   std::vector<PageImage> pages{};
   std::uint64_t bound = 0;  ///< On the particles that come to the workbench
+  bool has_guests = false;
   ChunkRecord chunk{};
   std::vector<gpu::Readback> outcome{};  ///< The gate and the tally
 };
@@ -39,17 +39,23 @@ PagedStore::PagedStore(gpu::Context& context, const geometry::Grid& grid, const 
       limits_(limits),
       pager_(context, grid, encoding, pool_bytes, particles, bucket_bits(limits, grid.dimensions())),
       workbench_(context, grid, encoding, pager_),
+      exchange_(context, encoding, pager_),
       unbind_(std::move(unbind)) {}
+
+CellBox PagedStore::cells_read(const Job& job, bool has_halo) const {
+  return has_halo && !job.falls_asleep ? job.box.grown(Workbench::rings * grid_.axes())
+                                       : owned_cells(grid_, job.box);
+}
 
 PagedStore::Task PagedStore::claim(const Job& job, std::span<const PageImage> candidates,
                                    bool has_halo) const {
   Task task{.job = job, .bound = job.newborns};
-  const CellBox needed = has_halo && !job.falls_asleep ? job.box.grown(Workbench::rings * grid_.axes())
-                                                       : owned_cells(grid_, job.box);
+  const CellBox needed = cells_read(job, has_halo);
   for (const PageImage& image : candidates) {
     if (!image.cells().overlaps(needed)) continue;
     task.pages.push_back(image);
     task.bound += image.page->range.count;
+    task.has_guests = task.has_guests || image.page->is_guest;
     ++image.page->readers;
   }
   return task;
@@ -78,23 +84,67 @@ void PagedStore::keep_packed(const Task& task, const PackTally& tally) {
   pager_.keep(task.job.box, workbench_.packed(), runs);
 }
 
-bool PagedStore::sweep(const Sweep& sweep) {
+std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   const bool has_halo = sweep.cells_per_speed.has_value();
-  const std::uint64_t awake = particles() - asleep_;
+  const int rank = context_->team().rank();
+  std::vector<Exchange::Demand> demands;
+  for (const Job& job : sweep.jobs)
+    if (job.rank != rank) demands.push_back({cells_read(job, has_halo), job.rank});
+  const std::vector<Page*> sent = exchange_.begin(demands);
+
   std::deque<Task> tasks;
   std::uint64_t largest = 0;
   for (const Job& job : sweep.jobs) {
+    if (job.rank != rank) continue;
     Task task =
         claim(job, pager_.table().overlapping(job.box.grown(Workbench::rings * grid_.axes())), has_halo);
     largest = std::max(largest, task.bound);
     if (task.bound > 0) tasks.push_back(std::move(task));
   }
+  for (const Page* page : sent)
+    if (page->readers == 0 && !page->asleep && !sweep.only_looks) pager_.release(*page);
+  // Inner chunks go first, while the guests are on their way.
+  std::ranges::stable_partition(tasks, [](const Task& task) { return !task.has_guests; });
   fit_workbench(largest);
+  return tasks;
+}
 
+bool PagedStore::settle(const Outcome& own) {
+  struct Account {
+    Outcome outcome;
+    Figures figures;
+  };
+  const ranks::Team& team = context_->team();
+  const Figures local{held(), asleep_, pager_.conveyor().bytes_moved(), exchange_.bytes_sent(),
+                      exchange_.seconds()};
+  Outcome all;
+  std::uint64_t busiest = 0;
+  figures_ = {};
+  for (const auto& [outcome, figures] : team.each(Account{own, local})) {
+    all = {all.awake + outcome.awake, all.taken + outcome.taken, all.was_cut || outcome.was_cut};
+    figures_.particles += figures.particles;
+    figures_.asleep += figures.asleep;
+    figures_.paged_bytes += figures.paged_bytes;
+    figures_.exchanged_bytes += figures.exchanged_bytes;
+    figures_.exchange_seconds = std::max(figures_.exchange_seconds, figures.exchange_seconds);
+    busiest = std::max(busiest, figures.particles - figures.asleep);
+  }
+  if (busiest > 0)
+    figures_.imbalance = static_cast<double>(busiest * team.size()) /
+                         static_cast<double>(figures_.particles - figures_.asleep);
+  if (all.taken != all.awake)
+    throw GpuError(
+        std::format("the GPU found {} of {} particles; it may have been reset", all.taken, all.awake));
+  return all.was_cut;
+}
+
+bool PagedStore::sweep(const Sweep& sweep) {
+  const bool has_halo = sweep.cells_per_speed.has_value();
+  Outcome outcome{.awake = sweep.only_looks ? 0 : held() - asleep_};
+  std::deque<Task> tasks = prepare(sweep);
   gpu::Queue& queue = context_->queue();
-  bool was_cut = false;
+  const ranks::Team& team = context_->team();
   bool finished = false;
-  std::uint64_t taken = 0;
   std::optional<Task> previous;
   // The host waits for one chunk while the GPU works on the next.
   const auto close_previous = [&] {
@@ -103,22 +153,24 @@ bool PagedStore::sweep(const Sweep& sweep) {
     if (!fitted) {
       if (previous->job.box.volume() == 1) throw_crowded_cell(static_cast<double>(previous->bound));
       for (const CellBox& half : previous->job.box.halves())
-        tasks.push_front(
-            claim({half, previous->job.newborns, previous->job.falls_asleep}, previous->pages, has_halo));
-      was_cut = true;
+        tasks.push_front(claim({half, previous->job.newborns, previous->job.falls_asleep, previous->job.rank},
+                               previous->pages, has_halo));
+      outcome.was_cut = true;
     }
     for (const PageImage& image : previous->pages)
-      if (--image.page->readers == 0 && !image.page->asleep && !sweep.only_looks) pager_.release(*image.page);
+      if (--image.page->readers == 0 && !image.page->asleep && (image.page->is_guest || !sweep.only_looks))
+        pager_.release(*image.page);
     if (fitted && !sweep.only_looks) {
       const auto tally = previous->outcome[1].record<PackTally>();
       keep_packed(*previous, tally);
-      taken += tally.unpacked.value - tally.guests.value;
+      outcome.taken += tally.unpacked.value - tally.guests.value;
     }
     previous.reset();
   };
   while (!tasks.empty()) {
     Task task = std::move(tasks.front());
     tasks.pop_front();
+    task.has_guests ? exchange_.finish() : team.progress();
     const bool works = !task.job.falls_asleep;
     const std::uint64_t slots = std::min(task.bound, workbench_.slots());
     task.chunk = workbench_.begin(task.job.box, works);
@@ -137,9 +189,7 @@ bool PagedStore::sweep(const Sweep& sweep) {
   }
   if (!finished) sweep.finish();
   pager_.conveyor().flush();
-  if (taken != awake && !sweep.only_looks)
-    throw GpuError(std::format("the GPU found {} of {} particles; it may have been reset", taken, awake));
-  return was_cut;
+  return settle(outcome);
 }
 
 void PagedStore::wake(const CellBox& cells) {
@@ -184,7 +234,7 @@ std::vector<Home> PagedStore::homes() {
       homes.push_back({page.chunk, Home::Kind::resident});
     if (!page.on_gpu) homes.back().kind = page.asleep ? Home::Kind::asleep : Home::Kind::paged;
   }
-  return homes;
+  return context_->team().joined(std::move(homes));
 }
 
 void PagedStore::read(const BlockSink& receive) {
@@ -192,11 +242,9 @@ void PagedStore::read(const BlockSink& receive) {
   const std::uint64_t block_words = queue.block_bytes() / encoding_.bytes() * encoding_.words();
   for (const Page& page : pager_.table().all()) {
     if (page.on_gpu) {
-      const gpu::Binding range(pager_.slab_of(page), page.range.count * encoding_.bytes(),
-                               page.range.first * encoding_.bytes());
-      queue.stream<std::uint32_t>(range, encoding_.bytes(), [&](std::span<const std::uint32_t> words) {
-        receive({page.cells.min, words});
-      });
+      queue.stream<std::uint32_t>(
+          pager_.gpu_range(page), encoding_.bytes(),
+          [&](std::span<const std::uint32_t> words) { receive({page.cells.min, words}); });
       continue;
     }
     const auto words = pager_.host_words(page);

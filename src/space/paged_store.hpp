@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+
+#include "space/exchange.hpp"
 #include "space/workbench.hpp"
 
 namespace myriad::space {
@@ -7,6 +10,7 @@ namespace myriad::space {
 /// Particles in pages, which may be compact and may lie on the host. They change in sweeps: each chunk in
 /// turn comes to the workbench, with its halo, from the old pages and leaves as new ones. An old page is
 /// freed once its last reader is done, so the world is never held twice, and each sweep may cut space anew.
+/// Each rank has a store, which holds what its own chunks left. All ranks take every sweep together.
 class PagedStore final : public Store {
  public:
   /// `unbind` is called before the workbench changes its size.
@@ -18,6 +22,7 @@ class PagedStore final : public Store {
     CellBox box;
     std::uint64_t newborns = 0;  ///< The most that the work adds
     bool falls_asleep = false;   ///< Its particles are only moved to the host, where sweeps pass them over
+    int rank = 0;                ///< That does it
   };
   struct Sweep {
     /// They cover every particle that is awake, and none that is asleep.
@@ -32,24 +37,45 @@ class PagedStore final : public Store {
     std::function<void()> finish = [] {};
     bool only_looks = false;  ///< The pages stay as they are
   };
-  /// Returns whether a chunk had to be cut.
+  /// Returns whether a chunk had to be cut, on any rank.
   bool sweep(const Sweep& sweep);
 
   /// Wakes the pages that lie in the cells.
   void wake(const CellBox& cells);
+  /// Is followed by count(), after the last.
   void add(const Block& block);
+  /// Brings figures() up to date, on all ranks together. A sweep does so itself.
+  void count() { settle({}); }
 
   void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) override;
   void read(const BlockSink& receive) override;
   std::vector<Home> homes() override;
 
   const Workbench& workbench() const { return workbench_; }
-  std::uint64_t particles() const { return pager_.particles(); }
-  std::uint64_t asleep() const { return asleep_; }
-  std::uint64_t bytes_moved() const { return pager_.conveyor().bytes_moved(); }
+  /// By this rank.
+  std::uint64_t held() const { return pager_.particles(); }
+
+  /// Of all ranks.
+  struct Figures {
+    std::uint64_t particles = 0;
+    std::uint64_t asleep = 0;
+    std::uint64_t paged_bytes = 0;
+    std::uint64_t exchanged_bytes = 0;
+    double exchange_seconds = 0;  ///< Of the slowest
+    double imbalance = 1;         ///< The most particles that one has awake, over the mean
+  };
+  const Figures& figures() const { return figures_; }
 
  private:
   struct Task;
+  struct Outcome {
+    std::uint64_t awake = 0;  ///< Before the sweep
+    std::uint64_t taken = 0;  ///< By chunks, as their own
+    bool was_cut = false;
+  };
+  CellBox cells_read(const Job& job, bool has_halo) const;
+  std::deque<Task> prepare(const Sweep& sweep);
+  bool settle(const Outcome& own);
   Task claim(const Job& job, std::span<const PageImage> candidates, bool has_halo) const;
   void fit_workbench(std::uint64_t slots);
   void keep_packed(const Task& task, const PackTally& tally);
@@ -60,7 +86,9 @@ class PagedStore final : public Store {
   ChunkLimits limits_;
   Pager pager_;
   Workbench workbench_;
+  Exchange exchange_;
   std::function<void()> unbind_;
+  Figures figures_;
   std::uint64_t asleep_ = 0;
 };
 

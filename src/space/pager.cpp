@@ -49,7 +49,7 @@ Page& Pager::allocate(const CellBox& cells, std::uint64_t count, Use use) {
       return table_.add({cells, *range, false, use == Use::asleep});
     const std::uint64_t words = host_pool_.slab_size() * encoding_.words();
     const auto bytes = static_cast<double>((host_slabs_.size() + 1) * words * sizeof(std::uint32_t));
-    if (bytes > gpu::host_memory_bytes())
+    if (bytes > context_->host_bytes())
       throw Error(std::format("out of host memory: the pages need {}", gpu::format_bytes(bytes)));
     host_slabs_.push_back(
         std::make_unique_for_overwrite<std::uint32_t[]>(words));  // NOLINT(modernize-avoid-c-arrays)
@@ -85,14 +85,23 @@ void Pager::keep(const CellBox& chunk, const gpu::Buffer& packed, std::span<cons
 }
 
 void Pager::keep(const CellBox& cells, std::span<const std::uint32_t> words) {
-  while (!words.empty()) {
-    Page& page = allocate(cells, words.size() / encoding_.words(), Use::shared);
-    page.chunk = cells;
-    const auto part = words.first(page.range.count * encoding_.words());
-    if (page.on_gpu) {
-      context_->queue().write(slab_of(page), std::as_bytes(part), page.range.first * encoding_.bytes());
+  fill(make_room(cells, words.size() / encoding_.words()), words);
+}
+
+std::vector<Page*> Pager::make_room(const CellBox& cells, std::uint64_t count) {
+  std::vector<Page*> pages;
+  for (; count > 0; count -= pages.back()->range.count)
+    pages.emplace_back(&allocate(cells, count, Use::shared))->chunk = cells;
+  return pages;
+}
+
+void Pager::fill(std::span<Page* const> pages, std::span<const std::uint32_t> words) {
+  for (const Page* page : pages) {
+    const auto part = words.first(page->range.count * encoding_.words());
+    if (page->on_gpu) {
+      context_->queue().write(slab_of(*page), std::as_bytes(part), page->range.first * encoding_.bytes());
     } else {
-      std::ranges::copy(part, host_start(page));
+      std::ranges::copy(part, host_start(*page));
     }
     words = words.subspan(part.size());
   }

@@ -30,9 +30,15 @@ class Pager {
   void keep(const CellBox& chunk, const gpu::Buffer& packed, std::span<const Run> runs);
   /// The same from the host.
   void keep(const CellBox& cells, std::span<const std::uint32_t> words);
+  /// The same in two steps.
+  std::vector<Page*> make_room(const CellBox& cells, std::uint64_t count);
+  void fill(std::span<Page* const> pages, std::span<const std::uint32_t> words);
   void release(const Page& page);
 
   const gpu::Buffer& slab_of(const Page& page) const { return gpu_slabs_[page.range.slab]; }
+  gpu::Binding gpu_range(const Page& page) const {
+    return {slab_of(page), page.range.count * encoding_.bytes(), page.range.first * encoding_.bytes()};
+  }
   std::span<const std::uint32_t> host_words(const Page& page) const;
 
   PageTable& table() { return table_; }

@@ -21,7 +21,7 @@ struct Home {
   Kind kind;
 };
 
-/// Where particles are between steps, as those who only look at them see it.
+/// Where particles are between steps, as those who only look at them see it. It has this rank's.
 class Store {
  public:
   using Filter = std::function<bool(const CellBox&)>;
@@ -33,12 +33,13 @@ class Store {
   virtual void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) = 0;
   /// Streams the living particles to the host.
   virtual void read(const BlockSink& receive) = 0;
+  /// On all ranks.
   virtual std::vector<Home> homes() = 0;
 
   static bool everywhere(const CellBox& /*cells*/) { return true; }
 };
 
-/// Counts the particles in cubes of 2^brick_bits cells.
+/// Counts the particles of all ranks in cubes of 2^brick_bits cells.
 Census take_census(gpu::Context& context, Store& store, std::uint32_t brick_bits);
 gpu::Shader census_shader();
 

@@ -23,7 +23,7 @@ WGPUSurface create_surface(const Window& window) {
 Surface::Surface(gpu::Context& context, const Window& window)
     : context_(&context), surface_(create_surface(window), wgpuSurfaceRelease) {
   WGPUSurfaceCapabilities offered{};
-  wgpuSurfaceGetCapabilities(surface_.get(), gpu::choose_adapter(context.info().name).handle.get(), &offered);
+  wgpuSurfaceGetCapabilities(surface_.get(), context.adapter(), &offered);
   // The colours are sRGB already, so they must not be encoded again.
   for (const WGPUTextureFormat format : std::span(offered.formats, offered.formatCount))
     if (format == WGPUTextureFormat_BGRA8Unorm || format == WGPUTextureFormat_RGBA8Unorm) format_ = format;

@@ -15,7 +15,8 @@ void add_plain(gpu::Context& context, const Scene& scene, const particles::Model
     size.particles += source.timetable.seeded;
     size.chunks += gpu::divide_rounding_up(
         source.timetable.seeded,
-        particles::System::batch_size(batch_bytes, model, source, scene.simulation.duration));
+        particles::System::batch_size(batch_bytes, model, source, scene.simulation.duration,
+                                      context.team().size()));
   }
   size.time_step = model.step;
 }

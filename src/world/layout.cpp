@@ -30,7 +30,7 @@ std::optional<solids::FluidScale> scale_of_fluid(const Scene& scene) {
            model.rest_density * std::pow(model.spacing, model.grid.dimensions())}};
 }
 
-// Returns what each source needs at most.
+// Returns what each source needs of a rank at most.
 std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, const particles::Model& model,
                                   const Room& room) {
   // What sinks and open sides will remove is not known, so an emitter is then held only to its first step.
@@ -38,10 +38,12 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
   const double duration = scene.simulation.duration;
   std::vector<double> demands;
   double certain = 0;
+  const int ranks = context.team().size();
   for (const particles::Source& source : model.sources) {
-    demands.push_back(particles::bytes_needed(context, model, source, duration));
-    certain += drains ? particles::bytes_needed(context, model, source, std::min(duration, model.step))
-                      : demands.back();
+    demands.push_back(particles::bytes_needed(context, model, source, duration) / ranks);
+    certain += drains
+                   ? particles::bytes_needed(context, model, source, std::min(duration, model.step)) / ranks
+                   : demands.back();
     if (certain <= std::max(room.gpu, room.gpu / 2 + room.host)) continue;
     throw SceneError(
         source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),
@@ -60,14 +62,14 @@ Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(descr
   if (solids::has_solids(scene)) solids.emplace(scene, scale_of_fluid(scene));
   needed.gpu = fixed_bytes(context, scene) + (solids ? static_cast<double>(solids->gpu_bytes()) : 0);
   if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene, solids ? &*solids : nullptr);
-  const auto available = static_cast<double>(context.memory().available());
+  const auto available = static_cast<double>(context.team().least(context.memory().available()));
   if (needed.gpu >= available) {
     throw InputError(
         std::format("this scene needs {} of GPU memory before any particle, its solids and its picture "
                     "included, and {} has {} to give",
                     gpu::format_bytes(needed.gpu), context.info().name, gpu::format_bytes(available)));
   }
-  Room room{available - needed.gpu, gpu::host_memory_bytes()};
+  Room room{available - needed.gpu, context.team().least(context.host_bytes())};
   if (context.info().kind != AdapterKind::discrete)
     room.host = std::max(room.host - room.gpu, 0.0);  // They are one memory.
   const auto take_up = [&](const Room& part) { needed = {needed.gpu + part.gpu, needed.host + part.host}; };

@@ -2,11 +2,13 @@
 // kernels that a resident world runs, so the results are the same to the bit.
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
 #include "solids/solids.hpp"
 #include "space/paged_store.hpp"
+#include "world/dealer.hpp"
 #include "world/stepper.hpp"
 
 namespace myriad::world {
@@ -35,34 +37,43 @@ class PagedStepper final : public Stepper {
         turn_(solver_.turn(clock_gate_)),
         beat_(solver_.beat(clock_gate_)),
         store_(context, model_->grid, model_->encoding, layout.limits, layout.pool_bytes,
-               static_cast<std::uint64_t>(layout.most_particles), [this] { bound_.reset(); }) {
+               static_cast<std::uint64_t>(layout.most_particles) / context.team().size(),
+               [this] { bound_.reset(); }),
+        dealer_(context.team().size()) {
     if (scene.simulation.sleep)
       sleep_ = std::make_unique<fluid::Sleep>(context, scene, *model_, layout.inlets, layout.sites);
     saved != nullptr ? load(*saved) : seed(scene);
   }
 
-  std::uint64_t alive() const override { return store_.particles(); }
+  std::uint64_t alive() const override { return store_.figures().particles; }
+  std::uint64_t held() const override { return store_.held(); }
   space::Store& store() override { return store_; }
 
   void add_to(Statistics& statistics) const override {
-    statistics.chunks += boxes_.size();
-    statistics.peak_chunks += peak_chunks_;
-    statistics.paged_bytes += store_.bytes_moved();
-    statistics.asleep += store_.asleep();
+    const space::PagedStore::Figures& figures = store_.figures();
+    statistics.chunks += dealer_.chunks().size();
+    statistics.peak_chunks += dealer_.peak_chunks();
+    statistics.paged_bytes += figures.paged_bytes;
+    statistics.asleep += figures.asleep;
+    statistics.peak_imbalance = dealer_.peak_imbalance();
+    statistics.exchanged_bytes = figures.exchanged_bytes;
+    statistics.exchange_seconds = figures.exchange_seconds;
   }
 
   std::uint64_t count_neighbours() override {
     space::PairCounter counter(*context_, model_->variant);
     space::PagedStore::Sweep looking{.cells_per_speed = 0.0F, .only_looks = true};
-    const space::Plan plan = plan_anew();
-    for (const space::PlannedChunk& chunk : plan.chunks) looking.jobs.push_back({chunk.box});
+    Dealer own(context_->team().size());
+    plan_anew(own);
+    for (const space::DealtChunk& chunk : own.chunks())
+      looking.jobs.push_back({.box = chunk.box, .rank = chunk.rank});
     looking.work = [&](const Job&, const space::ChunkRecord& chunk, std::uint64_t slots) {
       const Bound& bound = bind(chunk.table_entries);
       solver_.sorter().sort(bound.solver.sort, slots, chunk.table_entries);
       counter.add(bound.solver.bindings, slots);
     };
     store_.sweep(looking);
-    return counter.total();
+    return context_->team().sum(counter.total());
   }
 
   void take_interest_in(const CellBox& cells) override {
@@ -94,20 +105,30 @@ class PagedStepper final : public Stepper {
   void seed(const Scene& scene) {
     const fluid::Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices);
     space::PagedStore::Sweep seeding{.salt = seed_};
-    for (const space::PlannedChunk& chunk : layout_->plan.chunks)
-      seeding.jobs.push_back({chunk.box, chunk.capacity});
+    dealer_.deal(layout_->plan, [&] {
+      return fluid::foresee_census(layout_->lattices, model_->grid, layout_->limits.brick_bits);
+    });
+    for (const space::DealtChunk& chunk : dealer_.chunks())
+      seeding.jobs.push_back({.box = chunk.box, .newborns = chunk.capacity, .rank = chunk.rank});
     seeding.work = [&](const Job& job, const auto&, auto) {
       seeder.fill(job.box, store_.workbench().list());
     };
     store_.sweep(seeding);
-    start(scene, store_.particles());
-    adopt(layout_->plan);
+    start(scene, alive());
+    travel_left_ = layout_->plan.free_travel;
+    dealer_.note(store_.figures().imbalance);
     if (sleep_) sleep_->start(note_occupied_tiles());
   }
 
   void load(const RecordSource& saved) {
-    resume(saved);
-    blocks_of(saved)([&](const space::Block& block) { store_.add(block); });
+    // Any even split will do, since the first step sends each page to where it is needed.
+    const std::uint64_t share = resume(saved) / context_->team().size() + 1;
+    std::uint64_t before = 0;
+    blocks_of(saved)([&](const space::Block& block) {
+      if (std::cmp_equal(before / share, context_->team().rank())) store_.add(block);
+      before += model_->encoding.count(block);
+    });
+    store_.count();
     if (!sleep_) return;
     note_occupied_tiles();
     saved(Record::sleep, [&](Bytes bytes) {
@@ -124,17 +145,21 @@ class PagedStepper final : public Stepper {
     return census;
   }
 
-  space::Plan plan_anew() {
-    return space::plan_chunks(model_->grid, layout_->limits,
-                              space::take_census(*context_, store_, layout_->limits.brick_bits),
-                              layout_->newborns);
+  // Returns the plan's free travel.
+  double plan_anew(Dealer& dealer) {
+    const space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
+    const space::Plan plan = space::plan_chunks(model_->grid, layout_->limits, census, layout_->newborns);
+    dealer.deal(plan, [&] { return census; });
+    return plan.free_travel;
   }
 
-  void adopt(const space::Plan& plan) {
-    boxes_.clear();
-    for (const space::PlannedChunk& chunk : plan.chunks) boxes_.push_back(chunk.box);
-    peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, boxes_.size());
-    travel_left_ = plan.free_travel;
+  // A census would fetch what sleeps, so each tile that is wet and awake counts the same.
+  space::Census weigh_tiles() const {
+    space::Census census;
+    for (const glm::ivec3& tile : sleep_->awake())
+      if (sleep_->wet_tiles().contains(tile))
+        census.push_back({sleep_->tiles().cells_of({tile, tile + 1}), 1});
+    return census;
   }
 
   // Returns the jobs of the tiles that fall asleep.
@@ -145,7 +170,7 @@ class PagedStepper final : public Stepper {
     for (const glm::ivec3& tile : unsettled_) {
       if (sleep_->awake().contains(tile)) continue;
       for (const CellBox& box : tiles.cover({tile}, layout_->limits, model_->particles_per_cell()))
-        jobs.push_back({.box = box, .falls_asleep = true});
+        jobs.push_back({.box = box, .falls_asleep = true, .rank = dealer_.next_in_turn()});
     }
     for (const glm::ivec3& tile : sleep_->awake())
       if (!unsettled_.contains(tile))
@@ -154,15 +179,18 @@ class PagedStepper final : public Stepper {
     space::Plan plan;
     for (const CellBox& box : tiles.cover(unsettled_, layout_->limits, model_->particles_per_cell()))
       plan.chunks.push_back({box});
-    adopt(plan);
+    dealer_.deal(plan, [&] { return weigh_tiles(); });
     return jobs;
   }
 
   void sweep(space::PagedStore::Sweep all) {
-    if (!sleep_ && travel_left_ < travel_of_one_step) adopt(plan_anew());
+    if (!sleep_ && (travel_left_ < travel_of_one_step || dealer_.is_uneven()))
+      travel_left_ = plan_anew(dealer_);
     if (sleep_) all.jobs = follow_sleep();
-    for (const CellBox& box : boxes_) all.jobs.push_back({box, inflow_.newborns(box)});
+    for (const space::DealtChunk& chunk : dealer_.chunks())
+      all.jobs.push_back({.box = chunk.box, .newborns = inflow_.newborns(chunk.box), .rank = chunk.rank});
     if (store_.sweep(all)) travel_left_ = 0;
+    dealer_.note(store_.figures().imbalance);
   }
 
   const Bound& bind(std::uint64_t entries) {
@@ -213,6 +241,7 @@ class PagedStepper final : public Stepper {
     };
     std::vector<gpu::Readback> outcome;
     const auto close = [&] {
+      if (context_->team().is_spread()) pool_watch();
       step_solids(beat_);
       queue.stage("move");
       queue.run(turn_);
@@ -254,8 +283,7 @@ class PagedStepper final : public Stepper {
   std::unique_ptr<Bound> bound_;
   std::uint64_t entries_ = 0;
   space::PagedStore store_;
-  std::vector<CellBox> boxes_;
-  std::uint64_t peak_chunks_ = 0;
+  Dealer dealer_;
   double travel_left_ = 0;  ///< Cells that a particle may move before the chunks are planned anew
   std::unique_ptr<fluid::Sleep> sleep_;
   std::optional<std::uint64_t> sleep_version_;

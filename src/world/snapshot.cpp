@@ -28,8 +28,16 @@ void save_plain(particles::Systems& plain, const RecordSink& sink) {
 
 }  // namespace
 
-void save_world(const World& world, const RecordSink& sink) {
+const ranks::Team& team_of(const World& world) {
+  return world.state().context->team();
+}
+
+void save_world(const World& world, const RecordSink& receive) {
   World::State& state = world.state();
+  const bool leads = team_of(world).leads();
+  const RecordSink sink = [&](Record kind, Bytes head, Bytes body) {
+    if (leads || kind == Record::fluid_block || kind == Record::plain_block) receive(kind, head, body);
+  };
   state.require_sound_state();
   // What has taken no step is seeded again.
   if (world.steps() == 0) return;
@@ -37,7 +45,7 @@ void save_world(const World& world, const RecordSink& sink) {
   if (state.water) state.water->stepper->save(sink);
   if (state.plain) save_plain(*state.plain, sink);
   if (state.dry) state.dry->save(sink);
-  if (!state.solids) return;
+  if (!state.solids || !leads) return;
   state.solids->save([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
     sink(Record::solid_rows, bytes_of(std::array{part, first}), std::as_bytes(rows));
   });
@@ -60,6 +68,7 @@ void load_plain(particles::Systems& plain, const RecordSource& source) {
     plain.all().at(index).restore(serial, items_of<glm::uvec4>(bytes));
   });
   for (particles::System& system : plain.all()) system.finish_restoring();
+  plain.count();
 }
 
 World load_world(const Device& device, Scene scene, const RecordSource& source) {

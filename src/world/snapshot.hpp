@@ -9,6 +9,7 @@
 
 #include "myriad/error.hpp"
 #include "myriad/world.hpp"
+#include "ranks/team.hpp"
 
 namespace myriad::world {
 
@@ -33,7 +34,10 @@ using RecordSink = std::function<void(Record, Bytes head, Bytes body)>;
 /// Hands over every record of a kind, in order.
 using RecordSource = std::function<void(Record, const std::function<void(Bytes)>&)>;
 
-void save_world(const World& world, const RecordSink& sink);
+const ranks::Team& team_of(const World& world);
+
+/// Each rank gives its own particles, and rank 0 the rest. None waits for another.
+void save_world(const World& world, const RecordSink& receive);
 /// The scene must be the one that was saved, but for its duration.
 World load_world(const Device& device, Scene scene, const RecordSource& source);
 

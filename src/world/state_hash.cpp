@@ -35,7 +35,7 @@ glm::vec<2, std::uint64_t> terms_of(const Particle& particle) {
 
 }  // namespace
 
-StateHash::StateHash(std::uint64_t ticks, std::uint64_t steps) : sums_(mix(ticks), mix(~steps)) {}
+StateHash::StateHash(std::uint64_t ticks, std::uint64_t steps) : start_(mix(ticks), mix(~steps)) {}
 
 void StateHash::keep_at_most(std::size_t parts) {
   for (; parts_.size() > parts; parts_.pop_front()) sums_ += parts_.front().get();
@@ -74,9 +74,10 @@ void StateHash::add(std::uint64_t part, std::uint64_t first, std::span<const glm
   }
 }
 
-std::string StateHash::text() {
+std::string StateHash::text(const ranks::Team& team) {
   keep_at_most(0);
-  return std::format("{:016x}{:016x}", sums_.x, sums_.y);
+  const Sums all = start_ + team.sum(sums_);
+  return std::format("{:016x}{:016x}", all.x, all.y);
 }
 
 }  // namespace myriad::world

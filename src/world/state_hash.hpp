@@ -6,6 +6,7 @@
 
 #include "fluid/model.hpp"
 #include "particles/record.hpp"
+#include "ranks/team.hpp"
 
 namespace myriad::world {
 
@@ -19,13 +20,15 @@ class StateHash {
   void add(const particles::Model& model, const particles::Source& source, std::uint64_t first_serial,
            particles::Quads quads);
   void add(std::uint64_t part, std::uint64_t first, std::span<const glm::uvec4> rows);
-  std::string text();
+  /// Of what all ranks have added.
+  std::string text(const ranks::Team& team);
 
  private:
   using Sums = glm::vec<2, std::uint64_t>;
   void keep_at_most(std::size_t parts);
 
-  Sums sums_;
+  Sums start_;
+  Sums sums_{0};
   std::deque<std::future<Sums>> parts_;
 };
 

@@ -43,7 +43,7 @@ Stepper::Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::
 void Stepper::start(const Scene& scene, std::uint64_t seeded) {
   require_particles(scene, seeded);
   seeded_ = seeded;
-  watch_ = context_->queue().read(constants_->watch).record<fluid::Watch>();
+  pool_watch();
   clock_.speed = root_of(watch_.speed_squared);
   clock_.acceleration = root_of(watch_.acceleration_squared);
   clock_.allowed_ticks = static_cast<std::uint32_t>(model_->record.longest_step / model_->record.tick);
@@ -85,6 +85,19 @@ space::BlockSource Stepper::blocks_of(const RecordSource& saved) {
   };
 }
 
+void Stepper::pool_watch() {
+  const auto watches =
+      context_->team().each(context_->queue().read(constants_->watch).record<fluid::Watch>());
+  watch_ =
+      *std::ranges::max_element(watches, {}, [](const fluid::Watch& watch) { return watch.faults.value; });
+  for (const fluid::Watch& watch : watches) {
+    watch_.speed_squared.value = std::max(watch_.speed_squared.value, watch.speed_squared.value);
+    watch_.acceleration_squared.value =
+        std::max(watch_.acceleration_squared.value, watch.acceleration_squared.value);
+  }
+  context_->queue().write_record(constants_->watch, watch_);
+}
+
 void Stepper::step_solids(const gpu::Dispatch& beat) {
   if (constants_->solids == nullptr) return;
   context_->queue().stage("solids");
@@ -98,8 +111,8 @@ void Stepper::read(const space::BlockSink& receive) {
     found += model_->encoding.count(block);
     receive(block);
   });
-  if (found != alive())
-    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
+  if (found != held())
+    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, held()));
 }
 
 void Stepper::take_interest_in(const geometry::CellBox& /*cells*/) {

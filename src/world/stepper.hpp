@@ -27,6 +27,8 @@ class Stepper {
   std::uint64_t seeded() const { return seeded_; }
   std::uint64_t emitted() const { return inflow_.emitted_by(ticks_); }
   virtual std::uint64_t alive() const = 0;
+  /// Those of them that this rank has.
+  virtual std::uint64_t held() const { return alive(); }
   /// Adds the chunks, and what is paged and asleep.
   virtual void add_to(Statistics& statistics) const = 0;
   /// Pairs within reach, counted from both ends.
@@ -36,7 +38,7 @@ class Stepper {
   virtual void stir_with(const std::optional<Stirrer>& stirrer) { solver_.drag().set(stirrer); }
 
   virtual space::Store& store() = 0;
-  /// Streams the particles to the host, and throws if their number is not what the counts say.
+  /// Streams this rank's particles to the host, and throws if their number is not what the counts say.
   void read(const space::BlockSink& receive);
   virtual void save(const RecordSink& sink);
 
@@ -48,6 +50,8 @@ class Stepper {
   /// Instead of seeding. Returns the particles that were alive.
   std::uint64_t resume(const RecordSource& saved);
   static space::BlockSource blocks_of(const RecordSource& saved);
+  /// Waits for the GPU, and leaves on each rank what the particles of all have reported.
+  void pool_watch();
   /// After every chunk is solved, with the solver's beat.
   void step_solids(const gpu::Dispatch& beat);
 

@@ -27,14 +27,16 @@ double workbench_bytes_per_slot(const fluid::Model& model) {
 
 void require_memory(const gpu::Context& context, const space::Encoding& encoding, double particles,
                     const Room& room) {
-  const double bytes = page_overlap * particles * static_cast<double>(encoding.bytes());
+  const double bytes =
+      page_overlap * particles * static_cast<double>(encoding.bytes()) / context.team().size();
   if (bytes <= room.host + room.gpu * (1 - workbench_share) || bytes * page_overlap <= room.gpu) return;
-  throw SceneError("fluid.spacing",
-                   std::format("about {:.3g} particles need at least {} of memory; {} has {} to give, and "
-                               "the host {}. Use a larger spacing{}",
-                               particles, gpu::format_bytes(bytes), context.info().name,
-                               gpu::format_bytes(room.gpu), gpu::format_bytes(room.host),
-                               encoding.compact ? "" : ", or simulation.precision = \"compact\""));
+  throw SceneError(
+      "fluid.spacing",
+      std::format("about {:.3g} particles need at least {} of memory{}; {} has {} to give, and "
+                  "the host {}. Use a larger spacing{}",
+                  particles, gpu::format_bytes(bytes), context.team().is_spread() ? " on each rank" : "",
+                  context.info().name, gpu::format_bytes(room.gpu), gpu::format_bytes(room.host),
+                  encoding.compact ? "" : ", or simulation.precision = \"compact\""));
 }
 
 }  // namespace
@@ -64,7 +66,8 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
     return space::ChunkLimits::from(binding, model.particles_per_cell(), model.grid.dimensions(), particles);
   };
   limits = limits_for(binding);
-  paged = encoding.compact || scene.simulation.sleep || most_resident_bytes() > room.gpu;
+  paged = encoding.compact || scene.simulation.sleep || context.team().is_spread() ||
+          most_resident_bytes() > room.gpu;
   if (!paged) return;
 
   const double spare = room.gpu - (scene.simulation.sleep ? double{fluid::Sleep::gpu_bytes} : 0);
@@ -119,7 +122,8 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
 
   const auto slots = static_cast<double>(plan.largest_capacity());
   if (paged) {
-    const double pages = page_overlap * particles * static_cast<double>(model.encoding.bytes());
+    const double pages =
+        page_overlap * particles * static_cast<double>(model.encoding.bytes()) / context.team().size();
     needed.host = std::max(pages - static_cast<double>(pool_bytes), 0.0);
     const double staging = needed.host > 0 || scene.simulation.sleep
                                ? 0

@@ -136,19 +136,22 @@ Statistics World::statistics() const {
   Statistics statistics{.wall_seconds = state_->wall_seconds};
   if (const auto& water = state_->water) {
     statistics.fluid_particles = water->stepper->alive();
+    statistics.own_fluid_particles = water->stepper->held();
     statistics.seeded = water->stepper->seeded();
     statistics.emitted = water->stepper->emitted();
     statistics.sound_speed = water->model->sound_speed;
     water->stepper->add_to(statistics);
   }
   if (auto& plain = state_->plain) {
-    statistics.paged_bytes += plain->bytes_moved();
+    const particles::Systems::Figures& figures = plain->figures();
+    statistics.plain_particles = figures.particles;
+    statistics.own_plain_particles = plain->held();
+    statistics.paged_bytes += figures.paged_bytes;
+    statistics.chunks += figures.batches;
+    statistics.peak_chunks += figures.peak_batches;
     for (const particles::System& system : plain->all()) {
-      statistics.plain_particles += system.alive();
       statistics.seeded += system.source().timetable.seeded;
       statistics.emitted += system.born() - system.source().timetable.seeded;
-      statistics.chunks += system.batches().size();
-      statistics.peak_chunks += system.peak_batches();
     }
   }
   statistics.particles = statistics.fluid_particles + statistics.plain_particles;
@@ -227,9 +230,9 @@ std::string World::state_hash() const {
       });
   }
   if (water) water->stepper->read([&](const space::Block& block) { hash.add(*water->model, block); });
-  if (auto& solids = state_->solids; solids && solids->model().moves())
+  if (auto& solids = state_->solids; solids && solids->model().moves() && state_->context->team().leads())
     solids->save([&](std::uint64_t part, std::uint64_t first, auto rows) { hash.add(part, first, rows); });
-  return hash.text();
+  return hash.text(state_->context->team());
 }
 
 std::vector<StageTime> World::profile(std::uint64_t steps) {

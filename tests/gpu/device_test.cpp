@@ -15,6 +15,20 @@ TEST(Device, KeepsToDefaultLimitsWhenAsked) {
   EXPECT_THAT(device.info().features, testing::IsEmpty());
 }
 
+TEST(Device, RanksOfAMachineTakeTurnsOverAdaptersOfOneModel) {
+  const auto chosen = [](const std::string& wanted, std::size_t turn) {
+    std::vector<Adapter> adapters;
+    for (const char* name : {"big", "small", "big", "big"}) {
+      adapters.emplace_back().info.name = name;
+      adapters.back().info.memory_bytes = adapters.size();
+    }
+    return choose_adapter(std::move(adapters), wanted, turn).info.memory_bytes;
+  };
+  EXPECT_THAT((std::array{chosen("", 0), chosen("", 1), chosen("", 2), chosen("", 3)}),
+              testing::ElementsAre(1, 3, 4, 1));
+  EXPECT_EQ(chosen("small", 1), 2);
+}
+
 TEST(LongDevice, OpensAndClosesAHundredTimes) {
   const std::string name = Device().info().name;
   for (int round = 0; round < 100; ++round) ASSERT_EQ(Device().info().name, name);

@@ -24,6 +24,9 @@ set(suites commands failures outputs particles checkpoints solids video)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()
+if(TARGET myriad_mpi)
+  list(APPEND suites ranks)
+endif()
 foreach(suite IN LISTS suites)
   add_test(NAME Program.${suite}
     COMMAND Python3::Interpreter -B -m unittest test_${suite}

@@ -4,6 +4,7 @@
 
 #include "support/homes.hpp"
 #include "support/meshes.hpp"
+#include "support/thread_ranks.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -115,6 +116,20 @@ TEST_P(SolidsInAnyHome, GiveTheHashOfAStraightRun) {
   EXPECT_EQ(moved.state_hash(), straight.state_hash());
   EXPECT_EQ(moved.read_probes(), straight.read_probes());
   EXPECT_EQ(forces_in(moved), forces_in(straight));
+}
+
+TEST_P(SolidsInAnyHome, GiveTheHashOfOneRankOnTwo) {
+  const auto [steps, precision, deforms] = GetParam();
+  Scene scene = busy_pool(deforms);
+  scene.simulation.precision = precision;
+  World straight(Device(), scene);
+  straight.advance_to(1, steps);
+  const auto expected = std::tuple(straight.state_hash(), straight.read_probes(), forces_in(straight));
+  on_ranks(2, {}, [&](const DeviceOptions& options) {
+    World spread(Device{options}, scene);
+    spread.advance_to(1, straight.steps());
+    EXPECT_EQ((std::tuple{spread.state_hash(), spread.read_probes(), forces_in(spread)}), expected);
+  });
 }
 
 INSTANTIATE_TEST_SUITE_P(Restart, SolidsInAnyHome, testing::Values(std::tuple(4, Precision::f32, true)));

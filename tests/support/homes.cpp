@@ -5,14 +5,17 @@
 
 #include "myriad/checkpoint.hpp"
 #include "myriad/error.hpp"
+#include "world/snapshot.hpp"
 
 namespace myriad::test {
 
 World reloaded(const World& world, const Device& device) {
-  const auto path =
-      std::filesystem::temp_directory_path() / ("myriad-" + std::to_string(std::random_device()()));
+  const ranks::Team& team = world::team_of(world);
+  const auto path = std::filesystem::temp_directory_path() /
+                    ("myriad-" + std::to_string(team.leaders(std::random_device()())));
   save_checkpoint(world, path);
   World loaded = load_checkpoint(device, world.scene(), path);
+  team.meet();
   std::filesystem::remove(path);
   return loaded;
 }

@@ -44,10 +44,13 @@ void require_same_scene(RecordReader& file, const Scene& scene) {
 }  // namespace
 
 void save_run(const World& world, const Written& written, const std::filesystem::path& path) {
-  RecordWriter file(path);
-  const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
-  file.add(world::Record::scene, std::as_bytes(std::span(scene)), {});
-  file.add(world::Record::run, world::bytes_of(RunRecord{world.time(), written}), {});
+  const ranks::Team& team = world::team_of(world);
+  RecordWriter file(path, team);
+  if (team.leads()) {
+    const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
+    file.add(world::Record::scene, std::as_bytes(std::span(scene)), {});
+    file.add(world::Record::run, world::bytes_of(RunRecord{world.time(), written}), {});
+  }
   world::save_world(
       world, [&](world::Record kind, world::Bytes head, world::Bytes body) { file.add(kind, head, body); });
   file.commit();

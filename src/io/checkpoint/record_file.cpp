@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <format>
+#include <numeric>
 #include <thread>
 
 namespace myriad::io {
@@ -16,6 +17,7 @@ constexpr std::uint32_t version = 1;
 constexpr std::uint64_t head_bytes = signature.size() + sizeof(version);
 constexpr std::uint64_t tail_bytes = sizeof(std::uint64_t) + signature.size();
 constexpr std::uint64_t max_record_bytes = std::uint64_t{1} << 28;
+constexpr std::size_t round_bytes = std::size_t{1} << 22;
 
 std::string to_text(world::Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
@@ -43,31 +45,49 @@ std::string compress(const std::string& plain) {
 
 }  // namespace
 
-RecordWriter::RecordWriter(const std::filesystem::path& path) : file_(path) {
-  write(std::string(signature) + to_text(world::bytes_of(version)));
+RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Team team)
+    : team_(std::move(team)), end_(head_bytes) {
+  if (team_.leads()) file_.emplace(path).write(0, std::string(signature) + to_text(world::bytes_of(version)));
+  team_.meet();
+  if (!team_.leads()) file_.emplace(path, FileRole::helper);
 }
 
-void RecordWriter::write(std::string_view bytes) {
-  file_.write(std::exchange(end_, end_ + bytes.size()), bytes);
+bool RecordWriter::write_round(bool has_more) {
+  const std::vector<std::size_t> sizes = team_.each(round_frames_.size());
+  std::ranges::copy(team_.joined(std::exchange(round_entries_, {})), std::back_inserter(entries_));
+  has_more = team_.any(has_more);
+  file_->write(std::reduce(sizes.begin(), sizes.begin() + team_.rank(), end_), round_frames_);
+  end_ = std::reduce(sizes.begin(), sizes.end(), end_);
+  round_frames_.clear();
+  return has_more;
 }
 
-void RecordWriter::write_oldest() {
+void RecordWriter::take_oldest() {
   const std::string frame = on_their_way_.front().second.get();
-  entries_.push_back({static_cast<std::uint64_t>(on_their_way_.front().first), frame.size()});
+  round_entries_.push_back({static_cast<std::uint64_t>(on_their_way_.front().first), frame.size()});
   on_their_way_.pop_front();
-  write(frame);
+  round_frames_ += frame;
+  if (round_frames_.size() >= round_bytes) write_round(true);
 }
 
 void RecordWriter::add(world::Record kind, world::Bytes head, world::Bytes body) {
   on_their_way_.emplace_back(kind, std::async(std::launch::async, compress, to_text(head) + to_text(body)));
-  if (on_their_way_.size() > std::min(std::thread::hardware_concurrency(), 16U)) write_oldest();
+  if (on_their_way_.size() > std::min(std::thread::hardware_concurrency(), 16U)) take_oldest();
 }
 
 void RecordWriter::commit() {
-  while (!on_their_way_.empty()) write_oldest();
-  const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
-  write(list + to_text(world::bytes_of(std::uint64_t{list.size()})) + std::string(signature));
-  file_.commit(AtomicFile::Wait::for_the_disk);
+  while (!on_their_way_.empty()) take_oldest();
+  while (write_round(false)) {
+  }
+  // The last checkpoint is replaced only once every rank's part is on the disk.
+  if (!team_.leads()) file_->commit(AtomicFile::Wait::for_the_disk);
+  team_.meet();
+  if (team_.leads()) {
+    const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
+    file_->write(end_, list + to_text(world::bytes_of(std::uint64_t{list.size()})) + std::string(signature));
+    file_->commit(AtomicFile::Wait::for_the_disk);
+  }
+  team_.meet();
 }
 
 RecordReader::RecordReader(std::filesystem::path path)

@@ -6,8 +6,10 @@
 #include <filesystem>
 #include <fstream>
 #include <future>
+#include <optional>
 
 #include "io/output/file.hpp"
+#include "ranks/team.hpp"
 #include "world/snapshot.hpp"
 
 namespace myriad::io {
@@ -17,21 +19,26 @@ struct RecordEntry {
   std::uint64_t bytes = 0;  ///< Of its frame
 };
 
+/// Every rank has one, and writes its own records into the one file. They agree on the places in rounds.
 class RecordWriter {
  public:
-  explicit RecordWriter(const std::filesystem::path& path);
+  RecordWriter(const std::filesystem::path& path, ranks::Team team);
 
   /// Records are compressed on other threads, a few at a time.
   void add(world::Record kind, world::Bytes head, world::Bytes body);
   void commit();
 
  private:
-  void write(std::string_view bytes);
-  void write_oldest();
+  void take_oldest();
+  /// Returns whether any rank has more to come.
+  bool write_round(bool has_more);
 
-  AtomicFile file_;
-  std::uint64_t end_ = 0;
-  std::vector<RecordEntry> entries_;
+  ranks::Team team_;
+  std::optional<AtomicFile> file_;
+  std::uint64_t end_;
+  std::vector<RecordEntry> entries_;  ///< Of all ranks
+  std::vector<RecordEntry> round_entries_;
+  std::string round_frames_;
   std::deque<std::pair<world::Record, std::future<std::string>>> on_their_way_;
 };
 

@@ -34,13 +34,18 @@ bool write_at(std::ofstream& stream, std::uint64_t offset, std::string_view byte
 
 }  // namespace
 
-AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)), unfinished_(path_) {
+AtomicFile::AtomicFile(std::filesystem::path path, FileRole role)
+    : path_(std::move(path)), unfinished_(path_), role_(role) {
   unfinished_ += unfinished_suffix;
-  if (!open_unbuffered(stream_, unfinished_, std::ios::trunc)) fail(path_, last_error());
+  if (open_unbuffered(stream_, unfinished_, role == FileRole::owner ? std::ios::trunc : std::ios::in)) return;
+  if (role == FileRole::helper && errno == ENOENT)
+    throw OutputError(
+        std::format("cannot find {}: all ranks must see the same folder", unfinished_.string()));
+  fail(path_, last_error());
 }
 
 AtomicFile::~AtomicFile() {
-  if (committed_) return;
+  if (committed_ || role_ == FileRole::helper) return;
   stream_.close();
   std::error_code ignored;
   std::filesystem::remove(unfinished_, ignored);
@@ -59,6 +64,7 @@ void AtomicFile::commit(Wait wait) {
     close(descriptor);
     if (cause) fail(path_, cause);
   }
+  if (role_ == FileRole::helper) return;
   std::error_code error;
   std::filesystem::rename(unfinished_, path_, error);
   if (error) fail(path_, error);

@@ -12,10 +12,13 @@ namespace myriad::io {
 
 inline constexpr std::string_view unfinished_suffix = ".part";
 
+/// A helper writes its part of a file that the owner, on another rank, has opened and commits after it.
+enum class FileRole : std::uint8_t { owner, helper };
+
 /// Gets its name at commit(), and is removed if it never gets there.
 class AtomicFile {
  public:
-  explicit AtomicFile(std::filesystem::path path);
+  explicit AtomicFile(std::filesystem::path path, FileRole role = FileRole::owner);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
@@ -28,6 +31,7 @@ class AtomicFile {
   std::filesystem::path path_;
   std::filesystem::path unfinished_;
   std::ofstream stream_;
+  FileRole role_;
   bool committed_ = false;
 };
 

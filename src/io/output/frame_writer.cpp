@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <format>
+#include <numeric>
 
 #include "io/output/folder.hpp"
 #include "io/output/surface_file.hpp"
@@ -39,15 +40,18 @@ bool needs_wide_plain_ids(const Scene& scene) {
 
 }  // namespace
 
-FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder)
-    : folder_(output_folder / frames_name),
+FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder, ranks::Team team)
+    : team_(std::move(team)),
+      folder_(output_folder / frames_name),
       writes_png_(std::ranges::count(scene.output.formats, FrameFormat::png) > 0),
       wide_plain_ids_(needs_wide_plain_ids(scene)),
-      layout_{.ids = scene.output.ids, .double_positions = needs_double_positions(scene)},
+      layout_{.ids = scene.output.ids,
+              .double_positions = needs_double_positions(scene),
+              .role = team_.leads() ? FileRole::owner : FileRole::helper},
       queue_(queue_bytes) {
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk})
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
-  if (std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
+  if (team_.leads() && std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
     video_.emplace(output_folder, scene.simulation.fps);
 }
 
@@ -64,8 +68,18 @@ void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
   }
 }
 
+void FrameWriter::push_in_turn(bool first, std::function<void()> job) {
+  if (first) queue_.push(0, job);
+  if (team_.is_spread()) {
+    queue_.wait();
+    queue_.check();
+    team_.meet();
+  }
+  if (!first) queue_.push(0, std::move(job));
+}
+
 void FrameWriter::begin_particles(std::uint64_t count, Matter matter) {
-  queue_.push(0, [this, count, matter] { open_files(count, matter); });
+  push_in_turn(team_.leads(), [this, counts = team_.each(count), matter] { open_files(counts, matter); });
 }
 
 void FrameWriter::add_particles(std::span<const FluidParticle> block) {
@@ -73,8 +87,8 @@ void FrameWriter::add_particles(std::span<const FluidParticle> block) {
     const auto part = block.subspan(first, std::min(particles_per_job, block.size() - first));
     queue_.push(part.size_bytes(), [this, copy = std::vector(part.begin(), part.end())] {
       for (const auto& file : std::span(files_).last(particle_formats_.size()))
-        file->write(particles_written_, copy);
-      particles_written_ += copy.size();
+        file->write(next_particle_, copy);
+      next_particle_ += copy.size();
     });
   }
 }
@@ -109,7 +123,7 @@ void FrameWriter::add_picture(Image image) {
 }
 
 void FrameWriter::end_frame(double time) {
-  queue_.push(0, [this, time] { commit_files(time); });
+  push_in_turn(!team_.leads(), [this, time] { commit_files(time); });
 }
 
 void FrameWriter::wait() {
@@ -127,13 +141,14 @@ void FrameWriter::finish() {
   check();
 }
 
-void FrameWriter::open_files(std::uint64_t count, Matter matter) {
+void FrameWriter::open_files(std::span<const std::uint64_t> counts, Matter matter) {
   require_all_particles();
   stems_.emplace_back(stem_of(matter));
   layout_.matter = matter;
   layout_.double_ids = matter == Matter::plain && wide_plain_ids_;
-  layout_.particles = count;
-  particles_written_ = 0;
+  layout_.particles = std::reduce(counts.begin(), counts.end());
+  next_particle_ = std::reduce(counts.begin(), counts.begin() + team_.rank());
+  end_particle_ = next_particle_ + counts[team_.rank()];
   for (const FrameFormat format : particle_formats_) {
     const auto open = format == FrameFormat::ply ? open_ply : open_vtk;
     files_.push_back(open(folder_ / frame_name(stem_of(matter), format, frames_written_), layout_));
@@ -141,15 +156,16 @@ void FrameWriter::open_files(std::uint64_t count, Matter matter) {
 }
 
 void FrameWriter::require_all_particles() const {
-  if (particles_written_ != layout_.particles)
+  if (next_particle_ != end_particle_)
     throw OutputError(std::format("frame {} should have {} particles, but got {}", frames_written_.load(),
-                                  layout_.particles, particles_written_));
+                                  layout_.particles, layout_.particles + next_particle_ - end_particle_));
 }
 
 void FrameWriter::commit_files(double time) {
   require_all_particles();
   for (const auto& file : files_) file->commit();
   files_.clear();
+  if (!team_.leads()) stems_.clear();
   for (const std::string& stem : std::exchange(stems_, {})) {
     for (const FrameFormat format : particle_formats_) {
       const std::string name = series_name(stem, format);

@@ -14,15 +14,18 @@
 #include "io/output/write_queue.hpp"
 #include "myriad/renderer.hpp"
 #include "myriad/scene.hpp"
+#include "ranks/team.hpp"
 
 namespace myriad::io {
 
 /// Writes a scene's frames on another thread, holding a bounded amount of them in memory.
 /// A failed write surfaces as an OutputError from a later call.
+/// Each rank writes its own particles into the one file, and so all begin particles and end frames together.
+/// Only rank 0 is given surfaces and pictures.
 class FrameWriter {
  public:
   /// Throws an InputError if the scene wants a video, and none can be made.
-  FrameWriter(const Scene& scene, const std::filesystem::path& output_folder);
+  FrameWriter(const Scene& scene, const std::filesystem::path& output_folder, ranks::Team team = {});
 
   /// Throws an InputError unless the video, if any, can go on after so many frames. Writes nothing.
   void resume_video(std::uint64_t frames);
@@ -31,6 +34,7 @@ class FrameWriter {
 
   bool takes_particles() const { return !particle_formats_.empty(); }
 
+  /// `count` is of this rank.
   void begin_particles(std::uint64_t count, Matter matter = Matter::fluid);
   void add_particles(std::span<const FluidParticle> block);
   void add_particles(std::span<const PlainParticle> block);
@@ -47,10 +51,13 @@ class FrameWriter {
   std::uint64_t frames_written() const { return frames_written_; }
 
  private:
-  void open_files(std::uint64_t count, Matter matter);
+  /// Queues the job on the ranks that go `first`, and on the others once it is done there.
+  void push_in_turn(bool first, std::function<void()> job);
+  void open_files(std::span<const std::uint64_t> counts, Matter matter);
   void require_all_particles() const;
   void commit_files(double time);
 
+  ranks::Team team_;
   std::filesystem::path folder_;
   std::vector<FrameFormat> particle_formats_;
   bool writes_png_;
@@ -59,7 +66,8 @@ class FrameWriter {
 
   // These belong to the queue's thread.
   FrameLayout layout_;
-  std::uint64_t particles_written_ = 0;
+  std::uint64_t next_particle_ = 0;
+  std::uint64_t end_particle_ = 0;  ///< Of this rank's stretch of the file
   std::vector<std::unique_ptr<ParticleFile>> files_;
   std::vector<std::string> stems_;  ///< Of the frame that is being written
   std::map<std::string, Series> series_;

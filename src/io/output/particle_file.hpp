@@ -9,6 +9,7 @@
 #include <span>
 #include <string>
 
+#include "io/output/file.hpp"
 #include "myriad/world.hpp"
 
 namespace myriad::io {
@@ -22,6 +23,7 @@ struct FrameLayout {
   bool ids = false;
   bool double_positions = false;
   bool double_ids = false;  ///< PLY has no integer of 64 bits
+  FileRole role = FileRole::owner;
 };
 
 /// One frame in one format, written a block at a time.

@@ -21,7 +21,8 @@ std::string header(const FrameLayout& layout) {
 
 class PlyFile final : public ParticleFile {
  public:
-  PlyFile(const std::filesystem::path& path, const FrameLayout& layout) : file_(path), layout_(layout) {
+  PlyFile(const std::filesystem::path& path, const FrameLayout& layout)
+      : file_(path, layout.role), layout_(layout) {
     const std::string text = header(layout);
     file_.write(0, text);
     header_bytes_ = text.size();

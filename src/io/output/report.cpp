@@ -28,7 +28,14 @@ std::string report_json(const RunReport& report, const std::optional<std::string
       {"paged_bytes", statistics.paged_bytes},
       {"asleep", statistics.asleep},
       {"state_hash", report.state_hash},
+      {"ranks", report.ranks},
+      {"peak_imbalance", statistics.peak_imbalance},
+      {"exchanged_bytes", statistics.exchanged_bytes},
+      {"exchange_seconds", statistics.exchange_seconds},
+      {"per_rank", Json::array()},
   };
+  for (const RankReport& rank : report.per_rank)
+    json["per_rank"].push_back({{"particles", rank.particles}, {"gpu_bytes_peak", rank.gpu_bytes_peak}});
   if (error) json.update({{"status", "failed"}, {"state_hash", nullptr}, {"error", *error}});
   // A path in the error need not be UTF-8.
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

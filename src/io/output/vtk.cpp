@@ -23,7 +23,7 @@ using Encode = std::function<void(Bytes&, const FluidParticle&, std::uint64_t in
 class VtkFile final : public ParticleFile {
  public:
   VtkFile(const std::filesystem::path& path, const FrameLayout& layout)
-      : file_(path), count_(layout.particles) {
+      : file_(path, layout.role), count_(layout.particles) {
     const bool doubles = layout.double_positions;
     add_text("# vtk DataFile Version 4.2\nMyriad\nBINARY\nDATASET UNSTRUCTURED_GRID\n");
     add_array(std::format("POINTS {} {}\n", count_, doubles ? "double" : "float"),

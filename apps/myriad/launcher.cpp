@@ -1,0 +1,51 @@
+#include "launcher.hpp"
+
+#include <charconv>
+#include <cstdlib>
+#include <format>
+#include <iostream>
+
+#include "module.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::app {
+namespace {
+
+constexpr std::string_view advice = "to run each process by itself, set MYRIAD_NO_MPI=1";
+
+int launched_processes() {
+  if (std::getenv("MYRIAD_NO_MPI") != nullptr) return 1;
+  const char* text = std::getenv("OMPI_COMM_WORLD_SIZE");
+  if (text == nullptr) text = std::getenv("PMI_SIZE");
+  if (text == nullptr && std::getenv("PMIX_RANK") != nullptr) text = std::getenv("SLURM_STEP_NUM_TASKS");
+  const std::string_view digits = text != nullptr ? text : "";
+  int processes = 1;
+  std::from_chars(digits.begin(), digits.end(), processes);
+  return processes;
+}
+
+}  // namespace
+
+std::unique_ptr<mpi::Launch> join_launch() {
+  const int processes = launched_processes();
+  if (processes <= 1) return nullptr;
+  std::unique_ptr<mpi::Launch> launch(
+      reinterpret_cast<decltype(&myriad_launch)>(load_entry({.path = "lib/libmyriad_mpi.so",
+                                                             .entry = "myriad_launch",
+                                                             .name = "support for ranks",
+                                                             .needs = "MPI",
+                                                             .advice = advice}))());
+  if (launch->ranks()->size() != processes) {
+    throw InputError(
+        std::format("{} processes were started, but MPI joined {}: use the launcher of the MPI that Myriad "
+                    "was built with; {}",
+                    processes, launch->ranks()->size(), advice));
+  }
+  if (launch->ranks()->rank() != 0) {
+    std::cout.setstate(std::ios::failbit);
+    std::cerr.setstate(std::ios::failbit);
+  }
+  return launch;
+}
+
+}  // namespace myriad::app

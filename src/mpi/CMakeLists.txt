@@ -1,0 +1,16 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(NOT MPI_CXX_FOUND)
+  message(STATUS "Leaving out myriad::mpi, which needs MPI")
+  return()
+endif()
+
+# The program loads this only under a launcher, so that a single process needs no MPI.
+add_library(myriad_mpi SHARED launch.cpp mpi_ranks.cpp)
+add_library(myriad::mpi ALIAS myriad_mpi)
+set_target_properties(myriad_mpi PROPERTIES EXPORT_NAME mpi)
+target_include_directories(myriad_mpi PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(myriad_mpi PUBLIC myriad::myriad PRIVATE MPI::MPI_CXX)
+if(TARGET myriad_program)
+  add_dependencies(myriad_program myriad_mpi)
+endif()

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "myriad/mpi.hpp"
+
+namespace myriad::mpi {
+
+/// Polls until `is_done`. It soon sleeps between polls, since ranks may share cores with a CPU driver.
+void wait_until(const std::function<bool()>& is_done);
+
+/// No call blocks inside MPI, so `while_waiting` can throw it out of any wait. The buffers of what is then
+/// under way live on here.
+class MpiRanks final : public Ranks {
+ public:
+  explicit MpiRanks(MPI_Comm communicator, std::function<void()> while_waiting = [] {});
+  MpiRanks(const MpiRanks&) = delete;
+  MpiRanks& operator=(const MpiRanks&) = delete;
+  ~MpiRanks() override;
+
+  int rank() const override { return rank_; }
+  int size() const override { return size_; }
+  std::string host() const override;
+
+  void send(int to, Message message) override;
+  Message receive(int from) override;
+  void progress() override;
+  std::vector<Message> all_gather(Message message) override;
+
+ private:
+  struct Transfer {
+    Message bytes;
+    MPI_Request request = MPI_REQUEST_NULL;
+  };
+  void await(const std::function<bool()>& is_done);
+
+  MPI_Comm communicator_ = MPI_COMM_NULL;
+  std::function<void()> while_waiting_;
+  int rank_ = 0;
+  int size_ = 1;
+  std::deque<Transfer> outgoing_;
+  std::vector<std::deque<Transfer>> incoming_;  ///< By sender
+  // Of all_gather.
+  Message own_;
+  int own_count_ = 0;
+  std::vector<int> counts_;
+  std::vector<int> offsets_;
+  Transfer gathered_;
+};
+
+}  // namespace myriad::mpi

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <numeric>
+#include <span>
+#include <vector>
+
+#include "myriad/ranks.hpp"
+
+namespace myriad::ranks {
+
+/// The ranks that share a world, in terms of plain values. A single process is a team of one, at no cost.
+/// All ranks get the same result from a call, since it is put together in their order.
+class Team {
+ public:
+  Team() = default;
+  /// Waits for the others.
+  explicit Team(std::shared_ptr<Ranks> ranks);
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+  bool is_spread() const { return size_ > 1; }
+  /// Rank 0 does what must be done only once.
+  bool leads() const { return rank_ == 0; }
+  /// Among the ranks of this machine.
+  int host_rank() const { return host_rank_; }
+  int host_size() const { return host_size_; }
+
+  /// The items of all ranks, one rank's after another's.
+  template <class Item>
+  std::vector<Item> joined(std::vector<Item> own) const {
+    if (!is_spread()) return own;
+    std::vector<Item> all;
+    for (const Ranks::Message& message : ranks_->all_gather(to_message<Item>(own))) append(message, all);
+    return all;
+  }
+
+  template <class Item>
+  std::vector<Item> each(const Item& own) const {
+    return joined(std::vector<Item>{own});
+  }
+  template <class Item>
+  Item leaders(const Item& own) const {
+    return each(own).front();
+  }
+  template <class Number>
+  Number sum(const Number& own) const {
+    const std::vector<Number> all = each(own);
+    return std::accumulate(all.begin() + 1, all.end(), all.front());
+  }
+  template <class Number>
+  Number least(Number own) const {
+    return std::ranges::min(each(own));
+  }
+  template <class Number>
+  Number most(Number own) const {
+    return std::ranges::max(each(own));
+  }
+  std::vector<std::string> texts(const std::string& own) const;
+  bool any(bool own) const { return most(own ? 1 : 0) != 0; }
+  /// Returns once every rank has come here.
+  void meet() const { any(false); }
+
+  template <class Item>
+  void send(int to, std::span<const Item> items) const {
+    ranks_->send(to, to_message(items));
+  }
+  template <class Item>
+  std::vector<Item> receive(int from) const {
+    std::vector<Item> items;
+    append(ranks_->receive(from), items);
+    return items;
+  }
+  void progress() const {
+    if (is_spread()) ranks_->progress();
+  }
+
+ private:
+  template <class Item>
+  static Ranks::Message to_message(std::span<const Item> items) {
+    static_assert(std::is_trivially_copyable_v<Item>);
+    return {std::as_bytes(items).begin(), std::as_bytes(items).end()};
+  }
+
+  template <class Item>
+  static void append(const Ranks::Message& message, std::vector<Item>& items) {
+    const std::size_t first = items.size();
+    items.resize(first + message.size() / sizeof(Item));
+    if (!message.empty()) std::memcpy(static_cast<void*>(&items[first]), message.data(), message.size());
+  }
+
+  std::shared_ptr<Ranks> ranks_;
+  int rank_ = 0;
+  int size_ = 1;
+  int host_rank_ = 0;
+  int host_size_ = 1;
+};
+
+}  // namespace myriad::ranks

@@ -1,0 +1,76 @@
+#include "space/exchange.hpp"
+
+#include <chrono>
+#include <map>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::space {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+}  // namespace
+
+Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager)
+    : context_(&context), team_(&context.team()), encoding_(encoding), pager_(&pager) {}
+
+// A border goes whole. Of a page that is mostly not wanted, as after a new deal, the host picks the part.
+void Exchange::ship(const Page& page, std::span<const std::uint32_t> words, const Demand& demand,
+                    std::vector<Shipment>& shipments) {
+  const bool picks = 2 * demand.cells.volume() < page.cells.volume();
+  std::vector<std::uint32_t> picked;
+  if (picks) words = picked = encoding_.select({page.cells.min, words}, demand.cells);
+  if (words.empty()) return;
+  shipments.push_back(
+      {team_->rank(), demand.rank, picks ? demand.cells : page.cells, words.size() / encoding_.words()});
+  team_->send(demand.rank, words);
+  bytes_sent_ += words.size_bytes();
+}
+
+std::vector<Page*> Exchange::begin(std::span<const Demand> demands) {
+  if (!team_->is_spread()) return {};
+  const Clock::time_point start = Clock::now();
+  std::map<Page*, std::map<int, CellBox>> wanted;
+  for (const Demand& demand : demands) {
+    for (const PageImage& image : pager_->table().overlapping(demand.cells)) {
+      CellBox& cells = wanted[image.page][demand.rank];
+      cells = cells.joined(demand.cells.shifted(-image.shift).clipped(image.page->cells));
+    }
+  }
+  std::map<const Page*, gpu::Readback> readbacks;
+  for (const auto& [page, parts] : wanted)
+    if (page->on_gpu) readbacks.emplace(page, context_->queue().read(pager_->gpu_range(*page)));
+
+  std::vector<Page*> sent;
+  std::vector<Shipment> shipments;
+  for (const auto& [page, parts] : wanted) {
+    std::vector<std::uint32_t> fetched;
+    if (page->on_gpu) fetched = readbacks.extract(page).mapped().items<std::uint32_t>();
+    for (const auto& [rank, cells] : parts)
+      ship(*page, page->on_gpu ? fetched : pager_->host_words(*page), {cells, rank}, shipments);
+    sent.push_back(page);
+  }
+  for (const Shipment& shipment : team_->joined(std::move(shipments))) {
+    if (shipment.to != team_->rank()) continue;
+    awaited_.push_back({shipment.from, pager_->make_room(shipment.cells, shipment.count)});
+    for (Page* page : awaited_.back().pages) page->is_guest = true;
+  }
+  seconds_ += seconds_since(start);
+  return sent;
+}
+
+void Exchange::finish() {
+  if (awaited_.empty()) return;
+  const Clock::time_point start = Clock::now();
+  for (const auto& [from, pages] : std::exchange(awaited_, {}))
+    pager_->fill(pages, team_->receive<std::uint32_t>(from));
+  seconds_ += seconds_since(start);
+}
+
+}  // namespace myriad::space
