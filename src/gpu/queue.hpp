@@ -29,6 +29,12 @@ class Readback {
     return items;
   }
 
+  /// The same without a copy.
+  std::vector<std::byte> bytes() && {
+    wait();
+    return std::move(*arrived_);
+  }
+
   template <class Record>
   Record record() const {
     return items<Record>().at(0);

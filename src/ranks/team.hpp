@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
+#include <iterator>
 #include <memory>
 #include <numeric>
 #include <span>
@@ -10,6 +10,18 @@
 #include "myriad/ranks.hpp"
 
 namespace myriad::ranks {
+
+template <class Item>
+Ranks::Message to_message(std::span<const Item> items) {
+  static_assert(std::is_trivially_copyable_v<Item>);
+  return {std::as_bytes(items).begin(), std::as_bytes(items).end()};
+}
+
+template <class Item>
+std::span<const Item> items_in(const Ranks::Message& message) {
+  static_assert(alignof(Item) <= alignof(std::max_align_t));
+  return {reinterpret_cast<const Item*>(message.data()), message.size() / sizeof(Item)};
+}
 
 /// The ranks that share a world, in terms of plain values. A single process is a team of one, at no cost.
 /// All ranks get the same result from a call, since it is put together in their order.
@@ -33,7 +45,8 @@ class Team {
   std::vector<Item> joined(std::vector<Item> own) const {
     if (!is_spread()) return own;
     std::vector<Item> all;
-    for (const Ranks::Message& message : ranks_->all_gather(to_message<Item>(own))) append(message, all);
+    for (const Ranks::Message& message : ranks_->all_gather(to_message<Item>(own)))
+      std::ranges::copy(items_in<Item>(message), std::back_inserter(all));
     return all;
   }
 
@@ -63,34 +76,13 @@ class Team {
   /// Returns once every rank has come here.
   void meet() const { any(false); }
 
-  template <class Item>
-  void send(int to, std::span<const Item> items) const {
-    ranks_->send(to, to_message(items));
-  }
-  template <class Item>
-  std::vector<Item> receive(int from) const {
-    std::vector<Item> items;
-    append(ranks_->receive(from), items);
-    return items;
-  }
+  void send(int to, Ranks::Message message) const { ranks_->send(to, std::move(message)); }
+  Ranks::Message receive(int from) const { return ranks_->receive(from); }
   void progress() const {
     if (is_spread()) ranks_->progress();
   }
 
  private:
-  template <class Item>
-  static Ranks::Message to_message(std::span<const Item> items) {
-    static_assert(std::is_trivially_copyable_v<Item>);
-    return {std::as_bytes(items).begin(), std::as_bytes(items).end()};
-  }
-
-  template <class Item>
-  static void append(const Ranks::Message& message, std::vector<Item>& items) {
-    const std::size_t first = items.size();
-    items.resize(first + message.size() / sizeof(Item));
-    if (!message.empty()) std::memcpy(static_cast<void*>(&items[first]), message.data(), message.size());
-  }
-
   std::shared_ptr<Ranks> ranks_;
   int rank_ = 0;
   int size_ = 1;

@@ -27,14 +27,15 @@ void pool_film(gpu::Context& context, const Film& film, bool sums) {
     int span = 1;
     for (; span < team.size() && team.rank() % (2 * span) == 0; span *= 2) {
       if (team.rank() + span >= team.size()) continue;
-      std::ranges::transform(pixels, team.receive<glm::uvec2>(team.rank() + span), pixels.begin(),
+      const Ranks::Message theirs = team.receive(team.rank() + span);
+      std::ranges::transform(pixels, ranks::items_in<glm::uvec2>(theirs), pixels.begin(),
                              [sums](glm::uvec2 own, glm::uvec2 other) {
                                return glm::uvec2(std::max(own.x, other.x),
                                                  sums ? own.y + other.y : std::max(own.y, other.y));
                              });
     }
     team.leads() ? context.queue().write(strip.pixels, std::as_bytes(std::span(pixels)))
-                 : team.send<glm::uvec2>(team.rank() - span, pixels);
+                 : team.send(team.rank() - span, ranks::to_message<glm::uvec2>(pixels));
   }
   team.meet();  // A message moves only while its sender tends it.
 }

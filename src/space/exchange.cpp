@@ -21,16 +21,17 @@ Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager
     : context_(&context), team_(&context.team()), encoding_(encoding), pager_(&pager) {}
 
 // A border goes whole. Of a page that is mostly not wanted, as after a new deal, the host picks the part.
-void Exchange::ship(const Page& page, std::span<const std::uint32_t> words, const Demand& demand,
+void Exchange::ship(const Page& page, Ranks::Message records, const Demand& demand,
                     std::vector<Shipment>& shipments) {
   const bool picks = 2 * demand.cells.volume() < page.cells.volume();
-  std::vector<std::uint32_t> picked;
-  if (picks) words = picked = encoding_.select({page.cells.min, words}, demand.cells);
-  if (words.empty()) return;
+  if (picks)
+    records = ranks::to_message<std::uint32_t>(
+        encoding_.select({page.cells.min, ranks::items_in<std::uint32_t>(records)}, demand.cells));
+  if (records.empty()) return;
   shipments.push_back(
-      {team_->rank(), demand.rank, picks ? demand.cells : page.cells, words.size() / encoding_.words()});
-  team_->send(demand.rank, words);
-  bytes_sent_ += words.size_bytes();
+      {team_->rank(), demand.rank, picks ? demand.cells : page.cells, records.size() / encoding_.bytes()});
+  bytes_sent_ += records.size();
+  team_->send(demand.rank, std::move(records));
 }
 
 std::vector<Page*> Exchange::begin(std::span<const Demand> demands) {
@@ -50,10 +51,11 @@ std::vector<Page*> Exchange::begin(std::span<const Demand> demands) {
   std::vector<Page*> sent;
   std::vector<Shipment> shipments;
   for (const auto& [page, parts] : wanted) {
-    std::vector<std::uint32_t> fetched;
-    if (page->on_gpu) fetched = readbacks.extract(page).mapped().items<std::uint32_t>();
+    Ranks::Message records =
+        page->on_gpu ? std::move(readbacks.at(page)).bytes() : ranks::to_message(pager_->host_words(*page));
     for (const auto& [rank, cells] : parts)
-      ship(*page, page->on_gpu ? fetched : pager_->host_words(*page), {cells, rank}, shipments);
+      ship(*page, rank == parts.rbegin()->first ? std::exchange(records, {}) : records, {cells, rank},
+           shipments);
     sent.push_back(page);
   }
   for (const Shipment& shipment : team_->joined(std::move(shipments))) {
@@ -69,7 +71,7 @@ void Exchange::finish() {
   if (awaited_.empty()) return;
   const Clock::time_point start = Clock::now();
   for (const auto& [from, pages] : std::exchange(awaited_, {}))
-    pager_->fill(pages, team_->receive<std::uint32_t>(from));
+    pager_->fill(pages, ranks::items_in<std::uint32_t>(team_->receive(from)));
   seconds_ += seconds_since(start);
 }
 

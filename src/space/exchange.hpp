@@ -37,8 +37,7 @@ class Exchange {
     int from;
     std::vector<Page*> pages;
   };
-  void ship(const Page& page, std::span<const std::uint32_t> words, const Demand& demand,
-            std::vector<Shipment>& shipments);
+  void ship(const Page& page, Ranks::Message records, const Demand& demand, std::vector<Shipment>& shipments);
 
   gpu::Context* context_;
   const ranks::Team* team_;

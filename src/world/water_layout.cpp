@@ -18,6 +18,8 @@ constexpr double entries_per_slot = 2;
 constexpr double workbench_share = 0.7;
 // Old pages outlive the new ones beside them for a while.
 constexpr double page_overlap = 1.1;
+// Particles. Smaller chunks would be mostly halo.
+constexpr double least_share = 1 << 17;
 
 double workbench_bytes_per_slot(const fluid::Model& model) {
   return static_cast<double>(space::Workbench::bytes_per_slot(model.encoding) +
@@ -74,7 +76,11 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
   const double per_slot = workbench_bytes_per_slot(model);
   // One cell with its halo, and some to spare.
   const double least_slots = 1.25 * std::pow(5, model.grid.dimensions()) * model.particles_per_cell() + 1024;
-  const double slots = std::max(workbench_share * spare / per_slot, least_slots);
+  double slots = workbench_share * spare / per_slot;
+  // With a few chunks, a rank needs a small workbench and has work to overlap with its messages.
+  if (context.team().is_spread())
+    slots = std::min(slots, std::max(most_particles / context.team().size() / 2, least_share));
+  slots = std::max(slots, least_slots);
   if (slots * per_slot > spare) {
     throw InputError(std::format("the fluid needs at least {} more GPU memory, even in pages",
                                  gpu::format_bytes(slots * per_slot - spare)));
