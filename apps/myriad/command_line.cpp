@@ -75,10 +75,9 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
   add_scene_options(command, arguments);
 }
 
-const Arguments& alone(const std::string& command, const Arguments& arguments) {
+void refuse_ranks(const std::string& command, const Arguments& arguments) {
   if (arguments.device.ranks)
     throw InputError("myriad " + command + " runs as one process; start it without mpirun");
-  return arguments;
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -98,7 +97,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_scene_file(view, arguments);
   view.add_flag("--paused", arguments.paused, "Starts paused");
   add_scene_options(view, arguments);
-  view.callback([&] { view_command(alone("view", arguments)); });
+  view.callback([&] {
+    refuse_ranks("view", arguments);
+    view_command(arguments);
+  });
 
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");
   add_run_options(demo, arguments);
@@ -106,7 +108,10 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
   CLI::App& bench = *app.add_subcommand("bench", "Measure speed and memory");
   add_bench_options(bench, arguments);
-  bench.callback([&] { bench_command(alone("bench", arguments)); });
+  bench.callback([&] {
+    refuse_ranks("bench", arguments);
+    bench_command(arguments);
+  });
 }
 
 }  // namespace

@@ -147,9 +147,9 @@ class PagedStepper final : public Stepper {
 
   // Returns the plan's free travel.
   double plan_anew(Dealer& dealer) {
-    const space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
+    space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
     const space::Plan plan = space::plan_chunks(model_->grid, layout_->limits, census, layout_->newborns);
-    dealer.deal(plan, [&] { return census; });
+    dealer.deal(plan, [&] { return std::move(census); });
     return plan.free_travel;
   }
 

@@ -45,11 +45,13 @@ std::string compress(const std::string& plain) {
 
 }  // namespace
 
-RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Team team)
-    : team_(std::move(team)), end_(head_bytes) {
-  if (team_.leads()) file_.emplace(path).write(0, std::string(signature) + to_text(world::bytes_of(version)));
+RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Team team) : team_(std::move(team)) {
+  if (team_.leads()) {
+    file_ = std::make_unique<AtomicFile>(path);
+    round_frames_ = std::string(signature) + to_text(world::bytes_of(version));
+  }
   team_.meet();
-  if (!team_.leads()) file_.emplace(path, FileRole::helper);
+  if (!team_.leads()) file_ = std::make_unique<AtomicFile>(path, FileRole::helper);
 }
 
 bool RecordWriter::write_round(bool has_more) {

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <fstream>
 #include <future>
-#include <optional>
 
 #include "io/output/file.hpp"
 #include "ranks/team.hpp"
@@ -34,8 +33,8 @@ class RecordWriter {
   bool write_round(bool has_more);
 
   ranks::Team team_;
-  std::optional<AtomicFile> file_;
-  std::uint64_t end_;
+  std::unique_ptr<AtomicFile> file_;
+  std::uint64_t end_ = 0;
   std::vector<RecordEntry> entries_;  ///< Of all ranks
   std::vector<RecordEntry> round_entries_;
   std::string round_frames_;
