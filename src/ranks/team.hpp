@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <iterator>
 #include <memory>
 #include <numeric>
 #include <span>
@@ -45,8 +44,11 @@ class Team {
   std::vector<Item> joined(std::vector<Item> own) const {
     if (!is_spread()) return own;
     std::vector<Item> all;
-    for (const Ranks::Message& message : ranks_->all_gather(to_message<Item>(own)))
-      std::ranges::copy(items_in<Item>(message), std::back_inserter(all));
+    for (const Ranks::Message& message : ranks_->all_gather(to_message<Item>(own))) {
+      const std::size_t first = all.size();
+      all.resize(first + message.size() / sizeof(Item));
+      std::ranges::copy(message, std::as_writable_bytes(std::span(all).subspan(first)).begin());
+    }
     return all;
   }
 
