@@ -31,6 +31,10 @@ dependencies:
   - imgui=1.92.8
   # Encodes video, as a program of its own
   - ffmpeg=8.1.1=lgpl*
+  # The Python module
+  - nanobind=2.12.0
+  - scikit-build-core=1.1.1
+  - pip
   # Tests
   - gtest=1.17.0
   - rapidcheck=2023.4.13

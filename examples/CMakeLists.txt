@@ -1,5 +1,12 @@
-# Each example checks its own result, and is a test.
-foreach(name ten_million_particles workgroup_barrier storage_barrier two_dispatches)
+# Each example checks its own result, and is a test. So are the README's samples.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
+file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
+foreach(language cpp python)
+  string(REGEX MATCH "```${language}\n([^`]*)```" sample "${readme}")
+  file(CONFIGURE OUTPUT readme.${language} CONTENT "@CMAKE_MATCH_1@" @ONLY)
+endforeach()
+
+foreach(name readme ten_million_particles workgroup_barrier storage_barrier two_dispatches own_device)
   add_executable(myriad_example_${name} ${name}.cpp)
   target_link_libraries(myriad_example_${name} PRIVATE myriad::myriad)
   add_test(NAME Example.${name} COMMAND myriad_example_${name})
@@ -8,3 +15,13 @@ foreach(name ten_million_particles workgroup_barrier storage_barrier two_dispatc
     set_tests_properties(Example.${name} PROPERTIES ENVIRONMENT VK_ADD_DRIVER_FILES=${MYRIAD_CPU_DRIVER})
   endif()
 endforeach()
+target_include_directories(myriad_example_own_device SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR})
+target_link_libraries(myriad_example_own_device PRIVATE ${WEBGPU_LIBRARY})
+set_tests_properties(Example.readme Example.own_device PROPERTIES LABELS "")
+set_tests_properties(Example.readme PROPERTIES PASS_REGULAR_EXPRESSION "is 0.[12][0-9]* m deep")
+if(TARGET myriad_python)
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  add_test(NAME Example.readme_python COMMAND Python3::Interpreter -B readme.python)
+  set_tests_properties(Example.readme_python PROPERTIES
+    ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python PASS_REGULAR_EXPRESSION "has run 1.[0-9]* m")
+endif()

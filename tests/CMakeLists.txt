@@ -1,7 +1,8 @@
 find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
-add_compile_options(-O1) # Tests spend their time in the library, and this builds in half the time.
+add_compile_options($<$<CONFIG:Release>:-O1>) # Tests spend their time in the library, and this builds in half the time.
 
 # Registers each test of TARGET. Those whose suite begins with "Long" make up the slow tier.
 # Further arguments are properties of the others.
@@ -15,12 +16,20 @@ function(myriad_discover_tests target)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER Long* PROPERTIES ${properties} LABELS long)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp gpu/*.cpp geometry/*.cpp space/*.cpp solids/*.cpp particles/*.cpp fluid/*.cpp world/*.cpp render/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp gpu/*.cpp solids/*.cpp particles/*.cpp fluid/*.cpp world/*.cpp render/*.cpp)
 add_executable(myriad_tests ${sources})
 target_include_directories(myriad_tests PRIVATE .)
 target_compile_definitions(myriad_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-target_link_libraries(myriad_tests PRIVATE myriad::io myriad_internals GTest::gmock_main rapidcheck_gtest)
+target_link_libraries(myriad_tests PRIVATE myriad::io myriad_internals ${WEBGPU_LIBRARY} GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_tests)
+
+# Those labelled `host` test the host's own code, and also run under the sanitizers.
+file(GLOB sources CONFIGURE_DEPENDS geometry/*.cpp space/*.cpp fuzz/*.cpp)
+add_executable(myriad_host_tests ${sources})
+target_include_directories(myriad_host_tests PRIVATE .)
+target_compile_definitions(myriad_host_tests PRIVATE MYRIAD_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(myriad_host_tests PRIVATE myriad::io myriad_internals myriad_units GTest::gmock_main rapidcheck_gtest)
+myriad_discover_tests(myriad_host_tests LABELS host)
 
 file(GLOB sources CONFIGURE_DEPENDS compute/*.cpp)
 add_executable(myriad_compute_tests ${sources})
@@ -29,3 +38,13 @@ target_link_libraries(myriad_compute_tests PRIVATE myriad::myriad myriad_interna
 myriad_discover_tests(myriad_compute_tests LABELS toolkit)
 
 add_subdirectory(io)
+
+if(TARGET myriad_python)
+  add_test(NAME Python.module COMMAND Python3::Interpreter -B -m unittest WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
+  set_tests_properties(Python.module PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+endif()
+
+foreach(way bundle installed_package fetched_source wheel pip_from_git)
+  add_test(NAME Ship.${way} COMMAND Python3::Interpreter -B -m unittest -k ${way} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ship)
+  set_tests_properties(Ship.${way} PROPERTIES LABELS long RUN_SERIAL ON TIMEOUT 3600)
+endforeach()

@@ -8,7 +8,7 @@ cmake_path(GET PROJECT_SOURCE_DIR PARENT_PATH root)
 set(site ${PROJECT_BINARY_DIR}/site)
 
 include(${root}/src/sources.cmake)
-list(FILTER sources EXCLUDE REGEX vulkan_facts)
+list(FILTER sources EXCLUDE REGEX "vulkan_facts|host_device")
 file(GLOB more_sources CONFIGURE_DEPENDS ${root}/src/io/scene/*.cpp ${root}/src/io/text.cpp engine/*.cpp webgpu/*.cpp)
 add_executable(myriad ${sources} ${more_sources})
 set_target_properties(myriad PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${site})

@@ -8,6 +8,7 @@
 
 #include "myriad/ranks.hpp"
 
+struct WGPUAdapterImpl;
 struct WGPUDeviceImpl;
 
 namespace myriad {
@@ -65,6 +66,9 @@ class Device {
   /// Throws an InputError for an unknown adapter, a bad cap or ranks with unlike adapters, and a GpuError if
   /// there is no adapter.
   explicit Device(const DeviceOptions& options = {});
+  /// Works on a device of your own, from the wgpu-native that Myriad links, and keeps a reference to it. Its
+  /// limits must be WebGPU's defaults or more. Myriad polls it, which runs your callbacks too.
+  Device(WGPUAdapterImpl* adapter, WGPUDeviceImpl* device, const DeviceOptions& options = {});
 
   /// The adapter, with the limits and features that this device really has.
   const AdapterInfo& info() const;

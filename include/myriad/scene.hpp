@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "myriad/points.hpp"
 #include "myriad/solids.hpp"
 #include "myriad/view.hpp"
 #include "myriad/wgsl.hpp"
@@ -60,6 +61,8 @@ struct Domain {
 struct FluidVolume {
   Shape shape{};
   Vec3 velocity{};  ///< m/s
+  /// In place of the shape. They should lie about `spacing` apart, and `velocity` is added to theirs.
+  std::shared_ptr<const Points> points{};
 };
 
 struct Fluid {
@@ -96,6 +99,8 @@ struct ParticleVolume {
   Vec3 velocity{};       ///< m/s
   bool respawn = false;  ///< Whether a new one is born in the shape at the end of each lifetime
   ParticleMotion motion{};
+  std::shared_ptr<const Points>
+      points{};  ///< In place of the count and the shape; `velocity` is added to theirs
 };
 
 enum class Emits : std::uint8_t { fluid, particles };
@@ -141,10 +146,20 @@ struct Probe {
 
 enum class FrameFormat : std::uint8_t { ply, vtk, png, mp4 };
 
+/// What a frame holds of each particle beside its position. Plain ones have no density or pressure.
+struct FrameFields {
+  bool velocity = true;
+  bool density = true;
+  bool pressure = true;
+};
+
 struct Output {
   std::vector<FrameFormat> formats{FrameFormat::ply};
   bool ids = false;     ///< Whether frames hold each particle's id; compact fluid has none otherwise
   bool solids = false;  ///< Whether frames hold the colliders and bodies too, as the solver sees them
+  FrameFields fields{};
+  std::optional<Box> region{};  ///< Frames hold only the particles in it; default: all
+  std::uint64_t every = 1;      ///< Frames hold one particle in so many
 };
 
 struct Scene {

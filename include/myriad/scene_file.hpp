@@ -17,6 +17,9 @@ namespace myriad {
 
 inline constexpr std::size_t max_scene_file_bytes = std::size_t{1} << 20;
 
+/// Points that a scene names as it would a file.
+using NamedPoints = std::map<std::string, Points>;
+
 /// A valid scene, and where its values came from.
 class SceneFile {
  public:
@@ -28,7 +31,7 @@ class SceneFile {
 
  private:
   friend SceneFile parse_scene(std::string_view text, const std::string& name,
-                               const std::vector<std::string>& overrides);
+                               const std::vector<std::string>& overrides, NamedPoints points);
 
   std::map<std::string, std::string> origins_;
 };
@@ -40,5 +43,7 @@ SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::s
 /// As load_scene, from text. Errors give `name` as the file, and the scene's paths start from its folder.
 SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
                       const std::vector<std::string>& overrides = {});
+SceneFile parse_scene(std::string_view text, const std::string& name,
+                      const std::vector<std::string>& overrides, NamedPoints points);
 
 }  // namespace myriad

@@ -12,8 +12,11 @@
 
 #include "myriad/device.hpp"
 #include "myriad/grip.hpp"
+#include "myriad/later.hpp"
 #include "myriad/scene.hpp"
 #include "myriad/stirrer.hpp"
+
+struct WGPUCommandEncoderImpl;
 
 namespace myriad {
 
@@ -70,6 +73,15 @@ struct Estimate {
   std::uint64_t host_bytes = 0;  ///< Of what is paged out
 };
 
+/// What may join a world while it runs. Times count from the world's start.
+struct Additions {
+  std::vector<FluidVolume> volumes{};  ///< Less what would lie in the water that is there
+  std::vector<Collider> colliders{};   ///< These and the bodies remove the water that is in their way
+  std::vector<Body> bodies{};
+  std::vector<Emitter> emitters{};  ///< None starts before now
+  std::vector<Sink> sinks{};
+};
+
 /// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
 Estimate estimate(const Device& device, const Scene& scene);
 
@@ -91,6 +103,23 @@ class World {
   /// reached. Pausing at a step and going on to the same time does not change the result.
   /// After a blow-up this throws a SimulationError, as does any later use of the particles.
   bool advance_to(double time, std::uint64_t last_step = no_step_limit);
+
+  /// Whether the world stays on one GPU and steps without the host, as record_to needs.
+  bool can_record() const;
+  /// As advance_to and with the same result, but the steps go into your encoder, and nothing waits for them.
+  /// Submit it before any other use of the world but time(), scene() and ParticleVertices::record. The next
+  /// use waits for the steps, takes any that the GPU had to leave to the host, and throws after a blow-up.
+  void record_to(double time, WGPUCommandEncoderImpl* encoder);
+
+  /// Lays the world out anew, which takes about as long as making it and holds it twice meanwhile. scene()
+  /// grows to match. The sound speed stays, ids of emitted particles change, and a stirrer, grip or region of
+  /// interest is dropped. After an InputError the world is as it was.
+  void add(const Additions& more);
+  /// Takes a collider from where it is to a keyframe, along a straight line. Its motion must be empty or a
+  /// table, which this replaces in scene().
+  void move_collider(const std::string& name, const Keyframe& to);
+  /// Gives the named body that position, orientation, velocity and angular velocity at once.
+  void place_body(const BodyState& body);
 
   /// Freezes the fluid outside a box, to whole tiles, until another or none is given. Frozen fluid keeps its
   /// state and acts as a wall. Throws an InputError unless the scene has simulation.sleep.
@@ -122,6 +151,8 @@ class World {
 
   /// The scene's bodies, and then its colliders that have names.
   std::vector<BodyState> read_bodies() const;
+  /// The same once all that is submitted so far has run, without waiting.
+  Later<std::vector<BodyState>> read_bodies_later() const;
   /// The scene's cloths, and then its soft bodies.
   std::vector<SurfaceState> read_surfaces() const;
   /// The scene's colliders and then its bodies, as the solver sees them.

@@ -54,7 +54,10 @@ std::vector<Lattice> lay_lattices(const Scene& scene, const Model& model) {
   const glm::dvec3 step = glm::round(model.spacing / grid.cell_size() * units) / units;
   std::vector<Bounds> shapes;
   std::vector<Bounds> boxes;
+  std::vector<std::size_t> indices;
   for (const FluidVolume& volume : scene.fluid.volumes) {
+    if (volume.points) continue;
+    indices.push_back(&volume - scene.fluid.volumes.data());
     const Bounds box = shapes.emplace_back(Bounds::of(volume.shape, grid)).enclosure(grid);
     boxes.push_back({glm::max(box.low, 0.0), glm::min(box.high, grid.far_corner())});
   }
@@ -75,11 +78,8 @@ std::vector<Lattice> lay_lattices(const Scene& scene, const Model& model) {
     const glm::dvec3 first = first_site_from(boxes[volume].low);
     const glm::dvec3 end = first_site_from(boxes[volume].high) + 1.0 - axes;
 
-    Lattice lattice{Units(glm::round(anchor * units)),
-                    Units(step * units),
-                    leaders[volume],
-                    {Units(first), Units(end)},
-                    shapes[volume]};
+    Lattice lattice{Units(glm::round(anchor * units)), Units(step * units), leaders[volume],
+                    {Units(first), Units(end)},        shapes[volume],      indices[volume]};
     if (lattice.shape.radius == 0)
       lattice.shape = {anchor + (first - 0.5) * step, anchor + (end - 0.5) * step};
     lattice.sites = lattice.sites.clipped(lattice.sites_in(grid.cells()));

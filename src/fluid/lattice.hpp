@@ -26,12 +26,13 @@ struct Lattice {
   std::size_t group = 0;   ///< Volumes that touch share their anchor, so that their sites never crowd
   SiteRange sites;         ///< Within the volume's bounding box and the domain
   geometry::Bounds shape;  ///< A box is trimmed or grown to whole sites
+  std::size_t volume = 0;  ///< Its index in the scene
 
   /// Of the endless lattice.
   SiteRange sites_in(const geometry::CellBox& cells) const;
 };
 
-/// One for each volume.
+/// One for each volume that has a shape.
 std::vector<Lattice> lay_lattices(const Scene& scene, const Model& model);
 
 /// An upper bound on the particles in each brick.

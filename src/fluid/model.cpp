@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "geometry/points.hpp"
 #include "gpu/queue.hpp"
 #include "solids/solids.hpp"
 
@@ -65,6 +66,11 @@ double stirring_speed(const Scene& scene) {
 double highest_speed(const Scene& scene, const Grid& grid) {
   const glm::dvec3 gravity = settled_gravity(scene, grid);
   std::vector<FluidVolume> sources = scene.fluid.volumes;
+  for (FluidVolume& volume : sources) {
+    if (volume.points)
+      volume = {geometry::box_around(*volume.points),
+                {glm::length(grid.flatten(volume.velocity)) + geometry::top_speed(*volume.points), 0, 0}};
+  }
   for (const Emitter& emitter : scene.emitters)
     if (emitter.emits == Emits::fluid)
       sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});

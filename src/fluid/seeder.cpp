@@ -42,7 +42,7 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
   for (const Lattice& lattice : lattices) {
     geometry::Solid& shape = volumes.shapes.at(volumes.count) = lattice.shape.record();
     if (solids != nullptr)
-      shape.figure = solids->model().figure_of_region(scene.fluid.volumes[volumes.count].shape);
+      shape.figure = solids->model().figure_of_region(scene.fluid.volumes[lattice.volume].shape);
     ++volumes.count;
   }
   return volumes;
@@ -50,19 +50,22 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 
 }  // namespace
 
-gpu::Shader Seeder::shader(const geometry::Variant& variant, bool solids) {
-  return touch_shader("seed", variant, solids, gpu::declare_records<Volumes, SeedJob>());
+std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
+  const std::string records = gpu::declare_records<Volumes, SeedJob>();
+  return {touch_shader("seed", variant, solids, records),
+          touch_shader("seed_points", variant, solids, records)};
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,
-               const std::vector<Lattice>& lattices)
+               const std::vector<Lattice>& lattices, const Seeds& seeds)
     : context_(&context),
       lattices_(&lattices),
+      seeds_(&seeds),
       id_step_(model.encoding.has_ids ? 1 : 0),
       volumes_(context.queue().upload("volumes", describe_volumes(scene, lattices, constants.solids))),
       job_(context, "seed job", sizeof(SeedJob)),
       shared_(constants.bindings() + gpu::Bindings{{"volumes", volumes_}, {"job", job_}}),
-      kernel_(&context.kernel(shader(model.variant, constants.solids != nullptr))) {
+      shaders_(shaders(model.variant, constants.solids != nullptr)) {
   for (const FluidVolume& volume : scene.fluid.volumes)
     velocities_.emplace_back(model.grid.flatten(volume.velocity));
 }
@@ -81,15 +84,47 @@ void Seeder::fill(const geometry::CellBox& cells, const space::ParticleList& par
                         .step = lattice.step,
                         .sites = block.size(),
                         .id_strides = strides,
-                        .velocity = velocities_[volume],
+                        .velocity = velocities_[lattice.volume],
                         .first_id = volume_first_id + skipped.x + skipped.y + skipped.z,
                         .volume = volume};
       context_->queue().write_record(job_, job);
       context_->queue().run(
-          kernel_->over(static_cast<std::uint64_t>(block.count()), shared_ + particles.bindings()));
+          context_->kernel(shaders_[0])
+              .over(static_cast<std::uint64_t>(block.count()), shared_ + particles.bindings()));
     }
     volume_first_id += static_cast<std::uint32_t>(id_step_ * lattice.sites.count());
   }
+  if (!seeds_->empty()) plant_seeds(cells, particles);
+}
+
+void Seeder::plant_seeds(const geometry::CellBox& cells, const space::ParticleList& particles) const {
+  gpu::Queue& queue = context_->queue();
+  const gpu::Buffer block(*context_, "points",
+                          std::bit_floor(std::min(queue.block_bytes(), context_->max_binding_bytes())));
+  std::vector<gpu::Row> rows;
+  const auto plant = [&] {
+    const auto count = static_cast<std::uint32_t>(rows.size() / 2);
+    queue.write(block, std::as_bytes(std::span(rows)));
+    SeedJob job;
+    job.origin = cells.min;
+    job.sites = glm::uvec3(count, 1, 1);
+    queue.write_record(job_, job);
+    queue.run(context_->kernel(shaders_[1])
+                  .over(count, shared_ + particles.bindings() + gpu::Bindings{{"points", block}}));
+    rows.clear();
+  };
+  const auto first_from = [&](glm::ivec3 cell) {
+    return std::ranges::lower_bound(*seeds_, order_of(cell), {},
+                                    [](const auto& seed) { return order_of(cell_of(seed)); });
+  };
+  geometry::CellBox{cells.min, {cells.min.x + 1, cells.max.y, cells.max.z}}.for_each([&](glm::ivec3 row) {
+    for (const space::StoredParticle& seed :
+         std::span(first_from(row), first_from({cells.max.x, row.y, row.z}))) {
+      rows.insert(rows.end(), {gpu::Row(seed.units, seed.id), gpu::row_of(seed.payload)});
+      if (std::span(rows).size_bytes() == block.bytes()) plant();
+    }
+  });
+  if (!rows.empty()) plant();
 }
 
 }  // namespace myriad::fluid

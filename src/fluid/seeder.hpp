@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fluid/lattice.hpp"
+#include "fluid/seeds.hpp"
 
 namespace myriad::fluid {
 
@@ -8,22 +9,26 @@ namespace myriad::fluid {
 class Seeder {
  public:
   Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,
-         const std::vector<Lattice>& lattices);
+         const std::vector<Lattice>& lattices, const Seeds& seeds);
 
   /// Appends the particles that lie in `cells`. Those beyond the list's capacity are only counted.
   void fill(const geometry::CellBox& cells, const space::ParticleList& particles) const;
 
-  static gpu::Shader shader(const geometry::Variant& variant, bool solids);
+  /// For lattices, and for seeds.
+  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant, bool solids);
 
  private:
+  void plant_seeds(const geometry::CellBox& cells, const space::ParticleList& particles) const;
+
   gpu::Context* context_;
   const std::vector<Lattice>* lattices_;
+  const Seeds* seeds_;     ///< Arranged
   std::uint32_t id_step_;  ///< 0 where no ids are kept
   std::vector<glm::vec3> velocities_;
   gpu::Buffer volumes_;
   gpu::Buffer job_;
   gpu::Bindings shared_;
-  const gpu::Kernel* kernel_;
+  std::vector<gpu::Shader> shaders_;
 };
 
 }  // namespace myriad::fluid

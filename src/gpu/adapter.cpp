@@ -38,28 +38,6 @@ std::string backend_name(WGPUBackendType type) {
   }
 }
 
-Adapter describe(WGPUAdapter adapter) {
-  WGPUAdapterInfo raw{};
-  wgpuAdapterGetInfo(adapter, &raw);
-  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}};
-  AdapterInfo& info = described.info;
-  info.name = to_string(raw.device);
-  info.driver = to_string(raw.description);
-  info.backend = backend_name(raw.backendType);
-  info.kind = to_kind(raw.adapterType);
-  if (raw.backendType == WGPUBackendType_Vulkan) add_vulkan_facts(raw.vendorID, raw.deviceID, described);
-  wgpuAdapterInfoFreeMembers(raw);
-
-  WGPULimits limits{};
-  wgpuAdapterGetLimits(adapter, &limits);
-  info.limits = to_limits(limits);
-  for (const Feature& feature : optional_features) {
-    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature.id)) != 0)
-      info.features.emplace_back(feature.name);
-  }
-  return described;
-}
-
 // Of two CPU drivers the newer is several times faster, so "Mesa 26.2" goes before "Mesa 22.3".
 std::pair<AdapterKind, long> rank(const Adapter& adapter) {
   const std::string& driver = adapter.info.driver;
@@ -97,6 +75,28 @@ Limits to_limits(const WGPULimits& limits) {
           .workgroup_memory_bytes = limits.maxComputeWorkgroupStorageSize,
           .workgroup_invocations = limits.maxComputeInvocationsPerWorkgroup,
           .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
+}
+
+Adapter describe(WGPUAdapter adapter) {
+  WGPUAdapterInfo raw{};
+  wgpuAdapterGetInfo(adapter, &raw);
+  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}};
+  AdapterInfo& info = described.info;
+  info.name = to_string(raw.device);
+  info.driver = to_string(raw.description);
+  info.backend = backend_name(raw.backendType);
+  info.kind = to_kind(raw.adapterType);
+  if (raw.backendType == WGPUBackendType_Vulkan) add_vulkan_facts(raw.vendorID, raw.deviceID, described);
+  wgpuAdapterInfoFreeMembers(raw);
+
+  WGPULimits limits{};
+  wgpuAdapterGetLimits(adapter, &limits);
+  info.limits = to_limits(limits);
+  for (const Feature& feature : optional_features) {
+    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature.id)) != 0)
+      info.features.emplace_back(feature.name);
+  }
+  return described;
 }
 
 WGPUInstance instance() {

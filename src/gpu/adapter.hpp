@@ -28,6 +28,9 @@ struct Feature {
 /// The optional features that Myriad can use.
 extern const std::array<Feature, 3> optional_features;  // NOLINT(bugprone-dynamic-static-initializers)
 
+/// Takes over a reference.
+Adapter describe(WGPUAdapterImpl* adapter);
+
 /// Best first.
 std::vector<Adapter> find_adapters();
 

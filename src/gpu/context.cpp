@@ -39,13 +39,27 @@ Context::Context(const DeviceOptions& options)
     : team_(options.ranks),
       adapter_(choose_adapter(find_adapters(), options.adapter, team_.host_rank())),
       memory_(memory_budget(adapter_, options, team_)) {
+  open_device(options.default_limits);
+  start(options);
+}
+
+Context::Context(const DeviceOptions& options, Adapter adapter, Handle<WGPUDeviceImpl> device)
+    : team_(options.ranks),
+      adapter_(std::move(adapter)),
+      device_(std::move(device)),
+      memory_(memory_budget(adapter_, options, team_)) {
+  start(options);
+}
+
+void Context::start(const DeviceOptions& options) {
   const std::uint64_t cap = options.max_binding_bytes.value_or(unlimited);
   if (cap < min_binding_bytes) {
     throw InputError(std::format("a binding cap of {} bytes is too small: the least is {}", cap,
                                  format_bytes(min_binding_bytes)));
   }
-  open_device(options.default_limits);
-  Limits& limits = adapter_.info.limits;
+  WGPULimits granted{};
+  wgpuDeviceGetLimits(device_.get(), &granted);
+  Limits& limits = adapter_.info.limits = to_limits(granted);
   limits.storage_binding_bytes = std::min({limits.storage_binding_bytes, limits.buffer_bytes, cap});
   require_like_adapters(adapter_.info, team_);
   queue_ = std::make_unique<Queue>(*this);
@@ -89,9 +103,6 @@ void Context::open_device(bool default_limits) {
   };
   wgpuAdapterRequestDevice(adapter, &descriptor, request);
   if (!device_) throw GpuError(std::format("{} could not be opened: {}", adapter_.info.name, failure_));
-
-  wgpuDeviceGetLimits(device_.get(), &limits);
-  adapter_.info.limits = to_limits(limits);
 }
 
 bool Context::has_feature(std::string_view name) const {

@@ -22,6 +22,8 @@ class Queue;
 class Context {
  public:
   explicit Context(const DeviceOptions& options);
+  /// On a device that is open already.
+  Context(const DeviceOptions& options, Adapter adapter, Handle<WGPUDeviceImpl> device);
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context();
@@ -55,6 +57,7 @@ class Context {
 
  private:
   void open_device(bool default_limits);
+  void start(const DeviceOptions& options);
 
   std::string failure_;
   ranks::Team team_;

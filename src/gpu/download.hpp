@@ -19,6 +19,13 @@ class Download {
   bool ready() const;
   /// Waits, and writes the ranges one after another.
   void copy_to(std::byte* destination) const;
+  /// `count` is as many as the ranges hold.
+  template <class Item>
+  std::vector<Item> items(std::size_t count) const {
+    std::vector<Item> all(count);
+    copy_to(reinterpret_cast<std::byte*>(all.data()));
+    return all;
+  }
 
  private:
   struct Mappings {

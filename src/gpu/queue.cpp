@@ -69,6 +69,14 @@ std::uint64_t Queue::slot_bytes_for(std::uint64_t bytes) const {
 }
 
 void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::uint64_t offset) {
+  // A staging slot could not know when it is free again.
+  if (is_recording() && !bytes.empty()) {
+    const Buffer once(*context_, "upload", bytes.size(), BufferUse::upload);
+    std::memcpy(wgpuBufferGetMappedRange(once.handle(), 0, bytes.size()), bytes.data(), bytes.size());
+    wgpuBufferUnmap(once.handle());
+    copy({once, bytes.size()}, buffer, offset);
+    return;
+  }
   for (std::uint64_t done = 0; done < bytes.size(); done += block_bytes_) {
     const std::uint64_t piece = std::min(bytes.size() - done, block_bytes_);
     const StagingRing::Room room = uploads_.put(
@@ -80,6 +88,7 @@ void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::u
 }
 
 Readback Queue::read(const Binding& range) {
+  if (is_recording()) throw GpuError("work in your encoder cannot be read before it is submitted");
   const std::uint64_t bytes = range.bytes;
   Readback readback(*this, bytes);
   const auto append = [arrived = readback.arrived_](std::span<const std::byte> piece) {
@@ -104,6 +113,17 @@ void Queue::stage(std::string_view name) {
 void Queue::time_with(StageTimer* timer) {
   end_pass();
   timer_ = timer;
+}
+
+void Queue::record_into(WGPUCommandEncoder encoder, const std::function<void()>& work) {
+  submit();
+  const auto give_back = [](Queue* queue) {
+    queue->end_pass();
+    queue->lent_encoder_ = nullptr;
+  };
+  const std::unique_ptr<Queue, decltype(give_back)> loan(this, give_back);
+  lent_encoder_ = encoder;
+  work();
 }
 
 void Queue::submit() {
@@ -140,6 +160,7 @@ std::uint64_t Queue::submit_for_index() {
 }
 
 void Queue::finish() {
+  if (is_recording()) return;
   submit();
   if (!in_flight_.empty()) wait_for(in_flight_.back());
 }
@@ -153,12 +174,14 @@ void Queue::wait_for(std::uint64_t submission) {
 
 WGPUCommandEncoder Queue::encoder() {
   end_pass();
+  if (is_recording()) return lent_encoder_;
   if (!encoder_) encoder_.reset(wgpuDeviceCreateCommandEncoder(context_->device(), nullptr));
   context_->throw_if_failed();
   return encoder_.get();
 }
 
 void Queue::count_work(std::uint64_t items) {
+  if (is_recording()) return;
   recorded_items_ += items;
   if (++recorded_commands_ >= max_commands_per_submission || recorded_items_ >= max_items_per_submission)
     submit();

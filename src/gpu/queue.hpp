@@ -108,6 +108,10 @@ class Queue {
   void stage(std::string_view name);
   void time_with(StageTimer* timer);
 
+  /// What `work` queues goes into a caller's encoder, which the caller submits. It cannot read.
+  void record_into(WGPUCommandEncoderImpl* encoder, const std::function<void()>& work);
+  bool is_recording() const { return lent_encoder_ != nullptr; }
+
   void submit();
   /// Submits, and waits until the GPU has nothing left to do.
   void finish();
@@ -129,6 +133,7 @@ class Queue {
   StagingRing uploads_;
   StagingRing downloads_;
   Handle<WGPUCommandEncoderImpl> encoder_;
+  WGPUCommandEncoderImpl* lent_encoder_ = nullptr;
   Handle<WGPUComputePassEncoderImpl> pass_;
   std::uint64_t recorded_items_ = 0;
   std::uint32_t recorded_commands_ = 0;

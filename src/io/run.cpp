@@ -14,6 +14,7 @@
 #include "io/output/frame_writer.hpp"
 #include "io/output/probe_table.hpp"
 #include "io/output/report.hpp"
+#include "io/output/selection.hpp"
 #include "io/schedule.hpp"
 #include "myriad/error.hpp"
 #include "world/names.hpp"
@@ -152,15 +153,10 @@ class Run {
   }
 
   void write_frame(double time) {
-    const auto add = [&](auto block) { frames_.add_particles(block); };
-    if (frames_.takes_particles() && has_fluid(world_.scene())) {
-      frames_.begin_particles(world_.statistics().own_fluid_particles, io::Matter::fluid);
-      world_.read_fluid(add);
-    }
-    if (frames_.takes_particles() && has_plain_particles(world_.scene())) {
-      frames_.begin_particles(world_.statistics().own_plain_particles, io::Matter::plain);
-      world_.read_particles(add);
-    }
+    if (frames_.takes_particles() && has_fluid(world_.scene()))
+      io::add_selected(world_, io::Matter::fluid, frames_);
+    if (frames_.takes_particles() && has_plain_particles(world_.scene()))
+      io::add_selected(world_, io::Matter::plain, frames_);
     if (frames_.takes_particles() && team_.leads()) write_surfaces();
     if (renderer_) {
       Image picture = renderer_->draw();

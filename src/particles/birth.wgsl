@@ -1,6 +1,12 @@
 // Makes the particles of a batch that are born in this step, and takes each through what is left of it.
 #include "particles/step.wgsl"
 
+#if POINTS
+#include "gpu/table.wgsl"
+
+var<table> points; // A position in reaches, and then a velocity
+#end
+
 const TURN = 6.283185307;
 
 // Uniform in the unit ball, or in two dimensions the unit disc.
@@ -51,16 +57,24 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let key = key_of(slot, 0u);
   var point = vec3f();
+  var velocity = species.velocity + species.spread * random_in_ball(key);
+#if POINTS
+  let row = 2u * ((job.first_point + slot) % job.points);
+  point = load_floats(points, row).xyz;
+  velocity += load_floats(points, row + 1u).xyz;
+  let found = is_free(point);
+  point = clamp(point, arena.wall_low, arena.wall_high);
+#else
   var found = false;
   for (var attempt = 1u; attempt <= BIRTH_ATTEMPTS && !found; attempt++) {
     point = try_point(random_key(key, attempt));
     found = is_free(point);
   }
+#end
   if (!found || slot < job.first_unexpired) {
     remove(slot);
     return;
   }
   let quanta = point / grid.stretch * QUANTA_PER_CELL;
-  let velocity = species.velocity + species.spread * random_in_ball(key);
   advance(slot, Mote(vec3i(quanta), fract(quanta), velocity), clamp(age_of(slot), 0.0, job.seconds));
 }

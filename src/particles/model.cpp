@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "geometry/disc.hpp"
+#include "geometry/points.hpp"
 #include "solids/drives.hpp"
 
 namespace myriad::particles {
@@ -72,16 +73,18 @@ Species describe_motion(const Scene& scene, const Grid& grid, const ParticleMoti
 
 Source source_of(const Scene& scene, const Grid& grid, const ParticleVolume& volume) {
   Source source{"",
-                {.seeded = volume.count, .lifetime = volume.motion.lifetime.value_or(for_ever)},
+                {.seeded = geometry::count_of(volume), .lifetime = volume.motion.lifetime.value_or(for_ever)},
                 describe_motion(scene, grid, volume.motion, volume.velocity),
-                volume.motion.force};
-  if (volume.respawn && volume.count > 0) {
+                volume.motion.force,
+                volume.points};
+  if (volume.respawn && source.timetable.seeded > 0) {
     // The seeded ones are of every age, as if they had been born one after another.
     Timetable& timetable = source.timetable;
-    timetable.interval = timetable.lifetime / static_cast<double>(volume.count);
+    timetable.interval = timetable.lifetime / static_cast<double>(timetable.seeded);
     timetable.first_birth = timetable.interval / 2 - timetable.lifetime;
     timetable.stop = for_ever;
   }
+  if (volume.points) return source;
   const geometry::Bounds shape = geometry::Bounds::of(volume.shape, grid);
   const geometry::Bounds box = shape.enclosure(grid);
   source.species.low = to_reaches(grid, glm::clamp(box.low, glm::dvec3(0), grid.far_corner()));
@@ -138,7 +141,8 @@ double typical_speed(const Arena& arena, const std::vector<Source>& sources) {
     const Species& species = source.species;
     const float sinking =
         species.drag > 0 ? std::min(fall, glm::length(glm::vec3(arena.gravity)) / species.drag) : fall;
-    highest = std::max({highest, glm::length(glm::vec3(species.velocity)) + species.spread,
+    const auto given = static_cast<float>(source.points ? geometry::top_speed(*source.points) : 0);
+    highest = std::max({highest, glm::length(glm::vec3(species.velocity)) + species.spread + given,
                         sinking + glm::length(glm::vec3(species.wind)) + species.turbulence});
   }
   return highest;

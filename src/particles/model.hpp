@@ -113,6 +113,7 @@ struct Source {
   Timetable timetable;
   Species species;
   std::optional<Wgsl> force;
+  std::shared_ptr<const Points> points{};  ///< Where they are born, in turn
 };
 
 /// Everything that follows from a valid scene before any particle exists.

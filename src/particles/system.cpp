@@ -31,14 +31,29 @@ struct BatchJob {
   std::uint32_t first_unexpired = 0;
   std::uint32_t first_newborn = 0;
   std::uint32_t end_slot = 0;
+  std::uint32_t first_point = 0;  ///< Of the source's, for slot 0
+  std::uint32_t points = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("BatchJob").field("first_serial", first_serial).field("newest_serial", newest_serial);
     record.field("newest_age", newest_age).field("time", time).field("seconds", seconds).field("salt", salt);
     record.field("first_slot", first_slot).field("first_unexpired", first_unexpired);
     record.field("first_newborn", first_newborn).field("end_slot", end_slot);
+    record.field("first_point", first_point).field("points", points);
   }
 };
+
+gpu::Table table_of(gpu::Context& context, const geometry::Grid& grid, const Points& points) {
+  std::vector<gpu::Row> rows;
+  rows.reserve(2 * points.positions.size());
+  for (std::size_t index = 0; index < points.positions.size(); ++index) {
+    const auto [x, y, z] = points.velocities.empty() ? std::array<float, 3>{} : points.velocities[index];
+    rows.push_back(
+        gpu::row_of({grid.to_cells(points.positions[index]) * grid.cell_size() / grid.reach(), 0}));
+    rows.push_back(gpu::row_of({grid.flatten({x, y, z}), 0}));
+  }
+  return {context, "points", rows};
+}
 
 }  // namespace
 
@@ -56,6 +71,7 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
       (model.meets_figures ? solids::declare_solids() : "") +
       gpu::declare_constant("TURBULENT", source.species.turbulence > 0) +
       gpu::declare_constant("FORCED", source.force.has_value()) +
+      gpu::declare_constant("POINTS", source.points != nullptr) +
       gpu::declare_constant("SLOTS_PER_LANE", slots_per_lane) +
       gpu::declare_constant("BIRTH_ATTEMPTS", birth_attempts);
   return {{"particles/move.wgsl", declarations, lanes, source.force, force_role},
@@ -87,6 +103,7 @@ System::System(gpu::Context& context, const Model& model, const Source& source, 
       job_(context, "particle job", sizeof(BatchJob)),
       shared_(shared + gpu::Bindings{{"species", species_}, {"job", job_}}) {
   for (const gpu::Shader& shader : shaders(model, source)) kernels_.push_back(&context.kernel(shader));
+  if (source.points) shared_.emplace("points", points_ = table_of(context, model.grid, *source.points));
 }
 
 bool System::holds(std::uint64_t serial) const {
@@ -132,6 +149,8 @@ void System::step(double time, double seconds, std::uint64_t number) {
           std::clamp(serial, batch.first_serial, batch.first_serial + batch.capacity) - batch.first_serial);
     };
     job.first_serial = batch.first_serial;
+    job.points = static_cast<std::uint32_t>(points_.size() / 2);
+    job.first_point = static_cast<std::uint32_t>(batch.first_serial % std::max(job.points, 1U));
     job.first_slot = slot_of(expired_);
     job.first_unexpired = slot_of(expired);
     job.first_newborn = slot_of(born_before);
@@ -156,6 +175,7 @@ void System::step(double time, double seconds, std::uint64_t number) {
 }
 
 void System::count() {
+  if (context_->queue().is_recording()) return;
   std::vector<gpu::Readback> tallies;
   tallies.reserve(batches_.size());
   for (const Batch& batch : batches_) tallies.push_back(context_->queue().read(batch.tally));

@@ -6,6 +6,7 @@
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
+#include "gpu/table.hpp"
 #include "particles/record.hpp"
 #include "particles/shelf.hpp"
 
@@ -83,6 +84,7 @@ class System {
   std::uint64_t batch_size_;
   gpu::Buffer species_;
   gpu::Buffer job_;
+  gpu::Table points_;
   gpu::Bindings shared_;
   std::vector<const gpu::Kernel*> kernels_;
   const gpu::Kernel* drag_ = nullptr;  ///< While there is a stirrer

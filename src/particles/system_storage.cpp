@@ -65,7 +65,8 @@ Batch& System::batch_with(std::uint64_t serial) {
 
 void System::restore(std::uint64_t serial, Quads quads) {
   const std::uint64_t quads_per_record = model_->record_bytes() / sizeof(glm::uvec4);
-  if (serial + quads.size() / quads_per_record > born_)
+  if (quads.size() % quads_per_record != 0) throw InputError("the checkpoint has a record that is too short");
+  if (serial > born_ || serial + quads.size() / quads_per_record > born_)
     throw InputError("the checkpoint has more particles than were born");
   while (!quads.empty()) {
     const std::uint64_t count = std::min(quads.size() / quads_per_record, batch_size_ - serial % batch_size_);

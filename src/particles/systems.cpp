@@ -50,6 +50,17 @@ void Systems::resume_at(double time, std::uint64_t steps) {
   for (System& system : systems_) system.resume_at(time);
 }
 
+void Systems::take_over(Systems* elder, double time) {
+  elder != nullptr ? resume_at(elder->time_, elder->steps_) : resume_at(time, 0);
+  for (std::size_t index = 0; index < systems_.size(); ++index) {
+    System& system = systems_[index];
+    if (elder != nullptr && index < elder->systems_.size())
+      elder->systems_[index].read([&](std::uint64_t serial, Quads quads) { system.restore(serial, quads); });
+    system.finish_restoring();
+  }
+  count();
+}
+
 void Systems::visit(const std::function<void(const Source&, const Batch&, const gpu::Buffer&)>& work) {
   for (const System& system : systems_) {
     for (const Batch& batch : system.batches())

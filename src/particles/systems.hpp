@@ -13,10 +13,12 @@ class Systems {
   Systems(gpu::Context& context, const Model& model, double duration, std::optional<std::uint64_t> gpu_limit,
           const gpu::Bindings& solids);
 
-  /// One of these comes before the first step. The second is followed by restoring each system, and by
+  /// One of these comes before the first step. resume_at is followed by restoring each system, and by
   /// count().
   void seed();
   void resume_at(double time, std::uint64_t steps);
+  /// Goes on from the particles, if any, of a scene that had only the first of these sources.
+  void take_over(Systems* elder, double time);
 
   /// Steps to exactly `time` (s), unless steps() comes to `last_step` first. Returns whether it got there.
   bool advance_to(double time, std::uint64_t last_step);

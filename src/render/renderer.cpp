@@ -30,40 +30,52 @@ RenderOptions validated(RenderOptions size) {
 
 struct Renderer::State {
   State(World::State& drawn, const RenderOptions& options)
-      : world(&drawn),
+      : latest(drawn.latest),
         context(drawn.context),
         size(options),
         camera(render::frame_scene(drawn.scene, options)),
-        style(drawn.scene.view.style),
-        meshes(render::Meshes::of(drawn)) {
+        style(drawn.scene.view.style) {
     world::check_camera(camera);
+    follow_world();
+    sized_picture();
+  }
+
+  World::State& world() const { return *latest->state; }
+
+  void follow_world() {
+    if (edition == latest->edition) return;
+    World::State& drawn = world();
+    picture.reset();
+    meshes.reset();
+    if (std::optional<render::Meshes> made = render::Meshes::of(drawn)) meshes.emplace(std::move(*made));
     if (drawn.water) fluid.emplace(drawn, *drawn.water);
     if (drawn.plain) plain.emplace(drawn, *drawn.plain);
-    sized_picture();
+    edition = latest->edition;
   }
 
   render::Picture& sized_picture() {
     if (picture) return *picture;
-    return picture.emplace(*context, world->scene, size, style.supersampling, meshes.has_value());
+    return picture.emplace(*context, world().scene, size, style.supersampling, meshes.has_value());
   }
 
   render::Lens lens(const glm::dvec3& from) const {
-    return render::eye_lens(camera, from, render::domain_of(world->scene).from(from),
+    return render::eye_lens(camera, from, render::domain_of(world().scene).from(from),
                             {size.width, size.height});
   }
 
   const gpu::Texture& draw() {
-    world->require_sound_state();
+    world().require_sound_state();
+    follow_world();
     render::Picture& target = sized_picture();
-    anchor = render::anchor_for(world->scene, camera);
-    render::Stage stage = render::set_stage(world->scene, camera, style);
+    anchor = render::anchor_for(world().scene, camera);
+    render::Stage stage = render::set_stage(world().scene, camera, style);
     stage.has_meshes = meshes ? 1 : 0;
     const std::vector<render::Shot*> shots = target.aim(stage, lens(anchor));
     if (meshes) meshes->draw(shots, anchor);
 
     std::vector<render::ColourScale> scales;
     const auto stamp = [&](render::Spheres& spheres, Sight::Kind kind, bool as_surface) {
-      const render::ColourScale scale = render::colour_scale(*world, kind, as_surface ? Style{} : style);
+      const render::ColourScale scale = render::colour_scale(world(), kind, as_surface ? Style{} : style);
       spheres.stamp(shots, anchor, scale, as_surface, style.culling);
       if (!as_surface) scales.push_back(scale);
     };
@@ -71,13 +83,14 @@ struct Renderer::State {
     if (plain) stamp(*plain, Sight::Kind::particles, false);
 
     render::Strokes strokes;
-    render::add_outlines(strokes, *world, style, lens(anchor), anchor);
+    render::add_outlines(strokes, world(), style, lens(anchor), anchor);
     if (style.legend) render::add_legend(strokes, scales, style.chunks && fluid, {size.width, size.height});
     target.finish(stage, strokes);
     return target.pixels();
   }
 
-  World::State* world;
+  std::shared_ptr<World::State::Latest> latest;
+  std::optional<std::uint64_t> edition;
   std::shared_ptr<gpu::Context> context;
   RenderOptions size;
   Camera camera;
@@ -145,7 +158,7 @@ void Renderer::resize(const RenderOptions& size) {
 }
 
 Camera Renderer::scene_camera() const {
-  return render::frame_scene(state_->world->scene, size());
+  return render::frame_scene(state_->world().scene, size());
 }
 
 Ray Renderer::ray_through(double x, double y) const {

@@ -10,6 +10,9 @@ namespace {
 
 using geometry::to_glm;
 
+// Each collider has room for two keyframes of its own at the head of the table.
+constexpr std::uint32_t steering_rows = 4;
+
 /// A Motion, in radians.
 struct Drive {
   gpu::Vec3i pivot;
@@ -137,7 +140,7 @@ std::vector<gpu::Shader> Drives::shaders() {
 Drives::Drives(gpu::Context& context, const Model& model, const Surfaces& surfaces) : plan_(context) {
   const std::vector<Collider>& colliders = model.scene->colliders;
   std::vector<Drive> drives;
-  std::vector<gpu::Row> keyframes;
+  std::vector<gpu::Row> keyframes(steering_rows * colliders.size(), gpu::Row(0));
   drives.reserve(colliders.size());
   for (std::size_t figure = 0; figure < colliders.size(); ++figure)
     drives.push_back(
@@ -152,6 +155,14 @@ Drives::Drives(gpu::Context& context, const Model& model, const Surfaces& surfac
     plan_.add(context.kernel(shaders()[0]).over(colliders.size(), bindings));
   for (std::uint32_t figure = 0; figure < colliders.size(); ++figure)
     if (animation_of(colliders[figure]) != nullptr) add_skin(model, figure, bindings);
+}
+
+void Drives::steer(const Model& model, std::uint32_t figure, const Motion& motion) const {
+  std::vector<gpu::Row> rows;
+  Drive drive = describe_drive(model, model.parts[figure], motion, rows);
+  drive.first_keyframe = steering_rows * figure;
+  keyframes_.write(rows, drive.first_keyframe);
+  plan_.context().queue().write_record(drives_, drive, figure * sizeof(Drive));
 }
 
 void Drives::add_skin(const Model& model, std::uint32_t figure, const gpu::Bindings& bindings) {

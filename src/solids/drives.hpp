@@ -14,6 +14,9 @@ class Drives {
   /// Queues their move to the end of the beat.
   void run() const { plan_.run(); }
 
+  /// Gives a collider that moves another motion, whose table has two rows.
+  void steer(const Model& model, std::uint32_t figure, const Motion& motion) const;
+
   static std::vector<gpu::Shader> shaders();
 
  private:

@@ -1,6 +1,7 @@
 // What Solids tells the host.
 #include <glm/gtc/quaternion.hpp>
 
+#include "gpu/download.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::solids {
@@ -16,6 +17,29 @@ glm::dvec3 velocity_at(const Model& model, const Pose& pose, const glm::dvec3& m
   return glm::dvec3(pose.velocity) +
          glm::cross(glm::dvec3(pose.spin), metres - model.to_metres(pose.position));
 }
+
+/// A body or a named collider, with what is needed of a model that may be gone when its state arrives.
+struct Measured {
+  std::uint32_t figure;
+  std::string name;
+  double mass;
+  glm::dvec3 pivot;  ///< m, from its pose's position at rest
+  glm::dvec3 origin;
+  double unit;
+
+  BodyState state(const Pose& pose, const Ledger& ledger) const {
+    const glm::dvec3 arm = turn_of(pose) * pivot;
+    const glm::dvec3 force(ledger.force);
+    return {.name = name,
+            .position = to_vec3(origin + glm::dvec3(glm::ivec3(pose.position)) * unit + arm),
+            .orientation = {pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z},
+            .velocity = to_vec3(glm::dvec3(pose.velocity) + glm::cross(glm::dvec3(pose.spin), arm)),
+            .angular_velocity = to_vec3(pose.spin),
+            .fluid_force = to_vec3(force),
+            .fluid_torque = to_vec3(glm::dvec3(ledger.torque) - glm::cross(arm, force)),
+            .mass = mass};
+  }
+};
 
 }  // namespace
 
@@ -34,30 +58,32 @@ std::vector<Pose> Solids::read_poses() const {
   return context_->queue().read(surfaces_.poses, 0, model_->frame.bodies_end * sizeof(Pose)).items<Pose>();
 }
 
-std::vector<BodyState> Solids::read_bodies() const {
-  const gpu::Readback pending = context_->queue().read(bodies_.ledgers());
-  const std::vector<Pose> poses = read_poses();
-  const std::vector<Ledger> ledgers = pending.items<Ledger>();
-  std::vector<BodyState> states;
-  for (std::uint32_t turn = 0; turn < poses.size(); ++turn) {
-    const std::uint32_t figure = (turn + model_->frame.first_body) % model_->frame.bodies_end;
+Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Context>& context) const {
+  const std::uint32_t figures = model_->frame.bodies_end;
+  const auto download = [&](const gpu::Buffer& buffer, std::size_t bytes_each) {
+    return std::make_shared<gpu::Download>(
+        context, std::array{gpu::Binding(buffer, std::max(figures, 1U) * bytes_each)});
+  };
+  const auto poses = download(surfaces_.poses, sizeof(Pose));
+  const auto ledgers = download(bodies_.ledgers(), sizeof(Ledger));
+  std::vector<Measured> measured;
+  for (std::uint32_t turn = 0; turn < figures; ++turn) {
+    const std::uint32_t figure = (turn + model_->frame.first_body) % figures;
     const Part& part = model_->parts[figure];
-    if ((part.figure.roles & role::measured) == 0) continue;
-    const Pose& pose = poses[figure];
-    const glm::dvec3 pivot = carried(*model_, part, pose, part.pivot);
-    const glm::dvec3 force(ledgers[figure].force);
-    states.push_back(
-        {.name = part.name,
-         .position = to_vec3(pivot),
-         .orientation = {pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z},
-         .velocity = to_vec3(velocity_at(*model_, pose, pivot)),
-         .angular_velocity = to_vec3(pose.spin),
-         .fluid_force = to_vec3(force),
-         .fluid_torque = to_vec3(glm::dvec3(ledgers[figure].torque) -
-                                 glm::cross(pivot - model_->to_metres(pose.position), force)),
-         .mass = part.mass});
+    if ((part.figure.roles & role::measured) != 0)
+      measured.push_back(
+          {figure, part.name, part.mass, part.pivot - part.centre, model_->origin, model_->unit});
   }
-  return states;
+  const auto get = [poses, ledgers, measured, count = std::max(figures, 1U)] {
+    const auto all_poses = poses->items<Pose>(count);
+    const auto all_ledgers = ledgers->items<Ledger>(count);
+    std::vector<BodyState> states;
+    states.reserve(measured.size());
+    for (const Measured& solid : measured)
+      states.push_back(solid.state(all_poses[solid.figure], all_ledgers[solid.figure]));
+    return states;
+  };
+  return {[poses, ledgers] { return poses->ready() && ledgers->ready(); }, get};
 }
 
 std::vector<SurfaceState> Solids::read_surfaces() const {

@@ -1,6 +1,7 @@
 #include "solids/solids.hpp"
 
 #include <algorithm>
+#include <glm/geometric.hpp>
 
 #include "myriad/error.hpp"
 
@@ -54,6 +55,38 @@ void Solids::step() {
   surfaces_.refit();
 }
 
+void Solids::steer(std::uint32_t collider, const Motion& motion) {
+  drives_.steer(*model_, collider, motion);
+  settle();
+}
+
+void Solids::place(std::uint32_t body, const BodyState& state) {
+  const auto [w, x, y, z] = state.orientation;
+  const Pose pose{.position = model_->to_point(model_->flatten(state.position)),
+                  .orientation = glm::normalize(glm::dvec4(x, y, z, w)),
+                  .velocity = model_->flatten(state.velocity),
+                  .spin = geometry::to_glm(state.angular_velocity)};
+  context_->queue().write_record(surfaces_.poses, pose, (model_->frame.first_body + body) * sizeof(Pose));
+  settle();
+}
+
+void Solids::take_over(const Solids* elder, double time) {
+  gpu::Queue& queue = context_->queue();
+  queue.write_record(surfaces_.beat, Beat{0, static_cast<float>(time)});
+  if (elder != nullptr && has_free_solids(*elder->model_->scene)) {
+    if (elder->model_->unit != model_->unit)
+      throw InputError("what is added reaches too far beyond the domain");
+    const FrameRecord& frame = elder->model_->frame;
+    queue.copy({elder->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(Pose),
+                frame.first_body * sizeof(Pose)},
+               surfaces_.poses, model_->frame.first_body * sizeof(Pose));
+    // The first is of the bodies' contacts, which form anew.
+    const std::vector<const gpu::Table*> from = elder->tables();
+    for (std::size_t index = 1; index < from.size(); ++index) tables().at(index)->write(from[index]->read());
+  }
+  settle();
+}
+
 void Solids::require_sound_state() const {
   if (deformables_) deformables_->require_sound_state();
 }
@@ -92,7 +125,7 @@ void Solids::restore(std::uint64_t part, std::uint64_t first, std::span<const gp
   const std::vector<const gpu::Table*> all = tables();
   if (part < first_saved_table && rows.size_bytes() <= buffers.at(part)->bytes()) {
     context_->queue().write(*buffers.at(part), std::as_bytes(rows));
-  } else if (part - first_saved_table < all.size() &&
+  } else if (part - first_saved_table < all.size() && first < all[part - first_saved_table]->size() &&
              first + rows.size() <= all[part - first_saved_table]->size()) {
     all[part - first_saved_table]->write(rows, first);
   } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "myriad/later.hpp"
 #include "solids/bodies.hpp"
 #include "solids/deformable/deformables.hpp"
 #include "solids/drives.hpp"
@@ -20,6 +21,8 @@ class Solids {
   void grip_with(const std::optional<Grip>& grip) {
     if (deformables_) deformables_->grip_with(grip);
   }
+  void steer(std::uint32_t collider, const Motion& motion);
+  void place(std::uint32_t body, const BodyState& state);
   /// Waits for the GPU, and throws a SimulationError if a solid has blown up.
   void require_sound_state() const;
 
@@ -34,14 +37,17 @@ class Solids {
   void restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows);
   /// Brings everything that follows from the state up to date.
   void settle();
+  /// Goes on at `time` (s) from the solids, if any, of a scene that had only the first of these colliders and
+  /// bodies.
+  void take_over(const Solids* elder, double time);
 
   /// These wait for the GPU. The first has the colliders' and the bodies'.
   std::vector<Pose> read_poses() const;
-  std::vector<BodyState> read_bodies() const;
   std::vector<SurfaceState> read_surfaces() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
   /// A box around each figure that moves.
   std::vector<Box> read_moving_boxes() const;
+  Later<std::vector<BodyState>> read_bodies(const std::shared_ptr<gpu::Context>& context) const;
 
   static std::vector<gpu::Shader> shaders();
 

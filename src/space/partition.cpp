@@ -156,6 +156,7 @@ void Partition::load(const BlockSource& blocks) {
       const glm::ivec3 cell = glm::clamp(encoding.cell(block, index), glm::ivec3(0), grid_.cells().max - 1);
       if (!home->box.contains(cell))
         home = std::ranges::find_if(chunks_, [&](const Chunk& chunk) { return chunk.box.contains(cell); });
+      if (home == chunks_.end()) throw InputError("the checkpoint has a particle outside the domain");
       auto quad = block.words.subspan(index * encoding.words()).begin();
       for (std::vector<std::uint32_t>& words : shares[home - chunks_.begin()]) {
         words.insert(words.end(), quad, quad + 4);

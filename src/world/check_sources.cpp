@@ -1,6 +1,7 @@
 #include <cmath>
 #include <format>
 
+#include "geometry/points.hpp"
 #include "myriad/error.hpp"
 #include "world/check_values.hpp"
 
@@ -31,13 +32,19 @@ void check_births(const Scene& scene, const std::string& key, double per_second)
 }
 
 void check_volume(const Scene& scene, const std::string& key, const ParticleVolume& volume) {
-  check_range(key + ".count", static_cast<double>(volume.count), 1, max_particles);
-  check_region(scene, key, volume.shape);
+  if (volume.points) {
+    if (volume.count != 0) throw SceneError(key + ".count", "follows from the points; leave it out");
+    check_points(scene, key + ".points", *volume.points);
+  } else {
+    check_range(key + ".count", static_cast<double>(volume.count), 1, max_particles);
+    check_region(scene, key, volume.shape);
+  }
   check_velocity(scene, key + ".velocity", volume.velocity);
   check_motion(scene, key, volume.motion);
   if (!volume.respawn) return;
   if (!volume.motion.lifetime) throw SceneError(key + ".respawn", "needs a lifetime");
-  check_births(scene, key + ".lifetime", static_cast<double>(volume.count) / *volume.motion.lifetime);
+  check_births(scene, key + ".lifetime",
+               static_cast<double>(geometry::count_of(volume)) / *volume.motion.lifetime);
 }
 
 void check_emitter(const Scene& scene, const std::string& key, const Emitter& emitter) {

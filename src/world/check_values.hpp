@@ -31,6 +31,7 @@ int check_corners(const Scene& scene, const std::string& key, const Box& box, bo
 void check_shape(const Scene& scene, const std::string& key, const Shape& shape, bool may_be_flat);
 /// The shape has a volume, some of which is in the domain.
 void check_region(const Scene& scene, const std::string& key, const Shape& shape);
+void check_points(const Scene& scene, const std::string& key, const Points& points);
 void check_inside(const Scene& scene, const std::string& key, const Vec3& point);
 
 /// A mesh's scale, rotate and translate. `key` is that of the table that holds it, here and below.

@@ -9,6 +9,7 @@ DryStepper::DryStepper(gpu::Context& context, solids::Solids& solids, const Reco
   if (saved == nullptr) return;
   const auto clock = find_record<Clock>(*saved, Record::dry_clock);
   if (!clock) throw InputError("the checkpoint lacks the solids");
+  require_sound_record(is_a_time(clock->time));
   clock_ = *clock;
 }
 

@@ -11,6 +11,7 @@ class DryStepper {
   /// Starts at time 0, or else takes up what was `saved`.
   DryStepper(gpu::Context& context, solids::Solids& solids, const RecordSource* saved);
 
+  void start_at(double time, std::uint64_t steps) { clock_ = {time, steps}; }
   bool advance_to(double time, std::uint64_t last_step);
   double time() const { return clock_.time; }
   std::uint64_t steps() const { return clock_.steps; }

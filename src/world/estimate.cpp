@@ -25,7 +25,7 @@ void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayo
                solids::Solids* solids, Estimate& size) {
   const fluid::ModelBuffers constants(context, layout.model, solids);
   const fluid::Inflow inflow(context, layout.model, constants, layout.inlets);
-  const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices);
+  const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices, layout.seeds);
   const space::ParticleList counter(context, 0);
   std::uint64_t particles = 0;
   for (const space::PlannedChunk& chunk : layout.plan.chunks) {

@@ -57,10 +57,14 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
 
 }  // namespace
 
-Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(description)) {
+Layout::Layout(gpu::Context& context, Scene description, const WaterLayout::Sowing& sowing)
+    : scene(std::move(description)) {
   validate(scene);
   if (solids::has_solids(scene)) solids.emplace(scene, scale_of_fluid(scene));
   needed.gpu = fixed_bytes(context, scene) + (solids ? static_cast<double>(solids->gpu_bytes()) : 0);
+  for (const ParticleVolume& volume : scene.particles)
+    if (volume.points)
+      needed.gpu += static_cast<double>(gpu::Table::bytes_for(2 * volume.points->positions.size()));
   if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene, solids ? &*solids : nullptr);
   const auto available = static_cast<double>(context.team().least(context.memory().available()));
   if (needed.gpu >= available) {
@@ -83,7 +87,7 @@ Layout::Layout(gpu::Context& context, Scene description) : scene(std::move(descr
     take_up({share, demand - share});
     room = {room.gpu - share, std::max(room.host - (demand - share), 0.0)};
   }
-  if (has_fluid(scene)) take_up(water.emplace(context, scene, room).needed);
+  if (has_fluid(scene)) take_up(water.emplace(context, scene, room, sowing).needed);
 }
 
 }  // namespace myriad::world

@@ -86,6 +86,11 @@ class PagedStepper final : public Stepper {
     if (sleep_ && stirrer) sleep_->wake(stirred_cells_, ticks());
   }
 
+  void take_over(const Stepper& elder, std::uint64_t added) override {
+    Stepper::take_over(elder, added);
+    if (sleep_) sleep_->wake(model_->grid.cells(), ticks());
+  }
+
   void save(const RecordSink& sink) override {
     Stepper::save(sink);
     if (!sleep_) return;
@@ -103,11 +108,9 @@ class PagedStepper final : public Stepper {
   };
 
   void seed(const Scene& scene) {
-    const fluid::Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices);
+    const fluid::Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices, layout_->seeds);
     space::PagedStore::Sweep seeding{.salt = seed_};
-    dealer_.deal(layout_->plan, [&] {
-      return fluid::foresee_census(layout_->lattices, model_->grid, layout_->limits.brick_bits);
-    });
+    dealer_.deal(layout_->plan, [&] { return layout_->foresee_census(); });
     for (const space::DealtChunk& chunk : dealer_.chunks())
       seeding.jobs.push_back({.box = chunk.box, .newborns = chunk.capacity, .rank = chunk.rank});
     seeding.work = [&](const Job& job, const auto&, auto) {

@@ -17,6 +17,7 @@ using fluid::Halt;
 constexpr std::uint64_t max_steps_per_batch = 8;
 constexpr std::uint64_t max_slots_per_batch = std::uint64_t{1} << 25;
 constexpr std::size_t batches_in_flight = 2;
+constexpr std::uint64_t max_recorded_steps = 1024;
 
 class ResidentStepper final : public Stepper {
  public:
@@ -30,10 +31,9 @@ class ResidentStepper final : public Stepper {
     if (saved != nullptr) {
       const std::uint64_t living = resume(*saved);
       partition_.load(blocks_of(*saved));
-      watch_.removed.value = static_cast<std::uint32_t>(seeded() + emitted() - living);
-      context.queue().write_record(constants.watch, watch_);
+      count_as_alive(living);
     } else {
-      const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices);
+      const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices, layout.seeds);
       for (const space::Chunk& chunk : partition_.chunks()) seeder.fill(chunk.box, chunk.particles);
       const std::vector<std::uint32_t> counts = partition_.counts();
       start(scene, std::accumulate(counts.begin(), counts.end(), std::uint64_t{0}));
@@ -47,6 +47,12 @@ class ResidentStepper final : public Stepper {
   void add_to(Statistics& statistics) const override {
     statistics.chunks += work_.size();
     statistics.peak_chunks += peak_chunks_;
+  }
+
+  void take_over(const Stepper& elder, std::uint64_t added) override {
+    const std::uint64_t living = alive();
+    Stepper::take_over(elder, added);
+    count_as_alive(living);
   }
 
   std::uint64_t count_neighbours() override {
@@ -63,6 +69,11 @@ class ResidentStepper final : public Stepper {
     fluid::Inflow::Work inlets;
     gpu::Dispatch drift;
   };
+
+  void count_as_alive(std::uint64_t living) {
+    watch_.removed.value = static_cast<std::uint32_t>(seeded() + emitted() - living);
+    context_->queue().write_record(constants_->watch, watch_);
+  }
 
   space::Plan plan_for(const RecordSource& saved) const {
     return space::plan_chunks(
@@ -112,10 +123,38 @@ class ResidentStepper final : public Stepper {
     step_solids(beat_);
   }
 
-  void run() override {
-    gpu::Queue& queue = context_->queue();
-    queue.write_record(solver_.clock(), clock_);
+  void open() {
+    context_->queue().write_record(solver_.clock(), clock_);
     turn();
+  }
+
+  void queue_steps(std::uint64_t steps) {
+    for (std::uint64_t step = 0; step < steps; ++step) {
+      solve();
+      turn();
+    }
+  }
+
+  void run() override {
+    open();
+    run_on();
+  }
+
+  // With some to spare, since steps shorten as the water gathers speed.
+  void record() override {
+    open();
+    queue_steps(std::min(steps_expected() + steps_expected() / 16 + 1, max_recorded_steps));
+  }
+
+  void run_after_record() override {
+    const gpu::Readback clock = context_->queue().read(solver_.clock());
+    watch_ = context_->queue().read(constants_->watch).record<fluid::Watch>();
+    clock_ = clock.record<fluid::Clock>();
+    run_on();
+  }
+
+  void run_on() {
+    gpu::Queue& queue = context_->queue();
     run_until_halted_or_done();
     while (clock_.halted() == Halt::refit) {
       refit();
@@ -148,10 +187,7 @@ class ResidentStepper final : public Stepper {
     while (steps_expected() > 0 || !batches.empty()) {
       if (steps_expected() > queued && batches.size() < batches_in_flight) {
         const std::uint64_t steps = std::min(steps_expected() - queued, batch_steps);
-        for (std::uint64_t step = 0; step < steps; ++step) {
-          solve();
-          turn();
-        }
+        queue_steps(steps);
         batches.push_back({steps, queue.read(solver_.clock()), queue.read(constants_->watch)});
         queue.submit();
         queued += steps;

@@ -40,7 +40,7 @@ void save_world(const World& world, const RecordSink& receive) {
   };
   state.require_sound_state();
   // What has taken no step is seeded again.
-  if (world.steps() == 0) return;
+  if (world.steps() == 0 && !state.is_altered) return;
   sink(Record::world, bytes_of(WorldRecord{state.wall_seconds, world.statistics().sound_speed}), {});
   if (state.water) state.water->stepper->save(sink);
   if (state.plain) save_plain(*state.plain, sink);
@@ -62,10 +62,12 @@ void load_solids(solids::Solids& solids, const RecordSource& source) {
 void load_plain(particles::Systems& plain, const RecordSource& source) {
   const auto record = find_record<PlainRecord>(source, Record::plain);
   if (!record) throw InputError("the checkpoint lacks the plain particles");
+  require_sound_record(is_a_time(record->time));
   plain.resume_at(record->time, record->steps);
   source(Record::plain_block, [&](Bytes bytes) {
     const auto [index, serial] = take<std::array<std::uint64_t, 2>>(bytes);
-    plain.all().at(index).restore(serial, items_of<glm::uvec4>(bytes));
+    require_sound_record(index < plain.all().size());
+    plain.all()[index].restore(serial, items_of<glm::uvec4>(bytes));
   });
   for (particles::System& system : plain.all()) system.finish_restoring();
   plain.count();
@@ -75,6 +77,7 @@ World load_world(const Device& device, Scene scene, const RecordSource& source) 
   const auto record = find_record<WorldRecord>(source, Record::world);
   if (!record) return {device, scene};
   auto state = std::make_unique<World::State>(device, std::move(scene), &source, record->sound_speed);
+  state->is_altered = true;
   state->wall_seconds = record->wall_seconds;
   return World(std::move(state));
 }

@@ -46,6 +46,15 @@ Bytes bytes_of(const Item& item) {
   return std::as_bytes(std::span(&item, 1));
 }
 
+/// For what a checksum cannot show: a value that Myriad never writes.
+inline void require_sound_record(bool is_sound) {
+  if (!is_sound) throw InputError("the checkpoint is corrupt: a record holds an impossible value");
+}
+
+inline bool is_a_time(double seconds) {
+  return seconds >= 0 && seconds < 1e12;
+}
+
 /// Takes an item off the front.
 template <class Item>
 Item take(Bytes& bytes) {

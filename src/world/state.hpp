@@ -13,9 +13,19 @@ namespace myriad {
 struct World::State {
   /// Seeds the scene, or else takes up what was `saved` with that sound speed.
   State(Device on, Scene description, const world::RecordSource* saved = nullptr, double sound_speed = 0);
+  /// Goes on from `elder` in a scene that has more. The fluid's stepper has yet to take over.
+  State(State& elder, Scene description, const world::WaterLayout::Sowing& sowing);
 
-  /// Throws after a blow-up, or a step that failed half done.
-  void require_sound_state() const;
+  /// Collects what was recorded. Throws after a blow-up, or a step that failed half done.
+  void require_sound_state();
+  void require_future(double later) const;
+  void require_recordable(const WGPUCommandEncoderImpl* encoder) const;
+  void collect_recording();
+  /// A solid that blows up takes the water with it, and is then the one to name.
+  void blaming_solids(const std::function<void()>& stepping) const;
+
+  double time() const;
+  std::uint64_t steps() const;
 
   /// Of the fluid, or else of the solids. Returns whether `time` was reached.
   bool advance_leader(double time, std::uint64_t last_step);
@@ -29,6 +39,21 @@ struct World::State {
   std::optional<world::Water> water;
   std::optional<particles::Systems> plain;
   double wall_seconds = 0;
+  bool is_altered = false;  ///< Other than by stepping
+
+  std::optional<double> recorded_to;  ///< s, if steps are in a caller's encoder
+  std::uint64_t recordings = 0;
+  gpu::Buffer receipt;  ///< Holds that count once the encoder has run
+
+  /// Leads those who watch the world to its state, which additions replace.
+  struct Latest {
+    State* state;
+    std::uint64_t edition;
+  };
+  std::shared_ptr<Latest> latest = std::make_shared<Latest>(this, 0);
+
+ private:
+  particles::Systems& make_plain(const particles::Model& model);
 };
 
 namespace world {

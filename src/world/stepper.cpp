@@ -41,7 +41,7 @@ Stepper::Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::
       solver_(context, layout.model, constants) {}
 
 void Stepper::start(const Scene& scene, std::uint64_t seeded) {
-  require_particles(scene, seeded);
+  if (!layout_->is_under_way) require_particles(scene, seeded);
   seeded_ = seeded;
   pool_watch();
   clock_.speed = root_of(watch_.speed_squared);
@@ -65,6 +65,7 @@ void Stepper::save(const RecordSink& sink) {
 std::uint64_t Stepper::resume(const RecordSource& saved) {
   const auto record = find_record<FluidRecord>(saved, Record::fluid);
   if (!record) throw InputError("the checkpoint lacks the fluid");
+  require_sound_record(is_a_time(record->time));
   time_ = record->time;
   ticks_ = record->ticks;
   steps_ = record->steps;
@@ -76,10 +77,13 @@ std::uint64_t Stepper::resume(const RecordSource& saved) {
   return record->alive;
 }
 
-space::BlockSource Stepper::blocks_of(const RecordSource& saved) {
-  return [&saved](const space::BlockSink& receive) {
+space::BlockSource Stepper::blocks_of(const RecordSource& saved) const {
+  return [this, &saved](const space::BlockSink& receive) {
     saved(Record::fluid_block, [&](Bytes bytes) {
       const auto origin = take<glm::ivec3>(bytes);
+      const geometry::CellBox near = model_->grid.cells().grown(glm::ivec3(model_->encoding.max_cells()));
+      require_sound_record(bytes.size() % model_->encoding.bytes() == 0 &&
+                           glm::clamp(origin, near.min, near.max) == origin);
       receive({origin, items_of<std::uint32_t>(bytes)});
     });
   };
@@ -119,23 +123,52 @@ void Stepper::take_interest_in(const geometry::CellBox& /*cells*/) {
   throw InputError("a region of interest needs a scene with simulation.sleep");
 }
 
+void Stepper::take_over(const Stepper& elder, std::uint64_t added) {
+  time_ = elder.time_;
+  ticks_ = elder.ticks_;
+  steps_ = elder.steps_;
+  seeded_ = elder.seeded_ + added;
+  clock_.previous_step = elder.clock_.previous_step;
+  clock_.acceleration = std::max(clock_.acceleration, elder.clock_.acceleration);
+}
+
+void Stepper::set_clock(double time, std::uint64_t last_step) {
+  steps_allowed_ = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_step - steps_, 1U << 31U));
+  clock_.goal = model_->to_ticks(time);
+  clock_.ticks_left_low = static_cast<std::uint32_t>(clock_.goal - ticks_);
+  clock_.ticks_left_high = static_cast<std::uint32_t>((clock_.goal - ticks_) >> 32U);
+  clock_.steps_left = steps_allowed_;
+  interrupted_ = true;
+}
+
+void Stepper::read_clock(double time) {
+  interrupted_ = false;
+  ticks_ = clock_.goal - clock_.ticks_left();
+  steps_ += steps_allowed_ - clock_.steps_left;
+  time_ = std::min(time, static_cast<double>(ticks_) * model_->record.tick);
+  require_sound_state();
+}
+
+void Stepper::record_to(double time) {
+  inflow_.require_ids(time);
+  set_clock(time, World::no_step_limit);
+  record();
+}
+
+void Stepper::collect(double time) {
+  run_after_record();
+  read_clock(time);
+  advance_to(time, World::no_step_limit);
+}
+
 bool Stepper::advance_to(double time, std::uint64_t last_step) {
   const std::uint64_t target = model_->to_ticks(time);
   inflow_.require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
                                                  model_->record.longest_step));
   while (ticks_ < target && steps_ < last_step) {
-    const auto steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(last_step - steps_, 1U << 31U));
-    clock_.goal = target;
-    clock_.ticks_left_low = static_cast<std::uint32_t>(target - ticks_);
-    clock_.ticks_left_high = static_cast<std::uint32_t>((target - ticks_) >> 32U);
-    clock_.steps_left = steps;
-    interrupted_ = true;
+    set_clock(time, last_step);
     run();
-    interrupted_ = false;
-    ticks_ = target - clock_.ticks_left();
-    steps_ += steps - clock_.steps_left;
-    time_ = std::min(time, static_cast<double>(ticks_) * model_->record.tick);
-    require_sound_state();
+    read_clock(time);
   }
   if (ticks_ < target) return false;
   time_ = time;

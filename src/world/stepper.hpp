@@ -18,6 +18,11 @@ class Stepper {
   virtual ~Stepper() = default;
 
   bool advance_to(double time, std::uint64_t last_step);
+  /// The same in two parts, between which the queued work is submitted. Only for a resident world.
+  void record_to(double time);
+  void collect(double time);
+  /// After seeding with its particles and so many more: goes on from its time.
+  virtual void take_over(const Stepper& elder, std::uint64_t added);
   /// Throws the SimulationError of a blow-up, if there was one, or says that a step failed half done.
   void require_sound_state() const;
 
@@ -49,7 +54,7 @@ class Stepper {
   void start(const Scene& scene, std::uint64_t seeded);
   /// Instead of seeding. Returns the particles that were alive.
   std::uint64_t resume(const RecordSource& saved);
-  static space::BlockSource blocks_of(const RecordSource& saved);
+  space::BlockSource blocks_of(const RecordSource& saved) const;
   /// Waits for the GPU, and leaves on each rank what the particles of all have reported.
   void pool_watch();
   /// After every chunk is solved, with the solver's beat.
@@ -67,12 +72,18 @@ class Stepper {
  private:
   /// Takes the steps that clock_ has left, and brings clock_ and watch_ up to date.
   virtual void run() = 0;
+  /// The same in two parts, of which the first reads nothing.
+  virtual void record() {}
+  virtual void run_after_record() { run(); }
+  void set_clock(double time, std::uint64_t last_step);
+  void read_clock(double time);
   std::string describe_blow_up() const;
 
   double time_ = 0;
   std::uint64_t ticks_ = 0;
   std::uint64_t steps_ = 0;
   std::uint64_t seeded_ = 0;
+  std::uint32_t steps_allowed_ = 0;  ///< When the clock was set
   bool interrupted_ = false;
 };
 

@@ -99,8 +99,17 @@ void check_volumes(const Scene& scene) {
   check_count("fluid.volumes", volumes.size());
   for (std::size_t i = 0; i < volumes.size(); ++i) {
     const auto key = std::format("fluid.volumes[{}]", i);
-    check_region(scene, key, volumes[i].shape);
+    volumes[i].points ? check_points(scene, key + ".points", *volumes[i].points)
+                      : check_region(scene, key, volumes[i].shape);
     check_vector(scene, key + ".velocity", volumes[i].velocity);
+  }
+}
+
+void check_output(const Scene& scene) {
+  check_range("output.every", static_cast<double>(scene.output.every), 1, max_magnitude);
+  if (const auto& region = scene.output.region) {
+    check_corners(scene, "output.region", *region, false);
+    if (!touches_domain(scene, *region)) throw SceneError("output.region", "lies outside the domain");
   }
 }
 
@@ -166,6 +175,7 @@ void validate(const Scene& scene) {
   check_free_solids(scene);
   check_probes(scene);
   check_names(scene);
+  check_output(scene);
   check_view(scene);
 }
 

@@ -7,13 +7,15 @@ namespace myriad::world {
 
 /// A world's fluid.
 struct Water {
-  Water(gpu::Context& context, const Scene& scene, const WaterLayout& fitted, solids::Solids* solids,
+  Water(gpu::Context& context, const Scene& scene, WaterLayout& fitted, solids::Solids* solids,
         const RecordSource* saved)
       : model(&fitted.model),
         constants(context, fitted.model, solids),
         probes(context, scene, fitted.model, constants),
         stepper((fitted.paged ? make_paged_stepper : make_resident_stepper)(context, scene, fitted, constants,
-                                                                            saved)) {}
+                                                                            saved)) {
+    fitted.seeds = fluid::Seeds();
+  }
 
   const fluid::Model* model;
   fluid::ModelBuffers constants;

@@ -94,8 +94,8 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
   pool_bytes = static_cast<std::uint64_t>(spare - static_cast<double>(limits.particles) * per_slot);
 }
 
-WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& room)
-    : model(scene), lattices(fluid::lay_lattices(scene, model)) {
+WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& room, const Sowing& sowing)
+    : model(scene), lattices(fluid::lay_lattices(scene, model)), is_under_way(sowing != nullptr) {
   // A census takes time in proportion to the scene, so a hopeless one is refused on its largest volume alone.
   double at_least = 0;
   for (const fluid::Lattice& lattice : lattices) {
@@ -103,6 +103,11 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
     at_least = std::max(at_least, lattice.sites.count() * (lattice.shape.radius > 0 ? 0.5 : 1));
   }
   require_memory(context, model.encoding, at_least, room);
+  for (const FluidVolume& volume : scene.fluid.volumes) {
+    if (!volume.points) continue;
+    if (!sowing) fluid::add_seeds(model, volume, static_cast<std::uint64_t>(sites), seeds);
+    sites += static_cast<double>(volume.points->positions.size());
+  }
   if (model.encoding.has_ids && sites >= space::dead_id) {
     throw SceneError(
         "fluid.spacing",
@@ -119,7 +124,14 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
   choose_limits(context, scene, room);
   space::refuse_too_many_chunks(limits, at_least);
 
-  const space::Census census = fluid::foresee_census(lattices, model.grid, limits.brick_bits);
+  if (sowing) {
+    seeds = sowing(*this);
+    lattices.clear();
+  }
+  fluid::arrange(seeds);
+  if (!sowing) fluid::refuse_crowding(model, seeds);
+
+  const space::Census census = foresee_census();
   double particles = 0;
   for (const space::Tally& tally : census) particles += static_cast<double>(tally.count);
   require_memory(context, model.encoding, particles, room);
@@ -143,6 +155,12 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
                static_cast<double>(plan.largest_table(model.grid, limits.rings)) * entry_bytes;
   for (const space::PlannedChunk& chunk : plan.chunks)
     needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;
+}
+
+space::Census WaterLayout::foresee_census() const {
+  space::Census census = fluid::foresee_census(lattices, model.grid, limits.brick_bits);
+  std::ranges::copy(fluid::take_census(seeds, limits.brick_bits), std::back_inserter(census));
+  return census;
 }
 
 void require_particles(const Scene& scene, std::uint64_t seeded) {

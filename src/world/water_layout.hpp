@@ -2,6 +2,7 @@
 
 #include "fluid/inlet.hpp"
 #include "fluid/lattice.hpp"
+#include "fluid/seeds.hpp"
 
 namespace myriad::world {
 
@@ -14,10 +15,18 @@ struct Room {
 /// A valid scene's fluid, fitted to a device.
 struct WaterLayout {
   /// Throws an InputError if it does not fit the room, even in pages.
-  WaterLayout(gpu::Context& context, const Scene& scene, const Room& room);
+  /// Gives the water of a world under way, in place of the scene's volumes. The ids are laid out by then.
+  using Sowing = std::function<fluid::Seeds(const WaterLayout&)>;
+
+  WaterLayout(gpu::Context& context, const Scene& scene, const Room& room, const Sowing& sowing);
+
+  /// An upper bound on what is seeded.
+  space::Census foresee_census() const;
 
   fluid::Model model;
   std::vector<fluid::Lattice> lattices;
+  fluid::Seeds seeds;  ///< Until they are on the GPU
+  bool is_under_way;
   std::vector<fluid::Inlet> inlets;
   space::Census newborns;
   double sites = 0;           ///< In the boxes around the volumes

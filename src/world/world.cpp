@@ -12,51 +12,6 @@
 
 namespace myriad {
 
-namespace {
-
-Scene with_sound_speed(Scene scene, double sound_speed) {
-  if (sound_speed > 0) scene.fluid.sound_speed = sound_speed;
-  return scene;
-}
-
-}  // namespace
-
-World::State::State(Device on, Scene description, const world::RecordSource* saved, double sound_speed)
-    : device(std::move(on)),
-      context(device.context()),
-      scene(std::move(description)),
-      layout(*context, with_sound_speed(scene, sound_speed)) {
-  if (layout.solids) {
-    solids.emplace(device, *layout.solids);
-    if (saved != nullptr) world::load_solids(*solids, *saved);
-    if (!layout.water && layout.solids->moves()) dry.emplace(*context, *solids, saved);
-  }
-  if (layout.plain) {
-    plain.emplace(*context, *layout.plain, scene.simulation.duration, layout.plain_gpu_bytes,
-                  solids ? solids->surfaces().bindings() : gpu::Bindings{});
-    saved != nullptr ? world::load_plain(*plain, *saved) : plain->seed();
-  }
-  if (layout.water) water.emplace(*context, scene, *layout.water, solids ? &*solids : nullptr, saved);
-}
-
-void World::State::require_sound_state() const {
-  if (water) water->stepper->require_sound_state();
-  if (plain) plain->require_sound_state();
-  if (solids) solids->require_sound_state();
-}
-
-bool World::State::advance_leader(double time, std::uint64_t last_step) {
-  try {
-    const bool reached =
-        water ? water->stepper->advance_to(time, last_step) : dry && dry->advance_to(time, last_step);
-    require_sound_state();
-    return reached;
-  } catch (const SimulationError&) {
-    if (solids) solids->require_sound_state();  // A solid that blows up takes the water with it.
-    throw;
-  }
-}
-
 World::World(const Device& device, const Scene& scene) : state_(std::make_unique<State>(device, scene)) {}
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;
@@ -65,8 +20,7 @@ World::~World() = default;
 
 bool World::advance_to(double time, std::uint64_t last_step) {
   state_->require_sound_state();
-  if (std::isnan(time) || time < this->time())
-    throw InputError(std::format("cannot advance from {} s back to {} s", this->time(), time));
+  state_->require_future(time);
   const auto start = std::chrono::steady_clock::now();
   particles::Systems* const plain = state_->plain ? &*state_->plain : nullptr;
   const auto& solids = state_->layout.solids;
@@ -97,6 +51,7 @@ void World::set_region_of_interest(const std::optional<Box>& region) {
 }
 
 void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
+  state_->collect_recording();
   if (stirrer) {
     world::check_vector(scene(), "stirrer.center", stirrer->center);
     world::check_range("stirrer.radius", stirrer->radius, world::min_length, world::max_magnitude);
@@ -108,6 +63,7 @@ void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
 }
 
 void World::set_grip(const std::optional<Grip>& grip) {
+  state_->collect_recording();
   if (grip) {
     world::check_vector(scene(), "grip.center", grip->center);
     world::check_range("grip.radius", grip->radius, world::min_length, world::max_magnitude);
@@ -117,15 +73,12 @@ void World::set_grip(const std::optional<Grip>& grip) {
 }
 
 double World::time() const {
-  if (state_->water) return state_->water->stepper->time();
-  if (state_->dry) return state_->dry->time();
-  return state_->plain ? state_->plain->time() : 0;
+  return state_->time();
 }
 
 std::uint64_t World::steps() const {
-  if (state_->water) return state_->water->stepper->steps();
-  if (state_->dry) return state_->dry->steps();
-  return state_->plain ? state_->plain->steps() : 0;
+  state_->collect_recording();
+  return state_->steps();
 }
 
 const Scene& World::scene() const {
@@ -133,6 +86,7 @@ const Scene& World::scene() const {
 }
 
 Statistics World::statistics() const {
+  state_->collect_recording();
   Statistics statistics{.wall_seconds = state_->wall_seconds};
   if (const auto& water = state_->water) {
     statistics.fluid_particles = water->stepper->alive();
@@ -202,8 +156,12 @@ void World::read_particles(const std::function<void(std::span<const PlainParticl
 
 std::vector<BodyState> World::read_bodies() const {
   state_->require_sound_state();
-  auto& solids = state_->solids;
-  return solids ? solids->read_bodies() : std::vector<BodyState>{};
+  return read_bodies_later().get();
+}
+
+Later<std::vector<BodyState>> World::read_bodies_later() const {
+  if (auto& solids = state_->solids) return solids->read_bodies(state_->context);
+  return {[] { return true; }, [] { return std::vector<BodyState>{}; }};
 }
 
 std::vector<SurfaceState> World::read_surfaces() const {

@@ -1,5 +1,3 @@
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
-
 add_executable(myriad_io_tests
   file_test.cpp
   folder_test.cpp
@@ -15,12 +13,11 @@ add_executable(myriad_io_tests
   units_test.cpp
   validate_test.cpp
   write_queue_test.cpp)
-target_include_directories(myriad_io_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_units GTest::gtest_main rapidcheck_gtest)
-myriad_discover_tests(myriad_io_tests)
+target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_internals myriad_units GTest::gtest_main rapidcheck_gtest)
+myriad_discover_tests(myriad_io_tests LABELS host)
 
-set(suites commands failures outputs particles checkpoints solids video)
+set(suites commands failures outputs particles checkpoints exchange solids video)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()

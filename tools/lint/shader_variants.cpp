@@ -15,6 +15,7 @@
 #include "gpu/text_file.hpp"
 #include "particles/system.hpp"
 #include "render/shaders.hpp"
+#include "render/vertices.hpp"
 #include "solids/field.hpp"
 #include "solids/solids.hpp"
 #include "space/halos.hpp"
@@ -46,6 +47,7 @@ std::set<Shader> all_shaders() {
   add({myriad::solids::field_shader()});
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(nullptr));
+  add({myriad::render::vertex_shader(nullptr)});
   add({Shader{"viewer/screen.wgsl"}});
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
@@ -57,7 +59,7 @@ std::set<Shader> all_shaders() {
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
     for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
-    add({myriad::fluid::Seeder::shader(variant, false), myriad::fluid::Seeder::shader(variant, true)});
+    for (const bool solids : {false, true}) add(myriad::fluid::Seeder::shaders(variant, solids));
     add({myriad::fluid::Drag::shader(variant)});
     add(myriad::fluid::Touches::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
@@ -66,7 +68,8 @@ std::set<Shader> all_shaders() {
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
     model.meets_figures = choices % 7 == 3;
-    add({myriad::particles::System::drag_shader(model)});
+    if (choices % 5 == 3) model.sources.front().points = std::make_shared<myriad::Points>();
+    add({myriad::particles::System::drag_shader(model), myriad::render::vertex_shader(&model)});
     add(myriad::particles::System::shaders(model, model.sources.front()));
     add(myriad::render::sphere_shaders(&model));
   }

@@ -28,7 +28,11 @@ std::string excerpt(const std::string& value, const std::string& other) {
 
 void require_same_scene(RecordReader& file, const Scene& scene) {
   Values then;
-  file.read(world::Record::scene, [&](world::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
+  try {
+    file.read(world::Record::scene, [&](world::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
+  } catch (const nlohmann::json::exception&) {
+    file.fail("is corrupt: its scene cannot be read");
+  }
   Values now = scene_values(scene);
   Values changed;
   std::ranges::set_symmetric_difference(then, now, std::inserter(changed, changed.end()));

@@ -3,6 +3,7 @@
 
 #include <format>
 #include <map>
+#include <span>
 #include <sstream>
 
 #include "myriad/scene.hpp"
@@ -47,6 +48,15 @@ std::string spelt(const std::array<Item, 3>& items) {
 template <class Item>
 std::string spelt(const std::optional<Item>& item) {
   return item ? spelt(*item) : "";
+}
+
+/// FNV-1a of arrays that are too long to keep.
+template <class... Items>
+std::string digest(const std::vector<Items>&... arrays) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const auto bytes : {std::as_bytes(std::span(arrays))...})
+    for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3U;
+  return std::format("{:016x}", hash);
 }
 
 using Values = std::map<std::string, std::string>;

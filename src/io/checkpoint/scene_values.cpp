@@ -18,8 +18,17 @@ void list(Values& values, const std::string& key, const ParticleMotion& motion) 
                                                                                                 &M::friction);
 }
 
+void list_place(Values& values, const std::string& key, const auto& volume) {
+  if (const auto& points = volume.points) {
+    values[key + ".points"] = std::format("{} points with the hash {}", points->positions.size(),
+                                          digest(points->positions, points->velocities, points->pressures));
+  } else {
+    list(values, key, volume.shape);
+  }
+}
+
 void list(Values& values, const std::string& key, const FluidVolume& volume) {
-  list(values, key, volume.shape);
+  list_place(values, key, volume);
   Listing(values, key, volume)("velocity", &FluidVolume::velocity);
 }
 
@@ -29,7 +38,7 @@ void list(Values& values, const std::string& key, const Sink& sink) {
 
 void list(Values& values, const std::string& key, const ParticleVolume& volume) {
   using V = ParticleVolume;
-  list(values, key, volume.shape);
+  list_place(values, key, volume);
   list(values, key, volume.motion);
   Listing(values, key, volume)("count", &V::count)("velocity", &V::velocity)("respawn", &V::respawn);
 }
@@ -86,7 +95,13 @@ Values scene_values(const Scene& scene) {
   list(values, "particles", scene.particles);
   list(values, "emitters", scene.emitters);
   list(values, "sinks", scene.sinks);
-  Listing(values, "output", scene.output)("ids", &Output::ids)("solids", &Output::solids);
+  Listing(values, "output", scene.output)("ids", &Output::ids)("solids", &Output::solids)("every",
+                                                                                          &Output::every);
+  const Listing fields(values, "output.fields", scene.output.fields);
+  fields("velocity", &FrameFields::velocity)("density", &FrameFields::density)("pressure",
+                                                                               &FrameFields::pressure);
+  if (const auto& region = scene.output.region)
+    values["output.region"] = spelt(region->min) + " to " + spelt(region->max);
   std::string& formats = values["output.formats"];
   for (const auto& [format, name] : {std::pair{FrameFormat::ply, "ply"},
                                      {FrameFormat::vtk, "vtk"},

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <span>
 
 #include "io/checkpoint/listing.hpp"
 
@@ -7,15 +6,6 @@ namespace myriad::io {
 namespace {
 
 using io::list;
-
-/// FNV-1a of arrays that are too long to keep.
-template <class... Items>
-std::string digest(const std::vector<Items>&... arrays) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const auto bytes : {std::as_bytes(std::span(arrays))...})
-    for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3U;
-  return std::format("{:016x}", hash);
-}
 
 void list(Values& values, const std::string& key, const Motion& motion) {
   values[key] = "given";

@@ -4,6 +4,7 @@
 #include <format>
 #include <numeric>
 
+#include "geometry/points.hpp"
 #include "io/output/folder.hpp"
 #include "io/output/surface_file.hpp"
 #include "myriad/error.hpp"
@@ -32,7 +33,7 @@ bool needs_wide_plain_ids(const Scene& scene) {
   const double duration = scene.simulation.duration;
   double most = 0;
   for (const ParticleVolume& volume : scene.particles)
-    most = std::max(most, static_cast<double>(volume.count) *
+    most = std::max(most, static_cast<double>(geometry::count_of(volume)) *
                               (1 + (volume.respawn ? duration / volume.motion.lifetime.value_or(1) : 0)));
   for (const Emitter& emitter : scene.emitters) most = std::max(most, emitter.rate * duration);
   return (most + 1) * static_cast<double>(scene.particles.size() + scene.emitters.size()) > 0x1p32;
@@ -44,6 +45,7 @@ FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output
     : team_(std::move(team)),
       folder_(output_folder / frames_name),
       writes_png_(std::ranges::count(scene.output.formats, FrameFormat::png) > 0),
+      fields_(scene.output.fields),
       wide_plain_ids_(needs_wide_plain_ids(scene)),
       layout_{.ids = scene.output.ids,
               .double_positions = needs_double_positions(scene),
@@ -144,7 +146,7 @@ void FrameWriter::finish() {
 void FrameWriter::open_files(std::span<const std::uint64_t> counts, Matter matter) {
   require_all_particles();
   stems_.emplace_back(stem_of(matter));
-  layout_.matter = matter;
+  layout_.fields = matter == Matter::fluid ? fields_ : FrameFields{fields_.velocity, false, false};
   layout_.double_ids = matter == Matter::plain && wide_plain_ids_;
   layout_.particles = std::reduce(counts.begin(), counts.end());
   next_particle_ = std::reduce(counts.begin(), counts.begin() + team_.rank());

@@ -61,6 +61,7 @@ class FrameWriter {
   std::filesystem::path folder_;
   std::vector<FrameFormat> particle_formats_;
   bool writes_png_;
+  FrameFields fields_;
   bool wide_plain_ids_;
   std::atomic<std::uint64_t> frames_written_ = 0;
 

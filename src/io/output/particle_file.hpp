@@ -18,7 +18,7 @@ namespace myriad::io {
 enum class Matter : std::uint8_t { fluid, plain };
 
 struct FrameLayout {
-  Matter matter = Matter::fluid;
+  FrameFields fields{};
   std::uint64_t particles = 0;
   bool ids = false;
   bool double_positions = false;

@@ -13,8 +13,9 @@ std::string header(const FrameLayout& layout) {
       std::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", layout.particles);
   for (const char* name : {"x", "y", "z"})
     text += std::format("property {} {}\n", layout.double_positions ? "double" : "float", name);
-  for (const char* name : {"vx", "vy", "vz"}) text += std::format("property float {}\n", name);
-  if (layout.matter == Matter::fluid) text += "property float density\nproperty float pressure\n";
+  if (layout.fields.velocity) text += "property float vx\nproperty float vy\nproperty float vz\n";
+  if (layout.fields.density) text += "property float density\n";
+  if (layout.fields.pressure) text += "property float pressure\n";
   if (layout.ids) text += layout.double_ids ? "property double id\n" : "property uint id\n";
   return text + "end_header\n";
 }
@@ -33,11 +34,10 @@ class PlyFile final : public ParticleFile {
     std::string bytes;
     for (const FluidParticle& particle : block) {
       put_position<order>(bytes, particle.position, layout_.double_positions);
-      for (const float component : particle.velocity) put<order>(bytes, component);
-      if (layout_.matter == Matter::fluid) {
-        put<order>(bytes, particle.density);
-        put<order>(bytes, particle.pressure);
-      }
+      if (layout_.fields.velocity)
+        for (const float component : particle.velocity) put<order>(bytes, component);
+      if (layout_.fields.density) put<order>(bytes, particle.density);
+      if (layout_.fields.pressure) put<order>(bytes, particle.pressure);
       if (layout_.ids) put_id<order>(bytes, particle.id, layout_.double_ids);
     }
     file_.write(header_bytes_ + first * (bytes.size() / block.size()), bytes);

@@ -34,18 +34,20 @@ class VtkFile final : public ParticleFile {
     });
     add_array(std::format("CELL_TYPES {}\n", count_),
               [](Bytes& out, const auto&, auto) { put<order>(out, vertex_cell_type); });
-    add_text(std::format("POINT_DATA {}\n", count_));
-    add_array("VECTORS velocity float\n", [](Bytes& out, const auto& p, auto) {
-      for (const float component : p.velocity) put<order>(out, component);
-    });
-    const int fields = (layout.matter == Matter::fluid ? 2 : 0) + (layout.ids ? 1 : 0);
+    const auto fields =
+        std::ranges::count(std::array{layout.fields.density, layout.fields.pressure, layout.ids}, true);
+    if (layout.fields.velocity || fields > 0) add_text(std::format("POINT_DATA {}\n", count_));
+    if (layout.fields.velocity)
+      add_array("VECTORS velocity float\n", [](Bytes& out, const auto& p, auto) {
+        for (const float component : p.velocity) put<order>(out, component);
+      });
     if (fields > 0) add_text(std::format("FIELD FieldData {}\n", fields));
-    if (layout.matter == Matter::fluid) {
+    if (layout.fields.density)
       add_array(std::format("density 1 {} float\n", count_),
                 [](Bytes& out, const auto& p, auto) { put<order>(out, p.density); });
+    if (layout.fields.pressure)
       add_array(std::format("pressure 1 {} float\n", count_),
                 [](Bytes& out, const auto& p, auto) { put<order>(out, p.pressure); });
-    }
     if (layout.ids)
       add_array(
           std::format("id 1 {} {}\n", count_, layout.double_ids ? "double" : "unsigned_int"),

@@ -35,11 +35,13 @@ ParticleMotion read_motion(const Field& table, const Reading& reading) {
 }
 
 ParticleVolume read_volume(const Field& table, Reading& reading) {
-  const Field count = table.require("count");
-  if (count.integer() < 1) count.fail(std::format("must be at least 1, but is {}", count.integer()));
-  ParticleVolume volume{.count = static_cast<std::uint64_t>(count.integer()),
-                        .shape = read_shape(table, reading),
-                        .motion = read_motion(table, reading)};
+  ParticleVolume volume{.points = read_points(table, reading)};
+  if (const auto count = volume.points ? table.find("count") : table.require("count")) {
+    if (count->integer() < 1) count->fail(std::format("must be at least 1, but is {}", count->integer()));
+    volume.count = static_cast<std::uint64_t>(count->integer());
+  }
+  if (!volume.points) volume.shape = read_shape(table, reading);
+  volume.motion = read_motion(table, reading);
   if (const auto field = table.find("velocity")) volume.velocity = field->vector();
   if (const auto field = table.find("respawn")) volume.respawn = field->flag();
   return volume;

@@ -57,7 +57,8 @@ Domain read_domain(const Field& table) {
 }
 
 FluidVolume read_volume(const Field& table, Reading& reading) {
-  FluidVolume volume{.shape = read_shape(table, reading)};
+  FluidVolume volume{.points = read_points(table, reading)};
+  if (!volume.points) volume.shape = read_shape(table, reading);
   if (const auto field = table.find("velocity")) volume.velocity = field->vector();
   return volume;
 }
@@ -102,6 +103,18 @@ Output read_output(const Field& table) {
     output.formats.clear();
     for (const Field& name : field->list())
       output.formats.push_back(formats.at(name.choice({"ply", "vtk", "png", "mp4"})));
+  }
+  if (const auto field = table.find("fields")) {
+    constexpr std::array members{&FrameFields::velocity, &FrameFields::density, &FrameFields::pressure};
+    output.fields = {false, false, false};
+    for (const Field& name : field->list())
+      output.fields.*members.at(name.choice({"velocity", "density", "pressure"})) = true;
+  }
+  if (const auto field = table.find("region"))
+    output.region = {field->require("min").vector(), field->require("max").vector()};
+  if (const auto field = table.find("every")) {
+    if (field->integer() < 1) field->fail(std::format("must be at least 1, but is {}", field->integer()));
+    output.every = static_cast<std::uint64_t>(field->integer());
   }
   return output;
 }

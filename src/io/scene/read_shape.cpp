@@ -7,6 +7,7 @@
 #include "geometry/triangles.hpp"
 #include "io/text.hpp"
 #include "myriad/error.hpp"
+#include "myriad/points_file.hpp"
 #include "world/check_values.hpp"
 
 namespace myriad::io {
@@ -101,6 +102,27 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
   const auto* box = std::get_if<Box>(&shape);
   return box == nullptr ? placed(std::get<Sphere>(shape), placement, planar)
                         : placed(*box, placement, planar);
+}
+
+std::shared_ptr<const Points> read_points(const Field& owner, const Reading& reading) {
+  const std::optional<Field> field = owner.find("points");
+  if (!field) return nullptr;
+  owner.one_of({"box", "sphere", "mesh", "points"});
+  const glm::dmat4 placement = geometry::placement_of(read_placement(owner));
+  const auto named = reading.points.find(field->text());
+  const std::filesystem::path path = reading.path_in(*field);
+  Points points;
+  try {
+    points = named != reading.points.end() ? named->second : load_points(path);
+  } catch (const InputError& error) {
+    field->fail(error.what());
+  }
+  for (Vec3& position : points.positions) position = to_vec3(placement * glm::dvec4(to_glm(position), 1));
+  for (auto& [x, y, z] : points.velocities) {
+    const glm::vec4 velocity = placement * glm::dvec4(x, y, z, 0);
+    std::tie(x, y, z) = std::tie(velocity.x, velocity.y, velocity.z);
+  }
+  return std::make_shared<const Points>(std::move(points));
 }
 
 Sheet read_sheet(const Field& owner) {

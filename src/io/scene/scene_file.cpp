@@ -39,6 +39,11 @@ std::string SceneFile::locate(const SceneError& error) const {
 
 SceneFile parse_scene(std::string_view text, const std::string& name,
                       const std::vector<std::string>& overrides) {
+  return parse_scene(text, name, overrides, {});
+}
+
+SceneFile parse_scene(std::string_view text, const std::string& name,
+                      const std::vector<std::string>& overrides, NamedPoints points) {
   if (text.size() > max_scene_file_bytes)
     throw InputError(std::format("{}: a scene file may have at most {} bytes", name, max_scene_file_bytes));
   io::Node root = io::parse_toml(text, name);
@@ -46,7 +51,7 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
   SceneFile file;
   collect_origins(root, "", file.origins_);
   try {
-    io::Reading reading{.folder = std::filesystem::path(name).parent_path()};
+    io::Reading reading{.folder = std::filesystem::path(name).parent_path(), .points = std::move(points)};
     file.scene = io::read_scene(root, reading);
     file.meshes = std::move(reading.meshes);
     validate(file.scene);

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 
 import meshio
 from harness import SCENE, ProgramTest, overrides
@@ -50,6 +51,24 @@ class Solids(ProgramTest):
     def body_rows(self):
         with (self.out / "bodies.csv").open(newline="") as table:
             return list(csv.DictReader(table))
+
+    def test_files_as_people_save_them_give_the_same_hash(self):
+        self.simulate()
+        expected = self.report()["state_hash"], self.body_rows()
+        home = self.folder / "Mes scènes"
+        home.mkdir()
+        (self.folder / "path.csv").write_text("time,x,y,z\n0,0,0,0\n0.5,1,0,0\n")
+        for old, new in (
+            ("scene.toml", "été 1.toml"),
+            ("tetra.obj", "tétra 1.obj"),
+            ("path.csv", "path.csv"),
+        ):
+            text = (self.folder / old).read_text().replace("tetra.obj", "tétra 1.obj")
+            (home / new).write_text(text, encoding="utf-8-sig", newline="\r\n")
+        french = os.environ | {"LC_ALL": "fr_FR.UTF-8", "LANG": "fr_FR.UTF-8"}
+        self.out = home / "résultat"
+        self.myriad("run", home / "été 1.toml", "--out", self.out, env=french)
+        self.assertEqual((self.report()["state_hash"], self.body_rows()), expected)
 
     def test_check_counts_each_mesh(self):
         result = self.myriad("check", "scene.toml")

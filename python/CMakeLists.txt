@@ -1,0 +1,20 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(myriad_python NB_SUPPRESS_WARNINGS module.cpp session.cpp)
+target_link_libraries(myriad_python PRIVATE myriad::io)
+target_compile_options(nanobind-static PRIVATE -w)
+set(package ${CMAKE_CURRENT_BINARY_DIR}/myriad)
+set_target_properties(myriad_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH "$ORIGIN/lib")
+
+# The build folder holds a package that can be imported.
+file(GLOB files CONFIGURE_DEPENDS myriad/*.py*)
+file(MAKE_DIRECTORY ${package})
+foreach(file IN LISTS files)
+  configure_file(${file} ${package}/ COPYONLY)
+endforeach()
+
+install(TARGETS myriad_python LIBRARY DESTINATION myriad COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS myriad myriad_io LIBRARY DESTINATION myriad/lib COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,0 +1,113 @@
+"""A scene in motion."""
+
+import math
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+
+# As the structs of myriad/world.hpp.
+_MOTION = [("position", "f8", 3), ("velocity", "f4", 3)]
+_FLUID = np.dtype([*_MOTION, ("density", "f4"), ("pressure", "f4"), ("id", "u8")], align=True)
+_PLAIN = np.dtype([*_MOTION, ("id", "u8")], align=True)
+
+
+@dataclass(frozen=True)
+class Surface:
+    """A cloth or a soft body. The vertices keep their order, and the triangles never change."""
+
+    positions: NDArray[np.float64]  # m
+    velocities: NDArray[np.float32]  # m/s
+    triangles: NDArray[np.uint32]
+
+
+class World:
+    """Seeds a scene on a device of its own. Options are as on the command line, with sizes in bytes."""
+
+    def __init__(
+        self,
+        scene: _core.Scene,
+        *,
+        adapter: str = "",
+        default_limits: bool = False,
+        max_binding: int | None = None,
+        gpu_memory: int | None = None,
+    ) -> None:
+        # The environment's CPU driver, for a machine with no GPU.
+        for manifest in Path(sys.prefix, "share/vulkan/icd.d").glob("lvp_icd.*.json"):
+            os.environ.setdefault("VK_ADD_DRIVER_FILES", str(manifest))
+        self.scene = scene
+        self._session = _core.Session(scene, adapter, default_limits, max_binding, gpu_memory)
+
+    @property
+    def adapter(self) -> str:
+        return self._session.adapter()
+
+    @property
+    def time(self) -> float:
+        """In s."""
+        return self._session.time()
+
+    @property
+    def steps(self) -> int:
+        return self._session.steps()
+
+    def advance_to(self, time: float) -> None:
+        """Steps until exactly that time, in s. After Ctrl-C the world can go on, with the same result."""
+        self._session.advance_to(time, 2**64 - 1)
+
+    def step(self, count: int = 1) -> None:
+        """Takes so many steps, of the length that the solver chooses."""
+        if count < 0:
+            raise _core.InputError(f"cannot take {count} steps")
+        self._session.advance_to(math.inf, self.steps + count)
+
+    def fluid(self) -> NDArray[np.void]:
+        """A record for each particle, in no set order: position, velocity, density, pressure and id."""
+        return self._session.fluid().view(_FLUID)
+
+    def particles(self) -> NDArray[np.void]:
+        """The same for plain particles: position, velocity and id."""
+        return self._session.particles().view(_PLAIN)
+
+    def probes(self) -> dict[str, float | list[float]]:
+        readings = (values if len(values) > 1 else values[0] for values in self._session.probes())
+        return dict(zip(self.scene.probe_names, readings, strict=True))
+
+    def bodies(self) -> dict[str, _core.Body]:
+        """The bodies, and the colliders that have names."""
+        return {body.name: body for body in self._session.bodies()}
+
+    def surfaces(self) -> dict[str, Surface]:
+        return {
+            surface.name: Surface(
+                surface.positions().view(np.float64).reshape(-1, 3),
+                surface.velocities().view(np.float32).reshape(-1, 3),
+                surface.triangles().view(np.uint32).reshape(-1, 3),
+            )
+            for surface in self._session.surfaces()
+        }
+
+    def render(
+        self,
+        size: tuple[int, int] | None = None,
+        *,
+        eye: Sequence[float] | None = None,
+        target: Sequence[float] | None = None,
+    ) -> NDArray[np.uint8]:
+        """sRGBA of shape (height, width, 4). `size` is (width, height). Defaults are the scene's."""
+        width, pixels = self._session.draw(size, eye, target)
+        return pixels.reshape(-1, width, 4)
+
+    def statistics(self) -> _core.Statistics:
+        return self._session.statistics()
+
+    def state_hash(self) -> str:
+        """32 hexadecimal digits for the whole state."""
+        return self._session.state_hash()

@@ -1,0 +1,33 @@
+// Makes a particle of each given point that is in no solid and no volume.
+#include "fluid/seeding.wgsl"
+
+var<storage, read> points: array<vec4u>; // A position with its id, and then a payload
+
+// In reaches. A particle right on a surface would be on neither side of it.
+const CLEARANCE = 1e-4;
+
+fn is_free(place: Place) -> bool {
+  var free = distance_to_obstacles(place) > CLEARANCE;
+  for (var volume = 0u; volume < volumes.count; volume++) {
+    free &= !is_in_volume(volume, place);
+  }
+#if SOLIDS
+  free &= !is_in_solid(solid_point(place), WET);
+#end
+  return free;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let item = first_item(group) + lane;
+  let row = 2u * min(item, job.sites.x - 1u);
+  let place = place_near(job.origin, points[row].xyz);
+  let wanted = item < job.sites.x && is_free(place);
+  let slot = append_slot(lane, wanted);
+  if (wanted && slot < arrayLength(&positions)) {
+    let payload = bitcast<vec4f>(points[row + 1u]);
+    positions[slot] = points[row];
+    payloads[slot] = payload;
+    report(place, payload.xyz, fluid.gravity, payload.w);
+  }
+}

@@ -1,0 +1,28 @@
+// What the kernels that seed fluid share.
+#include "compute/append.wgsl"
+#include "fluid/watch.wgsl"
+#include "geometry/obstacles.wgsl"
+#include "gpu/dispatch.wgsl"
+#if SOLIDS
+#include "fluid/touch.wgsl"
+#include "solids/rays.wgsl"
+#end
+
+var<uniform> volumes: Volumes;
+var<uniform> job: SeedJob;
+var<storage, read_write> header: ListHeader;
+var<storage, read_write> positions: array<vec4u>;
+var<storage, read_write> payloads: array<vec4f>;
+
+fn reserve(count: u32) -> u32 {
+  return atomicAdd(&header.count, count);
+}
+
+fn is_in_volume(volume: u32, place: Place) -> bool {
+#if SOLIDS
+  if (volumes.shapes[volume].figure != NO_FIGURE) {
+    return is_in_region(volumes.shapes[volume].figure, solid_point(place));
+  }
+#end
+  return nearest_surface(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius).distance <= 0.0;
+}

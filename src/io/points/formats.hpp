@@ -1,0 +1,21 @@
+#pragma once
+// Each function throws an InputError with the cause.
+
+#include <format>
+#include <string_view>
+
+#include "myriad/error.hpp"
+#include "myriad/points.hpp"
+
+namespace myriad::io {
+
+Points read_ply_points(std::string_view bytes);
+Points read_vtk_points(std::string_view bytes);
+
+inline void check_point_count(std::uint64_t count) {
+  if (count == 0) throw InputError("has no points");
+  if (count > max_points)
+    throw InputError(std::format("has {} points, and the limit is {}", count, max_points));
+}
+
+}  // namespace myriad::io

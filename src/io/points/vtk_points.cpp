@@ -1,0 +1,164 @@
+// Legacy VTK is a run of sections, each a line of words and then an array. Most are only passed over.
+#include <set>
+
+#include "io/numbers.hpp"
+#include "io/points/formats.hpp"
+#include "io/scene/spelling.hpp"
+#include "io/text.hpp"
+
+namespace myriad::io {
+namespace {
+
+class VtkReader {
+ public:
+  explicit VtkReader(std::string_view bytes) : body_(bytes) {}
+
+  Points read() {
+    if (!lower_case(std::string(take_line(body_))).starts_with("# vtk"))
+      throw InputError("is not legacy VTK: it does not start with \"# vtk DataFile\"");
+    take_line(body_);
+    if (next_line() && word() == "binary") format_ = NumberFormat::big_endian;
+    while (next_line()) read_section(word());
+    check_point_count(points_.positions.size());
+    return std::move(points_);
+  }
+
+ private:
+  /// The next that is not blank.
+  bool next_line() {
+    for (line_ = {}; line_.find_first_not_of(" \t") == std::string_view::npos; line_ = take_line(body_))
+      if (body_.empty()) return false;
+    heading_ = line_;
+    return true;
+  }
+
+  bool next_word_is(std::string_view keyword) const {
+    std::string_view ahead = body_.substr(0, 64);
+    return lower_case(std::string(take_word(ahead))) == keyword;
+  }
+
+  std::string word() { return lower_case(std::string(take_word(line_))); }
+
+  std::uint64_t count() {
+    const auto number = number_in<std::uint32_t>(take_word(line_));
+    if (!number) throw InputError(std::format("lacks a count in {}", quote(heading_)));
+    return *number;
+  }
+
+  double take(NumberType type) {
+    const std::optional<double> number = take_number(body_, format_, type);
+    if (!number) throw InputError(std::format("is truncated within {}", quote(heading_)));
+    return *number;
+  }
+
+  void skip(std::uint64_t numbers, NumberType type) {
+    while (numbers-- > 0) take(type);
+  }
+
+  void read_array(const std::string& name, std::uint64_t components, std::uint64_t tuples, NumberType type) {
+    const bool is_wanted = of_points_ && tuples == points_.positions.size();
+    const auto narrow = [&] { return static_cast<float>(take(type)); };
+    if (is_wanted && components == 3 && points_.velocities.empty() &&
+        (name == "velocity" || name == "vel" || name == "v")) {
+      while (tuples-- > 0) points_.velocities.push_back({narrow(), narrow(), narrow()});
+    } else if (is_wanted && components == 1 && points_.pressures.empty() &&
+               (name == "pressure" || name == "press")) {
+      while (tuples-- > 0) points_.pressures.push_back(narrow());
+    } else {
+      skip(components * tuples, type);
+    }
+  }
+
+  void read_points() {
+    const std::uint64_t points = count();
+    check_point_count(points + points_.positions.size());
+    const NumberType type = number_type(word());
+    for (std::uint64_t point = 0; point < points; ++point)
+      points_.positions.push_back({take(type), take(type), take(type)});
+  }
+
+  // From version 5 on, cells are two arrays with headings of their own.
+  void skip_cells() {
+    const std::array counts{count(), count()};
+    if (!next_word_is("offsets")) {
+      skip(counts[1], number_type("int"));
+      return;
+    }
+    for (const std::uint64_t numbers : counts) {
+      next_line();
+      word();
+      skip(numbers, number_type(word()));
+    }
+  }
+
+  // It ends with a blank line.
+  void skip_metadata() {
+    while (!take_line(body_).empty()) {
+    }
+  }
+
+  void read_field() {
+    word();
+    for (std::uint64_t arrays = count(); arrays > 0; --arrays) {
+      if (!next_line()) throw InputError("is truncated within a FIELD");
+      const std::string name = word();
+      const std::array size{count(), count()};
+      read_array(name, size[0], size[1], number_type(word()));
+      if (next_word_is("metadata") && next_line()) skip_metadata();
+    }
+  }
+
+  void read_attribute(const std::string& kind) {
+    const std::string name = word();
+    std::uint64_t components = kind == "tensors" ? 9 : 3;
+    if (kind == "texture_coordinates") components = count();
+    const NumberType type = number_type(word());
+    if (kind == "scalars" || kind.ends_with("_ids"))
+      components = number_in<std::uint16_t>(word()).value_or(1);
+    if (kind == "scalars" && next_word_is("lookup_table")) next_line();
+    read_array(name, components, tuples_, type);
+  }
+
+  void read_section(const std::string& keyword) {
+    static const std::set<std::string> cells{"cells", "vertices", "lines", "polygons", "triangle_strips"};
+    static const std::set<std::string> attributes{
+        "scalars", "vectors", "normals", "tensors", "texture_coordinates", "global_ids", "pedigree_ids"};
+    if (keyword == "points") {
+      read_points();
+    } else if (cells.contains(keyword)) {
+      skip_cells();
+    } else if (keyword == "cell_types") {
+      skip(count(), number_type("int"));
+    } else if (keyword == "point_data" || keyword == "cell_data") {
+      of_points_ = keyword == "point_data";
+      tuples_ = count();
+    } else if (attributes.contains(keyword)) {
+      read_attribute(keyword);
+    } else if (keyword == "color_scalars" || keyword == "lookup_table") {
+      word();
+      skip(count() * (keyword == "lookup_table" ? 4 : tuples_), number_type("uchar"));
+    } else if (keyword == "field") {
+      read_field();
+    } else if (keyword == "metadata") {
+      skip_metadata();
+    } else if (keyword != "dataset") {
+      throw InputError(std::format("has the section {}, which no list of points has", quote(heading_)));
+    }
+  }
+
+  std::string_view body_;
+  std::string_view heading_;
+  std::string_view line_;  ///< What is left of the heading
+  NumberFormat format_ = NumberFormat::text;
+  bool of_points_ = false;  ///< What the attributes that follow belong to
+  std::uint64_t tuples_ = 0;
+  Points points_;
+};
+
+}  // namespace
+
+Points read_vtk_points(std::string_view bytes) {
+  return VtkReader(bytes).read();
+}
+
+}  // namespace myriad::io

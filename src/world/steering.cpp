@@ -1,0 +1,77 @@
+// Moves solids at the caller's word.
+#include <algorithm>
+#include <format>
+#include <glm/geometric.hpp>
+
+#include "world/check_values.hpp"
+#include "world/state.hpp"
+
+namespace myriad {
+namespace {
+
+using geometry::to_glm;
+using geometry::to_vec3;
+
+// `share` of the way from one to the other.
+Keyframe between(const Keyframe& from, const Keyframe& to, double share) {
+  return {std::lerp(from.time, to.time, share),
+          to_vec3(glm::mix(to_glm(from.position), to_glm(to.position), share)),
+          to_vec3(glm::mix(to_glm(from.rotation), to_glm(to.rotation), share))};
+}
+
+Keyframe keyframe_at(const Motion& motion, double time) {
+  const double elapsed =
+      std::clamp(time, motion.start, motion.stop.value_or(time + motion.start)) - motion.start;
+  const auto& table = motion.table;
+  const auto next = std::ranges::upper_bound(table, elapsed, {}, &Keyframe::time);
+  Keyframe now;
+  if (next != table.begin() && next != table.end()) {
+    now = between(next[-1], *next, (elapsed - next[-1].time) / (next->time - next[-1].time));
+  } else if (!table.empty()) {
+    now = next == table.begin() ? table.front() : table.back();
+  }
+  now.time = time;
+  return now;
+}
+
+template <class Solid>
+std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& name, const char* kind) {
+  const auto found = std::ranges::find(solids, name, &Solid::name);
+  if (name.empty() || found == solids.end())
+    throw InputError(std::format("no {} is named \"{}\"", kind, name));
+  return static_cast<std::uint32_t>(found - solids.begin());
+}
+
+}  // namespace
+
+void World::move_collider(const std::string& name, const Keyframe& to) {
+  state_->require_sound_state();
+  const std::uint32_t index = index_named(scene().colliders, name, "collider");
+  std::optional<Motion>& motion = state_->scene.colliders[index].motion;
+  auto& solids = state_->solids;
+  if (!solids || !motion || motion->velocity != Vec3{} || motion->spin != Vec3{} || motion->frequency != 0)
+    throw InputError(
+        std::format("to be moved, the collider \"{}\" needs a motion that is empty or a table", name));
+  if (!(to.time > time() && to.time <= world::max_magnitude))
+    throw InputError(std::format("a collider must arrive after now, {} s, and not at {} s", time(), to.time));
+  world::check_vector(scene(), "position", to.position);
+  world::check_turn(scene(), "rotation", to.rotation);
+  // The line starts before now, so that the collider has its speed however the GPU rounds the time.
+  motion = Motion{.pivot = motion->pivot, .table = {between(keyframe_at(*motion, time()), to, -1), to}};
+  solids->steer(index, *motion);
+}
+
+void World::place_body(const BodyState& body) {
+  state_->require_sound_state();
+  const std::uint32_t index = index_named(scene().bodies, body.name, "body");
+  world::check_inside(scene(), "position", body.position);
+  world::check_velocity(scene(), "velocity", body.velocity);
+  world::check_turn(scene(), "angular_velocity", body.angular_velocity);
+  const auto [w, x, y, z] = body.orientation;
+  world::check_turn(scene(), "orientation", {x, y, z});
+  world::check_range("the length of orientation", glm::length(glm::dvec4(x, y, z, w)), 0.99, 1.01);
+  if (auto& solids = state_->solids) solids->place(index, body);
+  state_->is_altered = true;
+}
+
+}  // namespace myriad
