@@ -31,6 +31,9 @@ PlyHeader take_ply_header(std::string_view& text) {
       if (first == "list") property.count_type = number_type(take_word(rest));
       property.type = number_type(property.count_type ? take_word(rest) : first);
       property.name = take_word(rest);
+    } else if (keyword != "property" && keyword.find("property") != std::string_view::npos) {
+      // To pass over it would shift every later column.
+      throw InputError(std::format("its header has a stray character in {}", quote(line)));
     } else {
       continue;
     }

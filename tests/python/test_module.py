@@ -1,6 +1,7 @@
 """The Python module, as a user calls it."""
 
 import ast
+import locale
 import signal
 import tempfile
 import threading
@@ -43,6 +44,25 @@ class Module(unittest.TestCase):
             world.step(5)
         self.assertEqual(len({(world.state_hash(), world.time) for world in worlds}), 1)
         self.assertEqual(worlds[0].steps, 5)
+
+    def test_a_host_with_a_decimal_comma_gets_the_same_world(self):
+        folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (folder / "path.csv").write_text("time,x,y,z\n0,0,0,0\n0.5,0.25,0,0\n")
+        paddle = "[[colliders]]\nbox = { min = [0.5, 0, 0], max = [0.6, 0, 0.3] }\n"
+        (folder / "dam.toml").write_text(AS_TEXT + paddle + 'motion = { table = "path.csv" }')
+
+        def result():
+            world = myriad.World(myriad.load_scene(folder / "dam.toml", ["fluid.spacing=0.05"]))
+            world.step(5)
+            return world.state_hash()
+
+        expected = result()
+        self.addCleanup(locale.setlocale, locale.LC_ALL, locale.setlocale(locale.LC_ALL))
+        try:
+            locale.setlocale(locale.LC_ALL, "fr_FR.UTF-8")
+        except locale.Error:
+            self.skipTest("the locale fr_FR.UTF-8 is not installed")
+        self.assertEqual(result(), expected)
 
     def test_results_come_as_arrays(self):
         name = 'the "floor" 🌊'

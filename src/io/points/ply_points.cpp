@@ -58,6 +58,9 @@ Points read_ply_points(std::string_view bytes) {
       points.velocities.push_back({narrow((*velocity)[0]), narrow((*velocity)[1]), narrow((*velocity)[2])});
     if (pressure) points.pressures.push_back(narrow(*pressure));
   }
+  if (header.format == NumberFormat::text && vertex + 1 == header.elements.end() &&
+      number_in<double>(take_word(bytes)))
+    throw InputError("has more numbers than its header gives vertices and properties for");
   return points;
 }
 

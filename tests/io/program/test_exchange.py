@@ -69,6 +69,12 @@ class Exchange(ProgramTest):
                 "short.ply: is truncated: it holds 1 of its 2",
             ),
             ("comma.ply", head.format(1) + "0,1 0,1 0,1", 'comma.ply: a vertex has "0,1"'),
+            ("long.ply", head.format(1) + "0.1 0.1 0.1 0.1", "more numbers than its header"),
+            (
+                "pasted.ply",
+                head.format(1).replace("property ", "property\u00a0") + "0 0 0",
+                "stray character",
+            ),
             ("nan.ply", head.format(1) + "0.1 nan 0.1", "point 0 has nan"),
             ("far.ply", head.format(1) + "100 100 100", "no point is in the domain.*scale"),
             ("dense.ply", head.format(99) + "0.1 0.1 0.1\n" * 99, "fluid.spacing.*much closer together"),

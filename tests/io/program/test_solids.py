@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 
 import meshio
 from harness import SCENE, ProgramTest, overrides
@@ -65,9 +64,8 @@ class Solids(ProgramTest):
         ):
             text = (self.folder / old).read_text().replace("tetra.obj", "tétra 1.obj")
             (home / new).write_text(text, encoding="utf-8-sig", newline="\r\n")
-        french = os.environ | {"LC_ALL": "fr_FR.UTF-8", "LANG": "fr_FR.UTF-8"}
         self.out = home / "résultat"
-        self.myriad("run", home / "été 1.toml", "--out", self.out, env=french)
+        self.myriad("run", home / "été 1.toml", "--out", self.out)
         self.assertEqual((self.report()["state_hash"], self.body_rows()), expected)
 
     def test_check_counts_each_mesh(self):
