@@ -2,8 +2,10 @@
 import { json } from "node:stream/consumers";
 import { create } from "webgpu";
 
-const gpu = create(["backend=null"]);
-const device = await (await gpu.requestAdapter()).requestDevice({ requiredFeatures: ["shader-f16", "subgroups"] });
+// Global, since Dawn crashes if they are collected while the device is in use.
+globalThis.gpu = create(["backend=null"]);
+globalThis.adapter = await globalThis.gpu.requestAdapter();
+const device = await globalThis.adapter.requestDevice({ requiredFeatures: ["shader-f16", "subgroups"] });
 const shaders = await json(process.stdin);
 let failures = 0;
 for (const { name, wgsl } of shaders) {
