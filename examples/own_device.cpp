@@ -20,12 +20,11 @@ constexpr const char* shader = R"(
 
 WGPUAdapter request_adapter() {
   WGPUAdapter adapter = nullptr;
-  WGPURequestAdapterCallbackInfo request{};
-  request.mode = WGPUCallbackMode_AllowSpontaneous;
-  request.userdata1 = static_cast<void*>(&adapter);
-  request.callback = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* out, void*) {
+  const auto keep = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView, void* out, void*) {
     *static_cast<WGPUAdapter*>(out) = found;
   };
+  const WGPURequestAdapterCallbackInfo request{nullptr, WGPUCallbackMode_AllowSpontaneous, keep,
+                                               static_cast<void*>(&adapter), nullptr};
   wgpuInstanceRequestAdapter(wgpuCreateInstance(nullptr), nullptr, request);
   if (adapter == nullptr) throw std::runtime_error("there is no adapter");
   return adapter;
@@ -33,18 +32,17 @@ WGPUAdapter request_adapter() {
 
 WGPUDevice request_device(WGPUAdapter adapter) {
   WGPUDevice device = nullptr;
-  WGPURequestDeviceCallbackInfo request{};
-  request.mode = WGPUCallbackMode_AllowSpontaneous;
-  request.userdata1 = static_cast<void*>(&device);
-  request.callback = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* out, void*) {
+  const auto keep = [](WGPURequestDeviceStatus, WGPUDevice opened, WGPUStringView, void* out, void*) {
     *static_cast<WGPUDevice*>(out) = opened;
   };
+  const WGPURequestDeviceCallbackInfo request{nullptr, WGPUCallbackMode_AllowSpontaneous, keep,
+                                              static_cast<void*>(&device), nullptr};
   wgpuAdapterRequestDevice(adapter, nullptr, request);
   return device;
 }
 
 WGPURenderPipeline make_pipeline(WGPUDevice device) {
-  WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, {shader, WGPU_STRLEN}};
+  const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, {shader, WGPU_STRLEN}};
   const WGPUShaderModuleDescriptor module{&source.chain, {}};
   const WGPUVertexAttribute position{WGPUVertexFormat_Float32x3, offsetof(myriad::ParticleVertex, position),
                                      0};

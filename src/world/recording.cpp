@@ -28,7 +28,8 @@ void World::State::collect_recording() {
   if (!recorded_to) return;
   if (context->queue().read(receipt).record<std::uint64_t>() != recordings)
     throw InputError("submit the encoder that holds this world's steps before you use the world again");
-  const double time = *std::exchange(recorded_to, std::nullopt);
+  const double time = *recorded_to;
+  recorded_to.reset();
   if (water) blaming_solids([&] { water->stepper->collect(time); });
   if (plain) plain->advance_to(time, no_step_limit);
 }

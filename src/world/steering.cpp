@@ -1,5 +1,6 @@
 // Moves solids at the caller's word.
 #include <algorithm>
+#include <cmath>
 #include <format>
 #include <glm/geometric.hpp>
 
@@ -52,7 +53,7 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
   if (!solids || !motion || motion->velocity != Vec3{} || motion->spin != Vec3{} || motion->frequency != 0)
     throw InputError(
         std::format("to be moved, the collider \"{}\" needs a motion that is empty or a table", name));
-  if (!(to.time > time() && to.time <= world::max_magnitude))
+  if (std::isnan(to.time) || to.time <= time() || to.time > world::max_magnitude)
     throw InputError(std::format("a collider must arrive after now, {} s, and not at {} s", time(), to.time));
   world::check_vector(scene(), "position", to.position);
   world::check_turn(scene(), "rotation", to.rotation);

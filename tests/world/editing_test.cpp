@@ -42,7 +42,7 @@ TEST_P(AddingTo, APoolKeepsItsWaterAndFillsOnlyWhatIsDry) {
   world.add({.volumes = {{Box{{0.1, 0, 0.1}, {0.3, 0, 0.3}}}, {Box{{0.4, 0, 0.7}, {0.5, 0, 0.8}}}},
              .emitters = {{.center = {0.7, 0, 0.6}, .radius = 0.04, .velocity = {0, 0, -1}}}});
   EXPECT_EQ(world.time(), 0.05);
-  EXPECT_EQ(world.statistics().particles, before.particles + 10 * 5 + 5 * 5);
+  EXPECT_EQ(world.statistics().particles, before.particles + 50 + 25);
   EXPECT_EQ(world.statistics().emitted, before.emitted);
 
   World resumed = reloaded(world, device);
