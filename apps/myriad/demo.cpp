@@ -14,7 +14,7 @@ constexpr std::string_view demo_scene =
 
 /// m. The work grows as the fourth power of 1 / spacing.
 double spacing_for(AdapterKind kind) {
-  if (kind == AdapterKind::cpu) return 0.025;
+  if (kind == AdapterKind::cpu) return 0.03;
   return kind == AdapterKind::discrete ? 0.005 : 0.01;
 }
 
