@@ -15,7 +15,7 @@ fn take_push(image: Image, push: f32, drag: vec3f) {
   }
 }
 
-fn particle_count() -> u32 {
+fn item_count() -> u32 {
   return sorted_count();
 }
 

@@ -82,6 +82,7 @@ void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t s
   gpu::Queue& queue = context_->queue();
   sorter_.sort(work.sort, slots, entries);
   queue.run(work.sort.vacate);
+  queue.run(work.touches.reset);
   const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches) {
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(slots));

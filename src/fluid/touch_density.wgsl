@@ -3,38 +3,43 @@
 #include "fluid/touch_each.wgsl"
 #include "fluid/touch_screen.wgsl"
 
-var<storage, read> touched: array<vec4u>;
+var<storage, read_write> touched: array<vec4u>;
 var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>;
 
 var<private> own: vec4f;
 var<private> screened: vec4f;
+var<private> is_screened: bool;
 
 fn visit(index: u32) {
   let share = screening(index);
   if (share > 0.0) {
     screened += share * continuity_terms(index, own, sorted_payloads[index]);
+    is_screened = true;
   }
 }
 
-fn particle_count() -> u32 {
-  return sorted_count();
+fn item_count() -> u32 {
+  return listed_count();
 }
 
-fn work_on(index: u32) {
-  if (!is_near_solid(index)) {
-    return;
-  }
+fn work_on(item: u32) {
+  let index = touch_list.particles[item];
   if (!take_particle(index, 1)) {
     return;
   }
   own = sorted_payloads[index];
+  own_plane = nearest_planes[index];
   screened = vec4f();
-  visit_neighbours(position.xyz);
+  is_screened = false;
+  if (may_be_opposed(position.xyz, own_plane.xyz)) {
+    visit_neighbours(position.xyz);
+  }
+  touched[item].x |= select(0u, SCREENED, is_screened);
 
   // Where the particle was as the step began, which is when the solids' poses hold.
   let point = moved_by(solid_point(place), -0.5 * clock.step * own.xyz);
-  unpack_touches(touched[index], point);
+  unpack_touches(touched[item], point);
   find_covers(point);
   var sums = vec4f();
   for (var found = 0u; found < touch_count; found++) {

@@ -5,12 +5,12 @@
 #include "fluid/handover.wgsl"
 #include "fluid/touch.wgsl"
 #include "fluid/touch_each.wgsl"
+#include "fluid/touch_list.wgsl"
 #include "fluid/watch.wgsl"
 #include "solids/loads.wgsl"
 #include "space/chunk.wgsl"
 
 var<uniform> gate: GateView;
-var<storage, read> entry_starts: array<u32>;
 var<storage, read> sorted_positions: array<vec4u>;
 var<storage, read> touched: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
@@ -74,15 +74,13 @@ fn push_back(touch: Touch, point: vec3i, load: vec4f) {
   }
 }
 
-fn particle_count() -> u32 {
-  return entry_starts[chunk.table_entries];
+fn item_count() -> u32 {
+  return listed_count();
 }
 
-fn work_on(index: u32) {
-  let packed = touched[index];
-  if (packed.w == 0u) {
-    return;
-  }
+fn work_on(item: u32) {
+  let index = touch_list.particles[item];
+  let packed = touched[item];
   let position = sorted_positions[index].xyz;
   if (!is_owned_within(position, 0)) {
     return;

@@ -2,6 +2,7 @@
 #include "fluid/touch_each.wgsl"
 #include "fluid/touch_screen.wgsl"
 
+var<storage, read> touched: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
 var<storage, read_write> handovers: array<Handover>;
 
@@ -16,18 +17,20 @@ fn visit(index: u32) {
   }
 }
 
-fn particle_count() -> u32 {
-  return sorted_count();
+fn item_count() -> u32 {
+  return listed_count();
 }
 
-fn work_on(index: u32) {
-  if (!is_near_solid(index)) {
+fn work_on(item: u32) {
+  let index = touch_list.particles[item];
+  if ((touched[item].x & SCREENED) == 0u) {
     return;
   }
   if (!take_particle(index, 0)) {
     return;
   }
   own = compressed[index];
+  own_plane = nearest_planes[index];
   screened = Forces();
   visit_neighbours(position.xyz);
   handovers[index].wall_acceleration -= acceleration_from(screened);

@@ -9,7 +9,7 @@ var<uniform> header: ListHeaderView;
 var<storage, read_write> positions: array<vec4u>;
 var<storage, read_write> watch: Watch;
 
-fn particle_count() -> u32 {
+fn item_count() -> u32 {
   return header.count;
 }
 

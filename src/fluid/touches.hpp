@@ -12,8 +12,9 @@ class Touches {
 
   void reserve(std::uint64_t slots);
 
-  /// Each is for no items yet. All are empty in a scene without solids.
+  /// Each is for the most threads that it can use. All are empty in a scene without solids.
   struct Work {
+    gpu::Dispatch reset;                        ///< First of all, and whole
     std::vector<gpu::Dispatch> before_density;  ///< After the walls' density
     std::vector<gpu::Dispatch> after_density;
     std::vector<gpu::Dispatch> before_force;  ///< After the walls' force
@@ -25,7 +26,7 @@ class Touches {
   /// Writes the solids' beat from the `clock` and the `gate`.
   gpu::Dispatch beat(const gpu::Bindings& bindings) const;
 
-  static std::uint64_t bytes_per_slot(const Model& model) { return model.touches ? 32 : 0; }
+  static std::uint64_t bytes_per_slot(const Model& model) { return model.touches ? 36 : 0; }
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
 
  private:
@@ -34,6 +35,7 @@ class Touches {
   const solids::Solids* solids_;
   gpu::Buffer touched_;
   gpu::Buffer nearest_planes_;
+  gpu::Buffer list_;
 };
 
 /// The shader "fluid/NAME.wgsl", which may include "fluid/touch.wgsl" if SOLIDS is true.

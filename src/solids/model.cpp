@@ -283,9 +283,8 @@ double Model::burden() const {
   return std::min(heaviest->mass / lightest->mass, greatest_burden);
 }
 
-bool Model::moves() const {
-  return deformable ||
-         std::ranges::any_of(parts, [](const Part& part) { return (part.figure.roles & role::moves) != 0; });
+bool Model::any_has(std::uint32_t roles) const {
+  return std::ranges::any_of(parts, [&](const Part& part) { return (part.figure.roles & roles) != 0; });
 }
 
 std::uint32_t Model::figure_named(const std::string& name) const {

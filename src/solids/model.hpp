@@ -44,8 +44,10 @@ struct Model {
   /// Without its y in two dimensions.
   glm::dvec3 flatten(const Vec3& vector) const;
 
+  /// Whether any figure has one of these roles.
+  bool any_has(std::uint32_t roles) const;
   /// Whether any collider is driven or any solid is free.
-  bool moves() const;
+  bool moves() const { return deformable || any_has(role::moves); }
   /// The mass that a contact may have to damp, in masses of the body whose step bounds that damping.
   double burden() const;
   /// The figure of the collider or the body with this name.

@@ -1,9 +1,7 @@
 // The nearest points of the solids' surfaces. Triangles have two sides and no inside, so it does not matter
 // whether a mesh is closed or how it is wound.
-#include "solids/figures.wgsl"
-#include "solids/tree.wgsl"
+#include "solids/search.wgsl"
 
-var<table> surface_boxes;
 var<table> surface_velocities; // Of pliant figures' points
 
 struct Touch {
@@ -109,55 +107,26 @@ fn known_wall(figure: u32) -> vec4f {
   return wall;
 }
 
-// Cheap tests that most faces fail.
-fn may_be_touched(corners: mat3x3f, within: f32, wall: vec4f) -> bool {
-  let low = min(corners[0], min(corners[1], corners[2]));
-  let high = max(corners[0], max(corners[1], corners[2]));
-  let gaps = max(max(low, -high), vec3f()) * frame.axes;
-  return dot(gaps, gaps) < within * within && any(wall.xyz * corners + wall.w > vec3f());
-}
-
-// The first from `start` on that may hold a touch. With a loop of its own, lanes that walk apart meet again for
-// the work on a leaf.
-fn next_leaf(tree: Tree, start: u32, local: vec3i, within: f32, wall: vec4f) -> u32 {
-  var node = start;
-  while (is_in_tree(tree, node)) {
-    let row = box_row(tree, node);
-    let low = metres_between(local, load_ints(surface_boxes, row).xyz);
-    let high = metres_between(local, load_ints(surface_boxes, row + 1u).xyz);
-    let is_near = may_be_touched(mat3x3f(low, high, select(low, high, wall.xyz > vec3f())), within, wall);
-    if (is_near && is_leaf(tree, node)) {
+fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
+  var best = so_far;
+  var search = begin_search(figures[figure].tree, local_point(figure, point), known_wall(figure), best.distance);
+  while (best.distance > 0.0) {
+    let leaf = next_leaf(&search, best.distance);
+    if (leaf == 0u) {
       break;
     }
-    node = select(node_after(node), 4u * node, is_near);
-  }
-  return node;
-}
-
-fn nearer_on_mesh(figure: u32, point: vec3i, so_far: Touch) -> Touch {
-  if (so_far.distance <= 0.0) {
-    return so_far;
-  }
-  var best = so_far;
-  let tree = figures[figure].tree;
-  let local = local_point(figure, point);
-  let wall = known_wall(figure);
-  var leaf = next_leaf(tree, ROOT, local, best.distance, wall);
-  while (is_in_tree(tree, leaf)) {
-    let faces = faces_of(tree, leaf);
-    for (var face = faces.x; face < faces.y; face++) {
-      let corners = corners_from(face, local);
-      if (!may_be_touched(corners, best.distance, wall)) {
-        continue;
-      }
-      let touch = touch_face(figure, face, corners);
+    let faces = faces_of(search.tree, leaf);
+    let gaps = gaps_to_faces(search, faces);
+    for (var untried = nearer_than(best.distance, gaps); untried != 0u; untried &= nearer_than(best.distance, gaps)) {
+      let face = faces.x + nearest_among(untried, gaps);
+      untried ^= 1u << (face - faces.x);
+      let touch = touch_face(figure, face, corners_from(face, search.local));
       if (touch.distance < best.distance) {
         if (is_new_wall(touch)) {
           best = touch;
         }
       }
     }
-    leaf = next_leaf(tree, node_after(leaf), local, best.distance, wall);
   }
   return best;
 }
@@ -202,7 +171,7 @@ fn find_touches(point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
   }
 }
 
-// Four words for the touches that were found. The last is 0 for none.
+// Four words for the touches that were found. The top bit of the first is spare.
 fn packed_touches() -> vec4u {
   var packed = vec4u(0u, 0u, 0u, touch_count << 30u);
   for (var index = 0u; index < touch_count; index++) {
@@ -215,7 +184,7 @@ fn packed_touches() -> vec4u {
 fn unpack_touches(packed: vec4u, point: vec3i) {
   touch_count = packed.w >> 30u;
   for (var index = 0u; index < touch_count; index++) {
-    touches[index] = touch_of((packed.w >> (10u * index)) & 1023u, packed[index], point);
+    touches[index] = touch_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point);
   }
 }
 

@@ -13,7 +13,7 @@ std::string declare_solids() {
          declare_constant("FILLED", role::filled) + declare_constant("MEASURED", role::measured) +
          declare_constant("YIELDS", role::yields) + declare_constant("SINK", role::sink) +
          declare_constant("MOVES", role::moves) + declare_constant("NO_FIGURE", no_figure) +
-         declare_constant("MAX_FIGURES", std::uint32_t{max_figures}) +
+         declare_constant("BRANCHES", 4U) + declare_constant("MAX_FIGURES", std::uint32_t{max_figures}) +
          declare_constant("FARTHEST_POINT", std::uint32_t{farthest_point});
 }
 

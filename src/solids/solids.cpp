@@ -44,8 +44,10 @@ void Solids::settle() {
 void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
-  if (model_->wet && context_->team().is_spread()) surfaces_.fluid_loads.pool();
-  if (model_->wet) surfaces_.fluid_loads.take();
+  if (model_->wet && model_->any_has(role::measured | role::yields)) {
+    if (context_->team().is_spread()) surfaces_.fluid_loads.pool();
+    surfaces_.fluid_loads.take();
+  }
   bodies_.collide();
   if (deformables_) deformables_->step();
   queue.stage("solids");

@@ -19,19 +19,14 @@ gpu::Buffer one_for_each(gpu::Context& context, const char* label, const Model& 
 
 void upload_mesh(const Device& device, const Model& model, const Part& part, const Surfaces& surfaces) {
   std::vector<gpu::Row> rows;
-  glm::ivec3 low(farthest_point);
-  glm::ivec3 high(-farthest_point);
-  for (const glm::dvec3& vertex : part.surface.vertices) {
-    const glm::ivec3 point = model.to_point(vertex) - part.pose.position;
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-    rows.emplace_back(point, 0);
-  }
+  rows.reserve(part.surface.vertices.size());
+  for (const glm::dvec3& vertex : part.surface.vertices)
+    rows.emplace_back(model.to_point(vertex) - part.pose.position, 0);
   surfaces.points.write(rows, part.first_point);
   rows.clear();
   for (const Triangle& face : part.surface.faces)
     rows.emplace_back(glm::uvec3(face[0], face[1], face[2]) + part.first_point, rows.size());
-  arrange_faces(device, part.figure.tree, rows, surfaces.points, low, high, surfaces.faces);
+  arrange_faces(device, part.figure.tree, 0, rows, surfaces.points, surfaces.faces);
 }
 
 }  // namespace
@@ -52,7 +47,7 @@ Surfaces::Surfaces(const Device& device, const Model& model)
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;
     upload_mesh(device, model, part, *this);
-    TreeFitter fitter(*device.context(), part.figure.tree, faces, points, boxes);
+    TreeFitter fitter(*device.context(), part.figure.tree, faces, points, boxes, Bounds::slabs);
     fitter.run();
     if (part.figure.is(Form::pliant)) pliant_trees_.push_back(std::move(fitter));
   }

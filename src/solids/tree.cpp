@@ -1,22 +1,26 @@
 #include "solids/tree.hpp"
 
+#include <bit>
+
 #include "myriad/compute/primitives.hpp"
 
 namespace myriad::solids {
 namespace {
 
-constexpr std::uint32_t curve_bits = 30;
-
-struct CurveJob {
-  gpu::Vec3i low;
-  float size = 0;
-  std::uint32_t first = 0;
+struct SplitJob {
+  std::uint32_t first = 0;  ///< Of this window, among the faces
   std::uint32_t count = 0;
-  std::uint32_t first_arranged = 0;
+  std::uint32_t faces = 0;
+  std::uint32_t lead = 0;        ///< The faces of the first run that are not being arranged
+  std::uint32_t run_bits = 0;    ///< A run has 2 to this many faces
+  std::uint32_t place_bits = 0;  ///< Of a key, for the place within a run
+  std::uint32_t first_read = 0;
+  std::uint32_t first_written = 0;
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("CurveJob").field("low", low).field("size", size).field("first", first);
-    record.field("count", count).field("first_arranged", first_arranged);
+    record.named("SplitJob").field("first", first).field("count", count).field("faces", faces);
+    record.field("lead", lead).field("run_bits", run_bits).field("place_bits", place_bits);
+    record.field("first_read", first_read).field("first_written", first_written);
   }
 };
 
@@ -29,8 +33,9 @@ struct FitJob {
   }
 };
 
-gpu::Shader tree_shader(const char* name) {
-  return solid_shader(name, gpu::declare_records<CurveJob, FitJob>());
+gpu::Shader tree_shader(const char* name, Bounds bounds = Bounds::stamped) {
+  return solid_shader(name, gpu::declare_records<SplitJob, FitJob>() +
+                                gpu::declare_constant("SLABS", bounds == Bounds::slabs));
 }
 
 std::uint64_t nodes_at_height(const Tree& tree, std::uint32_t height) {
@@ -50,51 +55,68 @@ Tree tree_after(const Tree& before, std::uint32_t faces) {
   return tree;
 }
 
-void arrange_faces(const Device& device, const Tree& tree, std::span<const gpu::Row> faces,
-                   const gpu::Table& points, const glm::ivec3& low, const glm::ivec3& high,
-                   const gpu::Table& arranged) {
+void arrange_faces(const Device& device, const Tree& tree, std::uint32_t first,
+                   std::span<const gpu::Row> faces, const gpu::Table& points, const gpu::Table& arranged) {
+  constexpr std::uint32_t leaf_bits = 2;
   // The order does not matter within a few leaves.
-  if (tree.depth < 2) {
-    arranged.write(faces, tree.first_face);
+  if (faces.size() <= 16) {
+    arranged.write(faces, tree.first_face + first);
     return;
   }
   gpu::Context& context = *device.context();
-  const gpu::Table given(context, "faces", faces);
-  compute::Array<std::uint32_t> keys(device, faces.size());
-  compute::Array<std::uint32_t> order(device, faces.size());
-  const glm::vec3 size(high - low + 1);
-  const auto for_each_window = [&](const char* shader) {
-    compute::Plan plan(context);
-    for (const compute::Window& window : order.chunks().windows()) {
-      const CurveJob job{low, std::max({size.x, size.y, size.z}), static_cast<std::uint32_t>(window.first),
-                         static_cast<std::uint32_t>(window.count), tree.first_face};
-      plan.add(context.kernel(tree_shader(shader))
-                   .over(window.count, {{"job", plan.constants(job)},
-                                        {"faces", given},
-                                        {"points", points},
-                                        {"arranged", arranged},
-                                        {"keys", keys.chunks().binding(window.first, window.count)},
-                                        {"order", window.binding}}));
-    }
-    plan.run();
+  const auto count = static_cast<std::uint32_t>(faces.size());
+  const gpu::Table spare(context, "faces", count);
+  compute::Array<std::uint32_t> keys(device, count);
+  compute::Array<std::uint32_t> order(device, count);
+  compute::Sorter sorter(device);
+
+  // The faces pass to and fro, and the last halving leaves them in `arranged`.
+  const auto table_after = [&](std::uint32_t run_bits) {
+    return (run_bits - leaf_bits) % 2 == 1 ? std::pair(&arranged, tree.first_face + first)
+                                           : std::pair(&spare, 0U);
   };
-  for_each_window("tree_keys");
-  compute::Sorter(device).sort(keys, order, curve_bits);
-  for_each_window("tree_arrange");
+  const std::uint32_t longest = std::bit_width(first ^ (first + count - 1));
+  table_after(longest + 1).first->write(faces, table_after(longest + 1).second);
+  for (std::uint32_t run_bits = longest; run_bits > leaf_bits; --run_bits) {
+    const auto [from, first_read] = table_after(run_bits + 1);
+    const auto [to, first_written] = table_after(run_bits);
+    const std::uint32_t lead = first % (1U << run_bits);
+    const std::uint32_t number_bits = std::bit_width((lead + count - 1) >> run_bits);
+    SplitJob job{0, 0, count, lead, run_bits, std::min(16U, 32 - number_bits), first_read, first_written};
+    const auto for_each_window = [&](const char* shader) {
+      compute::Plan plan(context);
+      for (const compute::Window& window : order.chunks().windows()) {
+        job.first = static_cast<std::uint32_t>(window.first);
+        job.count = static_cast<std::uint32_t>(window.count);
+        plan.add(context.kernel(tree_shader(shader))
+                     .over(window.count, {{"job", plan.constants(job)},
+                                          {"faces", *from},
+                                          {"points", points},
+                                          {"arranged", *to},
+                                          {"keys", keys.chunks().binding(window.first, window.count)},
+                                          {"order", window.binding}}));
+      }
+      plan.run();
+    };
+    for_each_window("tree_keys");
+    sorter.sort(keys, order, number_bits + job.place_bits);
+    for_each_window("tree_arrange");
+  }
 }
 
 std::vector<gpu::Shader> TreeFitter::shaders() {
-  return {tree_shader("tree_keys"), tree_shader("tree_arrange"), tree_shader("tree_fit")};
+  return {tree_shader("tree_keys"), tree_shader("tree_arrange"), tree_shader("tree_fit", Bounds::stamped),
+          tree_shader("tree_fit", Bounds::slabs)};
 }
 
 TreeFitter::TreeFitter(gpu::Context& context, const Tree& tree, const gpu::Table& faces,
-                       const gpu::Table& points, const gpu::Table& boxes)
+                       const gpu::Table& points, const gpu::Table& boxes, Bounds bounds)
     : levels_{gpu::Table(context, "tree level", 2 * nodes_at_height(tree, 0)),
               gpu::Table(context, "tree level", 2 * nodes_at_height(tree, 1))},
       plan_(context) {
   for (std::uint32_t height = 0; height <= tree.depth; ++height) {
     const FitJob job{tree, 1U << (2 * (tree.depth - height))};
-    plan_.add(context.kernel(tree_shader("tree_fit"))
+    plan_.add(context.kernel(tree_shader("tree_fit", bounds))
                   .over(nodes_at_height(tree, height), {{"job", plan_.constants(job)},
                                                         {"faces", faces},
                                                         {"points", points},

@@ -27,6 +27,11 @@ fn is_leaf(tree: Tree, node: u32) -> bool {
   return node >= 1u << (2u * tree.depth);
 }
 
+// How many of the four from a first child on have faces.
+fn siblings_from(tree: Tree, first: u32) -> u32 {
+  return min(1u + ((tree.faces - 1u - first_face_under(tree, first)) >> (2u * tree.depth + 2u - firstLeadingBit(first))), 4u);
+}
+
 // The next that is not below it.
 fn node_after(node: u32) -> u32 {
   return (node + 1u) >> (countTrailingZeros(node + 1u) & ~1u);

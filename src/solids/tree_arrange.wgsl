@@ -2,7 +2,7 @@
 #include "gpu/dispatch.wgsl"
 #include "gpu/table.wgsl"
 
-var<uniform> job: CurveJob;
+var<uniform> job: SplitJob;
 var<storage, read> order: array<u32>;
 var<table> faces;
 var<table, write> arranged;
@@ -11,6 +11,6 @@ var<table, write> arranged;
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
   if (item < job.count) {
-    store_words(arranged, job.first_arranged + job.first + item, load_words(faces, order[item]));
+    store_words(arranged, job.first_written + job.first + item, load_words(faces, job.first_read + order[item]));
   }
 }

@@ -1,33 +1,20 @@
-// Gives each of a window of faces its place along a Hilbert curve through their bounding cube, by the method
-// of Skilling (2004). Unlike Morton's curve it never jumps, so any run of faces has a small box.
+// Gives each of a window of faces the number of its run, and its place along that run's longest side.
 #include "gpu/dispatch.wgsl"
 #include "gpu/table.wgsl"
 
-var<uniform> job: CurveJob;
+var<uniform> job: SplitJob;
 var<table> faces;
 var<table> points;
 var<storage, read_write> keys: array<u32>;
 var<storage, read_write> order: array<u32>;
 
-fn hilbert_key(cell: vec3u) -> u32 {
-  var x = cell;
-  for (var bit = 512u; bit > 1u; bit >>= 1u) {
-    for (var axis = 0; axis < 3; axis++) {
-      if ((x[axis] & bit) != 0u) {
-        x.x ^= bit - 1u;
-      } else {
-        let swapped = (x.x ^ x[axis]) & (bit - 1u);
-        x.x ^= swapped;
-        x[axis] ^= swapped;
-      }
-    }
-  }
-  // The bits, interleaved, are the key's Gray code.
-  var key = 0u;
-  for (var place = 0u; place < 30u; place++) {
-    key = (key << 1u) | ((key ^ (x[place % 3u] >> (9u - place / 3u))) & 1u);
-  }
-  return key;
+// A few faces show a run's shape well enough. Steps of the golden ratio keep time with no grid.
+const SAMPLES = 12u;
+const GOLDEN_RATIO = 1.618034;
+
+fn centre_of(face: u32) -> vec3i {
+  let rows = load_words(faces, job.first_read + face);
+  return load_ints(points, rows.x).xyz / 3 + load_ints(points, rows.y).xyz / 3 + load_ints(points, rows.z).xyz / 3;
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -36,9 +23,21 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (item >= job.count) {
     return;
   }
-  let rows = load_words(faces, job.first + item);
-  let sum = vec3f(load_ints(points, rows.x).xyz - job.low) + vec3f(load_ints(points, rows.y).xyz - job.low) +
-            vec3f(load_ints(points, rows.z).xyz - job.low);
-  keys[item] = hilbert_key(vec3u(clamp(sum * (1023.0 / 3.0 / job.size), vec3f(), vec3f(1023.0))));
-  order[item] = job.first + item;
+  let face = job.first + item;
+  let run = (job.lead + face) >> job.run_bits;
+  let begin = max(run << job.run_bits, job.lead) - job.lead;
+  let end = min(((run + 1u) << job.run_bits) - job.lead, job.faces);
+  var low = centre_of(begin);
+  var high = low;
+  for (var sample = 1u; sample < SAMPLES; sample++) {
+    let centre = centre_of(begin + u32(fract(f32(sample) * GOLDEN_RATIO) * f32(end - begin)));
+    low = min(low, centre);
+    high = max(high, centre);
+  }
+  let size = vec3f(high - low) + 1.0;
+  let shares = vec3f(centre_of(face) - low) / size;
+  let share = select(select(shares.z, shares.y, size.y >= size.z), shares.x, size.x >= max(size.y, size.z));
+  // Others may lie beyond the samples.
+  keys[item] = (run << job.place_bits) | u32(saturate(0.25 + 0.5 * share) * f32((1u << job.place_bits) - 1u));
+  order[item] = face;
 }

@@ -29,6 +29,48 @@ TEST(DistanceField, OfABadlyWoundMeshIsExactAcrossBindings) {
               throws<InputError>("band"));
 }
 
+double distance_to_face(const glm::dvec3& point, const std::array<glm::dvec3, 3>& corners) {
+  const glm::dvec3 normal = glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+  double to_rim = HUGE_VAL;
+  bool is_over = true;
+  for (std::size_t side = 0; side < 3; ++side) {
+    const glm::dvec3 edge = corners.at((side + 1) % 3) - corners.at(side);
+    const glm::dvec3 arm = point - corners.at(side);
+    const double share = std::clamp(glm::dot(arm, edge) / glm::dot(edge, edge), 0.0, 1.0);
+    to_rim = std::min(to_rim, glm::distance(arm, share * edge));
+    is_over &= glm::dot(glm::cross(edge, arm), normal) > 0;
+  }
+  return is_over ? std::abs(glm::dot(point - corners[0], normal)) : to_rim;
+}
+
+TEST(DistanceField, FindsTheNearestOfAnyNumberOfScatteredTriangles) {
+  const Device device;
+  for (const std::uint32_t count : {1, 4, 5, 17, 64, 65, 1500}) {
+    std::mt19937 random(count);
+    std::uniform_real_distribution<double> any(0, 1);
+    const auto anywhere = [&] { return glm::dvec3{any(random), any(random), any(random)}; };
+    const auto data = std::make_shared<MeshData>();
+    std::vector<std::array<glm::dvec3, 3>> faces(count);
+    for (std::uint32_t face = 0; face < count; ++face) {
+      const glm::dvec3 centre = anywhere();
+      const double size = 0.3 * std::pow(0.01, any(random));
+      for (glm::dvec3& corner : faces[face]) {
+        corner = centre + size * (anywhere() - 0.5);
+        data->vertices.push_back(geometry::to_vec3(corner));
+      }
+      data->triangles.push_back({3 * face, 3 * face + 1, 3 * face + 2});
+    }
+    const std::vector<float> field =
+        distance_field(device, Mesh{data}, {{}, {1, 1, 1}}, {8, 8, 8}).read().get();
+    for (std::size_t index = 0; index < field.size(); ++index) {
+      const glm::dvec3 point = (glm::dvec3(glm::uvec3(index % 8, index / 8 % 8, index / 64)) + 0.5) / 8.0;
+      double nearest = HUGE_VAL;
+      for (const auto& corners : faces) nearest = std::min(nearest, distance_to_face(point, corners));
+      ASSERT_NEAR(std::abs(field[index]), nearest, 1e-5) << count << " triangles, cell " << index;
+    }
+  }
+}
+
 TEST(PlainParticles, AreBornInAMeshAndCarriedByAMovingCup) {
   Scene scene{.simulation = {.duration = 1}, .domain = {.max = {2, 1, 1}}};
   const Box inside{{0.3, 0.4, 0.2}, {0.5, 0.6, 0.6}};

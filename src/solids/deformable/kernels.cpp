@@ -144,7 +144,8 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   };
 
   if (counts.paired_end > 0)
-    tree.emplace(context, storage.tree, storage["leaves"], storage["middles"], storage["boxes"]);
+    tree.emplace(context, storage.tree, storage["leaves"], storage["middles"], storage["boxes"],
+                 Bounds::stamped);
   borrow = {over(counts.wet_end, deformable_shader("offer"))};
   const gpu::Table& offers = spread(borrow, "offers", "blurred_", true);
   borrow.push_back(over(counts.wet_end, deformable_shader("borrow"), {{"offers", offers}}));

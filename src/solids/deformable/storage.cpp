@@ -137,16 +137,9 @@ void Storage::write_leaves(const Device& device, const Model& model) const {
   const Network& network = *model.deformable->network;
   for (const Piece& piece : network.pieces) {
     std::vector<gpu::Row> leaves;
-    glm::dvec3 low(HUGE_VAL);
-    glm::dvec3 high(-HUGE_VAL);
-    for (std::uint32_t node = piece.surface.first; node < piece.surface.end; ++node) {
+    for (std::uint32_t node = piece.surface.first; node < piece.surface.end; ++node)
       leaves.emplace_back(node);
-      low = glm::min(low, network.starts[node]);
-      high = glm::max(high, network.starts[node]);
-    }
-    const Tree part = tree_after({.faces = piece.surface.first}, piece.surface.end - piece.surface.first);
-    arrange_faces(device, part, leaves, tables_.at("rests"), model.to_point(low), model.to_point(high),
-                  tables_.at("leaves"));
+    arrange_faces(device, tree, piece.surface.first, leaves, tables_.at("rests"), tables_.at("leaves"));
   }
 }
 
