@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
@@ -20,7 +21,7 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp gpu/*.cpp solids/*.cpp particl
 add_executable(myriad_tests ${sources})
 target_include_directories(myriad_tests PRIVATE .)
 target_compile_definitions(myriad_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-target_link_libraries(myriad_tests PRIVATE myriad::io myriad_internals ${WEBGPU_LIBRARY} GTest::gmock_main rapidcheck_gtest)
+target_link_libraries(myriad_tests PRIVATE myriad::io myriad_internals ${WEBGPU_LIBRARY} nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_tests)
 
 # Those labelled `host` test the host's own code, and also run under the sanitizers.

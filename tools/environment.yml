@@ -1,4 +1,4 @@
-# What ./dev lint and ./dev plot need. ./dev creates it in .env-tools/.
+# What ./dev lint and ./dev validate need. ./dev creates it in .env-tools/.
 name: myriad-tools
 channels:
   - conda-forge
@@ -13,4 +13,3 @@ dependencies:
   - mypy=2.3.0
   - matplotlib-base=3.11.2
   - numpy=2.4.6
-  - meshio=5.3.5

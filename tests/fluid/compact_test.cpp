@@ -1,4 +1,5 @@
 #include "myriad/error.hpp"
+#include "support/evidence.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
@@ -47,8 +48,7 @@ TEST(Compact, KeepsTheFrontOfADamBreakWithOrWithoutIds) {
   Scene scene = tank({2, 0, 0.7}, {0.3, 0, 0.6}, 0.01);
   const double exact = front(scene);
   const double without_ids = front(compact(scene));
-  RecordProperty("front_error", std::to_string(without_ids / exact - 1));
-  EXPECT_NEAR(without_ids, exact, 0.01 * exact);
+  expect_error("Compact: the front of a dam break, against f32", without_ids / exact - 1, 0.01);
   scene.output.ids = true;
   EXPECT_EQ(front(compact(scene)), without_ids);
 }
@@ -62,8 +62,9 @@ TEST(Compact, ReadsTheStillTankAsF32Does) {
     const double depth = std::get<Box>(scene.fluid.volumes[0].shape).max[2];
     for (int sample = 1; sample <= 10; ++sample) {
       world.advance_to(0.05 * sample);
-      EXPECT_NEAR(world.read_probes()[0][0] / (water_density * gravity * depth), 1, 0.03);
-      EXPECT_NEAR(world.read_probes()[1][0] / (water_density * gravity * (depth - 0.1)), 1, 0.03);
+      constexpr std::string_view figure = "Compact: a still tank, each sample on the floor and the wall";
+      expect_error(figure, world.read_probes()[0][0] / (water_density * gravity * depth) - 1, 0.03);
+      expect_error(figure, world.read_probes()[1][0] / (water_density * gravity * (depth - 0.1)) - 1, 0.03);
     }
   }
 }
@@ -73,8 +74,8 @@ TEST(Compact, FallsFreely) {
   scene.fluid.volumes[0].shape = Box{{0.4, 0, 2.7}, {0.6, 0, 2.9}};
   World world(Device(), scene);
   world.advance_to(0.6);
-  RecordProperty("fall_error", std::to_string((2.8 - centre_of(world).z) / (gravity * 0.18) - 1));
-  EXPECT_NEAR(2.8 - centre_of(world).z, gravity * 0.18, 0.005 * gravity * 0.18);
+  expect_error("Compact: the distance of a free fall", (2.8 - centre_of(world).z) / (gravity * 0.18) - 1,
+               0.005);
 }
 
 TEST(Compact, DriftsAtATenThousandthOfTheSoundSpeed) {
@@ -85,8 +86,8 @@ TEST(Compact, DriftsAtATenThousandthOfTheSoundSpeed) {
   World world(Device(), scene);
   const glm::dvec3 start = centre_of(world);
   world.advance_to(1);
-  RecordProperty("drift_error", std::to_string((centre_of(world).x - start.x) / 0.003 - 1));
-  EXPECT_LT(glm::distance(centre_of(world) - start, glm::dvec3(0.003, 0, 0)), 0.02 * 0.003);
+  expect_error("Compact: a drift at 1/10,000 of the sound speed",
+               glm::distance(centre_of(world) - start, glm::dvec3(0.003, 0, 0)) / 0.003, 0.02);
 }
 
 TEST(Compact, ReportsWhatLeavesItsRange) {

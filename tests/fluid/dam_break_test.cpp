@@ -3,19 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <format>
-#include <iostream>
 
 #include "myriad/scene_file.hpp"
+#include "support/evidence.hpp"
 #include "support/records.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
 namespace {
-
-double reported(std::string_view name, double figure) {
-  std::cout << std::format("{}: {:.4f}\n", name, figure);
-  return figure;
-}
 
 TEST(DamBreak, FrontFollowsMartinAndMoyce) {
   const std::optional<Rows> record = read_record("martin_moyce_1952_front.csv");
@@ -24,7 +19,7 @@ TEST(DamBreak, FrontFollowsMartinAndMoyce) {
   const Scene scene = load_scene(scene_path("martin_moyce.toml")).scene;
   World world(Device(), scene);
   double error_sum = 0;
-  int points = 0;
+  Rows fronts;
   for (const std::vector<double>& row : *record) {
     const double time = row[0] / std::sqrt(2 * gravity / width);
     if (time > scene.simulation.duration) break;
@@ -33,10 +28,12 @@ TEST(DamBreak, FrontFollowsMartinAndMoyce) {
     for (const FluidParticle& particle : particles_of(world))
       front = std::max(front, particle.position[0] + scene.fluid.spacing / 2);
     error_sum += std::abs(front / (width * row[1]) - 1);
-    ++points;
+    fronts.push_back({row[0], row[1], front / width});
   }
-  EXPECT_GE(points, 8);
-  EXPECT_LE(reported("mean error of the front", error_sum / points), 0.15);
+  EXPECT_GE(fronts.size(), 8);
+  record_curve("martin_moyce", "Front, x / a", "t √(2g / a)", fronts);
+  expect_error("Martin & Moyce: the mean error of the front", error_sum / static_cast<double>(fronts.size()),
+               0.15);
 }
 
 struct LongDamBreak : testing::TestWithParam<Precision> {};
@@ -67,15 +64,24 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
     for (const std::vector<double>& row : rows) sum += row[0] >= 0.6 ? row[1] : 0;
     return sum;
   };
-  EXPECT_NEAR(reported("lag of the peak on P1, s", peak_time(simulated) - peak_time(*record)), 0, 0.04);
-  EXPECT_NEAR(reported("mean of P1 over the record's", late_sum(simulated) / late_sum(*record)), 1, 0.15);
-  for (std::size_t column = 9; column < 13; ++column) {
+  const bool is_compact = GetParam() == Precision::compact;
+  const std::string title = is_compact ? "SPHERIC 2, compact: " : "SPHERIC 2: ";
+  expect_error(title + "the time of the peak on P1", peak_time(simulated) - peak_time(*record), 0.04, "s");
+  expect_error(title + "the mean of P1 from 0.6 to 2 s", late_sum(simulated) / late_sum(*record) - 1, 0.15);
+  for (const std::size_t column : {1, 3, 12, 9, 10, 11}) {
+    const Probe& probe = world.scene().probes[column - 1];
+    const auto* gauge = std::get_if<HeightAt>(&probe.measures);
+    const std::string name = gauge != nullptr ? std::format("height at x = {}", gauge->x) : probe.name;
+    Rows curve;
     double squares = 0;
-    for (std::size_t row = 0; row < simulated.size(); ++row)
+    for (std::size_t row = 0; row < simulated.size(); ++row) {
+      curve.push_back({simulated[row][0], (*record)[row][column], simulated[row][column]});
       squares += std::pow(simulated[row][column] - (*record)[row][column], 2);
-    EXPECT_LE(reported("RMS error in m of " + world.scene().probes[column - 1].name,
-                       std::sqrt(squares / static_cast<double>(simulated.size()))),
-              0.06);
+    }
+    if (!is_compact) record_curve("spheric2", name + (gauge != nullptr ? ", m" : ", Pa"), "Time, s", curve);
+    if (gauge != nullptr)
+      expect_error(std::format("{}RMS error of the {}", title, name),
+                   std::sqrt(squares / static_cast<double>(curve.size())), 0.06, "m");
   }
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
 }

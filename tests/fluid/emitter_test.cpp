@@ -1,6 +1,7 @@
 #include <numbers>
 
 #include "myriad/error.hpp"
+#include "support/evidence.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
@@ -31,8 +32,8 @@ TEST(FluidEmitter, GivesAreaTimesSpeedTimesTime) {
     World world(device, scene);
     world.advance_to(0.25);
     const double volume = std::numbers::pi * radius * radius * 3 * 0.2;
-    EXPECT_NEAR(static_cast<double>(world.statistics().emitted) * std::pow(0.02, 3), volume, 0.03 * volume)
-        << radius;
+    expect_error("The volume from an emitter 1 to 5 particles wide, against area × speed × time",
+                 static_cast<double>(world.statistics().emitted) * std::pow(0.02, 3) / volume - 1, 0.03);
     expect_counts_and_ids_to_agree(world);
     for (const FluidParticle& particle : particles_of(world)) {
       ASSERT_LT(glm::distance(to_vector(particle.velocity), glm::dvec3(2, 1, 2)), 0.1) << radius;

@@ -3,6 +3,9 @@
 #include <cmath>
 #include <numbers>
 
+#include <format>
+
+#include "support/evidence.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -17,8 +20,12 @@ void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& poin
     world.advance_to(seconds * sample / 10);
     const auto readings = world.read_probes();
     for (std::size_t probe = 0; probe < points.size(); ++probe) {
-      EXPECT_NEAR(readings[probe][0] / (water_density * gravity * (level - points[probe][2])), 1, 0.03)
-          << "probe " << probe << " at " << world.time() << " s";
+      SCOPED_TRACE(std::format("probe {} at {} s", probe, world.time()));
+      expect_error(
+          std::format(
+              "A still tank in {}D for {} s: each sample of pressure, inside and on walls, against ρgh",
+              scene.simulation.dimensions, seconds),
+          readings[probe][0] / (water_density * gravity * (level - points[probe][2])) - 1, 0.03);
     }
   }
   EXPECT_LT(highest_speed(world), 0.1 * std::sqrt(gravity * level));
@@ -46,7 +53,8 @@ TEST(StillTank, ReadsRhoGHOnColliders) {
   for (int window = 1; window <= 8; ++window) {
     const std::vector<double> means = mean_readings(world, 0.1 * window, 10);
     for (std::size_t probe = 0; probe < means.size(); ++probe)
-      EXPECT_NEAR(means[probe] / (water_density * gravity * depths.at(probe)), 1, 0.03) << world.time();
+      expect_error("A still tank: pressure on a box and a plate, as means over 0.1 s",
+                   means[probe] / (water_density * gravity * depths.at(probe)) - 1, 0.03);
   }
 }
 
@@ -63,7 +71,9 @@ TEST(StillTank, SettlesAtVolumeOverAreaWithNoGapAtTheWalls) {
   scene.probes = {{"middle", HeightAt{0.15}}, {"wall", HeightAt{0}}};
   World world(Device(), scene);
   world.advance_to(2.5);
-  for (const double level : mean_readings(world, 3, 10)) EXPECT_NEAR(level, 0.12, 0.5 * spacing);
+  for (const double level : mean_readings(world, 3, 10))
+    expect_error("The level of water that has settled, against volume / area", (level - 0.12) / spacing, 0.5,
+                 "spacings");
   double mean_height = 0;
   const auto particles = particles_of(world);
   for (const FluidParticle& particle : particles)
@@ -89,7 +99,8 @@ TEST(Sloshing, HasThePeriodOfLinearTheory) {
     if (moment > farthest) turning_time = world.time();
     farthest = std::max(farthest, moment);
   }
-  EXPECT_NEAR(2 * turning_time / period, 1, 0.05);
+  expect_error("The period of sloshing against linear theory, in steps of 2%", 2 * turning_time / period - 1,
+               0.05);
 }
 
 }  // namespace

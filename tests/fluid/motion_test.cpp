@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/evidence.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -62,7 +63,8 @@ TEST(Motion, KeepsMomentumInACollision) {
   };
   const glm::dvec3 before = momentum();
   world.advance_to(0.1);
-  EXPECT_LT(glm::distance(momentum(), before), 1e-5 * glm::length(before));
+  expect_error("Momentum as two drops collide", glm::distance(momentum(), before) / glm::length(before),
+               1e-5);
   EXPECT_GT(glm::distance(to_vector(particles_of(world).back().velocity), {-1, 0, 0.5}), 0.3);
 }
 

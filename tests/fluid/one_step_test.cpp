@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "fluid/reference_step.hpp"
+#include "support/evidence.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -60,9 +61,9 @@ void expect_step_matches(const Scene& scene, std::uint64_t steps_before) {
     return largest;
   };
   const glm::dvec3 errors = largest_differences(after) / largest_differences(before);
-  EXPECT_LT(errors[0], 1e-4) << "position";
-  EXPECT_LT(errors[1], 1e-4) << "velocity";
-  EXPECT_LT(errors[2], 1e-4) << "density";
+  for (const double error : {errors[0], errors[1], errors[2]})
+    expect_error("One step against all pairs in f64: position, velocity and density, of their largest change",
+                 error, 1e-4);
 }
 
 TEST(OneStep, MatchesAllPairsFromTheStart) {

@@ -1,4 +1,7 @@
+#include <format>
+
 #include "myriad/error.hpp"
+#include "support/evidence.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
@@ -38,9 +41,9 @@ TEST_P(WaveInABasin, CrossesSleepingWaterWithItsHeight) {
   };
   const double exact = crest(false);
   const double approximate = crest(true);
-  RecordProperty("crests", std::to_string(approximate) + " " + std::to_string(exact));
   EXPECT_GT(exact, 0.005);
-  EXPECT_NEAR(approximate, exact, 0.05 * exact);
+  expect_error(std::format("Sleep: a wave's height after {} m, against water that stays awake", length - 1),
+               approximate / exact - 1, 0.05);
 }
 
 INSTANTIATE_TEST_SUITE_P(Sleep, WaveInABasin, testing::Values(std::pair(6.0, 0.4)));

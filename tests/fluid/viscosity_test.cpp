@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "support/evidence.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -44,8 +45,9 @@ struct Channel {
       double error = 0;
       for (const FluidParticle& particle : particles_of(world))
         error = std::max(error, std::abs(particle.velocity[0] - speed(particle.position[2], world.time())));
-      EXPECT_LT(error / peak_speed(), 0.03) << "at " << world.time() << " s";
-      testing::Test::RecordProperty("error", std::to_string(error / peak_speed()));
+      expect_error(
+          "Poiseuille flow, starting and steady, at Re 0.01 to 10: the worst particle, of the peak speed",
+          error / peak_speed(), 0.03);
     }
     EXPECT_NEAR(world.read_probes()[0][0] / peak_speed(), 1, 0.03);
     EXPECT_NEAR(world.read_probes()[1][0] / peak_speed(), 0, 0.03);

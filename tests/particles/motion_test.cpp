@@ -1,4 +1,5 @@
 #include "particles/support.hpp"
+#include "support/evidence.hpp"
 
 namespace myriad::test {
 namespace {
@@ -11,10 +12,13 @@ glm::dvec3 shift_of(const PlainParticle& before, const PlainParticle& after) {
 
 TEST_P(PlainMotion, IsAParabolaUnderGravity) {
   cloud().velocity = {1, -0.5, 3};
-  follow(0.7, [](const auto& before, const auto& after) {
-    EXPECT_LT(glm::distance(shift_of(before, after), glm::dvec3(0.7, -0.35, 2.1 - gravity * 0.49 / 2)), 1e-3);
+  double worst = 0;
+  follow(0.7, [&](const auto& before, const auto& after) {
+    worst = std::max(
+        worst, glm::distance(shift_of(before, after), glm::dvec3(0.7, -0.35, 2.1 - gravity * 0.49 / 2)));
     EXPECT_LT(glm::distance(to_vector(after.velocity), glm::dvec3(1, -0.5, 3 - gravity * 0.7)), 3e-3);
   });
+  expect_error("Plain particles: the worst after a throw of 0.7 s", 1e3 * worst, 1, "mm");
 }
 
 TEST_P(PlainMotion, RelaxesToTheWindAtAnyDrag) {
@@ -40,8 +44,9 @@ TEST_P(PlainMotion, NeitherDriftsNorFreezes) {
     mean += shift_of(before, after) / 20'000.0;
     EXPECT_EQ(after.position[1], before.position[1]);
   });
-  EXPECT_NEAR(mean.x, 6e-5, 0.02 * 6e-5);
-  EXPECT_NEAR(mean.z, -6e-5, 0.02 * 6e-5);
+  for (const double drift : {mean.x, -mean.z})
+    expect_error("Plain particles: the mean drift at 1/1,000 of the compact resolution a step",
+                 drift / 6e-5 - 1, 0.02);
 }
 
 TEST_P(PlainMotion, AddsUpAFaintForceBesideAHighSpeed) {
@@ -62,9 +67,12 @@ TEST_P(PlainMotion, BouncesToTheHeightThatRestitutionGives) {
     if (floor > 0) scene.colliders = {{Box{{1, 1, floor}, {3, 3, floor}}}};
     for (const double restitution : {1.0, 0.6}) {
       motion().restitution = restitution;
+      double worst = 0;
       follow(std::sqrt(2 * (2 - floor) / gravity) * (1 + restitution), [&](const auto&, const auto& after) {
-        EXPECT_NEAR(after.position[2], floor + restitution * restitution * (2 - floor), 2e-3);
+        worst =
+            std::max(worst, std::abs(after.position[2] - floor - restitution * restitution * (2 - floor)));
       });
+      expect_error("Plain particles: the worst height of a bounce from 1 or 2 m", 1e3 * worst, 2, "mm");
     }
   }
 }

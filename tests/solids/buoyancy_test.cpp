@@ -2,6 +2,9 @@
 
 #include <numbers>
 
+#include <format>
+
+#include "support/evidence.hpp"
 #include "support/meshes.hpp"
 #include "support/worlds.hpp"
 
@@ -43,15 +46,15 @@ TEST_P(Cube, Of500FloatsHalfOut) {
   // level * area = water + section * (level - bottom)
   const double bottom = height - side / 2;
   const double under = ((water - section * bottom) / (area - section) - bottom) / side;
-  RecordProperty("share under water", std::to_string(under));
-  EXPECT_NEAR(under, 0.5, 0.025);
+  expect_error(std::format("The half of a cube of 500 kg/m³ that is under water, in {}D, {} spacings across",
+                           std::get<0>(GetParam()), std::get<1>(GetParam())),
+               under / 0.5 - 1, 0.05);
   EXPECT_NEAR(lift / (world.read_bodies()[0].mass * gravity), 1, 0.1);
 }
 
 TEST_P(Cube, Of1000Hovers) {
   World world(Device(), pool(1000, 0.1, 0.4));
   world.advance_to(1);
-  RecordProperty("rise", std::to_string(world.read_bodies()[0].position[2] - 0.2));
   EXPECT_NEAR(world.read_bodies()[0].position[2], 0.2, 0.1 * side);
 }
 
@@ -59,7 +62,6 @@ TEST_P(Cube, Of2000Sinks) {
   const Scene scene = pool(2000, 0.1, 0.4);
   World world(Device(), scene);
   world.advance_to(1.5);
-  RecordProperty("gap", std::to_string(world.read_bodies()[0].position[2] - 0.1));
   EXPECT_NEAR(world.read_bodies()[0].position[2], side / 2, 1.2 * scene.fluid.spacing);
   EXPECT_LT(glm::length(to_vector(world.read_bodies()[0].velocity)), 0.05);
 }

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
+#include "support/evidence.hpp"
 #include "support/records.hpp"
 
 namespace myriad::test {
@@ -86,11 +87,11 @@ void expect_elastica(int cells, const std::vector<Cantilever>& cases) {
     const auto& [weave, gamma, tolerance] = cases[index];
     const auto row = std::ranges::find(*record, gamma, [](const auto& values) { return values[0]; });
     ASSERT_NE(row, record->end());
-    testing::Test::RecordProperty(
-        std::format("drop with {} cells, weave {}, gamma {}", cells, static_cast<int>(weave), gamma),
-        std::to_string(drop / (*row)[3]));
-    EXPECT_NEAR(drop / (*row)[3], 1, tolerance) << index;
-    EXPECT_NEAR(drop / ahead / (*row)[1], 1, 2 * tolerance) << index;
+    SCOPED_TRACE(index);
+    expect_error(
+        std::format("The drop of a clamped strip of cloth {} cells long, against the elastica", cells),
+        drop / (*row)[3] - 1, tolerance);
+    EXPECT_NEAR(drop / ahead / (*row)[1], 1, 2 * tolerance);
   }
 }
 

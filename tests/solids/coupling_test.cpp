@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/evidence.hpp"
 #include "support/homes.hpp"
 #include "support/meshes.hpp"
 #include "support/thread_ranks.hpp"
@@ -45,8 +46,10 @@ TEST_P(WaterHitting, KeepsTheTotalMomentum) {
       worst = std::max(worst, glm::distance(total, before) / before.x);
     }
   }
-  RecordProperty("worst error", std::to_string(worst));
-  EXPECT_LT(worst, 0.001);
+  expect_error(GetParam() == Target::light_body
+                   ? "Momentum as water hits a body of 30 kg/m³, which borrows mass"
+                   : "Momentum as water hits a body, a cloth or a soft body",
+               worst, 0.001);
 }
 
 INSTANTIATE_TEST_SUITE_P(, WaterHitting,

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
+#include "support/evidence.hpp"
 
 namespace myriad::test {
 namespace {
@@ -44,10 +45,10 @@ void expect_beam_theory(double poisson_ratio, int cells_across, double length) {
   }
   ASSERT_EQ(crossings.size(), 2);
   const double frequency = 0.5 / (crossings[1] - crossings[0]);
-  testing::Test::RecordProperty(std::format("ratio {}, {} cells across", poisson_ratio, cells_across),
-                                std::format("sag {:.3f}, frequency {:.3f}", middle / sag, frequency));
-  EXPECT_NEAR(middle / sag, 1, 0.1);
-  EXPECT_NEAR(frequency, 1, 0.1);
+  const std::string beam =
+      std::format("A soft beam, {} across, with Poisson's ratio {}", cells_across, poisson_ratio);
+  expect_error(beam + ": sag", middle / sag - 1, 0.1);
+  expect_error(beam + ": first frequency", frequency - 1, 0.1);
 }
 
 TEST(SoftBody, SagsAndSwingsAsABeamDoes) {

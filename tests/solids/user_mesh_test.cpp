@@ -64,7 +64,6 @@ void UsersMesh::expect_to_fill_and_drain(int dimensions, double spacing, double 
   // Torricelli: the root of the depth falls at the rate C hole sqrt(g / 2), and a sharp hole has C = 0.6.
   const double fall = (std::sqrt(first) - std::sqrt(depth_at(seconds))) / (seconds - 0.7);
   const double discharge = fall / (hole * std::sqrt(gravity / 2));
-  RecordProperty("discharge coefficient", std::to_string(discharge));
   EXPECT_GT(discharge, 0.3);
   EXPECT_LT(discharge, 0.9);
 }

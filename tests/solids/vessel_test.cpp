@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "support/evidence.hpp"
 #include "support/meshes.hpp"
 #include "support/records.hpp"
 #include "support/worlds.hpp"
@@ -140,22 +141,28 @@ TEST(LongCavity, MatchesGhiaAtReynolds100) {
   scene.domain.no_slip = true;
   scene.domain.slide_max[2] = {1, 0, 0};
   scene.fluid.viscosity = 0.01;
-  std::vector<std::pair<int, double>> expected;
+  std::vector<std::pair<int, std::vector<double>>> expected;
   for (const int axis : {0, 2}) {
     for (const std::vector<double>& row : axis == 0 ? *along_z : *along_x) {
       scene.probes.push_back({std::to_string(expected.size()),
                               VelocityAt{axis == 0 ? Vec3{0.5, 0, row[0]} : Vec3{row[0], 0, 0.5}}});
-      expected.emplace_back(axis, row[1]);
+      expected.emplace_back(axis, row);
     }
   }
   World world(Device(), scene);
   world.advance_to(15);
   const auto readings = world.read_probes();
   double worst = 0;
-  for (std::size_t probe = 0; probe < expected.size(); ++probe)
-    worst = std::max(worst, std::abs(readings[probe].at(expected[probe].first) - expected[probe].second));
-  RecordProperty("worst error", std::to_string(worst));
-  EXPECT_LT(worst, 0.05);
+  std::array<Rows, 3> profiles;
+  for (std::size_t probe = 0; probe < expected.size(); ++probe) {
+    const auto& [axis, row] = expected[probe];
+    profiles.at(axis).push_back({row[0], row[1], readings[probe].at(axis)});
+    worst = std::max(worst, std::abs(readings[probe].at(axis) - row[1]));
+  }
+  record_curve("cavity", "Velocity along x, at x = 0.5", "z", profiles[0]);
+  record_curve("cavity", "Velocity along z, at z = 0.5", "x", profiles[2]);
+  expect_error("A driven cavity at Re 100: the worst velocity against Ghia's, of the lid's speed", worst,
+               0.05);
 }
 
 }  // namespace

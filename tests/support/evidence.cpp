@@ -1,0 +1,31 @@
+#include "support/evidence.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <format>
+#include <nlohmann/json.hpp>
+
+namespace myriad::test {
+namespace {
+
+void record(const nlohmann::json& evidence) {
+  const int earlier = testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
+  // GoogleTest's report keeps only ASCII intact.
+  testing::Test::RecordProperty(std::format("evidence{}", earlier), evidence.dump(-1, ' ', true));
+}
+
+}  // namespace
+
+void expect_error(std::string_view figure, double error, double bound, std::string_view unit,
+                  std::source_location where) {
+  record({{"figure", figure}, {"error", error}, {"bound", bound}, {"unit", unit}});
+  const testing::ScopedTrace trace(where.file_name(), static_cast<int>(where.line()), std::string(figure));
+  EXPECT_LE(std::abs(error), bound);
+}
+
+void record_curve(std::string_view picture, std::string_view title, std::string_view axis, const Rows& rows) {
+  record({{"picture", picture}, {"title", title}, {"axis", axis}, {"rows", rows}});
+}
+
+}  // namespace myriad::test
