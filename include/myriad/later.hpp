@@ -11,6 +11,8 @@ class Later {
  public:
   Later(std::function<bool()> ready, std::function<Result()> get)
       : ready_(std::move(ready)), get_(std::move(get)) {}
+  /// One that is there already.
+  explicit Later(Result result) : Later([] { return true; }, [kept = std::move(result)] { return kept; }) {}
 
   /// Whether get() would return at once. This never waits.
   bool ready() const { return ready_(); }

@@ -80,6 +80,8 @@ struct Additions {
   std::vector<Body> bodies{};
   std::vector<Emitter> emitters{};  ///< None starts before now
   std::vector<Sink> sinks{};
+  std::vector<Cloth> cloths{};  ///< No collider that moves may carry the pins of these or the soft bodies
+  std::vector<SoftBody> soft_bodies{};
 };
 
 /// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
@@ -151,12 +153,17 @@ class World {
 
   /// The scene's bodies, and then its colliders that have names.
   std::vector<BodyState> read_bodies() const;
-  /// The same once all that is submitted so far has run, without waiting.
-  Later<std::vector<BodyState>> read_bodies_later() const;
   /// The scene's cloths, and then its soft bodies.
   std::vector<SurfaceState> read_surfaces() const;
   /// The scene's colliders and then its bodies, as the solver sees them.
   std::vector<SurfaceState> read_rigid_surfaces() const;
+
+  /// The same once all that is submitted so far has run, without waiting for it. A result may outlive the
+  /// world.
+  Later<std::vector<BodyState>> read_bodies_later() const;
+  Later<std::vector<SurfaceState>> read_surfaces_later() const;
+  /// This does wait for pages and other ranks, and for the pose of a solid that carries a probe.
+  Later<std::vector<std::vector<double>>> read_probes_later() const;
 
   /// 32 hexadecimal digits that stand for the whole state, whatever order it is stored in.
   std::string state_hash() const;

@@ -3,22 +3,19 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fluid/surface_height.hpp"
 #include "fluid/touches.hpp"
+#include "gpu/download.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::fluid {
 namespace {
 
-constexpr std::uint32_t fixed_point_scale = 1U << 27;
 constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
-// A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
-constexpr double least_wetness = 0.25;
 
 gpu::Shader probe_shader(const char* name, const geometry::Variant& variant, bool solids = false) {
   return touch_shader(
       name, variant, solids,
-      gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", fixed_point_scale));
+      gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point));
 }
 
 // A height is read on the vertical through the point that was level with the carrier's pivot.
@@ -76,12 +73,11 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
   gpu::Queue& queue = context_->queue();
   const geometry::Grid& grid = model_->grid;
   const ProbeColumn column = to_column(probe, *model_);
-  Gauge gauge{probe,
-              column,
+  Gauge gauge{ProbeScale(probe, *model_, column.samples, column.pitch),
               {},
               gpu::Buffer(*context_, "probe sums", column.samples * sizeof(glm::ivec4)),
               gpu::Buffer(*context_, "probe planes", column.samples * sizeof(glm::vec4)),
-              {}};
+              gpu::Buffer(*context_, "probe solids", column.samples * sizeof(float))};
 
   geometry::CellBox cells{column.first.cell, column.first.cell + 1};
   if (column.samples > 1) cells.max.z = grid.cells().max.z;
@@ -93,24 +89,23 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
     gauge.images.push_back({reached.shifted(shift), queue.upload("probe", image)});
   }
 
-  const gpu::Buffer hidden(*context_, "probe solids", column.samples * sizeof(float));
   const gpu::Buffer record = queue.upload("probe", column);
   queue.run(context_->kernel(probe_shader("probe_solids", model_->variant, solids_ != nullptr))
-                .over(column.samples,
-                      shared_ + gpu::Bindings{
-                                    {"probe", record}, {"hidden", hidden}, {"sample_planes", gauge.planes}}));
-  gauge.hidden = queue.read(hidden, 0, column.samples * sizeof(float)).items<float>();
+                .over(column.samples, shared_ + gpu::Bindings{{"probe", record},
+                                                              {"hidden", gauge.hidden},
+                                                              {"sample_planes", gauge.planes}}));
   return gauge;
 }
 
 void Probes::follow_solids() {
   if (solids_ == nullptr || !solids_->model().moves()) return;
-  const std::vector<solids::Pose> poses = solids_->read_poses();
+  const bool any_rides = !std::ranges::all_of(*probes_, [](const Probe& probe) { return probe.on.empty(); });
+  const std::vector<solids::Pose> poses = any_rides ? solids_->read_poses() : std::vector<solids::Pose>{};
   for (std::size_t index = 0; index < gauges_.size(); ++index)
     gauges_[index] = place_gauge(carried((*probes_)[index], solids_->model(), poses));
 }
 
-std::vector<std::vector<double>> Probes::read(space::Store& store) {
+void Probes::gather(space::Store& store) {
   follow_solids();
   gpu::Queue& queue = context_->queue();
   const auto is_probed = [&](const geometry::CellBox& cells) {
@@ -131,33 +126,54 @@ std::vector<std::vector<double>> Probes::read(space::Store& store) {
       }
     }
   });
-  std::vector<gpu::Readback> readbacks;
+}
+
+Probes::Readings Probes::read(space::Store& store) {
+  gather(store);
+  std::vector<std::pair<gpu::Readback, gpu::Readback>> readbacks;
   readbacks.reserve(gauges_.size());
-  for (const Gauge& gauge : gauges_) readbacks.push_back(queue.read(gauge.sums));
-  std::vector<std::vector<double>> readings;
+  for (const Gauge& gauge : gauges_)
+    readbacks.emplace_back(context_->queue().read(gauge.sums), context_->queue().read(gauge.hidden));
+  Readings readings;
   readings.reserve(gauges_.size());
-  for (std::size_t index = 0; index < gauges_.size(); ++index) {
-    const auto parts = context_->team().joined(readbacks[index].items<glm::ivec4>());
+  for (const auto& [own_sums, hidden] : readbacks) {
+    const auto parts = context_->team().joined(own_sums.items<glm::ivec4>());
     std::vector<glm::ivec4> sums(parts.size() / context_->team().size(), glm::ivec4(0));
     for (std::size_t part = 0; part < parts.size(); ++part) sums[part % sums.size()] += parts[part];
-    readings.push_back(interpret(gauges_[index], sums));
+    readings.push_back(gauges_[readings.size()].scale.reading(sums, hidden.items<float>()));
   }
   return readings;
 }
 
-std::vector<double> Probes::interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const {
-  std::vector<Wetness> column(sums.size());
-  for (std::size_t sample = 0; sample < sums.size(); ++sample) {
-    if (gauge.hidden[sample] < 1)
-      column[sample] = sums[sample].x / double{fixed_point_scale} / (1 - gauge.hidden[sample]);
+Later<Probes::Readings> Probes::read_later(const std::shared_ptr<gpu::Context>& context,
+                                           space::Store& store) {
+  if (gauges_.empty()) return Later(Readings{});
+  gather(store);
+  std::vector<ProbeScale> scales;
+  std::vector<gpu::Binding> sum_ranges;
+  std::vector<gpu::Binding> hidden_ranges;
+  std::size_t samples = 0;
+  for (const Gauge& gauge : gauges_) {
+    scales.push_back(gauge.scale);
+    sum_ranges.emplace_back(gauge.sums, gauge.scale.samples() * sizeof(glm::ivec4));
+    hidden_ranges.emplace_back(gauge.hidden, gauge.scale.samples() * sizeof(float));
+    samples += gauge.scale.samples();
   }
-  if (std::holds_alternative<HeightAt>(gauge.probe.measures)) {
-    return {model_->grid.to_metres(glm::dvec3(0, 0, surface_height(column) * gauge.column.pitch))[2]};
-  }
-  const bool wet = column[0].value_or(0) >= least_wetness;
-  const glm::dvec4 mean = wet ? glm::dvec4(sums[0]) / static_cast<double>(sums[0].x) : glm::dvec4(0);
-  if (std::holds_alternative<PressureAt>(gauge.probe.measures)) return {model_->pressure(mean.y)};
-  return {mean.y * model_->sound_speed, mean.z * model_->sound_speed, mean.w * model_->sound_speed};
+  const auto sums = std::make_shared<gpu::Download>(context, sum_ranges);
+  const auto hidden = std::make_shared<gpu::Download>(context, hidden_ranges);
+  const auto get = [=] {
+    const auto all_sums = sums->items<glm::ivec4>(samples);
+    const auto all_hidden = hidden->items<float>(samples);
+    Readings readings;
+    std::size_t first = 0;
+    for (const ProbeScale& scale : scales) {
+      readings.push_back(
+          scale.reading(std::span(all_sums).subspan(first), std::span(all_hidden).subspan(first)));
+      first += scale.samples();
+    }
+    return readings;
+  };
+  return {[=] { return sums->ready() && hidden->ready(); }, get};
 }
 
 }  // namespace myriad::fluid

@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "fluid/model.hpp"
+#include "fluid/probe_scale.hpp"
+#include "myriad/later.hpp"
 #include "space/store.hpp"
 
 namespace myriad::fluid {
@@ -24,7 +26,10 @@ class Probes {
  public:
   Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants);
 
-  std::vector<std::vector<double>> read(space::Store& store);
+  using Readings = std::vector<std::vector<double>>;
+  Readings read(space::Store& store);
+  /// Of this rank's fluid alone.
+  Later<Readings> read_later(const std::shared_ptr<gpu::Context>& context, space::Store& store);
 
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
 
@@ -34,18 +39,18 @@ class Probes {
     gpu::Buffer column;
   };
   struct Gauge {
-    Probe probe;
-    ProbeColumn column;
+    ProbeScale scale;
     std::vector<Image> images;  ///< More than one where its reach crosses a periodic side
     gpu::Buffer sums;
     gpu::Buffer planes;
-    std::vector<float> hidden;  ///< By sample, the share of the kernel that solids hide
+    gpu::Buffer hidden;  ///< By sample, the share of the kernel that solids hide
   };
   /// For the solids as they stand now.
   Gauge place_gauge(const Probe& probe) const;
   /// Moves the probes that ride, and looks at the solids anew.
   void follow_solids();
-  std::vector<double> interpret(const Gauge& gauge, const std::vector<glm::ivec4>& sums) const;
+  /// Queues the filling of each gauge's sums.
+  void gather(space::Store& store);
 
   gpu::Context* context_;
   const Model* model_;

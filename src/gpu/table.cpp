@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <format>
+#include <ranges>
 
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
+#include "gpu/download.hpp"
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 
@@ -102,6 +104,25 @@ std::vector<Row> Table::read(std::uint64_t first, std::uint64_t count) const {
               rows.insert(rows.end(), part.begin(), part.end());
             });
   return rows;
+}
+
+Later<std::vector<Row>> Table::read_later(const std::shared_ptr<Context>& context,
+                                          std::uint64_t count) const {
+  if (count == 0) return Later(std::vector<Row>{});
+  // Each with its first row.
+  const auto blocks = std::make_shared<std::vector<std::pair<std::uint64_t, Download>>>();
+  in_blocks(*context_, *this, shaders()[1], 0, count,
+            [&](const Buffer& block, const Dispatch& copy, std::uint64_t done) {
+              context_->queue().run(copy);
+              blocks->emplace_back(done,
+                                   Download(context, std::array{Binding(block, copy.items * sizeof(Row))}));
+            });
+  const auto get = [blocks, count] {
+    std::vector<Row> rows(count);
+    for (const auto& [first, block] : *blocks) block.copy_to(reinterpret_cast<std::byte*>(&rows[first]));
+    return rows;
+  };
+  return {[blocks] { return std::ranges::all_of(*blocks | std::views::values, &Download::ready); }, get};
 }
 
 }  // namespace myriad::gpu

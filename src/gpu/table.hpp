@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "gpu/program.hpp"
+#include "myriad/later.hpp"
 
 namespace myriad::gpu {
 
@@ -34,6 +35,8 @@ class Table {
   /// Waits for them.
   std::vector<Row> read(std::uint64_t first, std::uint64_t count) const;
   std::vector<Row> read() const { return read(0, size_); }
+  /// The first so many, with staging memory for them all.
+  Later<std::vector<Row>> read_later(const std::shared_ptr<Context>& context, std::uint64_t count) const;
 
   /// What a table of this many rows takes.
   static std::uint64_t bytes_for(std::uint64_t rows);

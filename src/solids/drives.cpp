@@ -10,8 +10,8 @@ namespace {
 
 using geometry::to_glm;
 
-// Each collider has room for two keyframes of its own at the head of the table.
-constexpr std::uint32_t steering_rows = 4;
+// Each collider has room for three keyframes of its own at the head of the table.
+constexpr std::uint32_t steering_rows = 6;
 
 /// A Motion, in radians.
 struct Drive {

@@ -14,7 +14,7 @@ class Drives {
   /// Queues their move to the end of the beat.
   void run() const { plan_.run(); }
 
-  /// Gives a collider that moves another motion, whose table has two rows.
+  /// Gives a collider that moves another motion, whose table has at most three rows.
   void steer(const Model& model, std::uint32_t figure, const Motion& motion) const;
 
   static std::vector<gpu::Shader> shaders();

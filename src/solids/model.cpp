@@ -154,7 +154,7 @@ void Model::add_colliders() {
     part.figure.surface_velocity = flatten(collider.surface_velocity);
     part.figure.roles = role::rigid | (geometry::is_obstacle(collider) ? 0 : role::wet) |
                         (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
-                        (collider.motion || animation_of(collider) != nullptr ? role::moves : 0);
+                        (is_driven(collider) ? role::moves : 0);
     if (const auto pivot = collider.motion.value_or(Motion{}).pivot) part.pivot = flatten(*pivot);
     if (animation_of(collider) != nullptr) {
       part.figure.form = static_cast<std::uint32_t>(Form::pliant);

@@ -22,6 +22,10 @@ bool has_solids(const Scene& scene);
 /// The animation that a collider plays, if any.
 const Animation* animation_of(const Collider& collider);
 
+inline bool is_driven(const Collider& collider) {
+  return collider.motion || animation_of(collider) != nullptr;
+}
+
 /// One figure on the host.
 struct Part {
   std::string name;

@@ -86,10 +86,6 @@ Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Con
   return {[poses, ledgers] { return poses->ready() && ledgers->ready(); }, get};
 }
 
-std::vector<SurfaceState> Solids::read_surfaces() const {
-  return deformables_ ? deformables_->read() : std::vector<SurfaceState>{};
-}
-
 std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
   const std::vector<Pose> poses = read_poses();
   std::vector<SurfaceState> states;

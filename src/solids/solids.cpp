@@ -82,9 +82,8 @@ void Solids::take_over(const Solids* elder, double time) {
     queue.copy({elder->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(Pose),
                 frame.first_body * sizeof(Pose)},
                surfaces_.poses, model_->frame.first_body * sizeof(Pose));
-    // The first is of the bodies' contacts, which form anew.
-    const std::vector<const gpu::Table*> from = elder->tables();
-    for (std::size_t index = 1; index < from.size(); ++index) tables().at(index)->write(from[index]->read());
+    // The bodies' contacts form anew.
+    if (deformables_ && elder->deformables_) deformables_->take_over(*elder->deformables_);
   }
   settle();
 }

@@ -37,13 +37,12 @@ class Solids {
   void restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows);
   /// Brings everything that follows from the state up to date.
   void settle();
-  /// Goes on at `time` (s) from the solids, if any, of a scene that had only the first of these colliders and
-  /// bodies.
+  /// Goes on at `time` (s) from the solids, if any, of a scene that had only the first of these colliders,
+  /// bodies, cloths and soft bodies.
   void take_over(const Solids* elder, double time);
 
   /// These wait for the GPU. The first has the colliders' and the bodies'.
   std::vector<Pose> read_poses() const;
-  std::vector<SurfaceState> read_surfaces() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
   /// A box around each figure that moves.
   std::vector<Box> read_moving_boxes() const;

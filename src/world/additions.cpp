@@ -1,5 +1,6 @@
 // A world takes in new things by handing its state to a successor, which is laid out for the larger scene.
 #include <algorithm>
+#include <format>
 #include <glm/geometric.hpp>
 
 #include "geometry/cell_map.hpp"
@@ -14,6 +15,19 @@ constexpr double least_distance = 0.8;
 template <class Item>
 void append(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
+}
+
+// A pin takes hold of its carrier as that stands at the world's start.
+template <class Pinned>
+void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& added) {
+  for (const Pinned& solid : added) {
+    for (const Pin& pin : solid.pin) {
+      const auto carrier = std::ranges::find(scene.colliders, pin.to, &Collider::name);
+      if (!pin.to.empty() && carrier != scene.colliders.end() && solids::is_driven(*carrier))
+        throw InputError(
+            std::format("\"{}\" cannot be added with a pin on \"{}\", which moves", solid.name, pin.to));
+    }
+  }
 }
 
 // As they would start in an empty domain.
@@ -96,6 +110,10 @@ void World::add(const Additions& more) {
   append(larger.colliders, more.colliders);
   append(larger.bodies, more.bodies);
   append(larger.sinks, more.sinks);
+  append(larger.cloths, more.cloths);
+  append(larger.soft_bodies, more.soft_bodies);
+  refuse_moving_carriers(larger, more.cloths);
+  refuse_moving_carriers(larger, more.soft_bodies);
   for (Emitter emitter : more.emitters) {
     emitter.start = std::max(emitter.start, time());
     larger.emitters.push_back(emitter);

@@ -85,6 +85,12 @@ double World::State::time() const {
   return plain ? plain->time() : 0;
 }
 
+const solids::Deformables* World::State::deformables() const {
+  if (!solids) return nullptr;
+  const auto& all = solids->deformables();
+  return all ? &*all : nullptr;
+}
+
 std::uint64_t World::State::steps() const {
   if (water) return water->stepper->steps();
   if (dry) return dry->steps();

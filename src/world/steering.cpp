@@ -58,7 +58,11 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
   world::check_vector(scene(), "position", to.position);
   world::check_turn(scene(), "rotation", to.rotation);
   // The line starts before now, so that the collider has its speed however the GPU rounds the time.
-  motion = Motion{.pivot = motion->pivot, .table = {between(keyframe_at(*motion, time()), to, -1), to}};
+  const double lead = time() > 0 ? std::min(time() / 2 / (to.time - time()), 1.0) : 1;
+  std::vector<Keyframe> table{between(keyframe_at(*motion, time()), to, -lead), to};
+  // Pins take hold of it where it started, after a checkpoint or an addition too.
+  if (time() > 0) table.insert(table.begin(), keyframe_at(*motion, 0));
+  motion = Motion{.pivot = motion->pivot, .table = std::move(table)};
   solids->steer(index, *motion);
 }
 

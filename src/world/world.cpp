@@ -119,6 +119,12 @@ std::vector<std::vector<double>> World::read_probes() const {
   return state_->water->probes.read(state_->water->stepper->store());
 }
 
+Later<std::vector<std::vector<double>>> World::read_probes_later() const {
+  auto& water = state_->water;
+  if (!water || state_->context->team().is_spread()) return Later(read_probes());
+  return water->probes.read_later(state_->context, water->stepper->store());
+}
+
 void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const {
   state_->require_sound_state();
   if (!state_->water) return;
@@ -161,13 +167,19 @@ std::vector<BodyState> World::read_bodies() const {
 
 Later<std::vector<BodyState>> World::read_bodies_later() const {
   if (auto& solids = state_->solids) return solids->read_bodies(state_->context);
-  return {[] { return true; }, [] { return std::vector<BodyState>{}; }};
+  return Later(std::vector<BodyState>{});
 }
 
 std::vector<SurfaceState> World::read_surfaces() const {
   state_->require_sound_state();
-  auto& solids = state_->solids;
-  return solids ? solids->read_surfaces() : std::vector<SurfaceState>{};
+  const solids::Deformables* deformables = state_->deformables();
+  return deformables != nullptr ? deformables->read() : std::vector<SurfaceState>{};
+}
+
+Later<std::vector<SurfaceState>> World::read_surfaces_later() const {
+  const solids::Deformables* deformables = state_->deformables();
+  return deformables != nullptr ? deformables->read_later(state_->context)
+                                : Later(std::vector<SurfaceState>{});
 }
 
 std::vector<SurfaceState> World::read_rigid_surfaces() const {

@@ -96,6 +96,56 @@ TEST(Adding, ABodyLeavesAClothAsItWas) {
               throws<InputError>("only to a world that has some"));
 }
 
+TEST(Adding, ClothAndJellyLetsThemFallAndLeavesTheOldOnesOnTheirWay) {
+  Scene scene = tank({2, 1, 1}, {}, 0);
+  scene.fluid = {};
+  const auto sheet = [](double x) { return Sheet{{x, 0.1, 0.9}, {0.2, 0, 0}, {0, 0.2, 0}, 0.05}; };
+  const auto cube = [](double x) { return Box{{x, 0.6, 0.8}, {x + 0.1, 0.7, 0.9}}; };
+  scene.soft_bodies = {{.name = "old jelly", .shape = cube(0.1), .spacing = 0.05}};
+  scene.colliders = {{.shape = Box{{1.7, 0, 0}, {1.8, 1, 0.1}}, .name = "cart", .motion = Motion{}}};
+  const Device device;
+  World world(device, scene);
+  world.advance_to(0.05);
+  world.add({.cloths = {{.name = "first rag", .shape = sheet(0.1), .air_density = 0}}});
+  world.advance_to(0.1);
+  world.add({.cloths = {{.name = "second rag", .shape = sheet(1), .air_density = 0}},
+             .soft_bodies = {{.name = "new jelly", .shape = cube(1), .spacing = 0.05}}});
+  World resumed = reloaded(world, device);
+  for (World* each : {&world, &resumed}) each->advance_to(0.15);
+  EXPECT_EQ(resumed.state_hash(), world.state_hash());
+  const std::vector<SurfaceState> surfaces = world.read_surfaces();
+  const std::array ages{0.1, 0.05, 0.15, 0.05};
+  ASSERT_EQ(surfaces.size(), ages.size());
+  for (std::size_t index = 0; index < ages.size(); ++index) {
+    const double top =
+        std::ranges::max(surfaces[index].positions, {}, [](const Vec3& at) { return at[2]; })[2];
+    EXPECT_NEAR(top, 0.9 - gravity * std::pow(ages.at(index), 2) / 2, 5e-4) << surfaces[index].name;
+  }
+  EXPECT_THAT(
+      [&] {
+        world.add({.cloths = {{.name = "flag", .shape = sheet(1.6), .pin = {{{}, {2, 1, 1}, "cart"}}}}});
+      },
+      throws<InputError>("which moves"));
+}
+
+TEST(Steering, KeepsPinsOnTheirCarrierThroughACheckpointAndAnAddition) {
+  Scene scene = tank({1, 1, 1}, {}, 0);
+  scene.fluid = {};
+  scene.colliders = {{.shape = Sphere{{0.2, 0.5, 0.2}, 0.05}, .name = "hand", .motion = Motion{}}};
+  scene.cloths = {{.name = "rag",
+                   .shape = Sheet{{0.2, 0.4, 0.8}, {0, 0.2, 0}, {0, 0, -0.2}, 0.05},
+                   .pin = {{{0, 0, 0.79}, {1, 1, 1}, "hand"}}}};
+  const Device device;
+  World world(device, scene);
+  for (int frame = 1; frame <= 6; ++frame) {
+    world.move_collider("hand", {0.03 * frame, {0.03 * frame, 0, 0}});
+    if (frame == 4) world = reloaded(world, device);
+    if (frame == 5) world.add({});
+    world.advance_to(0.03 * frame);
+    EXPECT_NEAR(world.read_surfaces()[0].positions[0][0], 0.2 + 0.03 * frame, 1e-3) << frame;
+  }
+}
+
 TEST(Steering, APaddleFrameByFramePushesAsItsMotionWould) {
   Scene scene = tank({1, 0, 0.6}, {1, 0, 0.2}, 0.02);
   scene.fluid.sound_speed = 20;

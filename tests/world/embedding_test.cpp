@@ -71,6 +71,33 @@ TEST(RecordedSteps, MoveSolidsWetOrDry) {
   expect_recording_to_match(device, scene, 0.01);
 }
 
+TEST(ResultsThatComeLater, AreOfWhenTheyWereAskedForAndOutliveTheWorld) {
+  const Device device({.max_binding_bytes = min_binding_bytes});
+  Scene scene = tank({0.3, 0.2, 0.5}, {0.2, 0.2, 0.15}, 0.025);
+  scene.cloths = {{.name = "rag",
+                   .shape = Sheet{{0.05, 0.05, 0.4}, {0.14, 0, 0}, {0, 0.12, 0}, 0.002},
+                   .stretch_stiffness = 1}};
+  scene.probes = {{"level", HeightAt{0.1, 0.1}},
+                  {"floor", PressureAt{{0.1, 0.1, 0}}},
+                  {"front", VelocityAt{{0.19, 0.1, 0.05}}}};
+  std::optional<World> world(std::in_place, device, scene);
+  const Frame frame(device);
+  world->record_to(0.001, frame.encoder);
+  frame.submit();
+  const auto probes = world->read_probes_later();
+  const auto surfaces = world->read_surfaces_later();
+  const auto probes_then = world->read_probes();
+  const SurfaceState rag = world->read_surfaces()[0];
+  world->advance_to(0.002);
+  EXPECT_NE(world->read_probes(), probes_then);
+  world.reset();
+  EXPECT_TRUE(probes.ready() && surfaces.ready());
+  EXPECT_EQ(probes.get(), probes_then);
+  EXPECT_EQ(surfaces.get().at(0).positions, rag.positions);
+  EXPECT_EQ(surfaces.get().at(0).velocities, rag.velocities);
+  EXPECT_LT(rag.momentum[2], 0);
+}
+
 TEST(RecordedSteps, MustBeSubmittedAndResident) {
   const Device device;
   Scene scene = tank({1, 0, 1}, {0.3, 0, 0.3}, 0.05);

@@ -1,5 +1,6 @@
 #include "solids/deformable/deformables.hpp"
 
+#include <algorithm>
 #include <format>
 
 #include "gpu/context.hpp"
@@ -8,13 +9,6 @@
 #include "solids/deformable/kernels.hpp"
 
 namespace myriad::solids {
-namespace {
-
-glm::vec3 floats_in(const gpu::Row& row) {
-  return std::bit_cast<glm::vec4>(row);
-}
-
-}  // namespace
 
 Deformables::Deformables(const Device& device, const Model& model, const Surfaces& surfaces)
     : context_(device.context().get()),
@@ -78,6 +72,29 @@ std::vector<const gpu::Table*> Deformables::state() const {
   return {&storage["points"], &storage["velocities"], &storage["debts"], &storage["lags"], &storage["lent"]};
 }
 
+void Deformables::take_over(const Deformables& elder) {
+  const Model& old = *elder.model_;
+  const std::vector<const gpu::Table*> from = elder.state();
+  const std::vector<const gpu::Table*> to = state();
+  const auto copy = [&](const Span& old_nodes, std::uint32_t first) {
+    for (std::size_t table = 0; table < from.size(); ++table) {
+      if (old_nodes.end > from[table]->size() || old_nodes.first == old_nodes.end) continue;
+      std::vector<gpu::Row> rows = from[table]->read(old_nodes.first, old_nodes.end - old_nodes.first);
+      // New colliders come before the figures of the bodies.
+      if (to[table] == &kernels_->storage["lent"])
+        for (gpu::Row& loan : rows)
+          loan.x += loan.y != 0 ? model_->frame.first_body - old.frame.first_body : 0;
+      to[table]->write(rows, first);
+    }
+  };
+  const std::vector<Piece>& pieces = model_->deformable->network->pieces;
+  for (const Piece& piece : old.deformable->network->pieces) {
+    const Piece& heir = *std::ranges::find(pieces, piece.key, &Piece::key);
+    copy(piece.surface, heir.surface.first);
+    copy(piece.lattice, heir.lattice.first);
+  }
+}
+
 void Deformables::require_sound_state() const {
   context_->queue().run(after(0, kernels_->foresee));
   const auto fault = context_->queue().read(kernels_->fault).record<Fault>();
@@ -98,35 +115,6 @@ void Deformables::require_sound_state() const {
 const gpu::Table& Deformables::show() const {
   context_->queue().run(kernels_->show);
   return kernels_->storage["middles"];
-}
-
-std::vector<SurfaceState> Deformables::read() const {
-  const Storage& storage = kernels_->storage;
-  const Network& network = *model_->deformable->network;
-  const std::vector<gpu::Row> points = show().read(0, storage.counts.surface_end);
-  const std::vector<gpu::Row> velocities = storage["velocities"].read();
-  const std::vector<gpu::Row> debts = storage["debts"].read();
-  std::vector<glm::dvec3> momenta(network.pieces.size(), glm::dvec3(0));
-  for (std::uint32_t node = 0; node < network.size(); ++node) {
-    glm::dvec3& momentum = momenta[network.nodes[node].w];
-    momentum += network.mass_of(node) * floats_in(velocities[node]);
-    if (node < debts.size()) momentum += floats_in(debts[node]);
-  }
-  std::vector<SurfaceState> states;
-  for (const Piece& piece : network.pieces) {
-    SurfaceState state{.name = piece.name,
-                       .triangles = piece.shown_faces,
-                       .momentum = geometry::to_vec3(momenta[states.size()])};
-    state.positions.reserve(piece.shown_points);
-    state.velocities.reserve(piece.shown_points);
-    for (std::uint32_t node = piece.surface.first; node < piece.surface.first + piece.shown_points; ++node) {
-      const glm::vec3 velocity = floats_in(velocities[node]);
-      state.positions.push_back(geometry::to_vec3(model_->to_metres(glm::ivec3(points[node]))));
-      state.velocities.push_back({velocity.x, velocity.y, velocity.z});
-    }
-    states.push_back(std::move(state));
-  }
-  return states;
 }
 
 }  // namespace myriad::solids

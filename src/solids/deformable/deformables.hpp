@@ -26,12 +26,15 @@ class Deformables {
 
   /// The tables that hold all that one step hands to the next, in a fixed order. Checkpoints hold their rows.
   std::vector<const gpu::Table*> state() const;
+  /// Gives the cloths and soft bodies that `elder` has too their state.
+  void take_over(const Deformables& elder);
   /// Waits for the GPU, and throws a SimulationError if anything has blown up.
   void require_sound_state() const;
   /// Queues the writing of the surface's points, by node, into a table that the next step overwrites.
   const gpu::Table& show() const;
   /// The cloths, and then the soft bodies.
   std::vector<SurfaceState> read() const;
+  Later<std::vector<SurfaceState>> read_later(const std::shared_ptr<gpu::Context>& context) const;
 
   static std::vector<gpu::Shader> shaders();
 

@@ -96,10 +96,7 @@ void choose_steps(DeformableModel& model, const Scene& scene, const Network& net
 
 // Planes that were found in one interval hold in the next only if nothing else moves.
 std::uint32_t longest_stride_for(const Scene& scene, double interval) {
-  const auto moves = [](const Collider& collider) {
-    return collider.motion || animation_of(collider) != nullptr;
-  };
-  if (has_fluid(scene) || !scene.bodies.empty() || std::ranges::any_of(scene.colliders, moves)) return 1;
+  if (has_fluid(scene) || !scene.bodies.empty() || std::ranges::any_of(scene.colliders, is_driven)) return 1;
   return std::bit_floor(
       static_cast<std::uint32_t>(std::clamp(interval_limit / interval, 1.0, intervals_per_search)));
 }

@@ -1,0 +1,33 @@
+#include "fluid/probe_scale.hpp"
+
+#include "fluid/surface_height.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+// A point with less water around it than this is in the air, and reads zero. The surface is at 0.5.
+constexpr double least_wetness = 0.25;
+
+}  // namespace
+
+ProbeScale::ProbeScale(const Probe& probe, const Model& model, std::uint32_t samples, double pitch)
+    : measures_(probe.measures),
+      samples_(samples),
+      floor_(model.grid.to_metres(glm::dvec3(0))[2]),
+      pitch_(pitch * model.grid.cell_size().z),
+      stiffness_(model.pressure(1)),
+      sound_speed_(model.sound_speed) {}
+
+std::vector<double> ProbeScale::reading(std::span<const glm::ivec4> sums,
+                                        std::span<const float> hidden) const {
+  std::vector<Wetness> column(samples_);
+  for (std::size_t sample = 0; sample < samples_; ++sample)
+    if (hidden[sample] < 1) column[sample] = sums[sample].x / double{fixed_point} / (1 - hidden[sample]);
+  if (std::holds_alternative<HeightAt>(measures_)) return {floor_ + surface_height(column) * pitch_};
+  const bool wet = column[0].value_or(0) >= least_wetness;
+  const glm::dvec4 mean = wet ? glm::dvec4(sums[0]) / static_cast<double>(sums[0].x) : glm::dvec4(0);
+  if (std::holds_alternative<PressureAt>(measures_)) return {stiffness_ * mean.y};
+  return {mean.y * sound_speed_, mean.z * sound_speed_, mean.w * sound_speed_};
+}
+
+}  // namespace myriad::fluid
