@@ -31,7 +31,7 @@ Solids::Solids(const Device& device, const Model& model)
   // Pins find their places on the colliders as these start.
   drives_.run();
   surfaces_.refit();
-  if (model.deformable) deformables_.emplace(device, model, surfaces_);
+  if (model.deformable) deformables_.emplace(device, model, surfaces_).begin();
   settle();
 }
 
@@ -82,9 +82,12 @@ void Solids::take_over(const Solids* elder, double time) {
     queue.copy({elder->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(Pose),
                 frame.first_body * sizeof(Pose)},
                surfaces_.poses, model_->frame.first_body * sizeof(Pose));
-    // The bodies' contacts form anew.
-    if (deformables_ && elder->deformables_) deformables_->take_over(*elder->deformables_);
   }
+  settle();
+  // The bodies' contacts form anew.
+  if (!deformables_) return;
+  deformables_->begin();
+  if (elder != nullptr && elder->deformables_) deformables_->take_over(*elder->deformables_);
   settle();
 }
 

@@ -29,6 +29,24 @@ TEST(Cloth, SticksOrSlidesOnASlopeByCoulombsLaw) {
   EXPECT_NEAR(mean_position(cloths[1]).x - 0.15, slide, 0.01 * slide);
 }
 
+TEST(Cloth, ThatStartsOnACrateOrAtAWallIsNotThrownOff) {
+  Scene scene = room();
+  scene.bodies = {{"crate", Box{{0.35, 0.35, 0}, {0.65, 0.65, 0.1}}, 500}};
+  scene.cloths = {{.name = "at the wall", .shape = Sheet{{0, 0.1, 0.9}, {0.1, 0, 0}, {0, 0.1, 0}, 0.025}}};
+  World world(shared_device(), scene);
+  world.advance_to(0.05);
+  Cloth cover = napkin(0.2, 0.1, 0.025);
+  cover.thickness = 0.02;
+  world.add({.cloths = {cover}});
+  for (int sample = 2; sample <= 7; ++sample) {
+    world.advance_to(0.05 * sample);
+    EXPECT_LT(bounds_of(world.read_surfaces()[1]).max[2], 0.122) << world.time();
+  }
+  // It bounces off a skin that grows at 0.08 m/s, and so leaves at up to twice that.
+  EXPECT_LT(bounds_of(world.read_surfaces()[0]).min[0], 0.17 * world.time());
+  EXPECT_NEAR(mean_position(world.read_surfaces()[1]).z, 0.12, 0.001);
+}
+
 TEST(Cloth, IsStoppedByAThinPlateAtSpeed) {
   Scene scene = room();
   scene.colliders = {{Box{{0.2, 0.2, 0.5}, {0.8, 0.8, 0.5}}}};

@@ -63,13 +63,18 @@ void Deformables::grip_with(const std::optional<Grip>& grip) {
   hand_->move_to(grip->target);
 }
 
+void Deformables::begin() {
+  context_->queue().run(kernels_->start_growth);
+}
+
 void Deformables::publish() {
   context_->queue().run(kernels_->publish);
 }
 
 std::vector<const gpu::Table*> Deformables::state() const {
   const Storage& storage = kernels_->storage;
-  return {&storage["points"], &storage["velocities"], &storage["debts"], &storage["lags"], &storage["lent"]};
+  return {&storage["points"], &storage["velocities"], &storage["debts"],
+          &storage["lags"],   &storage["lent"],       &storage["grown_times"]};
 }
 
 void Deformables::take_over(const Deformables& elder) {

@@ -16,6 +16,8 @@ class Deformables {
   Deformables& operator=(const Deformables&) = delete;
   ~Deformables();
 
+  /// Queues a look at what each node starts near, with the other figures as they stand.
+  void begin();
   /// Queues one beat, and then publish(). The fluid's loads have been taken, and the other figures still
   /// stand where the beat began.
   void step();

@@ -1,10 +1,12 @@
 // Finds the rigid surfaces that each node may meet before the next search, and writes its note.
 #include "solids/deformable/planes.wgsl"
 #include "solids/deformable/stride.wgsl"
+#include "solids/deformable/thickness.wgsl"
 #include "solids/nearest.wgsl"
 
 var<table> nodes;
 var<table> pair_tallies;
+var<table> grown_times;
 var<table, write> notes;
 var<table, write> planes;
 var<table, write> levers; // The arm from the figure, and the figure
@@ -22,24 +24,27 @@ fn fastest_figure() -> f32 {
 
 fn write_planes(node: u32, material: u32) {
   let position = position_of(node);
-  let thickness = materials[material].thickness + materials[material].thickness_per_radius * load_floats(points, node).w;
+  let full = full_thickness(node, material);
+  let to_grow = max(load_floats(grown_times, node).x - beat.end_time + beat.step - f32(intervals_done.x) * interval(), 0.0);
+  let growth = full / GROWING_TIME * min(to_grow / pace.interval, 1.0); // m/s
+  let thickness = full * (1.0 - to_grow / GROWING_TIME);
   // Since the poses held. Where there are strides, no figure moves.
   let elapsed = select(f32(intervals_done.x) * interval(), 0.0, pace.longest_stride > 1.0);
   let closing = f32(stride_at(velocity_of(node))) * length(velocity_of(node)) + fastest_figure() + pace.speed;
-  find_touches(position, thickness + closing * (elapsed + interval()), RIGID, NO_FIGURE, MAX_TOUCHES);
-  var lift = RECOVERY * thickness / pace.interval;
+  find_touches(position, full + closing * (elapsed + interval()), RIGID, NO_FIGURE, MAX_TOUCHES);
+  var lift = RECOVERY * full / pace.interval;
   for (var index = 0u; index < touch_count; index++) {
     let touch = touches[index];
     let velocity = velocity_at_touch(touch, position);
     let friction = materials[material].root_friction * sqrt(figures[touch.figure].friction);
     store_floats(planes, normal_row(node, index), vec4f(touch.normal, touch.distance - thickness - elapsed * dot(velocity, touch.normal)));
-    store_floats(planes, motion_row(node, index), vec4f(velocity, friction));
+    store_floats(planes, motion_row(node, index), vec4f(velocity + growth * touch.normal, friction));
     if (counts.reacting_end > 0u) {
       store_words(levers, reaction_row(node, index), vec4u(bitcast<vec3u>(arm_to_touch(touch, position)), touch.figure));
     }
     // A node that is squeezed under a body must bear its weight.
     if (figures[touch.figure].inverse_mass > 0.0) {
-      lift = thickness / pace.interval;
+      lift = full / pace.interval;
     }
   }
   if (touch_count > 0u) {

@@ -93,7 +93,7 @@ std::vector<gpu::Shader> Deformables::Kernels::shaders() {
   std::vector<gpu::Shader> all = Hand::shaders();
   all.push_back(variant("steady", "IS_HELD", false));
   for (const char* name : {"offer", "borrow", "foresee", "find_pairs", "find_planes", "bend", "hold", "pull",
-                           "react", "catch_up", "repay"})
+                           "react", "catch_up", "repay", "start_growth"})
     all.push_back(deformable_shader(name));
   for (const bool value : {false, true}) {
     all.insert(all.end(), {variant("whole_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
@@ -179,6 +179,7 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const Su
   show = over(counts.surface_end, variant("publish", "WITH_MOTION", false),
               {{"surface_points", storage["middles"]}});
   context.queue().run(over(counts.carried, variant("pins", "ATTACHES", true)));
+  start_growth = over(counts.surface_end, deformable_shader("start_growth"));
 }
 
 }  // namespace myriad::solids

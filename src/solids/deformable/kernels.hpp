@@ -30,6 +30,7 @@ struct Deformables::Kernels {
   gpu::Bindings bindings;  ///< Of all the above
   std::optional<TreeFitter> tree;
 
+  gpu::Dispatch start_growth;
   std::vector<gpu::Dispatch> borrow;
   gpu::Dispatch foresee;
   gpu::Dispatch find_pairs;

@@ -54,6 +54,7 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
       {"tethers", network.tethers.size()},
       {"pulls", network.tethers.size() / 2 + 8 * std::uint64_t{counts.cells}},
       {"planes", (1 + 2 * std::uint64_t{max_planes}) * counts.surface_end},
+      {"grown_times", counts.surface_end},
       {"pairs", std::uint64_t{max_pairs} / 2 * counts.paired_end},
       {"boxes", box_rows_through(tree_after({}, counts.paired_end))},
       {"carried", counts.carried},
