@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <format>
 
-#include "geometry/cell_map.hpp"
 #include "myriad/error.hpp"
+#include "space/census.hpp"
 
 namespace myriad::fluid {
 
@@ -29,7 +29,14 @@ void add_seeds(const Model& model, const FluidVolume& volume, std::uint64_t firs
 }
 
 void arrange(Seeds& seeds) {
-  std::ranges::sort(seeds, {}, [](const space::StoredParticle& seed) { return order_of(cell_of(seed)); });
+  std::ranges::stable_sort(seeds, {}, [](const space::StoredParticle& seed) {
+    return std::tuple(order_of(cell_of(seed)), seed.units.x, seed.units.y, seed.units.z);
+  });
+}
+
+// Exporters write a vertex once for each of its normals and texture coordinates.
+void drop_repeats(Seeds& seeds) {
+  seeds.erase(std::ranges::unique(seeds, {}, &space::StoredParticle::units).begin(), seeds.end());
 }
 
 void refuse_crowding(const Model& model, const Seeds& seeds) {
@@ -49,15 +56,9 @@ void refuse_crowding(const Model& model, const Seeds& seeds) {
 }
 
 space::Census take_census(const Seeds& seeds, std::uint32_t brick_bits) {
-  geometry::CellMap<space::Tally> bricks;
-  for (const space::StoredParticle& seed : seeds) {
-    const glm::ivec3 cell = cell_of(seed);
-    space::Tally& tally = bricks[cell >> static_cast<int>(brick_bits)];
-    tally = {tally.cells.joined({cell, cell + 1}), tally.count + 1};
-  }
-  space::Census census;
-  for (const auto& [at, tally] : bricks) census.push_back(tally);
-  return census;
+  space::CensusTaker taker(brick_bits);
+  for (const space::StoredParticle& seed : seeds) taker.count(cell_of(seed));
+  return taker.census();
 }
 
 }  // namespace myriad::fluid

@@ -21,7 +21,9 @@ inline std::array<int, 3> order_of(glm::ivec3 cell) {
 
 /// Puts them in the order of their cells.
 void arrange(Seeds& seeds);
-/// Of arranged seeds. Throws a SceneError.
+/// These take arranged seeds. The first keeps one of those in the same place, and the second throws a
+/// SceneError.
+void drop_repeats(Seeds& seeds);
 void refuse_crowding(const Model& model, const Seeds& seeds);
 
 space::Census take_census(const Seeds& seeds, std::uint32_t brick_bits);

@@ -1,8 +1,8 @@
+#include "space/census.hpp"
+
 #include <deque>
-#include <map>
 
 #include "gpu/queue.hpp"
-#include "space/store.hpp"
 
 namespace myriad::space {
 namespace {
@@ -66,22 +66,27 @@ Census take_census(gpu::Context& context, Store& store, std::uint32_t brick_bits
   return context.team().joined(std::move(census));
 }
 
-Census take_census(const Encoding& encoding, const BlockSource& blocks, std::uint32_t brick_bits) {
-  std::map<std::array<int, 3>, Tally> bricks;
-  auto last = bricks.end();
-  blocks([&](const Block& block) {
-    for (std::size_t index = 0; index < encoding.count(block); ++index) {
-      const glm::ivec3 cell = encoding.cell(block, index);
-      const glm::ivec3 at = cell >> static_cast<int>(brick_bits);
-      const std::array key{at.z, at.y, at.x};
-      if (last == bricks.end() || last->first != key) last = bricks.try_emplace(key).first;
-      last->second = {last->second.cells.joined({cell, cell + 1}), last->second.count + 1};
-    }
-  });
+void CensusTaker::count(const glm::ivec3& cell) {
+  const glm::ivec3 at = cell >> static_cast<int>(brick_bits_);
+  const std::array key{at.z, at.y, at.x};
+  if (last_ == nullptr || last_->first != key) last_ = &*bricks_.try_emplace(key).first;
+  last_->second = {last_->second.cells.joined({cell, cell + 1}), last_->second.count + 1};
+}
+
+Census CensusTaker::census() const {
   Census census;
-  census.reserve(bricks.size());
-  for (const auto& [key, tally] : bricks) census.push_back(tally);
+  census.reserve(bricks_.size());
+  for (const auto& [key, tally] : bricks_) census.push_back(tally);
   return census;
+}
+
+Census take_census(const Encoding& encoding, const BlockSource& blocks, std::uint32_t brick_bits) {
+  CensusTaker taker(brick_bits);
+  blocks([&](const Block& block) {
+    for (std::size_t index = 0; index < encoding.count(block); ++index)
+      taker.count(encoding.cell(block, index));
+  });
+  return taker.census();
 }
 
 }  // namespace myriad::space

@@ -7,6 +7,7 @@
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
+#include "space/census.hpp"
 
 namespace myriad::space {
 namespace {

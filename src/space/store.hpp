@@ -39,11 +39,4 @@ class Store {
   static bool everywhere(const CellBox& /*cells*/) { return true; }
 };
 
-/// Counts the particles of all ranks in cubes of 2^brick_bits cells.
-Census take_census(gpu::Context& context, Store& store, std::uint32_t brick_bits);
-gpu::Shader census_shader();
-
-/// The same on the host.
-Census take_census(const Encoding& encoding, const BlockSource& blocks, std::uint32_t brick_bits);
-
 }  // namespace myriad::space

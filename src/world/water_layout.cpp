@@ -129,7 +129,10 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
     lattices.clear();
   }
   fluid::arrange(seeds);
-  if (!sowing) fluid::refuse_crowding(model, seeds);
+  if (!sowing) {
+    fluid::drop_repeats(seeds);
+    fluid::refuse_crowding(model, seeds);
+  }
 
   const space::Census census = foresee_census();
   double particles = 0;

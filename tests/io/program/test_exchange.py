@@ -59,6 +59,11 @@ class Exchange(ProgramTest):
                 np.testing.assert_allclose(start["points"], points[:2] / 1000, atol=1e-6)
                 np.testing.assert_allclose(start["velocity"], velocity[:2] / 1000 + [0, added, 0], atol=1e-6)
 
+    def test_vertices_that_an_exporter_repeats_seed_one_particle(self):
+        meshio.write(self.folder / "split.ply", meshio.Mesh([[0.1, 0.1, 0.1], [0.15, 0.1, 0.1]] * 3, []))
+        self.simulate(*from_points("split.ply"))
+        self.assertEqual(self.report()["seeded"], 2)
+
     def test_bad_points_are_refused_with_their_cause(self):
         head = "ply\nformat ascii 1.0\nelement vertex {}\n"
         head += "property float x\nproperty float y\nproperty float z\nend_header\n"
@@ -77,7 +82,11 @@ class Exchange(ProgramTest):
             ),
             ("nan.ply", head.format(1) + "0.1 nan 0.1", "point 0 has nan"),
             ("far.ply", head.format(1) + "100 100 100", "no point is in the domain.*scale"),
-            ("dense.ply", head.format(99) + "0.1 0.1 0.1\n" * 99, "fluid.spacing.*much closer together"),
+            (
+                "dense.ply",
+                head.format(99) + "".join(f"0.1{n:04} 0.1 0.1\n" for n in range(99)),
+                "fluid.spacing.*much closer together",
+            ),
             ("many.ply", head.format(2**40), "the limit is 134217728"),
             (
                 "short.vtk",
