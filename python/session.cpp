@@ -33,9 +33,7 @@ void Session::advance_to(double time, std::uint64_t last_step) {
 Image Session::draw(const std::optional<RenderOptions>& size, const std::optional<Vec3>& eye,
                     const std::optional<Vec3>& target) {
   return use([&](const World& world) {
-    RenderOptions chosen;
-    if (const auto& pixels = world.scene().view.size) chosen = {(*pixels)[0], (*pixels)[1]};
-    chosen = size.value_or(chosen);
+    const RenderOptions chosen = size.value_or(picture_size(world.scene()));
     Renderer& renderer = renderer_ ? *renderer_ : renderer_.emplace(world, chosen);
     renderer.resize(chosen);
     Camera camera = renderer.scene_camera();

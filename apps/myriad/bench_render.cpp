@@ -21,7 +21,7 @@ std::vector<Figure> measure_render(const DeviceOptions& options, const Scene& sc
   const Device device(options);
   World world(device, scene);
   world.advance_to(scene.simulation.duration);
-  const auto [width, height] = scene.view.size.value_or(std::array{1920U, 1080U});
+  const auto [width, height] = picture_size(scene, {1920, 1080});
   Renderer renderer(world, {width, height});
   std::vector<Figure> figures{{"particles", static_cast<double>(world.statistics().particles), ""},
                               {"width", static_cast<double>(width), ""},

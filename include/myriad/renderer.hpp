@@ -32,6 +32,12 @@ struct RenderOptions {
   std::uint32_t height = 720;  ///< pixels
 };
 
+/// The scene's `view.size`, or else the one given.
+inline RenderOptions picture_size(const Scene& scene, const RenderOptions& otherwise = {}) {
+  const auto& size = scene.view.size;
+  return size ? RenderOptions{(*size)[0], (*size)[1]} : otherwise;
+}
+
 struct Ray {
   Vec3 origin{};     ///< m
   Vec3 direction{};  ///< Of length 1

@@ -16,7 +16,6 @@ Kernel::Kernel(const Device& device, Wgsl source, const KernelOptions& options)
                                  options.workgroup_size));
   }
   const gpu::UserWgsl user(state_->source, State::role);
-  user.refuse_declaration("main");
   user.require_function();
   if (options.whole_workgroups) return;
   // wgpu accepts a barrier that some lanes skip, and the result is then undefined.

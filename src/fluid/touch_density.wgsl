@@ -1,6 +1,6 @@
 // Adds the solids that a particle touches to the sums of "density.wgsl".
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
+#include "fluid/touch_listed.wgsl"
 #include "fluid/touch_screen.wgsl"
 
 var<storage, read_write> touched: array<vec4u>;
@@ -19,12 +19,7 @@ fn visit(index: u32) {
   }
 }
 
-fn item_count() -> u32 {
-  return listed_count();
-}
-
-fn work_on(item: u32) {
-  let index = touch_list.particles[item];
+fn work_on_listed(item: u32, index: u32) {
   if (!take_particle(index, 1)) {
     return;
   }

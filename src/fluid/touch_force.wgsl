@@ -4,8 +4,7 @@
 #include "fluid/now.wgsl"
 #include "fluid/handover.wgsl"
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
-#include "fluid/touch_list.wgsl"
+#include "fluid/touch_listed.wgsl"
 #include "fluid/watch.wgsl"
 #include "solids/loads.wgsl"
 #include "space/chunk.wgsl"
@@ -74,12 +73,7 @@ fn push_back(touch: Touch, point: vec3i, load: vec4f) {
   }
 }
 
-fn item_count() -> u32 {
-  return listed_count();
-}
-
-fn work_on(item: u32) {
-  let index = touch_list.particles[item];
+fn work_on_listed(item: u32, index: u32) {
   let packed = touched[item];
   let position = sorted_positions[index].xyz;
   if (!is_owned_within(position, 0)) {

@@ -6,7 +6,3 @@ struct TouchList {
 }
 
 var<storage, read_write> touch_list: TouchList;
-
-fn listed_count() -> u32 {
-  return atomicLoad(&touch_list.count);
-}

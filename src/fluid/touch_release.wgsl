@@ -3,8 +3,7 @@
 // energy.
 #include "fluid/now.wgsl"
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
-#include "fluid/touch_list.wgsl"
+#include "fluid/touch_listed.wgsl"
 #include "space/chunk.wgsl"
 
 var<uniform> gate: GateView;
@@ -12,12 +11,7 @@ var<storage, read> sorted_positions: array<vec4u>;
 var<storage, read> touched: array<vec4u>;
 var<storage, read_write> compressed: array<vec4f>;
 
-fn item_count() -> u32 {
-  return listed_count();
-}
-
-fn work_on(item: u32) {
-  let index = touch_list.particles[item];
+fn work_on_listed(item: u32, index: u32) {
   let packed = touched[item];
   let own = compressed[index];
   let position = sorted_positions[index].xyz;

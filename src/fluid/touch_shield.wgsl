@@ -1,5 +1,5 @@
 // Takes the forces between particles that a thin solid parts off the sums of "force.wgsl".
-#include "fluid/touch_each.wgsl"
+#include "fluid/touch_listed.wgsl"
 #include "fluid/touch_screen.wgsl"
 
 var<storage, read> touched: array<vec4u>;
@@ -17,12 +17,7 @@ fn visit(index: u32) {
   }
 }
 
-fn item_count() -> u32 {
-  return listed_count();
-}
-
-fn work_on(item: u32) {
-  let index = touch_list.particles[item];
+fn work_on_listed(item: u32, index: u32) {
   if ((touched[item].x & SCREENED) == 0u) {
     return;
   }

@@ -48,6 +48,7 @@ class Grid {
   glm::ivec3 axes() const { return {1, dimensions_ == 3 ? 1 : 0, 1}; }
   double reach() const { return reach_; }
   const glm::dvec3& cell_size() const { return cell_size_; }
+  glm::dvec3 to_reaches(const glm::dvec3& cells) const { return cells * cell_size_ / reach_; }
   CellBox cells() const { return {glm::ivec3(0), cell_counts_}; }
   /// The domain's greatest corner, in cells.
   const glm::dvec3& far_corner() const { return far_corner_; }

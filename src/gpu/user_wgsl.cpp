@@ -136,6 +136,7 @@ void UserWgsl::take_directives() {
 }
 
 void UserWgsl::require_function() const {
+  refuse_declaration("main");
   if (!declared_.contains(function_name())) fail({}, std::format("must define {}", role_.signature));
 }
 

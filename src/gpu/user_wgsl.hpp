@@ -18,7 +18,7 @@ class UserWgsl {
 
   const std::vector<std::string>& includes() const { return includes_; }
 
-  /// Throws unless the text declares the function that the shader calls.
+  /// Throws unless the text declares the function that the shader calls, and no `main` of its own.
   void require_function() const;
   /// Throws if the text declares `name` at module scope.
   void refuse_declaration(std::string_view name) const;

@@ -7,14 +7,13 @@
 #include "gpu/context.hpp"
 #include "io/checkpoint/checkpoint.hpp"
 #include "io/job.hpp"
-#include "io/output/body_table.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
 #include "io/output/folder_lock.hpp"
 #include "io/output/frame_writer.hpp"
-#include "io/output/probe_table.hpp"
 #include "io/output/report.hpp"
 #include "io/output/selection.hpp"
+#include "io/output/tables.hpp"
 #include "io/schedule.hpp"
 #include "myriad/error.hpp"
 #include "world/names.hpp"
@@ -33,13 +32,14 @@ class Run {
         options_(options),
         frames_(scene, options.folder, team_),
         world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
-                              : World(device, scene)) {
+                              : World(device, scene)),
+        tables_(world_.scene(), options.folder) {
     if (world_.time() > scene.simulation.duration)
       throw SceneError("simulation.duration", std::format("is {} s, but the checkpoint is already at {} s",
                                                           scene.simulation.duration, world_.time()));
-    if (options.resume) measure_tables();
+    if (options.resume) written_.probe_rows = tables_.resume(written_.probe_rows, world_.time());
     frames_.resume_video(written_.frames);
-    if (world::has_pictures(scene)) renderer_.emplace(world_, world::picture_size(scene, options.picture));
+    if (world::has_pictures(scene)) renderer_.emplace(world_, picture_size(scene, options.picture));
   }
 
   RunReport execute() {
@@ -76,45 +76,15 @@ class Run {
   }
 
  private:
-  bool has_body_table() const { return !world::body_names(world_.scene()).empty(); }
-
-  /// Finds how much of each table came before the checkpoint.
-  void measure_tables() {
-    const Scene& scene = world_.scene();
-    if (written_.probe_rows > 0 && !scene.probes.empty())
-      kept_probe_bytes_ =
-          io::ProbeTable::bytes_of_rows(options_.folder / io::probes_name, written_.probe_rows);
-    if (!has_body_table()) return;
-    if (written_.probe_rows > 0) {
-      kept_body_bytes_ =
-          io::BodyTable::bytes_of_samples(options_.folder / io::bodies_name, scene, written_.probe_rows);
-    } else if (scene.probes.empty() && scene.bodies.empty()) {
-      // Releases without bodies.csv counted no rows for a named collider.
-      written_.probe_rows = io::Schedule::probe_rows_before(scene, world_.time());
-    }
-  }
-
   bool simulate() {
     const Scene& scene = world_.scene();
-    std::optional<io::ProbeTable> probes;
-    if (team_.leads() && kept_probe_bytes_ > 0) {
-      probes.emplace(options_.folder / io::probes_name, kept_probe_bytes_);
-    } else if (team_.leads() && !scene.probes.empty()) {
-      probes.emplace(options_.folder / io::probes_name, scene.probes);
-    }
-    std::optional<io::BodyTable> bodies;
-    if (team_.leads() && has_body_table())
-      bodies.emplace(options_.folder / io::bodies_name, scene, kept_body_bytes_);
+    if (team_.leads()) tables_.open();
     frames_.resume(scene, written_.frames);
     tell_progress();
     io::Schedule schedule(scene, written_.frames, written_.probe_rows);
     while (const auto stop = schedule.next()) {
       if (!advance_to(stop->time)) return false;
-      if (stop->probes && !scene.probes.empty()) {
-        const auto readings = world_.read_probes();
-        if (probes) probes->add_row(stop->time, readings);
-      }
-      if (bodies && stop->probes) bodies->add_rows(stop->time, world_.read_bodies());
+      if (stop->probes) tables_.add_rows(stop->time, world_);
       if (stop->frame) write_frame(stop->time);
       written_ = {written_.frames + (stop->frame ? 1 : 0), written_.probe_rows + (stop->probes ? 1 : 0)};
     }
@@ -221,10 +191,9 @@ class Run {
   io::FrameWriter frames_;  ///< Before the world, so that a missing ffmpeg is found out at once
   io::Written written_;
   World world_;
+  io::Tables tables_;
   std::optional<Renderer> renderer_;
   double slice_steps_ = 1;
-  std::uint64_t kept_probe_bytes_ = 0;
-  std::uint64_t kept_body_bytes_ = 0;
   std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
 };
 

@@ -27,17 +27,13 @@ double longest_side(const Scene& scene) {
   return std::max({side(0), scene.simulation.dimensions == 3 ? side(1) : 0, side(2)});
 }
 
-glm::dvec3 to_reaches(const Grid& grid, const glm::dvec3& cells) {
-  return cells * grid.cell_size() / grid.reach();
-}
-
 Arena describe_arena(const Scene& scene, const Grid& grid) {
   // 16 bits of mantissa and 30 doublings reach 65,536 m/s, and more in a domain beyond 16 m.
   const double speed_unit = std::ldexp(1, std::max(std::ilogb(longest_side(scene)) - 3, 0) - 30);
   Arena arena{.gravity = grid.flatten(scene.simulation.gravity),
               .origin = grid.flatten(scene.domain.min),
               .axes = grid.axes(),
-              .size = to_reaches(grid, grid.far_corner()),
+              .size = grid.to_reaches(grid.far_corner()),
               .wall_low = glm::vec3(-far_away),
               .wall_high = glm::vec3(far_away),
               .exit_low = glm::vec3(-far_away),
@@ -87,9 +83,9 @@ Source source_of(const Scene& scene, const Grid& grid, const ParticleVolume& vol
   if (volume.points) return source;
   const geometry::Bounds shape = geometry::Bounds::of(volume.shape, grid);
   const geometry::Bounds box = shape.enclosure(grid);
-  source.species.low = to_reaches(grid, glm::clamp(box.low, glm::dvec3(0), grid.far_corner()));
-  source.species.high = to_reaches(grid, glm::clamp(box.high, glm::dvec3(0), grid.far_corner()));
-  source.species.centre = to_reaches(grid, shape.low);
+  source.species.low = grid.to_reaches(glm::clamp(box.low, glm::dvec3(0), grid.far_corner()));
+  source.species.high = grid.to_reaches(glm::clamp(box.high, glm::dvec3(0), grid.far_corner()));
+  source.species.centre = grid.to_reaches(shape.low);
   source.species.radius = static_cast<float>(shape.radius);
   return source;
 }
@@ -104,7 +100,7 @@ Source source_of(const Scene& scene, const Grid& grid, const Emitter& emitter) {
                 emitter.motion.force};
   const geometry::Disc disc(emitter, grid);
   // Lifted off the wall or the collider that the disc may lie on.
-  source.species.centre = to_reaches(grid, disc.centre) + 2 * skin * disc.normal;
+  source.species.centre = grid.to_reaches(disc.centre) + 2 * skin * disc.normal;
   source.species.across = disc.radius * disc.across;
   source.species.along = disc.radius * disc.along;
   source.species.is_disc = 1;

@@ -48,8 +48,7 @@ gpu::Table table_of(gpu::Context& context, const geometry::Grid& grid, const Poi
   rows.reserve(2 * points.positions.size());
   for (std::size_t index = 0; index < points.positions.size(); ++index) {
     const auto [x, y, z] = points.velocities.empty() ? std::array<float, 3>{} : points.velocities[index];
-    rows.push_back(
-        gpu::row_of({grid.to_cells(points.positions[index]) * grid.cell_size() / grid.reach(), 0}));
+    rows.push_back(gpu::row_of({grid.to_reaches(grid.to_cells(points.positions[index])), 0}));
     rows.push_back(gpu::row_of({grid.flatten({x, y, z}), 0}));
   }
   return {context, "points", rows};
@@ -60,7 +59,6 @@ gpu::Table table_of(gpu::Context& context, const geometry::Grid& grid, const Poi
 std::vector<gpu::Shader> System::shaders(const Model& model, const Source& source) {
   if (source.force) {
     const gpu::UserWgsl user(*source.force, force_role);
-    user.refuse_declaration("main");
     user.refuse_declaration("Particle");
     user.require_function();
   }

@@ -1,4 +1,5 @@
 // Adds the floor and the fixed boxes and spheres to the meshes, with a ray for each pixel.
+#include "render/each_pixel.wgsl"
 #include "geometry/convex.wgsl"
 #include "render/planes.wgsl"
 
@@ -24,12 +25,7 @@ fn floor_along(start: vec3f, ray: vec3f) -> Opaque {
   return seen;
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let pixel = pixel_of(group, lane);
-  if (is_outside(pixel)) {
-    return;
-  }
+fn work_on(pixel: vec2i) {
   let ray = ray_of(pixel);
   let start = point_at(pixel, lens.near) - ray * lens.near;
   var seen = floor_along(start, ray);

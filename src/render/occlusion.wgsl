@@ -1,5 +1,6 @@
 // How much of the sun and of the sky each opaque pixel gets, from few samples. The 16 pixels of a square take
 // different ones, and "render/shade.wgsl" pools them.
+#include "render/each_pixel.wgsl"
 #include "render/sunlight.wgsl"
 
 var<plane> opaque;
@@ -21,12 +22,7 @@ fn sky_seen_from(pixel: vec2i, point: vec3f, seen: Opaque, noise: vec2f) -> f32 
   return saturate(1.0 - 1.5 * hidden / f32(TAPS));
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let pixel = pixel_of(group, lane);
-  if (is_outside(pixel)) {
-    return;
-  }
+fn work_on(pixel: vec2i) {
   let seen = unpack_opaque(textureLoad(opaque, pixel, 0));
   var light = vec4f(0.5, 1.0, 0.0, 0.0); // Half the sun, the sky, and the root of a quarter of the tint depths
   if (!is_sky(seen.depth) && stage.has_shadows != 0u) {

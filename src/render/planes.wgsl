@@ -4,16 +4,6 @@
 
 var<uniform> stage: Stage;
 
-fn pixel_of(group: Group, lane: u32) -> vec2i {
-  let across = (u32(lens.size.x) + TILE - 1u) / TILE;
-  let tile = group_index(group);
-  return vec2i(vec2u(tile % across, tile / across) * TILE + vec2u(lane % TILE, lane / TILE));
-}
-
-fn is_outside(pixel: vec2i) -> bool {
-  return any(pixel >= vec2i(lens.size));
-}
-
 // The sphere is folded onto an octahedron, and that onto a square: 21 bits.
 fn pack_normal(normal: vec3f) -> u32 {
   let flat = normal.xy / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-20);

@@ -1,4 +1,5 @@
 // Lights what is opaque.
+#include "render/each_pixel.wgsl"
 #include "render/studio.wgsl"
 
 var<plane> opaque;
@@ -64,12 +65,7 @@ fn radiance_of(pixel: vec2i, seen: Opaque, ray: vec3f) -> vec3f {
   return HAZE * (1.0 - lit) * mix(light.y * (0.5 + light.x), 1.0, saturate(2.0 * outside)) + colour * lit * incoming;
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let pixel = pixel_of(group, lane);
-  if (is_outside(pixel)) {
-    return;
-  }
+fn work_on(pixel: vec2i) {
   let seen = unpack_opaque(textureLoad(opaque, pixel, 0));
   let ray = normalize(ray_of(pixel));
   var radiance = sky_along(ray);

@@ -1,4 +1,5 @@
 // Lays the water's surface over what is lit, and turns radiance into sRGB.
+#include "render/each_pixel.wgsl"
 #include "render/studio.wgsl"
 #include "render/sunlight.wgsl"
 
@@ -63,12 +64,7 @@ fn to_srgb(radiance: vec3f) -> vec3f {
   return select(1.055 * pow(shown, vec3f(1.0 / 2.4)) - 0.055, 12.92 * shown, shown < vec3f(0.0031308));
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let pixel = pixel_of(group, lane);
-  if (is_outside(pixel)) {
-    return;
-  }
+fn work_on(pixel: vec2i) {
   let own = textureLoad(lit, pixel, 0);
   var depth = own.x;
   var radiance = unpack_radiance(own.y);

@@ -1,5 +1,6 @@
 // One pass of a filter that keeps edges. Samples come in opposite pairs, and a pair counts by how near its
 // midpoint is to the pixel's own depth. So a slope stays a slope, and sheets at different depths stay apart.
+#include "render/each_pixel.wgsl"
 #include "render/planes.wgsl"
 
 // The radius in spacings, the least radius in pixels, the turn of the spiral, and 1 in the first pass.
@@ -9,12 +10,7 @@ var<plane, write> result;
 
 const PAIRS = 8;
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let pixel = pixel_of(group, lane);
-  if (is_outside(pixel)) {
-    return;
-  }
+fn work_on(pixel: vec2i) {
   var own = unpack_water(textureLoad(water, pixel, 0));
   if (!is_sky(own.depth)) {
     let scale = scale_at(lens, own.depth);

@@ -2,9 +2,12 @@
 
 #include <imgui.h>
 
+#include <cmath>
+#include <numbers>
+
 #include "myriad/error.hpp"
+#include "render/orbit.hpp"
 #include "viewer/looks.hpp"
-#include "viewer/orbit.hpp"
 
 namespace myriad::viewer {
 
@@ -50,15 +53,18 @@ void Controls::obey_mouse(Player& player) {
   const ImGuiIO& input = ImGui::GetIO();
   Renderer& renderer = player.renderer();
   if (input.MouseWheel != 0 && !input.WantCaptureMouse)
-    renderer.set_camera(zoomed(renderer.camera(), input.MouseWheel, renderer.scene_camera()));
+    renderer.set_camera(
+        render::zoomed(renderer.camera(), std::pow(0.85, input.MouseWheel), renderer.scene_camera()));
   if (drag_ == Drag::none) {
     drag_ = begin_drag(player);
     return;
   }
   const glm::dvec2 moved = glm::dvec2(input.MouseDelta.x, input.MouseDelta.y) / double{input.DisplaySize.y};
   if (moved != glm::dvec2(0)) {
-    if (drag_ == Drag::orbit) renderer.set_camera(orbited(renderer.camera(), moved));
-    if (drag_ == Drag::pan) renderer.set_camera(panned(renderer.camera(), moved));
+    if (drag_ == Drag::orbit)
+      renderer.set_camera(
+          render::orbited(renderer.camera(), -std::numbers::pi * moved.x, std::numbers::pi * moved.y));
+    if (drag_ == Drag::pan) renderer.set_camera(render::panned(renderer.camera(), moved));
     if (drag_ == Drag::touch) player.drag_to(input.MousePos.x, input.MousePos.y);
   }
   if (ImGui::IsAnyMouseDown()) return;

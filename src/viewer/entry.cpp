@@ -8,8 +8,7 @@
 
 extern "C" void myriad_view(const myriad::viewer::Request& request) {
   using namespace myriad::viewer;
-  const auto size = request.scene.view.size.value_or(std::array{1280U, 720U});
-  Window window(request.title, {size[0], size[1]});
+  Window window(request.title, myriad::picture_size(request.scene));
   const myriad::Device device = request.open_device();
   Player player(device, request.scene, window.size());
   player.set_paused(request.paused);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "myriad/error.hpp"
+#include "world/picture_room.hpp"
 
 namespace myriad::viewer {
 namespace {
@@ -17,18 +18,11 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-// A world that has to be paged leaves room only for the pictures that its scene asks for.
-Scene with_pictures(Scene scene, const RenderOptions& size) {
-  scene.output.formats = {FrameFormat::png};
-  scene.view.size = {size.width, size.height};
-  return scene;
-}
-
 }  // namespace
 
 Player::Player(Device device, Scene scene, const RenderOptions& size)
     : device_(std::move(device)),
-      scene_(with_pictures(std::move(scene), size)),
+      scene_(world::with_pictures(std::move(scene), size)),
       live_(std::make_unique<Live>(device_, scene_, size)) {}
 
 void Player::reset() {
@@ -37,7 +31,7 @@ void Player::reset() {
   const Style style = renderer().style();
   const RenderOptions size = renderer().size();
   live_.reset();  // There may be no room for two.
-  live_ = std::make_unique<Live>(device_, with_pictures(scene_, size), size);
+  live_ = std::make_unique<Live>(device_, world::with_pictures(scene_, size), size);
   renderer().set_camera(camera);
   renderer().set_style(style);
   readings_ = {};

@@ -7,6 +7,7 @@
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
 #include "solids/solids.hpp"
+#include "space/census.hpp"
 #include "space/paged_store.hpp"
 #include "world/dealer.hpp"
 #include "world/stepper.hpp"

@@ -10,9 +10,10 @@ bool has_pictures(const Scene& scene) {
   });
 }
 
-RenderOptions picture_size(const Scene& scene, const RenderOptions& otherwise) {
-  const auto& size = scene.view.size;
-  return size ? RenderOptions{(*size)[0], (*size)[1]} : otherwise;
+Scene with_pictures(Scene scene, const RenderOptions& size) {
+  scene.output.formats = {FrameFormat::png};
+  scene.view.size = {size.width, size.height};
+  return scene;
 }
 
 double affordable_samples(gpu::Context& context, const RenderOptions& size, int supersampling) {

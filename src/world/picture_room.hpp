@@ -8,8 +8,8 @@
 namespace myriad::world {
 
 bool has_pictures(const Scene& scene);
-/// The scene's, or else the one given.
-RenderOptions picture_size(const Scene& scene, const RenderOptions& otherwise = {});
+/// A world that has to be paged leaves room only for the pictures that its scene asks for.
+Scene with_pictures(Scene scene, const RenderOptions& size);
 
 /// The most that a renderer takes for one sample, its share of the sun's view included.
 inline constexpr double bytes_per_sample = 80;

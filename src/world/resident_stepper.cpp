@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "fluid/seeder.hpp"
+#include "space/census.hpp"
 #include "space/halos.hpp"
 #include "world/stepper.hpp"
 

@@ -1,4 +1,4 @@
-// Moves solids at the caller's word.
+// Acts on a world at the caller's word, between steps.
 #include <algorithm>
 #include <cmath>
 #include <format>
@@ -44,6 +44,36 @@ std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& n
 }
 
 }  // namespace
+
+void World::set_region_of_interest(const std::optional<Box>& region) {
+  if (!state_->water) throw InputError("a region of interest needs a scene with fluid");
+  const geometry::Grid& grid = state_->water->model->grid;
+  if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
+    throw InputError("a region of interest must have its max at or above its min");
+  state_->water->stepper->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
+}
+
+void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
+  state_->collect_recording();
+  if (stirrer) {
+    world::check_vector(scene(), "stirrer.center", stirrer->center);
+    world::check_range("stirrer.radius", stirrer->radius, world::min_length, world::max_magnitude);
+    world::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
+    world::check_positive("stirrer.rate", stirrer->rate, world::max_magnitude);
+  }
+  if (state_->water) state_->water->stepper->stir_with(stirrer);
+  if (auto& plain = state_->plain) plain->stir_with(stirrer);
+}
+
+void World::set_grip(const std::optional<Grip>& grip) {
+  state_->collect_recording();
+  if (grip) {
+    world::check_vector(scene(), "grip.center", grip->center);
+    world::check_range("grip.radius", grip->radius, world::min_length, world::max_magnitude);
+    world::check_vector(scene(), "grip.target", grip->target);
+  }
+  if (auto& solids = state_->solids) solids->grip_with(grip);
+}
 
 void World::move_collider(const std::string& name, const Keyframe& to) {
   state_->require_sound_state();

@@ -1,12 +1,9 @@
 #include "myriad/world.hpp"
 
 #include <chrono>
-#include <format>
 #include <limits>
 
 #include "gpu/stage_timer.hpp"
-#include "myriad/error.hpp"
-#include "world/check_values.hpp"
 #include "world/state.hpp"
 #include "world/state_hash.hpp"
 
@@ -40,36 +37,6 @@ bool World::advance_to(double time, std::uint64_t last_step) {
   }
   state_->wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return reached;
-}
-
-void World::set_region_of_interest(const std::optional<Box>& region) {
-  if (!state_->water) throw InputError("a region of interest needs a scene with fluid");
-  const geometry::Grid& grid = state_->water->model->grid;
-  if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
-    throw InputError("a region of interest must have its max at or above its min");
-  state_->water->stepper->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
-}
-
-void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
-  state_->collect_recording();
-  if (stirrer) {
-    world::check_vector(scene(), "stirrer.center", stirrer->center);
-    world::check_range("stirrer.radius", stirrer->radius, world::min_length, world::max_magnitude);
-    world::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
-    world::check_positive("stirrer.rate", stirrer->rate, world::max_magnitude);
-  }
-  if (state_->water) state_->water->stepper->stir_with(stirrer);
-  if (auto& plain = state_->plain) plain->stir_with(stirrer);
-}
-
-void World::set_grip(const std::optional<Grip>& grip) {
-  state_->collect_recording();
-  if (grip) {
-    world::check_vector(scene(), "grip.center", grip->center);
-    world::check_range("grip.radius", grip->radius, world::min_length, world::max_magnitude);
-    world::check_vector(scene(), "grip.target", grip->target);
-  }
-  if (auto& solids = state_->solids) solids->grip_with(grip);
 }
 
 double World::time() const {
@@ -111,82 +78,6 @@ Statistics World::statistics() const {
   statistics.particles = statistics.fluid_particles + statistics.plain_particles;
   statistics.removed = statistics.seeded + statistics.emitted - statistics.particles;
   return statistics;
-}
-
-std::vector<std::vector<double>> World::read_probes() const {
-  state_->require_sound_state();
-  if (!state_->water) return {};
-  return state_->water->probes.read(state_->water->stepper->store());
-}
-
-Later<std::vector<std::vector<double>>> World::read_probes_later() const {
-  auto& water = state_->water;
-  if (!water || state_->context->team().is_spread()) return Later(read_probes());
-  return water->probes.read_later(state_->context, water->stepper->store());
-}
-
-void World::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) const {
-  state_->require_sound_state();
-  if (!state_->water) return;
-  const fluid::Model& model = *state_->water->model;
-  std::vector<FluidParticle> particles;
-  state_->water->stepper->read([&](const space::Block& block) {
-    particles.clear();
-    for (std::size_t index = 0; index < model.encoding.count(block); ++index) {
-      const space::StoredParticle stored = model.encoding.decode(model.grid, block, index);
-      particles.push_back({.position = model.grid.to_metres(stored.units),
-                           .velocity = {stored.payload.x, stored.payload.y, stored.payload.z},
-                           .density = static_cast<float>(model.density(stored.payload.w)),
-                           .pressure = static_cast<float>(model.pressure(stored.payload.w)),
-                           .id = stored.id});
-    }
-    receive(particles);
-  });
-}
-
-void World::read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
-                           std::uint64_t first_id) const {
-  state_->require_sound_state();
-  auto& plain = state_->plain;
-  if (!plain) return;
-  for (particles::System& system : plain->all()) {
-    const particles::Species& species = system.source().species;
-    const auto pass_on = [&](std::uint64_t serial, particles::Quads quads) {
-      const std::vector<PlainParticle> living =
-          particles::decode(plain->model(), system.source(), serial, quads);
-      if (!living.empty()) receive(living);
-    };
-    system.read(pass_on, first_id / species.systems + (first_id % species.systems > species.system ? 1 : 0));
-  }
-}
-
-std::vector<BodyState> World::read_bodies() const {
-  state_->require_sound_state();
-  return read_bodies_later().get();
-}
-
-Later<std::vector<BodyState>> World::read_bodies_later() const {
-  if (auto& solids = state_->solids) return solids->read_bodies(state_->context);
-  return Later(std::vector<BodyState>{});
-}
-
-std::vector<SurfaceState> World::read_surfaces() const {
-  state_->require_sound_state();
-  const solids::Deformables* deformables = state_->deformables();
-  return deformables != nullptr ? deformables->read() : std::vector<SurfaceState>{};
-}
-
-Later<std::vector<SurfaceState>> World::read_surfaces_later() const {
-  const solids::Deformables* deformables = state_->deformables();
-  return deformables != nullptr ? deformables->read_later(state_->context)
-                                : Later(std::vector<SurfaceState>{});
-}
-
-std::vector<SurfaceState> World::read_rigid_surfaces() const {
-  state_->require_sound_state();
-  if (auto& solids = state_->solids) return solids->read_rigid_surfaces();
-  const solids::Model model(scene(), std::nullopt);
-  return solids::Solids(state_->device, model).read_rigid_surfaces();
 }
 
 std::string World::state_hash() const {

@@ -1,29 +1,21 @@
 #include "engine/playback.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "geometry/triangles.hpp"
+#include "render/orbit.hpp"
+#include "world/picture_room.hpp"
 
 namespace myriad::web {
 namespace {
 
 constexpr double stops_per_second = 60;
-constexpr double steepest = 1.5;  // rad; straight above its target a camera has no up
-
-// A world leaves GPU memory only for the pictures that its scene asks for.
-Scene with_pictures(Scene scene, const RenderOptions& size) {
-  scene.output.formats = {FrameFormat::png};
-  scene.view.size = {size.width, size.height};
-  return scene;
-}
 
 }  // namespace
 
 Playback::Playback(const Device& device, const Scene& scene, const emscripten::val& canvas,
                    const RenderOptions& size)
     : device_(device),
-      world_(device, with_pictures(scene, size)),
+      world_(device, world::with_pictures(scene, size)),
       renderer_(world_, size),
       canvas_(device, canvas) {}
 
@@ -46,18 +38,8 @@ void Playback::draw(const RenderOptions& size) {
 }
 
 void Playback::orbit(double right, double up, double scale) {
-  Camera camera = renderer_.camera();
-  const glm::dvec3 target = geometry::to_glm(camera.target);
-  const glm::dvec3 arm = geometry::to_glm(camera.eye) - target;
-  const Domain& domain = world_.scene().domain;
-  const double across = glm::distance(geometry::to_glm(domain.min), geometry::to_glm(domain.max));
-  const double distance = std::clamp(glm::length(arm) * scale, 1e-4 * across, 100 * across);
-  const double azimuth = std::atan2(arm.y, arm.x) + right;
-  const double elevation = std::clamp(std::atan2(arm.z, std::hypot(arm.x, arm.y)) + up, -steepest, steepest);
-  const glm::dvec3 direction(std::cos(elevation) * std::cos(azimuth), std::cos(elevation) * std::sin(azimuth),
-                             std::sin(elevation));
-  camera.eye = geometry::to_vec3(target + distance * direction);
-  renderer_.set_camera(camera);
+  renderer_.set_camera(
+      render::zoomed(render::orbited(renderer_.camera(), right, up), scale, renderer_.scene_camera()));
   camera_moved_ = true;
 }
 

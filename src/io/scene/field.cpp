@@ -49,6 +49,11 @@ std::int64_t Field::integer() const {
   return static_cast<std::int64_t>(*number);
 }
 
+std::uint64_t Field::count() const {
+  if (integer() < 1) fail(std::format("must be at least 1, but is {}", integer()));
+  return static_cast<std::uint64_t>(integer());
+}
+
 std::string Field::text() const {
   if (const auto* text = std::get_if<std::string>(&node_->value)) return *text;
   expected("text in quotes");

@@ -27,6 +27,8 @@ class Field {
   bool flag() const;
   double number() const;
   std::int64_t integer() const;
+  /// A whole number of at least 1.
+  std::uint64_t count() const;
   std::string text() const;
   Vec3 vector() const;
   /// One number for each letter of `axes`.

@@ -36,10 +36,8 @@ ParticleMotion read_motion(const Field& table, const Reading& reading) {
 
 ParticleVolume read_volume(const Field& table, Reading& reading) {
   ParticleVolume volume{.points = read_points(table, reading)};
-  if (const auto count = volume.points ? table.find("count") : table.require("count")) {
-    if (count->integer() < 1) count->fail(std::format("must be at least 1, but is {}", count->integer()));
-    volume.count = static_cast<std::uint64_t>(count->integer());
-  }
+  if (const auto field = volume.points ? table.find("count") : table.require("count"))
+    volume.count = field->count();
   if (!volume.points) volume.shape = read_shape(table, reading);
   volume.motion = read_motion(table, reading);
   if (const auto field = table.find("velocity")) volume.velocity = field->vector();

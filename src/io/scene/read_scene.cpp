@@ -112,10 +112,7 @@ Output read_output(const Field& table) {
   }
   if (const auto field = table.find("region"))
     output.region = {field->require("min").vector(), field->require("max").vector()};
-  if (const auto field = table.find("every")) {
-    if (field->integer() < 1) field->fail(std::format("must be at least 1, but is {}", field->integer()));
-    output.every = static_cast<std::uint64_t>(field->integer());
-  }
+  if (const auto field = table.find("every")) output.every = field->count();
   return output;
 }
 

@@ -163,7 +163,9 @@ class Ranks(ProgramTest):
         while process.poll() is None and checkpoint.stat().st_mtime_ns == saved:
             time.sleep(0.002)
         os.kill(self.last_rank_once_saving(process), signal.SIGKILL)
-        self.finish(process, 128 + signal.SIGKILL)
+        # mpirun gives the status of whichever it hears of first: the dead rank, or one that has lost it.
+        process.communicate(timeout=300)
+        self.assertNotEqual(process.returncode, 0)
         self.simulate(*longer, "--resume")
         self.assertEqual(self.outcome(), expected)
 

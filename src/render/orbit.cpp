@@ -1,14 +1,13 @@
-#include "viewer/orbit.hpp"
+#include "render/orbit.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <glm/trigonometric.hpp>
-#include <numbers>
 
 #include "geometry/triangles.hpp"
 #include "render/lens.hpp"
 
-namespace myriad::viewer {
+namespace myriad::render {
 namespace {
 
 using geometry::to_glm;
@@ -20,12 +19,11 @@ glm::dvec3 arm_of(const Camera& camera) {
 
 }  // namespace
 
-Camera orbited(Camera camera, glm::dvec2 drag) {
+Camera orbited(Camera camera, double right, double up) {
   constexpr double steepest = 1.56;  // rad
   const glm::dvec3 arm = arm_of(camera);
-  const double around = std::atan2(arm.y, arm.x) - std::numbers::pi * drag.x;
-  const double above = std::clamp(std::atan2(arm.z, std::hypot(arm.x, arm.y)) + std::numbers::pi * drag.y,
-                                  -steepest, steepest);
+  const double around = std::atan2(arm.y, arm.x) + right;
+  const double above = std::clamp(std::atan2(arm.z, std::hypot(arm.x, arm.y)) + up, -steepest, steepest);
   const glm::dvec3 way(std::cos(around) * std::cos(above), std::sin(around) * std::cos(above),
                        std::sin(above));
   camera.eye = to_vec3(to_glm(camera.target) + glm::length(arm) * way);
@@ -33,18 +31,18 @@ Camera orbited(Camera camera, glm::dvec2 drag) {
 }
 
 Camera panned(Camera camera, glm::dvec2 drag) {
-  const auto [right, up, forward] = render::axes_along(-arm_of(camera));
+  const auto [right, up, forward] = axes_along(-arm_of(camera));
   const double height = 2 * glm::length(arm_of(camera)) * std::tan(glm::radians(camera.field_of_view) / 2);
   const glm::dvec3 shift = height * (up * drag.y - right * drag.x);
   return {to_vec3(to_glm(camera.eye) + shift), to_vec3(to_glm(camera.target) + shift), camera.field_of_view};
 }
 
-Camera zoomed(Camera camera, double notches, const Camera& usual) {
+Camera zoomed(Camera camera, double factor, const Camera& usual) {
   const glm::dvec3 arm = arm_of(camera);
   const double scale = glm::length(arm_of(usual));
-  const double distance = std::clamp(glm::length(arm) * std::pow(0.85, notches), 1e-4 * scale, 100 * scale);
+  const double distance = std::clamp(glm::length(arm) * factor, 1e-4 * scale, 100 * scale);
   camera.eye = to_vec3(to_glm(camera.target) + distance * glm::normalize(arm));
   return camera;
 }
 
-}  // namespace myriad::viewer
+}  // namespace myriad::render

@@ -1,0 +1,39 @@
+#include "io/output/tables.hpp"
+
+#include "io/output/folder.hpp"
+#include "io/schedule.hpp"
+#include "world/names.hpp"
+
+namespace myriad::io {
+
+std::uint64_t Tables::resume(std::uint64_t samples, double time) {
+  if (samples > 0 && !scene_->probes.empty())
+    kept_probe_bytes_ = ProbeTable::bytes_of_rows(folder_ / probes_name, samples);
+  if (world::body_names(*scene_).empty()) return samples;
+  if (samples > 0) {
+    kept_body_bytes_ = BodyTable::bytes_of_samples(folder_ / bodies_name, *scene_, samples);
+  } else if (scene_->probes.empty() && scene_->bodies.empty()) {
+    // A checkpoint may have counted no rows for a named collider.
+    return Schedule::probe_rows_before(*scene_, time);
+  }
+  return samples;
+}
+
+void Tables::open() {
+  if (kept_probe_bytes_ > 0) {
+    probes_.emplace(folder_ / probes_name, kept_probe_bytes_);
+  } else if (!scene_->probes.empty()) {
+    probes_.emplace(folder_ / probes_name, scene_->probes);
+  }
+  if (!world::body_names(*scene_).empty()) bodies_.emplace(folder_ / bodies_name, *scene_, kept_body_bytes_);
+}
+
+void Tables::add_rows(double time, const World& world) {
+  if (!scene_->probes.empty()) {
+    const auto readings = world.read_probes();
+    if (probes_) probes_->add_row(time, readings);
+  }
+  if (bodies_) bodies_->add_rows(time, world.read_bodies());
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "io/output/body_table.hpp"
+#include "io/output/probe_table.hpp"
+#include "myriad/world.hpp"
+
+namespace myriad::io {
+
+/// Those of probes.csv and bodies.csv that a scene has. The scene must outlive this.
+class Tables {
+ public:
+  Tables(const Scene& scene, std::filesystem::path folder) : scene_(&scene), folder_(std::move(folder)) {}
+
+  /// Finds how much of each came before a checkpoint at `time` (s) that counted so many samples, and changes
+  /// nothing. Returns the samples to go on from.
+  std::uint64_t resume(std::uint64_t samples, double time);
+  /// On the one rank that writes.
+  void open();
+  /// On every rank, since they read probes together.
+  void add_rows(double time, const World& world);
+
+ private:
+  const Scene* scene_;
+  std::filesystem::path folder_;
+  std::uint64_t kept_probe_bytes_ = 0;
+  std::uint64_t kept_body_bytes_ = 0;
+  std::optional<ProbeTable> probes_;
+  std::optional<BodyTable> bodies_;
+};
+
+}  // namespace myriad::io

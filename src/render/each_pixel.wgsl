@@ -1,0 +1,14 @@
+// The entry point of the kernels that work on the picture, a tile to a workgroup. The includer defines
+// `work_on(pixel: vec2i)`.
+#include "gpu/dispatch.wgsl"
+#include "render/lens.wgsl"
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let across = (u32(lens.size.x) + TILE - 1u) / TILE;
+  let tile = group_index(group);
+  let pixel = vec2i(vec2u(tile % across, tile / across) * TILE + vec2u(lane % TILE, lane / TILE));
+  if (all(pixel < vec2i(lens.size))) {
+    work_on(pixel);
+  }
+}

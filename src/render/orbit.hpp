@@ -1,0 +1,19 @@
+#pragma once
+
+// Moves of the camera.
+
+#include <glm/vec2.hpp>
+
+#include "myriad/view.hpp"
+
+namespace myriad::render {
+
+/// About the target, in radians, and never over the top.
+Camera orbited(Camera camera, double right, double up);
+/// So that what is as far away as the target follows a drag, which is in heights of the picture, to the right
+/// and downwards.
+Camera panned(Camera camera, glm::dvec2 drag);
+/// With its distance from the target scaled, to between a ten-thousandth and a hundred times the `usual` one.
+Camera zoomed(Camera camera, double factor, const Camera& usual);
+
+}  // namespace myriad::render
