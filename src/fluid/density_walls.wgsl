@@ -1,6 +1,7 @@
 // Starts the sums of "density.wgsl" with the images behind the walls.
 #include "fluid/mirrors.wgsl"
 #include "fluid/pairs.wgsl"
+#include "fluid/wall_listed.wgsl"
 
 var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>;
@@ -25,9 +26,7 @@ fn visit(index: u32) {
   visit_images(r, detour_between(screens, place, r, own.xyz, other.xyz, rewind), own.xyz, other.xyz, rewind);
 }
 
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let index = first_item(group) + lane;
+fn work_at_wall(index: u32) {
   if (!take_particle(index, 1)) {
     return;
   }

@@ -1,12 +1,12 @@
 // Drags the particles in the stirrer along, after the forces and before the solids stop them.
-#include "fluid/pairs.wgsl"
+#include "fluid/handover.wgsl"
+#include "fluid/now.wgsl"
+#include "fluid/particle.wgsl"
 #include "fluid/watch.wgsl"
 #include "geometry/stirrer.wgsl"
 
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
-
-fn visit(index: u32) {}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {

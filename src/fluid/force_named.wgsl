@@ -2,7 +2,7 @@
 // along the way between the two particles cancels between them, and the rest comes from the mirrors.
 #include "fluid/force_images.wgsl"
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
+#include "fluid/wall_listed.wgsl"
 #include "solids/loads.wgsl"
 
 var<private> pushes: mat3x3f;
@@ -15,11 +15,7 @@ fn take_push(image: Image, push: f32, drag: vec3f) {
   }
 }
 
-fn item_count() -> u32 {
-  return sorted_count();
-}
-
-fn work_on(index: u32) {
+fn work_at_wall(index: u32) {
   if (!take_particle(index, 0)) {
     return;
   }

@@ -1,30 +1,10 @@
-// The particle that an invocation works on, and its relation to a neighbour.
+// The relation of an invocation's particle to a neighbour.
 #include "fluid/handover.wgsl"
-#include "fluid/model.wgsl"
 #include "fluid/now.wgsl"
-#include "geometry/screens.wgsl"
-#include "gpu/dispatch.wgsl"
+#include "fluid/particle.wgsl"
 #include "space/neighbours.wgsl"
 
-var<uniform> gate: GateView;
-var<storage, read> sorted_positions: array<vec4u>;
-
 const SOFTENING = 0.0025; // (0.1 h)^2 in reaches; keeps the artificial viscosity finite
-
-var<private> position: vec4u;
-var<private> place: Place;
-var<private> screens: vec2u;
-
-// Returns whether there is such a particle at most `rings` cells outside the chunk.
-fn take_particle(index: u32, rings: i32) -> bool {
-  if (gate.open == 0u || index >= sorted_count()) {
-    return false;
-  }
-  position = sorted_positions[index];
-  place = place_of(position.xyz);
-  screens = screens_near(place);
-  return is_owned_within(position.xyz, rings);
-}
 
 // From a neighbour to this particle. Pair sums stay in position units, UNITS_PER_CELL to a reach, and are
 // scaled once at the end.

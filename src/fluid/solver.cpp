@@ -1,6 +1,8 @@
 #include "fluid/solver.hpp"
 
+#include <algorithm>
 #include <array>
+#include <limits>
 
 #include "fluid/tiles.hpp"
 #include "gpu/queue.hpp"
@@ -12,6 +14,7 @@ struct Pass {
   const char* shader;
   const char* stage;
   std::uint32_t workgroup_size;
+  std::uint64_t most_threads = std::numeric_limits<std::uint64_t>::max();
 
   gpu::Shader compiled_for(const geometry::Variant& variant) const {
     gpu::Shader result = fluid_shader(shader, variant);
@@ -20,11 +23,18 @@ struct Pass {
   }
 };
 
-// Walls have kernels of their own, since their many registers would slow every particle down.
-constexpr std::array passes{Pass{"density_walls", "walls", 64}, Pass{"density", "density", 128},
-                            Pass{"force_walls", "walls", 64}, Pass{"force", "force", 128}};
+// Walls have kernels of their own, since their many registers would slow every particle down. These run over a
+// list, or a wall across the rows of cells would keep two or three lanes of a warp busy.
+constexpr std::uint64_t most_threads_at_walls = 1U << 18U;
+constexpr std::array passes{Pass{"wall_reset", "walls", 1, 1},
+                            Pass{"wall_find", "walls", 256},
+                            Pass{"density_walls", "walls", 64, most_threads_at_walls},
+                            Pass{"density", "density", 128},
+                            Pass{"take_slots", "sort", 256},
+                            Pass{"force_walls", "walls", 64, most_threads_at_walls},
+                            Pass{"force", "force", 128}};
 
-enum PassIndex : std::uint8_t { density_walls, density, force_walls, force };
+enum PassIndex : std::uint8_t { wall_reset, wall_find, density_walls, density, take_slots, force_walls, force };
 
 }  // namespace
 
@@ -44,6 +54,7 @@ Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& co
       touches_(context, model, constants),
       drag_(context, model),
       clock_(context, "clock", sizeof(Clock)),
+      wall_count_(context, "particles at walls", sizeof(std::uint32_t)),
       shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}}) {
   for (const gpu::Shader& shader : shaders(model.variant, model.sleeps))
     kernels_.push_back(&context.kernel(shader));
@@ -58,6 +69,8 @@ void Solver::reserve(std::uint64_t slots, std::uint64_t entries) {
 Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
   Work work{chunk + sorter_.bindings() + shared_, sorter_.prepare(chunk), {}, {}};
   work.bindings.emplace("compressed", compressed_);
+  work.bindings.emplace("wall_count", wall_count_);
+  work.bindings.emplace("wall_particles", sorter_.spare_words());
   work.bindings.emplace("handovers",
                         work.bindings.at("sorted_payloads"));  // Which the density pass is done with
   for (std::size_t pass = 0; pass < passes.size(); ++pass)
@@ -83,15 +96,18 @@ void Solver::solve(const Work& work, const Inflow::Work& inlets, std::uint64_t s
   sorter_.sort(work.sort, slots, entries);
   queue.run(work.sort.vacate);
   queue.run(work.touches.reset);
-  const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches) {
+  const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches = {}) {
     queue.stage(passes.at(pass).stage);
-    queue.run(work.passes[pass].resized(slots));
+    queue.run(work.passes[pass].resized(std::min(slots, passes.at(pass).most_threads)));
     if (pass == force) drag_.run(work.bindings, slots);
     touches_.run(touches, slots);
   };
+  run(wall_reset);
+  run(wall_find);
   run(density_walls, work.touches.before_density);
   run(density, work.touches.after_density);
   queue.run(inlets.density);
+  run(take_slots);
   run(force_walls, work.touches.before_force);
   run(force, work.touches.after_force);
   queue.run(inlets.drive);

@@ -51,6 +51,7 @@ class Solver {
   Touches touches_;
   Drag drag_;
   gpu::Buffer clock_;
+  gpu::Buffer wall_count_;
   gpu::Buffer compressed_;
   gpu::Bindings shared_;
   std::vector<const gpu::Kernel*> kernels_;  ///< The passes, the drift and the clock

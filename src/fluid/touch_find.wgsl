@@ -1,16 +1,15 @@
 // Lists the sorted particles that touch solids, and what they touch.
+#include "fluid/each_item.wgsl"
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
 #include "fluid/touch_facings.wgsl"
+#include "space/sorted.wgsl"
 
 var<uniform> gate: GateView;
-var<storage, read> entry_starts: array<u32>;
-var<storage, read> sorted_positions: array<vec4u>;
 var<storage, read_write> touched: array<vec4u>;
 var<storage, read_write> nearest_planes: array<vec4f>; // A normal, which is 0 for none, and a distance in reaches
 
 fn item_count() -> u32 {
-  return entry_starts[chunk.table_entries];
+  return sorted_count();
 }
 
 fn work_on(index: u32) {

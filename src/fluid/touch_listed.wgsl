@@ -1,6 +1,6 @@
 // The entry point of the kernels that work on each particle that touches a solid. The includer defines `gate` and
 // `work_on_listed(item: u32, index: u32)`, where `index` is the particle's.
-#include "fluid/touch_each.wgsl"
+#include "fluid/each_item.wgsl"
 #include "fluid/touch_list.wgsl"
 
 fn item_count() -> u32 {

@@ -1,6 +1,6 @@
 // Removes the particles that lie in a sink which is a mesh.
+#include "fluid/each_item.wgsl"
 #include "fluid/touch.wgsl"
-#include "fluid/touch_each.wgsl"
 #include "solids/rays.wgsl"
 #include "space/chunk.wgsl"
 

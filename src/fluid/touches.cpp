@@ -12,7 +12,7 @@ namespace myriad::fluid {
 namespace {
 
 constexpr std::uint32_t facings = 4093;  // A prime, so that rows of blocks do not fall on each other
-// See "fluid/touch_each.wgsl". These fill a large GPU.
+// See "fluid/each_item.wgsl". These fill a large GPU.
 constexpr std::uint64_t most_threads = 1U << 20U;
 constexpr std::uint64_t most_threads_for_list = 1U << 16U;
 

@@ -19,6 +19,8 @@ class CellSorter {
   bool holds(std::uint64_t entries) const { return entry_starts_.bytes() > entries * sizeof(std::uint32_t); }
   /// `sorted_positions`, `sorted_payloads` and what "space/neighbours.wgsl" binds.
   gpu::Bindings bindings() const;
+  /// A word for each slot, which is free between sorts.
+  const gpu::Buffer& spare_words() const { return members_; }
 
   struct Sort {
     gpu::Dispatch count;

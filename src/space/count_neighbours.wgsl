@@ -3,7 +3,6 @@
 #include "gpu/dispatch.wgsl"
 #include "space/neighbours.wgsl"
 
-var<storage, read> sorted_positions: array<vec4u>;
 var<storage, read_write> partial_sums: array<atomic<u32>>;
 
 var<private> position: vec3u;

@@ -1,15 +1,10 @@
 // Visits every sorted particle within one cell's width of a position, and about a tenth more that are
 // slightly farther. The order depends only on the particles, never on the chunk, so sums come out the same.
 // The including shader defines `fn visit(index: u32)`.
-#include "space/chunk.wgsl"
 #include "space/coarse.wgsl"
+#include "space/sorted.wgsl"
 
-var<storage, read> entry_starts: array<u32>;
 var<storage, read> coarse_codes: array<vec4u>;
-
-fn sorted_count() -> u32 {
-  return entry_starts[chunk.table_entries];
-}
 
 // Up to 32 consecutive particles. Bit k of `hits` is set if particle `last - k` may be in reach.
 struct Batch {
@@ -30,7 +25,12 @@ fn test_quad(hits: u32, centre: u32, codes: vec4u) -> u32 {
   return (more << 1u) | may_be_near(centre, codes.w);
 }
 
-fn collect_range(centre: u32, begin: u32, end: u32) {
+fn collect_range(centre: u32, range: vec2u) {
+  let begin = range.x;
+  let end = range.y;
+  if (begin >= end) {
+    return;
+  }
   for (var first = begin & ~3u; first < end; first += 32u) {
     let last = min(first + 32u, end) - 1u;
     var hits = 0u;
@@ -48,26 +48,34 @@ fn collect_range(centre: u32, begin: u32, end: u32) {
   }
 }
 
-fn collect_rows(position: vec3u, focus: vec3u) {
-  const ROWS_ASIDE = i32(THREE_DIMENSIONS);
-  let units = chunk_units(position);
+// The particles of the row of cells at (dy, dz) that lie along the chord of the reach: the first and one past the last.
+fn chord_of_row(units: vec3u, dy: i32, dz: i32) -> vec2u {
+  let offset = vec2f(f32(dy), f32(dz));
+  let within = within_cell(units).yz;
+  let gap = max(offset - within, vec2f()) + max(within - (offset + 1.0), vec2f());
+  let half_chord_squared = 1.0 - gap.x * gap.x - gap.y * gap.y;
+  let half_chord = min(u32(sqrt(max(half_chord_squared, 0.0)) * UNITS_PER_CELL), 1u << CELL_BITS);
   let cell = cell_of(units);
-  let within = within_cell(units);
+  let row = row_entry(cell.y + dy, cell.z + dz);
+  let begin = entry_starts[row + slice_of(units.x - half_chord)];
+  let end = entry_starts[row + slice_of(units.x + half_chord) + 1u];
+  return vec2u(begin, select(begin, end, half_chord_squared > 0.0));
+}
+
+fn collect_rows(position: vec3u, focus: vec3u) {
+  let units = chunk_units(position);
   let centre = coarse_code(focus) & ~COARSE_MOAT;
   for (var dz = -1; dz <= 1; dz++) {
-    let gap_z = max(f32(dz) - within.z, 0.0) + max(within.z - f32(dz + 1), 0.0);
-    for (var dy = -ROWS_ASIDE; dy <= ROWS_ASIDE; dy++) {
-      let gap_y = max(f32(dy) - within.y, 0.0) + max(within.y - f32(dy + 1), 0.0);
-      let half_chord_squared = 1.0 - gap_y * gap_y - gap_z * gap_z;
-      if (half_chord_squared > 0.0) {
-        let half_chord = min(u32(sqrt(half_chord_squared) * UNITS_PER_CELL), 1u << CELL_BITS);
-        let row = row_entry(cell.y + dy, cell.z + dz);
-        let begin = entry_starts[row + slice_of(units.x - half_chord)];
-        let end = entry_starts[row + slice_of(units.x + half_chord) + 1u];
-        if (begin < end) {
-          collect_range(centre, begin, end);
-        }
-      }
+    let middle = chord_of_row(units, 0, dz);
+    if (THREE_DIMENSIONS) {
+      // The loads of three rows overlap. Those of all nine would take too many registers.
+      let front = chord_of_row(units, -1, dz);
+      let back = chord_of_row(units, 1, dz);
+      collect_range(centre, front);
+      collect_range(centre, middle);
+      collect_range(centre, back);
+    } else {
+      collect_range(centre, middle);
     }
   }
 }

@@ -1,4 +1,4 @@
-// The entry point of the kernels that have work only near solids. The includer defines `gate`,
+// The entry point of the kernels that have work only near walls and solids. The includer defines `gate`,
 // `item_count()` and `work_on(item: u32)`.
 //
 // A thread takes many particles, since clearing its private arrays costs more than passing over a distant one.
