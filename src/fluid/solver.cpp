@@ -23,8 +23,8 @@ struct Pass {
   }
 };
 
-// Walls have kernels of their own, since their many registers would slow every particle down. These run over a
-// list, or a wall across the rows of cells would keep two or three lanes of a warp busy.
+// Walls have kernels of their own, since their many registers would slow every particle down. These run over
+// a list, or a wall across the rows of cells would keep two or three lanes of a warp busy.
 constexpr std::uint64_t most_threads_at_walls = 1U << 18U;
 constexpr std::array passes{Pass{"wall_reset", "walls", 1, 1},
                             Pass{"wall_find", "walls", 256},
@@ -34,7 +34,15 @@ constexpr std::array passes{Pass{"wall_reset", "walls", 1, 1},
                             Pass{"force_walls", "walls", 64, most_threads_at_walls},
                             Pass{"force", "force", 128}};
 
-enum PassIndex : std::uint8_t { wall_reset, wall_find, density_walls, density, take_slots, force_walls, force };
+enum PassIndex : std::uint8_t {
+  wall_reset,
+  wall_find,
+  density_walls,
+  density,
+  take_slots,
+  force_walls,
+  force
+};
 
 }  // namespace
 

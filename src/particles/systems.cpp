@@ -78,6 +78,12 @@ void Systems::seed() {
   count();
 }
 
+Systems::Figures Systems::figures() const {
+  Figures now = figures_;
+  now.paged_bytes += shelf_.bytes_moved() - own_paged_bytes_;
+  return now;
+}
+
 void Systems::count() {
   Figures own{.paged_bytes = shelf_.bytes_moved()};
   for (System& system : systems_) {
@@ -87,6 +93,7 @@ void Systems::count() {
   }
   own.particles = held();
   figures_ = {};
+  own_paged_bytes_ = own.paged_bytes;
   for (const Figures& part : context_->team().each(own)) {
     figures_ = {figures_.particles + part.particles, figures_.batches + part.batches,
                 figures_.peak_batches + part.peak_batches, figures_.paged_bytes + part.paged_bytes};

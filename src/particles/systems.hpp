@@ -41,7 +41,8 @@ class Systems {
     std::uint64_t peak_batches = 0;
     std::uint64_t paged_bytes = 0;
   };
-  const Figures& figures() const { return figures_; }
+  /// With what this rank has paged since the last count, to read or to draw.
+  Figures figures() const;
   /// Waits for the GPU and the other ranks, and brings the figures up to date.
   void count();
   /// The particles of this rank.
@@ -61,6 +62,7 @@ class Systems {
   Shelf shelf_;
   std::deque<System> systems_;
   Figures figures_;
+  std::uint64_t own_paged_bytes_ = 0;  ///< This rank's part of the figures
   double time_ = 0;
   std::uint64_t steps_ = 0;
   std::exception_ptr failure_;

@@ -109,6 +109,12 @@ std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   return tasks;
 }
 
+PagedStore::Figures PagedStore::figures() const {
+  Figures now = figures_;
+  now.paged_bytes += pager_.conveyor().bytes_moved() - own_paged_bytes_;
+  return now;
+}
+
 bool PagedStore::settle(const Outcome& own) {
   struct Account {
     Outcome outcome;
@@ -120,6 +126,7 @@ bool PagedStore::settle(const Outcome& own) {
   Outcome all;
   std::uint64_t busiest = 0;
   figures_ = {};
+  own_paged_bytes_ = local.paged_bytes;
   for (const auto& [outcome, figures] : team.each(Account{own, local})) {
     all = {all.awake + outcome.awake, all.taken + outcome.taken, all.was_cut || outcome.was_cut};
     figures_.particles += figures.particles;

@@ -64,7 +64,8 @@ class PagedStore final : public Store {
     double exchange_seconds = 0;  ///< Of the slowest
     double imbalance = 1;         ///< The most particles that one has awake, over the mean
   };
-  const Figures& figures() const { return figures_; }
+  /// With what this rank has paged since the last sweep, to read or to draw.
+  Figures figures() const;
 
  private:
   struct Task;
@@ -89,6 +90,7 @@ class PagedStore final : public Store {
   Exchange exchange_;
   std::function<void()> unbind_;
   Figures figures_;
+  std::uint64_t own_paged_bytes_ = 0;  ///< This rank's part of the figures
   std::uint64_t asleep_ = 0;
 };
 

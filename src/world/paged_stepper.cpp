@@ -51,7 +51,7 @@ class PagedStepper final : public Stepper {
   space::Store& store() override { return store_; }
 
   void add_to(Statistics& statistics) const override {
-    const space::PagedStore::Figures& figures = store_.figures();
+    const space::PagedStore::Figures figures = store_.figures();
     statistics.chunks += dealer_.chunks().size();
     statistics.peak_chunks += dealer_.peak_chunks();
     statistics.paged_bytes += figures.paged_bytes;

@@ -64,7 +64,7 @@ Statistics World::statistics() const {
     water->stepper->add_to(statistics);
   }
   if (auto& plain = state_->plain) {
-    const particles::Systems::Figures& figures = plain->figures();
+    const particles::Systems::Figures figures = plain->figures();
     statistics.plain_particles = figures.particles;
     statistics.own_plain_particles = plain->held();
     statistics.paged_bytes += figures.paged_bytes;

@@ -21,12 +21,15 @@ World reloaded(const World& world, const Device& device) {
 }
 
 DeviceOptions least_memory_for(const Scene& scene) {
-  for (std::uint64_t bytes = 500'000;; bytes += bytes / 25) {
+  std::uint64_t refused = 480'000;
+  for (std::uint64_t parts = 25;;) {
+    const DeviceOptions options{.max_memory_bytes = refused + refused / parts};
     try {
-      estimate(Device({.max_memory_bytes = bytes}), scene);
-      return {.max_memory_bytes = bytes};
+      if (estimate(Device(options), scene).host_bytes > 0 || parts > 25) return options;
+      parts = 400;  // Beside large solids, one step had room for all the particles
     } catch (const InputError&) {
-      if (bytes > 20'000'000) throw;
+      refused += refused / parts;
+      if (refused > 20'000'000) throw;
     }
   }
 }

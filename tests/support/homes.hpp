@@ -8,7 +8,7 @@ namespace myriad::test {
 /// Through a checkpoint.
 World reloaded(const World& world, const Device& device);
 
-/// To within 4%.
+/// To within 4%, or closer where that would leave nothing to page.
 DeviceOptions least_memory_for(const Scene& scene);
 
 }  // namespace myriad::test

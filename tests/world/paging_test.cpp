@@ -64,7 +64,9 @@ TEST_P(Paging, UnderAQuarterOfTheMemoryChangesNothing) {
   paged.advance_to(1, 3);
   EXPECT_EQ(paged.state_hash(), resident.state_hash());
   EXPECT_EQ(paged.read_probes(), resident.read_probes());
+  const std::uint64_t before_picture = paged.statistics().paged_bytes;
   EXPECT_EQ(Renderer(paged, {48, 32}).draw().rgba, Renderer(resident, {48, 32}).draw().rgba);
+  EXPECT_GT(paged.statistics().paged_bytes, before_picture);
   EXPECT_EQ(resident.statistics().paged_bytes, 0);
   EXPECT_GT(paged.statistics().paged_bytes, resident.statistics().particles * 16);
   EXPECT_LE(tight.memory().peak_bytes, cap);
@@ -94,7 +96,10 @@ TEST_P(Paging, OfPlainParticlesChangesNothing) {
   paged = reloaded(paged, Device({.max_binding_bytes = min_binding_bytes, .max_memory_bytes = 1'500'000}));
   resident.advance_to(0.2);
   paged.advance_to(0.2);
-  EXPECT_GT(paged.statistics().paged_bytes, 0);
+  const std::uint64_t before_picture = paged.statistics().paged_bytes;
+  EXPECT_GT(before_picture, 0);
+  EXPECT_EQ(Renderer(paged, {16, 16}).draw().rgba, Renderer(resident, {16, 16}).draw().rgba);
+  EXPECT_GT(paged.statistics().paged_bytes, before_picture);
   EXPECT_EQ(paged.state_hash(), resident.state_hash());
   EXPECT_EQ(paged.statistics().removed, resident.statistics().removed);
 }
