@@ -71,18 +71,22 @@ void arrange_faces(const Device& device, const Tree& tree, std::uint32_t first,
   compute::Sorter sorter(device);
 
   // The faces pass to and fro, and the last halving leaves them in `arranged`.
-  const auto table_after = [&](std::uint32_t run_bits) {
-    return (run_bits - leaf_bits) % 2 == 1 ? std::pair(&arranged, tree.first_face + first)
-                                           : std::pair(&spare, 0U);
+  struct Rows {
+    const gpu::Table* table;
+    std::uint32_t first;
+  };
+  const auto rows_after = [&](std::uint32_t run_bits) {
+    return (run_bits - leaf_bits) % 2 == 1 ? Rows{&arranged, tree.first_face + first} : Rows{&spare, 0};
   };
   const std::uint32_t longest = std::bit_width(first ^ (first + count - 1));
-  table_after(longest + 1).first->write(faces, table_after(longest + 1).second);
+  const Rows start = rows_after(longest + 1);
+  start.table->write(faces, start.first);
   for (std::uint32_t run_bits = longest; run_bits > leaf_bits; --run_bits) {
-    const auto [from, first_read] = table_after(run_bits + 1);
-    const auto [to, first_written] = table_after(run_bits);
+    const Rows from = rows_after(run_bits + 1);
+    const Rows to = rows_after(run_bits);
     const std::uint32_t lead = first % (1U << run_bits);
     const std::uint32_t number_bits = std::bit_width((lead + count - 1) >> run_bits);
-    SplitJob job{0, 0, count, lead, run_bits, std::min(16U, 32 - number_bits), first_read, first_written};
+    SplitJob job{0, 0, count, lead, run_bits, std::min(16U, 32 - number_bits), from.first, to.first};
     const auto for_each_window = [&](const char* shader) {
       compute::Plan plan(context);
       for (const compute::Window& window : order.chunks().windows()) {
@@ -90,9 +94,9 @@ void arrange_faces(const Device& device, const Tree& tree, std::uint32_t first,
         job.count = static_cast<std::uint32_t>(window.count);
         plan.add(context.kernel(tree_shader(shader))
                      .over(window.count, {{"job", plan.constants(job)},
-                                          {"faces", *from},
+                                          {"faces", *from.table},
                                           {"points", points},
-                                          {"arranged", *to},
+                                          {"arranged", *to.table},
                                           {"keys", keys.chunks().binding(window.first, window.count)},
                                           {"order", window.binding}}));
       }

@@ -25,7 +25,7 @@ void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& added
       const auto carrier = std::ranges::find(scene.colliders, pin.to, &Collider::name);
       if (!pin.to.empty() && carrier != scene.colliders.end() && solids::is_driven(*carrier))
         throw InputError(
-            std::format("\"{}\" cannot be added with a pin on \"{}\", which moves", solid.name, pin.to));
+            std::format(R"("{}" cannot be added with a pin on "{}", which moves)", solid.name, pin.to));
     }
   }
 }
