@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "solids/model.hpp"
+
 namespace myriad::world {
 
 bool has_pictures(const Scene& scene) {

@@ -3,7 +3,10 @@
 
 #include "gpu/context.hpp"
 #include "myriad/renderer.hpp"
-#include "solids/model.hpp"
+
+namespace myriad::solids {
+struct Model;
+}
 
 namespace myriad::world {
 

@@ -78,7 +78,11 @@ export class Visitor {
 
   /** What is on the screen. */
   async picture() {
-    return PNG.sync.read(await this.page.locator("#picture").screenshot());
+    const box = await this.page.locator("#picture").boundingBox();
+    assert(box);
+    // The size depends on the fonts. The canvas rounds it, where an element's screenshot would round it up.
+    const clip = { ...box, width: Math.round(box.width), height: Math.round(box.height) };
+    return PNG.sync.read(await this.page.screenshot({ clip }));
   }
 
   /**
