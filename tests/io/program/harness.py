@@ -37,9 +37,9 @@ class ProgramTest(unittest.TestCase):
         self.frames = self.out / "frames"
         (self.folder / "scene.toml").write_text(SCENE)
 
-    def myriad(self, *arguments, status=0, **options):
+    def myriad(self, *arguments, status=0, launcher=(), **options):
         result = subprocess.run(
-            [os.environ["MYRIAD_PROGRAM"], *arguments],
+            [*launcher, os.environ["MYRIAD_PROGRAM"], *arguments],
             cwd=self.folder,
             capture_output=True,
             text=True,

@@ -1,0 +1,67 @@
+"""What the first release computed and saved, with the scenes and hashes in fixtures/version1.
+
+A checkpoint must open to its recorded state on any device. Steps round as the device does, so the hashes that
+follow them are compared only on the adapter that they were recorded on.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+from harness import ProgramTest, overrides
+from test_ranks import MPIRUN
+
+FIXTURES = Path(__file__).parent / "fixtures" / "version1"
+RECORDED = json.loads((FIXTURES / "recorded.json").read_text())
+RECORDING_ADAPTER = "llvmpipe (LLVM 23.1.1, 256 bits)"
+
+
+class Version1(ProgramTest):
+    def run_scene(self, name, precision, *arguments, launcher=()):
+        scene = overrides(f"simulation.precision={precision}")
+        self.myriad("run", FIXTURES / f"{name}.toml", "--out", "out", *scene, *arguments, launcher=launcher)
+        return self.report()
+
+    def expect_final_hash(self, report, recorded):
+        self.assertEqual(report["status"], "finished")
+        if report["adapter"] == RECORDING_ADAPTER:
+            self.assertEqual(report["state_hash"], recorded["final_hash"])
+
+    def each_case(self):
+        for name, precisions in RECORDED.items():
+            for precision, recorded in precisions.items():
+                shutil.rmtree(self.out, ignore_errors=True)
+                yield name, precision, recorded
+
+    def test_each_checkpoint_opens_whole_and_goes_on(self):
+        for name, precision, recorded in self.each_case():
+            with self.subTest(name=name, precision=precision):
+                self.out.mkdir()
+                shutil.copy(FIXTURES / f"{name}_{precision}.myriad", self.out / "checkpoint.myriad")
+                for table in FIXTURES.glob(f"{name}_{precision}.*.csv"):
+                    shutil.copy(table, self.out / table.name.split(".", 1)[1])
+                saved = recorded["saved"]
+                report = self.run_scene(name, precision, "--resume", "--steps", str(saved["steps"]))
+                self.assertEqual({key: report[key] for key in saved}, saved)
+                self.expect_final_hash(self.run_scene(name, precision, "--resume"), recorded)
+
+    def test_each_scene_gives_its_hash(self):
+        for name, precision, recorded in self.each_case():
+            with self.subTest(name=name, precision=precision):
+                self.expect_final_hash(self.run_scene(name, precision), recorded)
+
+    def test_chunks_pages_and_ranks_give_it_too(self):
+        for name, arguments, ranks, shown_by in (
+            ("channel", ["--max-binding", "64KiB"], 1, "chunks"),
+            ("channel", ["--gpu-memory", "1MB"], 1, "paged_bytes"),
+            ("mixed", ["--max-binding", "64KiB"], 1, "chunks"),
+            ("mixed", [], 2, "exchanged_bytes"),
+            ("sleep", [], 2, "exchanged_bytes"),
+        ):
+            with self.subTest(name=name, arguments=arguments, ranks=ranks):
+                if ranks > 1 and not shutil.which("mpirun"):
+                    self.skipTest("needs mpirun")
+                launcher = [*MPIRUN, "-n", str(ranks)] if ranks > 1 else []
+                report = self.run_scene(name, "f32", "--overwrite", *arguments, launcher=launcher)
+                self.assertGreater(report[shown_by], 1)
+                self.expect_final_hash(report, RECORDED[name]["f32"])
