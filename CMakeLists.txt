@@ -18,6 +18,9 @@ add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wp
 # The manifest of the environment's lavapipe, if it has one.
 find_file(MYRIAD_CPU_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d NO_CMAKE_SYSTEM_PATH)
 
+include(cmake/unity.cmake)
+find_package(fmt REQUIRED)
+
 add_subdirectory(src)
 if(MYRIAD_BUILD_PROGRAM OR MYRIAD_BUILD_PYTHON)
   add_subdirectory(src/io)

@@ -19,9 +19,12 @@ dependencies:
   # Libraries
   - assimp=6.0.5
   - cli11=2.7.2
+  - fast_float=8.1.0
+  - fmt=12.2.0
   - glm=1.0.3
   - libpng=1.6.59
   - nlohmann_json=3.12.0
+  - reproc-cpp=14.2.8.post0
   - tomlplusplus=3.3.0
   - zstd=1.5.7
   # Spreads a run over GPUs and machines

@@ -1,7 +1,7 @@
 # myriad_versus_cub exists where nvcc does, and is built only when asked for.
 add_library(myriad_versus_cub_main OBJECT EXCLUDE_FROM_ALL versus_cub.cpp)
 target_include_directories(myriad_versus_cub_main PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(myriad_versus_cub_main PUBLIC myriad::myriad)
+target_link_libraries(myriad_versus_cub_main PUBLIC myriad::myriad fmt::fmt)
 
 find_program(MYRIAD_NVCC nvcc)
 if(MYRIAD_NVCC)

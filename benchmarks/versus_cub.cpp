@@ -1,5 +1,5 @@
 // Times reduce, scan and sort beside NVIDIA's CUB, on the same items.
-#include <format>
+#include <fmt/format.h>
 #include <iostream>
 #include <myriad/compute.hpp>
 
@@ -28,11 +28,11 @@ int main() try {
   const CubTimes cub = time_cub(numbers.read().get().data(), sorted.data(), count, trials, calls);
 
   const auto print = [](const char* name, double own, double other) {
-    std::cout << std::format("{:<8}Myriad {:7.3f} ms   CUB {:7.3f} ms   {:.0f}% of its speed\n", name,
+    std::cout << fmt::format("{:<8}Myriad {:7.3f} ms   CUB {:7.3f} ms   {:.0f}% of its speed\n", name,
                              1e3 * own, 1e3 * other, 100 * other / own);
   };
   Sorter sorter(device);
-  std::cout << std::format("{}, {} items\n", device.info().name, count);
+  std::cout << fmt::format("{}, {} items\n", device.info().name, count);
   print("reduce", time_calls(device, trials, calls, [&] { sum(numbers); }), cub.sum);
   print("scan", time_calls(device, trials, calls, [&] { exclusive_scan(keys, values); }), cub.scan);
   print("sort", time_calls(device, trials, 1, [&] { sorter.sort(keys, values); }, refill), cub.sort);

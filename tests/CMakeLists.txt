@@ -8,6 +8,7 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # Tests spend their time in the li
 # Registers each test of TARGET. Those whose suite begins with "Long" make up the slow tier.
 # Further arguments are properties of the others.
 function(myriad_discover_tests target)
+  myriad_unity_build(${target})
   set(environment RC_PARAMS=set:seed=1)
   if(MYRIAD_CPU_DRIVER)
     set(driver ENVIRONMENT VK_ADD_DRIVER_FILES=${MYRIAD_CPU_DRIVER})

@@ -1,10 +1,10 @@
 #pragma once
 // Parsed once for the whole WebAssembly build.
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <deque>
 #include <filesystem>
-#include <format>
 #include <functional>
 #include <glm/glm.hpp>
 #include <map>

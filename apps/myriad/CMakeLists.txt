@@ -10,7 +10,7 @@ endforeach()
 
 add_library(myriad_units OBJECT units.cpp)
 target_include_directories(myriad_units PUBLIC .)
-target_link_libraries(myriad_units PUBLIC myriad::myriad)
+target_link_libraries(myriad_units PUBLIC myriad::myriad fmt::fmt)
 
 add_executable(myriad_program
   bench.cpp
@@ -32,8 +32,7 @@ add_executable(myriad_program
   throughput.cpp
   view.cpp)
 set_target_properties(myriad_program PROPERTIES OUTPUT_NAME myriad)
-target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+myriad_unity_build(myriad_program)
+target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(myriad_program PRIVATE MYRIAD_CPU_DRIVER="${MYRIAD_CPU_DRIVER}" MYRIAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-set_source_files_properties(launcher.cpp main.cpp view.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
-set_source_files_properties(cpu_driver.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_CPU_DRIVER="${MYRIAD_CPU_DRIVER}")
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_VERSION="${PROJECT_VERSION}")

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <fstream>
 #include <iostream>
 #include <nlohmann/json.hpp>
@@ -46,25 +46,25 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
 
 void print(const Measurement& result) {
   const auto line = [](std::string_view label, const std::string& value) {
-    std::cout << std::format("  {:<35}{}\n", label, value);
+    std::cout << fmt::format("  {:<35}{}\n", label, value);
   };
-  std::cout << std::format("{}: {} particles, {} steps to {} s, {} chunk{}\n", result.name,
+  std::cout << fmt::format("{}: {} particles, {} steps to {} s, {} chunk{}\n", result.name,
                            format_count(result.particles), format_count(result.steps),
                            result.simulated_seconds, result.chunks, result.chunks == 1 ? "" : "s");
-  line("wall seconds per simulated second", std::format("{:.4g}", result.wall_per_simulated_second()));
-  line("particle-steps per second", std::format("{:.3g}", result.particle_steps_per_second()));
-  line("mean neighbours", std::format("{:.1f}", result.mean_neighbours));
-  line("GPU bytes per particle", std::format("{:.1f}", result.per_particle(result.gpu_bytes_peak)));
+  line("wall seconds per simulated second", fmt::format("{:.4g}", result.wall_per_simulated_second()));
+  line("particle-steps per second", fmt::format("{:.3g}", result.particle_steps_per_second()));
+  line("mean neighbours", fmt::format("{:.1f}", result.mean_neighbours));
+  line("GPU bytes per particle", fmt::format("{:.1f}", result.per_particle(result.gpu_bytes_peak)));
   if (result.paged_bytes > 0) {
-    line("host bytes per particle", std::format("{:.1f}", result.per_particle(result.host_bytes_peak)));
+    line("host bytes per particle", fmt::format("{:.1f}", result.per_particle(result.host_bytes_peak)));
     line("paged bytes per particle-step",
-         std::format("{:.3g}", result.per_particle(result.paged_bytes / result.steps)));
+         fmt::format("{:.3g}", result.per_particle(result.paged_bytes / result.steps)));
   }
   if (result.asleep > 0)
-    line("asleep at the end", std::format("{:.1f}%", 100 * result.per_particle(result.asleep)));
-  line("start-up to the first step", std::format("{:.2f} s", result.startup_seconds));
+    line("asleep at the end", fmt::format("{:.1f}%", 100 * result.per_particle(result.asleep)));
+  line("start-up to the first step", fmt::format("{:.2f} s", result.startup_seconds));
   for (const StageTime& stage : result.stages)
-    line("stage " + stage.name, std::format("{:.3f} ms a step", 1e3 * stage.seconds));
+    line("stage " + stage.name, fmt::format("{:.3f} ms a step", 1e3 * stage.seconds));
   if (result.stages.empty()) line("stages", "not timed: the device has no timestamps");
   std::cout.flush();
 }
@@ -95,9 +95,9 @@ nlohmann::ordered_json report_figures(const std::string& name, const std::vector
   nlohmann::ordered_json json{{"name", name}};
   std::cout << name << ":\n";
   for (const auto& [label, value, unit] : figures) {
-    std::cout << std::format("  {:<35}{}\n", label,
+    std::cout << fmt::format("  {:<35}{}\n", label,
                              unit.empty() ? format_count(static_cast<std::uint64_t>(value))
-                                          : std::format("{:.4g} {}", value, unit));
+                                          : fmt::format("{:.4g} {}", value, unit));
     json["figures"].push_back({{"name", label}, {"value", value}, {"unit", unit}});
   }
   std::cout.flush();
@@ -141,7 +141,7 @@ void save(const std::string& path, const nlohmann::ordered_json& results) {
   file << results.dump(2, ' ', false, nlohmann::ordered_json::error_handler_t::replace) << '\n';
   file.close();
   if (!file)
-    throw OutputError(std::format("cannot write {}: {}", path, std::generic_category().message(errno)));
+    throw OutputError(fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
 }
 
 }  // namespace
@@ -157,7 +157,7 @@ void bench_command(const Arguments& arguments) {
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
   if (names.empty()) names = {"large", "small", "real-time", "particles"};
-  std::cout << std::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver,
+  std::cout << fmt::format("{}, {}, bindings up to {}\n", adapter.name, adapter.driver,
                            format_size(adapter.limits.storage_binding_bytes));
 
   nlohmann::ordered_json results{

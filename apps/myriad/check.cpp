@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <iostream>
 
 #include "commands.hpp"
@@ -17,14 +17,14 @@ std::string describe(const MeshFile& mesh) {
     const auto [low, high] = std::ranges::minmax(data.vertices, {}, [&](const Vec3& at) { return at[axis]; });
     size[axis] = high[axis] - low[axis];
   }
-  std::string text = std::format(
+  std::string text = fmt::format(
       "{}: {} vertices read, {} welded, {} triangles, {} dropped, {} open edges, volume {:.6g}, size {:.6g} "
       "x {:.6g} x {:.6g}",
       data.file, mesh.vertices_read, data.vertices.size(), data.triangles.size(), mesh.dropped_triangles,
       mesh.open_edges, mesh.volume, size[0], size[1], size[2]);
   if (const auto& animation = data.animation) {
     const std::size_t intervals = animation->poses.size() / animation->joints - 1;
-    text += std::format(", {} joints for {:.6g} s", animation->joints,
+    text += fmt::format(", {} joints for {:.6g} s", animation->joints,
                         static_cast<double>(intervals) / animation->rate);
   }
   return text;
@@ -43,7 +43,7 @@ void check_command(const Arguments& arguments) {
   }
   const double duration = file.scene.simulation.duration;
   const auto row = [](const char* label, const auto& value) {
-    std::cout << std::format("{:<13}{}\n", label, value);
+    std::cout << fmt::format("{:<13}{}\n", label, value);
   };
   row("adapter", device.info().name);
   row("particles", size.particles);
@@ -58,9 +58,9 @@ void check_command(const Arguments& arguments) {
   row("chunks", size.chunks);
   row("GPU memory", format_size(size.gpu_bytes));
   row("paged out", format_size(size.host_bytes));
-  if (has_fluid(file.scene)) row("sound speed", std::format("{:.4g} m/s", size.sound_speed));
-  row("time step", std::format("{:.4g} s", size.time_step));
-  row("steps", std::format("about {:.0f} for {} s", std::ceil(duration / size.time_step), duration));
+  if (has_fluid(file.scene)) row("sound speed", fmt::format("{:.4g} m/s", size.sound_speed));
+  row("time step", fmt::format("{:.4g} s", size.time_step));
+  row("steps", fmt::format("about {:.0f} for {} s", std::ceil(duration / size.time_step), duration));
 }
 
 }  // namespace myriad::app

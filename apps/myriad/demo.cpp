@@ -1,6 +1,6 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <filesystem>
-#include <format>
 #include <iostream>
 
 #include "commands.hpp"
@@ -23,7 +23,7 @@ void tell_where(const Scene& scene, const std::filesystem::path& folder) {
     return std::ranges::count(scene.output.formats, format) > 0;
   };
   const auto row = [&](const char* label, const char* name) {
-    std::cout << std::format("{:<10}{}\n", label, (folder / name).string());
+    std::cout << fmt::format("{:<10}{}\n", label, (folder / name).string());
   };
   if (writes(FrameFormat::png)) row("Pictures", "frames/view_*.png");
   if (writes(FrameFormat::mp4)) row("Video", "video.mp4");
@@ -37,7 +37,7 @@ void tell_where(const Scene& scene, const std::filesystem::path& folder) {
 
 void demo_command(const Arguments& arguments) {
   const Device device = open_device(arguments.device);
-  std::vector overrides{std::format("fluid.spacing={}", spacing_for(device.info().kind))};
+  std::vector overrides{fmt::format("fluid.spacing={}", spacing_for(device.info().kind))};
   overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
   const SceneFile file = parse_scene(demo_scene, "scenes/demo.toml", overrides);
   simulate(device, file, arguments);

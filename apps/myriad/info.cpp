@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 #include <iostream>
 
 #include "commands.hpp"
@@ -23,7 +23,7 @@ const char* describe(AdapterKind kind) {
 
 void print(const AdapterInfo& adapter) {
   const auto row = [](const char* label, const auto& value) {
-    std::cout << std::format("  {:<27}{}\n", label, value);
+    std::cout << fmt::format("  {:<27}{}\n", label, value);
   };
   std::string features;
   for (const std::string& feature : adapter.features)

@@ -1,8 +1,8 @@
 #include "launcher.hpp"
 
+#include <fmt/format.h>
 #include <charconv>
 #include <cstdlib>
-#include <format>
 #include <iostream>
 
 #include "module.hpp"
@@ -37,7 +37,7 @@ std::unique_ptr<mpi::Launch> join_launch() {
                                                              .advice = advice}))());
   if (launch->ranks()->size() != processes) {
     throw InputError(
-        std::format("{} processes were started, but MPI joined {}: use the launcher of the MPI that Myriad "
+        fmt::format("{} processes were started, but MPI joined {}: use the launcher of the MPI that Myriad "
                     "was built with; {}",
                     processes, launch->ranks()->size(), advice));
   }

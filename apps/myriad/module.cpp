@@ -2,8 +2,8 @@
 
 #include <dlfcn.h>
 
+#include <fmt/format.h>
 #include <filesystem>
-#include <format>
 
 #include "myriad/error.hpp"
 
@@ -14,11 +14,11 @@ void* load_entry(const Module& module) {
   const fs::path path = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / module.path;
   if (!fs::exists(path))
     throw InputError(
-        std::format("this build has no {}, which needs {}; {}", module.name, module.needs, module.advice));
+        fmt::format("this build has no {}, which needs {}; {}", module.name, module.needs, module.advice));
   void* library = dlopen(path.c_str(), RTLD_NOW);
   void* entry = library != nullptr ? dlsym(library, module.entry) : nullptr;
   if (entry == nullptr)
-    throw Error(std::format("cannot load the {}: {}; {}", module.name, dlerror(), module.advice));
+    throw Error(fmt::format("cannot load the {}: {}; {}", module.name, dlerror(), module.advice));
   return entry;
 }
 

@@ -3,8 +3,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <iostream>
 
 #include "units.hpp"
@@ -21,10 +21,10 @@ std::size_t terminal_columns() {
 }
 
 std::string describe(const Progress& progress, double elapsed, double first_fraction) {
-  std::string line = std::format("{:3}%", static_cast<int>(100 * progress.fraction));
+  std::string line = fmt::format("{:3}%", static_cast<int>(100 * progress.fraction));
   if (const double done = progress.fraction - first_fraction; done > 0)
-    line += std::format("  {} left", format_duration(elapsed * (1 - progress.fraction) / done));
-  return line + std::format("  t = {:.4g} s  step {}  {} particles", progress.time,
+    line += fmt::format("  {} left", format_duration(elapsed * (1 - progress.fraction) / done));
+  return line + fmt::format("  t = {:.4g} s  step {}  {} particles", progress.time,
                             format_count(progress.steps), format_count(progress.particles));
 }
 
@@ -54,7 +54,7 @@ void ProgressDisplay::show(const Progress& progress) {
   const std::string done(static_cast<std::size_t>(progress.fraction * bar_width), '#');
   // A line that wrapped could not be redrawn.
   std::cerr << clear_line +
-                   std::format("[{:.<{}}] {}", done, bar_width, text).substr(0, terminal_columns() - 1);
+                   fmt::format("[{:.<{}}] {}", done, bar_width, text).substr(0, terminal_columns() - 1);
 }
 
 }  // namespace myriad::app

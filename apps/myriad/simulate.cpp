@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <csignal>
-#include <format>
 #include <iostream>
 
 #include "commands.hpp"
@@ -26,7 +26,7 @@ SceneFile open_scene(const Arguments& arguments) {
   SceneFile file = load_scene(arguments.scene, arguments.overrides);
   for (const MeshFile& mesh : file.meshes)
     if (mesh.dropped_triangles > 0)
-      std::cerr << std::format("myriad: {}: dropped {} degenerate triangle{}\n", mesh.data->file,
+      std::cerr << fmt::format("myriad: {}: dropped {} degenerate triangle{}\n", mesh.data->file,
                                mesh.dropped_triangles, mesh.dropped_triangles == 1 ? "" : "s");
   return file;
 }
@@ -53,7 +53,7 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));
   }
-  std::cerr << std::format(
+  std::cerr << fmt::format(
       "{} at {:.6g} s, step {}, with {} particles; stepping took {}. The output is in {}\n",
       report.finished ? "Finished" : "Stopped", report.simulated_seconds, format_count(report.steps),
       format_count(report.statistics.particles), format_duration(report.statistics.wall_seconds),

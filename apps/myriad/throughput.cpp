@@ -1,6 +1,6 @@
 #include "throughput.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/compute.hpp"
 #include "myriad/world.hpp"
@@ -23,7 +23,8 @@ std::uint64_t fitted(const Device& device, std::uint64_t items, std::uint64_t by
 double copy_bandwidth(const Device& device, unsigned repeats) {
   DoubleBuffer<Vec4u> buffer(device, fitted(device, 1U << 28U, 3 * sizeof(Vec4u)));
   Kernel copy(device, {.text = "fn each(item: Item) { back_store(item.index, front_load(item.index)); }"});
-  const Arguments arguments{window("front", buffer.front(), Access::read), window("back", buffer.back())};
+  const compute::Arguments arguments{window("front", buffer.front(), Access::read),
+                                     window("back", buffer.back())};
   const std::uint64_t items = buffer.front().size();
   copy.tune(items, arguments);
   return static_cast<double>(2 * items * sizeof(Vec4u)) /
@@ -76,7 +77,7 @@ void add_kernels(DeviceOptions options, unsigned repeats, std::vector<Figure>& f
   const auto add = [&](const std::string& name, double seconds) {
     figures.push_back({name, static_cast<double>(2 * count * sizeof(Vec4f)) / seconds / 1e9, "GB/s"});
   };
-  const auto time = [&](Kernel& kernel, const Arguments& arguments) {
+  const auto time = [&](Kernel& kernel, const compute::Arguments& arguments) {
     return time_calls(device, repeats, calls, [&] { kernel.run(count, arguments); });
   };
   add("update by windows", time(update, {window("items", items)}));
@@ -85,7 +86,7 @@ void add_kernels(DeviceOptions options, unsigned repeats, std::vector<Figure>& f
       time(gather, {routed("items", items, Access::read), window("gathered", gathered)}));
   for (std::uint32_t size = 32; size <= device.info().limits.workgroup_invocations; size *= 2) {
     Kernel sized(device, add_one, {.workgroup_size = size});
-    add(std::format("update in workgroups of {}", size), time(sized, {window("items", items)}));
+    add(fmt::format("update in workgroups of {}", size), time(sized, {window("items", items)}));
   }
 }
 
@@ -108,9 +109,9 @@ std::vector<Figure> measure_particles(const DeviceOptions& options, unsigned rep
     World world(device, scene);
     const double seconds = step_seconds.emplace_back(
         time_calls(device, repeats, 1, [&] { world.advance_to(INFINITY, world.steps() + calls); }) / calls);
-    figures.push_back({std::format("{} step", name), 1e3 * seconds, "ms"});
+    figures.push_back({fmt::format("{} step", name), 1e3 * seconds, "ms"});
     figures.push_back(
-        {std::format("{} bandwidth", name), 100 * 2 * bytes * count / seconds / copy, "% of the copy's"});
+        {fmt::format("{} bandwidth", name), 100 * 2 * bytes * count / seconds / copy, "% of the copy's"});
   }
   figures.push_back({"compact over f32", step_seconds[0] / step_seconds[1], "times as fast"});
   return figures;

@@ -1,11 +1,11 @@
 #include "units.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <charconv>
 #include <cmath>
-#include <format>
 
 #include "myriad/error.hpp"
 
@@ -46,7 +46,7 @@ std::uint64_t parse_size(std::string_view option, const std::string& text) {
       return static_cast<std::uint64_t>(std::round(bytes));
   }
   throw InputError(
-      std::format("{}: \"{}\" is not a size; write it like 65536, 256KiB, 128MiB or 1.5GB", option, text));
+      fmt::format("{}: \"{}\" is not a size; write it like 65536, 256KiB, 128MiB or 1.5GB", option, text));
 }
 
 std::uint64_t parse_count(std::string_view option, const std::string& text) {
@@ -54,7 +54,7 @@ std::uint64_t parse_count(std::string_view option, const std::string& text) {
   const char* end = text.data() + text.size();
   const auto result = std::from_chars(text.data(), end, count);
   if (result.ec == std::errc{} && result.ptr == end) return count;
-  throw InputError(std::format("{}: \"{}\" is not a count; write a whole number like 1000", option, text));
+  throw InputError(fmt::format("{}: \"{}\" is not a count; write a whole number like 1000", option, text));
 }
 
 std::string format_size(std::uint64_t bytes) {
@@ -62,20 +62,20 @@ std::string format_size(std::uint64_t bytes) {
   auto amount = static_cast<double>(bytes);
   std::size_t unit = 0;
   for (; amount >= 1024; ++unit) amount /= 1024;
-  return std::format("{:.4g} {}", amount, names.at(unit));
+  return fmt::format("{:.4g} {}", amount, names.at(unit));
 }
 
 std::string format_count(std::uint64_t count) {
   if (count < 1000) return std::to_string(count);
-  return std::format("{},{:03}", format_count(count / 1000), count % 1000);
+  return fmt::format("{},{:03}", format_count(count / 1000), count % 1000);
 }
 
 std::string format_duration(double seconds) {
   const double whole = std::round(seconds);
   const double minutes = std::floor(whole / 60);
-  if (minutes < 1) return std::format("{:.0f} s", whole);
-  if (minutes < 60) return std::format("{:.0f} min {:02.0f} s", minutes, std::fmod(whole, 60));
-  return std::format("{:.0f} h {:02.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
+  if (minutes < 1) return fmt::format("{:.0f} s", whole);
+  if (minutes < 60) return fmt::format("{:.0f} min {:02.0f} s", minutes, std::fmod(whole, 60));
+  return fmt::format("{:.0f} h {:02.0f} min", std::floor(minutes / 60), std::fmod(minutes, 60));
 }
 
 }  // namespace myriad::app

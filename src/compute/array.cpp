@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "compute/chunks.hpp"
 #include "gpu/download.hpp"
@@ -69,7 +69,7 @@ std::shared_ptr<gpu::Download> AnyArray::download(std::uint64_t first, std::uint
 
 std::uint64_t Extent::items() const {
   if (static_cast<double>(x) * static_cast<double>(y) * static_cast<double>(z) > 0x1p48)
-    throw InputError(std::format("an extent of {} by {} by {} has more than 2^48 items", x, y, z));
+    throw InputError(fmt::format("an extent of {} by {} by {} has more than 2^48 items", x, y, z));
   return x * y * z;
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <bit>
-#include <format>
 
 #include "compute/plan.hpp"
 #include "compute/sort_keys.hpp"
@@ -10,7 +10,7 @@ namespace myriad::compute {
 void untyped::sort_groups(AnyArray& keys, AnyArray* values, std::uint32_t group_size) {
   constexpr std::uint32_t max_group_size = 2048;  // Fills the 16 KiB of workgroup memory
   if (!std::has_single_bit(group_size) || group_size > max_group_size) {
-    throw InputError(std::format("sort_groups: the size must be a power of two of at most {}, but is {}",
+    throw InputError(fmt::format("sort_groups: the size must be a power of two of at most {}, but is {}",
                                  max_group_size, group_size));
   }
   const Chunks* carried = values != nullptr ? &values->chunks() : nullptr;

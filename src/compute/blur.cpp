@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 
 #include "compute/plan.hpp"
 #include "myriad/compute/primitives.hpp"
@@ -49,7 +49,7 @@ void blur_axis(const Chunks& source, const Chunks& blurred, BlurJob job) {
                            gpu::declare_records<BlurJob>() +
                                gpu::declare_constant("TILE_ACROSS", tile_across) +
                                gpu::declare_constant("MAX_RADIUS", max_radius) +
-                               std::format("alias Sample = {};\n", source.type().name),
+                               fmt::format("alias Sample = {};\n", source.type().name),
                            lanes};
   const auto tile_row = [&](std::uint64_t index) {
     const std::uint64_t row = index / job.across;
@@ -88,7 +88,7 @@ void untyped::blur(AnyArray& grid, AnyArray& spare, const Extent& extent, float 
   given.require_narrow_indices("blur");
   if (std::isnan(sigma) || sigma < 0 || sigma > max_blur_sigma) {
     throw InputError(
-        std::format("blur: sigma must be from 0 to {}, but is {}; n blurs make a sigma sqrt(n) times as wide",
+        fmt::format("blur: sigma must be from 0 to {}, but is {}; n blurs make a sigma sqrt(n) times as wide",
                     max_blur_sigma, sigma));
   }
   if (sigma == 0 || given.size() == 0) return;

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "compute/interface.hpp"
 #include "gpu/wgsl_words.hpp"
@@ -17,7 +17,7 @@ constexpr std::size_t max_values = 11;
 constexpr std::size_t max_value_bytes = std::size_t{64} << 10;
 
 [[noreturn]] void fail(const Argument& argument, std::string_view cause) {
-  throw InputError(std::format("argument \"{}\" {}", argument.name, cause));
+  throw InputError(fmt::format("argument \"{}\" {}", argument.name, cause));
 }
 
 void check_alone(const gpu::Context& context, const Argument& argument) {
@@ -37,13 +37,13 @@ void check_pair(const Parameter& earlier, const Parameter& later) {
   if (one.name == other.name) fail(other, "is given twice");
   const bool written = one.access != Access::read || other.access != Access::read;
   if (later.items != nullptr && earlier.items == later.items && written) {
-    fail(other, std::format("is the same array as \"{}\", and one of them is written; use a DoubleBuffer, or "
+    fail(other, fmt::format("is the same array as \"{}\", and one of them is written; use a DoubleBuffer, or "
                             "Access::read for both",
                             one.name));
   }
   if (later.list_state != nullptr &&
       (earlier.list_state == later.list_state || earlier.items == later.list_state))
-    fail(other, std::format("is the same list as \"{}\"; use two lists", one.name));
+    fail(other, fmt::format("is the same list as \"{}\"; use two lists", one.name));
 }
 
 void check_slots(const gpu::Context& context, std::span<const Parameter> parameters) {
@@ -55,10 +55,10 @@ void check_slots(const gpu::Context& context, std::span<const Parameter> paramet
     const std::uint64_t slots = parameter.slots() + (parameter.list_state != nullptr ? 1 : 0);
     total += slots;
     if (slots > 0)
-      shares += std::format("{}\"{}\" {}", shares.empty() ? "" : ", ", parameter.argument->name, slots);
+      shares += fmt::format("{}\"{}\" {}", shares.empty() ? "" : ", ", parameter.argument->name, slots);
   }
   if (total <= limit) return;
-  throw InputError(std::format(
+  throw InputError(fmt::format(
       "the arguments need {} storage bindings ({}), and a kernel may have {}. An array that is passed with "
       "window() takes one at any length, and compact() fills a list of any length. Otherwise narrow the "
       "record, split the kernel, or open the device with larger limits",
@@ -77,7 +77,7 @@ std::vector<Parameter> check_arguments(const gpu::Context& context, const Argume
     parameters.push_back(parameter);
   }
   if (std::cmp_greater(std::ranges::count(arguments, Kind::value, &Argument::kind), max_values))
-    throw InputError(std::format("a kernel may have {} values; gather them in a record", max_values));
+    throw InputError(fmt::format("a kernel may have {} values; gather them in a record", max_values));
   check_slots(context, parameters);
   return parameters;
 }

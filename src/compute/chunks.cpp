@@ -1,8 +1,8 @@
 #include "compute/chunks.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <format>
 
 #include "myriad/error.hpp"
 
@@ -33,11 +33,11 @@ Chunks::Chunks(gpu::Context& context, const Type& type, std::uint64_t size, gpu:
   const double bytes = static_cast<double>(size) * static_cast<double>(type.bytes);
   const auto available = static_cast<double>(context.memory().available());
   if (bytes > available) {
-    throw GpuError(std::format("out of GPU memory: an array of {} {} needs {}, and {} is left", size,
+    throw GpuError(fmt::format("out of GPU memory: an array of {} {} needs {}, and {} is left", size,
                                type.name, gpu::format_bytes(bytes), gpu::format_bytes(available)));
   }
   if (window_size_ < min_window_size || size / max_windows > window_size_) {
-    throw InputError(std::format("an array of {} {}, of {} bytes each, needs bindings larger than {}", size,
+    throw InputError(fmt::format("an array of {} {}, of {} bytes each, needs bindings larger than {}", size,
                                  type.name, type.bytes,
                                  gpu::format_bytes(static_cast<double>(context.max_binding_bytes()))));
   }
@@ -63,7 +63,7 @@ Windows Chunks::cut(std::uint64_t first, std::uint64_t count, std::uint64_t size
 Windows Chunks::pieces(std::uint64_t first, std::uint64_t count) const {
   if (first > size_ || count > size_ - first)
     throw InputError(
-        std::format("{} items from index {} pass the end of an array of {}", count, first, size_));
+        fmt::format("{} items from index {} pass the end of an array of {}", count, first, size_));
   return cut(first, count, buffer_size_);
 }
 
@@ -78,21 +78,21 @@ void Chunks::copy_from(const Chunks& source, std::uint64_t count) const {
 
 void Chunks::require_match(const Chunks& other, std::string_view job) const {
   if (&context() != &other.context())
-    throw InputError(std::format("{}: the arrays are on different devices", job));
+    throw InputError(fmt::format("{}: the arrays are on different devices", job));
   if (size_ != other.size_)
-    throw InputError(std::format("{}: one array has {} items, and the other {}", job, size_, other.size_));
+    throw InputError(fmt::format("{}: one array has {} items, and the other {}", job, size_, other.size_));
 }
 
 void Chunks::require_extent(const Extent& extent, std::string_view job) const {
   if (extent.items() != size_) {
-    throw InputError(std::format("{}: an extent of {} by {} by {} has {} items, and the array {}", job,
+    throw InputError(fmt::format("{}: an extent of {} by {} by {} has {} items, and the array {}", job,
                                  extent.x, extent.y, extent.z, extent.items(), size_));
   }
 }
 
 void Chunks::require_narrow_indices(std::string_view job) const {
   if (size_ >> 32U != 0)
-    throw InputError(std::format("{} takes fewer than 2^32 items, and the array has {}", job, size_));
+    throw InputError(fmt::format("{} takes fewer than 2^32 items, and the array has {}", job, size_));
 }
 
 }  // namespace myriad::compute

@@ -1,8 +1,8 @@
 #include "compute/codec.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <span>
 
 #include "myriad/error.hpp"
@@ -10,19 +10,18 @@
 namespace myriad::compute {
 namespace {
 
-using Kind = Type::Kind;
-
 // WGSL's alignment of the type, or 0 if WGSL would lay it out differently.
 std::size_t native_alignment(const Type& type) {
-  if (type.members.empty()) return type.kind == Kind::scalar ? 4 : 0;
-  if (type.kind == Kind::array) return is_native(type.members[0]) ? native_alignment(type.members[0]) : 0;
+  if (type.members.empty()) return type.kind == Type::Kind::scalar ? 4 : 0;
+  if (type.kind == Type::Kind::array)
+    return is_native(type.members[0]) ? native_alignment(type.members[0]) : 0;
   std::size_t alignment = 1;
   for (const Type& member : type.members) {
     const std::size_t needed = native_alignment(member);
     if (needed == 0 || member.offset % needed != 0) return 0;
     alignment = std::max(alignment, needed);
   }
-  if (type.kind == Kind::record) return type.bytes % alignment == 0 ? alignment : 0;
+  if (type.kind == Type::Kind::record) return type.bytes % alignment == 0 ? alignment : 0;
   const std::size_t used = 4 * type.members.size();
   return type.members.back().offset + 4 == used && type.bytes <= std::bit_ceil(used) ? std::bit_ceil(used)
                                                                                      : 0;
@@ -30,11 +29,11 @@ std::size_t native_alignment(const Type& type) {
 
 std::string declare_struct(const std::string& name, std::span<const Type> members, std::size_t bytes,
                            bool at_offsets) {
-  std::string text = std::format("struct {} {{\n", name);
+  std::string text = fmt::format("struct {} {{\n", name);
   for (std::size_t index = 0; index < members.size(); ++index) {
     const std::size_t end = index + 1 < members.size() ? members[index + 1].offset : bytes;
-    if (at_offsets) text += std::format("  @size({})", end - members[index].offset);
-    text += std::format("  {}: {},\n", members[index].field, members[index].name);
+    if (at_offsets) text += fmt::format("  @size({})", end - members[index].offset);
+    text += fmt::format("  {}: {},\n", members[index].field, members[index].name);
   }
   return text + "}\n";
 }
@@ -44,10 +43,10 @@ void collect_leaves(const Type& type, const std::string& way, std::size_t start,
     leaves.push_back(type);
     leaves.back().field = way;
     leaves.back().offset = start;
-  } else if (type.kind == Kind::array) {
+  } else if (type.kind == Type::Kind::array) {
     const Type& element = type.members[0];
     for (std::size_t index = 0; index < type.bytes / element.bytes; ++index)
-      collect_leaves(element, std::format("{}[{}]", way, index), start + index * element.bytes, leaves);
+      collect_leaves(element, fmt::format("{}[{}]", way, index), start + index * element.bytes, leaves);
   } else {
     for (const Type& member : type.members)
       collect_leaves(member, way + '.' + member.field, start + member.offset, leaves);
@@ -62,36 +61,36 @@ struct FlatCodec {
 
   std::string member_at(std::size_t offset, const std::string& type) {
     if (members.empty() || members.back().offset != offset)
-      members.push_back({.name = type, .field = std::format("at{}", offset), .offset = offset});
+      members.push_back({.name = type, .field = fmt::format("at{}", offset), .offset = offset});
     return "stored." + members.back().field;
   }
 
   void add_whole(const Type& leaf) {
-    const bool half = leaf.kind == Kind::half;
+    const bool half = leaf.kind == Type::Kind::half;
     const std::string member = member_at(leaf.offset, half ? "f16" : leaf.name);
     const std::string value = "item" + leaf.field;
-    decode += std::format("  {} = {}({});\n", value, leaf.name, member);
+    decode += fmt::format("  {} = {}({});\n", value, leaf.name, member);
     encode +=
-        std::format("  {} = {};\n", member, half ? std::format("f16(myriad_clamp_half({}))", value) : value);
+        fmt::format("  {} = {};\n", member, half ? fmt::format("f16(myriad_clamp_half({}))", value) : value);
   }
 
   void add_bits(const Type& leaf) {
     const std::string word = member_at(leaf.offset / 4 * 4, "u32");
-    const std::string place = std::format("{}u, {}u", 8 * (leaf.offset % 4), 8 * leaf.bytes);
+    const std::string place = fmt::format("{}u, {}u", 8 * (leaf.offset % 4), 8 * leaf.bytes);
     const std::string value = "item" + leaf.field;
-    std::string code = std::format("pack2x16float(vec2f(myriad_clamp_half({}), 0.0))", value);
-    if (leaf.kind == Kind::half) {
-      decode += std::format("  {} = unpack2x16float(extractBits({}, {})).x;\n", value, word, place);
+    std::string code = fmt::format("pack2x16float(vec2f(myriad_clamp_half({}), 0.0))", value);
+    if (leaf.kind == Type::Kind::half) {
+      decode += fmt::format("  {} = unpack2x16float(extractBits({}, {})).x;\n", value, word, place);
     } else {
-      const std::string scale = std::format("MyriadScale({:e}f, {:e}f, {}.0)", leaf.middle, leaf.step,
+      const std::string scale = fmt::format("MyriadScale({:e}f, {:e}f, {}.0)", leaf.middle, leaf.step,
                                             (1U << (8 * leaf.bytes - 1)) - 1);
-      decode += std::format("  {} = myriad_from_fixed({}, f32(extractBits(bitcast<i32>({}), {})));\n", value,
+      decode += fmt::format("  {} = myriad_from_fixed({}, f32(extractBits(bitcast<i32>({}), {})));\n", value,
                             scale, word, place);
       code = leaf.rounding == Rounding::nearest
-                 ? std::format("myriad_round_nearest({}, {})", scale, value)
-                 : std::format("myriad_round_at_random({}, {}, dither + {}u)", scale, value, leaf.offset);
+                 ? fmt::format("myriad_round_nearest({}, {})", scale, value)
+                 : fmt::format("myriad_round_at_random({}, {}, dither + {}u)", scale, value, leaf.offset);
     }
-    encode += std::format("  {0} = insertBits({0}, {1}, {2});\n", word, code, place);
+    encode += fmt::format("  {0} = insertBits({0}, {1}, {2});\n", word, code, place);
   }
 };
 
@@ -109,7 +108,7 @@ std::vector<Type> leaves_of(const Type& type) {
 }
 
 std::string declare_native_record(const Type& record) {
-  if (!is_native(record)) throw Error(std::format("record {} breaks WGSL's alignment", record.name));
+  if (!is_native(record)) throw Error(fmt::format("record {} breaks WGSL's alignment", record.name));
   std::string text = declare_struct(record.name, record.members, record.bytes, true);
   std::vector<Type> plain = record.members;
   for (Type& member : plain)
@@ -120,10 +119,10 @@ std::string declare_native_record(const Type& record) {
 
 void Structs::add(const Type& type) {
   for (const Type& member : type.members) add(member);
-  if (type.kind != Kind::record) return;
+  if (type.kind != Type::Kind::record) return;
   const Type* known = records_.try_emplace(type.name, &type).first->second;
   if (known->members != type.members || known->bytes != type.bytes)
-    throw InputError(std::format("two different records are named {}", type.name));
+    throw InputError(fmt::format("two different records are named {}", type.name));
 }
 
 std::string Structs::wgsl() const {
@@ -134,26 +133,26 @@ std::string Structs::wgsl() const {
 }
 
 std::string declare_codec(const std::string& prefix, const Type& type, Storage storage) {
-  const std::string decode = std::format("fn {0}decode(stored: {0}Stored) -> {1} {{\n", prefix, type.name);
+  const std::string decode = fmt::format("fn {0}decode(stored: {0}Stored) -> {1} {{\n", prefix, type.name);
   const std::string encode =
-      std::format("fn {0}encode(item: {1}, dither: u32) -> {0}Stored {{\n", prefix, type.name);
+      fmt::format("fn {0}encode(item: {1}, dither: u32) -> {0}Stored {{\n", prefix, type.name);
   if (storage != Storage::words && is_native(type)) {
-    return std::format("alias {}Stored = {};\n{}  return stored;\n}}\n{}  return item;\n}}\n", prefix,
+    return fmt::format("alias {}Stored = {};\n{}  return stored;\n}}\n{}  return item;\n}}\n", prefix,
                        type.name, decode, encode);
   }
   const std::vector<Type> leaves = leaves_of(type);
   FlatCodec codec;
   for (const Type& leaf : leaves) {
     const auto is_fixed_in_word = [&](const Type& other) {
-      return other.kind == Kind::fixed && other.offset / 4 == leaf.offset / 4;
+      return other.kind == Type::Kind::fixed && other.offset / 4 == leaf.offset / 4;
     };
-    const bool whole = leaf.kind == Kind::scalar ||
+    const bool whole = leaf.kind == Type::Kind::scalar ||
                        (storage == Storage::halves && std::ranges::none_of(leaves, is_fixed_in_word));
     whole ? codec.add_whole(leaf) : codec.add_bits(leaf);
   }
   return declare_struct(prefix + "Stored", codec.members, (type.bytes + 3) / 4 * 4, true) +
-         std::format("{}  var item = {}();\n{}  return item;\n}}\n", decode, type.name, codec.decode) +
-         std::format("{}  var stored = {}Stored();\n{}  return stored;\n}}\n", encode, prefix, codec.encode);
+         fmt::format("{}  var item = {}();\n{}  return item;\n}}\n", decode, type.name, codec.decode) +
+         fmt::format("{}  var stored = {}Stored();\n{}  return stored;\n}}\n", encode, prefix, codec.encode);
 }
 
 }  // namespace myriad::compute

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "compute/scan.hpp"
 #include "myriad/compute/primitives.hpp"
@@ -17,8 +17,8 @@ struct CompactJob {
 };
 
 gpu::Shader copy_shader(std::size_t item_bytes) {
-  const std::string words = item_bytes % 16 == 0 ? std::format("array<vec4u, {}>", item_bytes / 16)
-                                                 : std::format("array<u32, {}>", item_bytes / 4);
+  const std::string words = item_bytes % 16 == 0 ? fmt::format("array<vec4u, {}>", item_bytes / 16)
+                                                 : fmt::format("array<u32, {}>", item_bytes / 4);
   return {"compute/compact.wgsl", gpu::declare_records<CompactJob>() + "alias Words = " + words + ";\n",
           lanes};
 }

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 
 #include "compute/chunks.hpp"
 #include "myriad/compute.hpp"
@@ -9,7 +9,7 @@ namespace myriad::compute {
 void fill_noise(Array<float>& grid, const Extent& extent, float feature_size, std::uint32_t seed) {
   grid.chunks().require_extent(extent, "fill_noise");
   if (!std::isnormal(feature_size) || feature_size < 0)
-    throw InputError(std::format("fill_noise: the feature size must be above 0, but is {}", feature_size));
+    throw InputError(fmt::format("fill_noise: the feature size must be above 0, but is {}", feature_size));
   constexpr const char* file = "compute/fill_noise.wgsl";
   Kernel(grid.device(), {file, 1, std::string(gpu::embedded_shaders().at(file))})
       .run(extent, {window("grid", grid), value("feature_size", feature_size), value("seed", seed),

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 
 #include "compute/plan.hpp"
 #include "myriad/compute/primitives.hpp"
@@ -58,7 +58,7 @@ void histogram(const Array<float>& items, float low, float high, Array<std::uint
   const float bins_per_unit = static_cast<float>(counts.size()) / (high - low);
   if (!std::isfinite(high - low) || !std::isfinite(bins_per_unit) || high < low)
     throw InputError(
-        std::format("histogram: the range from {} to {} must be finite and not empty", low, high));
+        fmt::format("histogram: the range from {} to {} must be finite and not empty", low, high));
   count_bins(items.chunks(), counts.chunks(), {.low = low, .high = high, .bins_per_unit = bins_per_unit});
 }
 

@@ -1,8 +1,8 @@
 #include "compute/interface.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <functional>
 
 #include "compute/codec.hpp"
@@ -20,13 +20,13 @@ class Accessors {
   explicit Accessors(const Parameter& parameter)
       : parameter_(&parameter),
         argument_(parameter.argument),
-        codec_(std::format("myriad_{}_", argument_->name)),
+        codec_(fmt::format("myriad_{}_", argument_->name)),
         type_(argument_->type->name) {}
 
   std::string bindings(Storage storage, bool dynamic) const {
     std::string text = declare_codec(codec_, *argument_->type, storage);
     for (std::uint64_t slot = 0; slot < parameter_->slots(); ++slot) {
-      text += std::format("{}var<storage, {}> {}: array<{}>;\n", dynamic ? "@dynamic " : "",
+      text += fmt::format("{}var<storage, {}> {}: array<{}>;\n", dynamic ? "@dynamic " : "",
                           argument_->access == Access::read ? "read" : "read_write",
                           parameter_->binding_name(slot),
                           argument_->access == Access::atomic ? "atomic<" + type_ + '>' : codec_ + "Stored");
@@ -49,38 +49,38 @@ class Accessors {
     const auto in_slot = [&](std::uint64_t slot, std::string_view bound) {
       std::string text(statement);
       text.replace(text.find('$'), 1, parameter_->binding_name(slot) + "[myriad_at]");
-      return std::format("if (myriad_at < {}) {{ {} }}", bound, text);
+      return fmt::format("if (myriad_at < {}) {{ {} }}", bound, text);
     };
     if (argument_->kind == Kind::window)
       return "  let myriad_at = i - myriad_window.first;\n  " + in_slot(0, "myriad_window.count") + '\n';
     const std::uint64_t size = parameter_->items->window_size();
     if (parameter_->slots() == 1) return "  let myriad_at = i;\n  " + in_slot(0, length_of(0)) + '\n';
     std::string text =
-        std::format("  let myriad_at = i & {}u;\n  switch (i >> {}u) {{\n", size - 1, std::countr_zero(size));
+        fmt::format("  let myriad_at = i & {}u;\n  switch (i >> {}u) {{\n", size - 1, std::countr_zero(size));
     for (std::uint64_t slot = 0; slot < parameter_->slots(); ++slot)
-      text += std::format("    case {}u: {{ {} }}\n", slot, in_slot(slot, length_of(slot)));
+      text += fmt::format("    case {}u: {{ {} }}\n", slot, in_slot(slot, length_of(slot)));
     return text + "    default: {}\n  }\n";
   }
 
   std::string length_of(std::uint64_t slot) const {
-    if (slot + 1 < parameter_->slots()) return std::format("{}u", parameter_->items->window_size());
-    return std::format("arrayLength(&{})", parameter_->binding_name(slot));
+    if (slot + 1 < parameter_->slots()) return fmt::format("{}u", parameter_->items->window_size());
+    return fmt::format("arrayLength(&{})", parameter_->binding_name(slot));
   }
 
   std::string size(const std::string& prefix) const {
     std::string sum = "0u";
     for (std::uint64_t slot = 0; slot < parameter_->slots(); ++slot) sum += " + " + length_of(slot);
-    return std::format("fn {}size() -> u32 {{\n  return {};\n}}\n", prefix, sum);
+    return fmt::format("fn {}size() -> u32 {{\n  return {};\n}}\n", prefix, sum);
   }
 
   std::string load(const std::string& prefix) const {
-    return std::format(
+    return fmt::format(
         "fn {0}load(i: u32) -> {1} {{\n  var stored = {2}Stored();\n{3}  return {2}decode(stored);\n}}\n",
         prefix, type_, codec_, on_item("stored = $;"));
   }
 
   std::string store(const std::string& prefix) const {
-    return std::format(
+    return fmt::format(
         "fn {}store(i: u32, item: {}) {{\n  let stored = {}encode(item, random_key(myriad_window.salt + {}u, "
         "i));\n{}}}\n",
         prefix, type_, codec_, name_number(), on_item("$ = stored;"));
@@ -94,21 +94,21 @@ class Accessors {
   }
 
   std::string atomics(const std::string& prefix) const {
-    std::string text = std::format("fn {0}load(i: u32) -> {1} {{\n{2}  return {1}();\n}}\n", prefix, type_,
+    std::string text = fmt::format("fn {0}load(i: u32) -> {1} {{\n{2}  return {1}();\n}}\n", prefix, type_,
                                    on_item("return atomicLoad(&$);"));
-    text += std::format("fn {}store(i: u32, item: {}) {{\n{}}}\n", prefix, type_,
+    text += fmt::format("fn {}store(i: u32, item: {}) {{\n{}}}\n", prefix, type_,
                         on_item("atomicStore(&$, item);"));
     for (const auto& [name, builtin] :
          {std::pair{"add", "Add"}, {"min", "Min"}, {"max", "Max"}, {"or", "Or"}, {"exchange", "Exchange"}}) {
-      text += std::format("fn {0}{1}(i: u32, item: {2}) -> {2} {{\n{3}  return {2}();\n}}\n", prefix, name,
-                          type_, on_item(std::format("return atomic{}(&$, item);", builtin)));
+      text += fmt::format("fn {0}{1}(i: u32, item: {2}) -> {2} {{\n{3}  return {2}();\n}}\n", prefix, name,
+                          type_, on_item(fmt::format("return atomic{}(&$, item);", builtin)));
     }
     return text;
   }
 
   // A claim that fails is taken back. No claim can succeed after that, since all go the same way.
   std::string append() const {
-    return std::format(R"(var<storage, read_write> {3}: MyriadListCounters;
+    return fmt::format(R"(var<storage, read_write> {3}: MyriadListCounters;
 fn {0}_append(item: {1}) -> bool {{
   let i = atomicAdd(&{3}.count, 1u);
   if (i < {2}size()) {{
@@ -124,7 +124,7 @@ fn {0}_append(item: {1}) -> bool {{
   }
 
   std::string consume() const {
-    return std::format(R"(var<storage, read_write> {3}: MyriadListCounters;
+    return fmt::format(R"(var<storage, read_write> {3}: MyriadListCounters;
 struct {2}Consumed {{
   found: bool,
   item: {1},
@@ -163,11 +163,11 @@ std::uint64_t Parameter::slots() const {
 
 std::string Parameter::binding_name(std::uint64_t slot) const {
   if (items == nullptr && suits_uniform(*argument->type)) return argument->name;
-  return std::format("myriad_{}_{}", argument->name, slot);
+  return fmt::format("myriad_{}_{}", argument->name, slot);
 }
 
 std::string Parameter::state_binding_name() const {
-  return std::format("myriad_{}_state", argument->name);
+  return fmt::format("myriad_{}_state", argument->name);
 }
 
 std::string declare_interface(std::span<const Parameter> parameters, bool native_halves) {
@@ -184,13 +184,13 @@ std::string declare_interface(std::span<const Parameter> parameters, bool native
       text += accessors.bindings(native_halves ? Storage::halves : Storage::packed, dynamic) +
               accessors.functions();
     } else if (suits_uniform(*argument.type)) {
-      text += std::format("var<uniform> {}: {};\n", argument.name, argument.type->name);
+      text += fmt::format("var<uniform> {}: {};\n", argument.name, argument.type->name);
     } else {
-      const std::string codec = std::format("myriad_{}_", argument.name);
+      const std::string codec = fmt::format("myriad_{}_", argument.name);
       text += declare_codec(codec, *argument.type, Storage::words);
-      text += std::format("var<uniform> {}: {}Stored;\nvar<private> {}: {};\n", parameter.binding_name(),
+      text += fmt::format("var<uniform> {}: {}Stored;\nvar<private> {}: {};\n", parameter.binding_name(),
                           codec, argument.name, argument.type->name);
-      decodings += std::format("  {} = {}decode({});\n", argument.name, codec, parameter.binding_name());
+      decodings += fmt::format("  {} = {}decode({});\n", argument.name, codec, parameter.binding_name());
     }
   }
   return (text.find(": f16,") != std::string::npos ? "enable f16;\n" : "") + structs.wgsl() + text +

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <bit>
-#include <format>
 #include <limits>
 
 #include "compute/kernel_state.hpp"
@@ -12,7 +12,7 @@ Kernel::Kernel(const Device& device, Wgsl source, const KernelOptions& options)
     : state_(new State{device, std::move(source), options}) {
   const std::uint32_t limit = device.info().limits.workgroup_invocations;
   if (!std::has_single_bit(options.workgroup_size) || options.workgroup_size > limit) {
-    throw InputError(std::format("a workgroup size must be a power of two of at most {}, but is {}", limit,
+    throw InputError(fmt::format("a workgroup size must be a power of two of at most {}, but is {}", limit,
                                  options.workgroup_size));
   }
   const gpu::UserWgsl user(state_->source, State::role);
@@ -41,7 +41,7 @@ void Kernel::run_indirect(const AnyList& list, const Arguments& arguments) {
 void Kernel::run_indirect(const Array<std::uint32_t>& extent, const Arguments& arguments) {
   if (&extent.chunks().context() != &state_->context()) throw InputError("the extent is on another device");
   if (extent.size() < 1 || extent.size() > 3)
-    throw InputError(std::format("an extent has one, two or three numbers, not {}", extent.size()));
+    throw InputError(fmt::format("an extent has one, two or three numbers, not {}", extent.size()));
   state_->run_indirect(extent.chunks().binding(0, extent.size()), std::numeric_limits<std::uint32_t>::max(),
                        check_arguments(state_->context(), arguments));
 }

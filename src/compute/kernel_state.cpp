@@ -1,8 +1,8 @@
 #include "compute/kernel_state.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <limits>
 
 #include "compute/engine_records.hpp"
@@ -98,7 +98,7 @@ WindowRecord window_record(const Extent& extent, glm::uvec3 shape, std::uint64_t
   const std::uint64_t end_layer = (first + count - 1) / items_per_layer / shape[slowest] + 1;
   if (slowest > 0 && (end_layer * groups_per_layer > max_word ||
                       items_per_layer * shape[slowest] > max_word / 2 || size[slowest] > max_word / 2)) {
-    throw InputError(std::format("an extent of {} by {} by {} is too large; run it in one dimension",
+    throw InputError(fmt::format("an extent of {} by {} by {} is too large; run it in one dimension",
                                  extent.x, extent.y, extent.z));
   }
   return {.extent = size,
@@ -121,7 +121,7 @@ gpu::Shader Kernel::State::plan_shader() {
 
 gpu::Shader Kernel::State::shader(std::span<const Parameter> parameters, std::uint32_t dimensions) const {
   if (window_size(parameters) < options.workgroup_size) {
-    throw InputError(std::format("a workgroup of {} is larger than a window of {} items",
+    throw InputError(fmt::format("a workgroup of {} is larger than a window of {} items",
                                  options.workgroup_size, window_size(parameters)));
   }
   const glm::uvec3 shape = workgroup_shape(options.workgroup_size, dimensions);
@@ -130,7 +130,7 @@ gpu::Shader Kernel::State::shader(std::span<const Parameter> parameters, std::ui
               gpu::declare_records<WindowRecord, ListCounters>() +
               gpu::declare_constant("MYRIAD_LINEAR", dimensions == 1) +
               gpu::declare_constant("MYRIAD_WHOLE_WORKGROUPS", options.whole_workgroups) +
-              std::format("const WORKGROUP_SHAPE = vec3u({}, {}, {});\n", shape.x, shape.y, shape.z),
+              fmt::format("const WORKGROUP_SHAPE = vec3u({}, {}, {});\n", shape.x, shape.y, shape.z),
           options.workgroup_size, source, role};
 }
 
@@ -149,7 +149,7 @@ void Kernel::State::run(const Extent& extent, std::span<const Parameter> paramet
   const std::uint64_t items = extent.items();
   for (const Parameter& parameter : parameters) {
     if (is_window(parameter) && parameter.items->size() < items) {
-      throw InputError(std::format("argument \"{}\" has {} items, and the kernel is run for {}",
+      throw InputError(fmt::format("argument \"{}\" has {} items, and the kernel is run for {}",
                                    parameter.argument->name, parameter.items->size(), items));
     }
   }

@@ -1,6 +1,6 @@
 #include "myriad/compute/list.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/error.hpp"
 
@@ -9,7 +9,7 @@ namespace myriad::compute {
 AnyList::AnyList(const Device& device, std::uint64_t capacity, std::uint32_t vertices_per_item)
     : capacity_(capacity), vertices_per_item_(vertices_per_item), state_(device), scratch_(device, 0) {
   if (capacity > max_capacity)
-    throw InputError(std::format("a list holds at most {} items, not {}", max_capacity, capacity));
+    throw InputError(fmt::format("a list holds at most {} items, not {}", max_capacity, capacity));
   reset();
 }
 
@@ -17,7 +17,7 @@ std::uint32_t AnyList::size() const {
   const ListState now = state_.read().get().front();
   if (now.overflow != 0)
     throw GpuError(
-        std::format("a list of capacity {} overflowed: {} items did not fit", capacity_, now.overflow));
+        fmt::format("a list of capacity {} overflowed: {} items did not fit", capacity_, now.overflow));
   return now.count;
 }
 
@@ -28,7 +28,7 @@ Array<std::uint32_t>& AnyList::scratch(std::uint64_t size) {
 
 void AnyList::reset(std::uint32_t count) {
   if (count > capacity_)
-    throw InputError(std::format("a list of capacity {} cannot hold {} items", capacity_, count));
+    throw InputError(fmt::format("a list of capacity {} cannot hold {} items", capacity_, count));
   const ListState fresh{.vertices_per_item = vertices_per_item_, .count = count};
   state_.write({&fresh, 1});
 }

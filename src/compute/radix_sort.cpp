@@ -1,7 +1,7 @@
 // Least significant digit first. A pass counts digits by tile, scans the counts and scatters. An array of
 // several windows has each ordered by itself and then gathered, so the work stays in proportion to the array.
 
-#include <format>
+#include <fmt/format.h>
 #include <optional>
 
 #include "compute/scan.hpp"
@@ -165,7 +165,7 @@ void Sorter::sort_any(AnyArray& keys, AnyArray* values, std::uint32_t bits) {
   if (keys.device().context() != state_->device.context())
     throw InputError("sort: the keys are on another device");
   if (bits > 32 || (bits < 32 && given.keys->type().name != "u32"))
-    throw InputError(std::format("sort: cannot sort {} keys by {} bits", given.keys->type().name, bits));
+    throw InputError(fmt::format("sort: cannot sort {} keys by {} bits", given.keys->type().name, bits));
   Passes passes(given);
   if (keys.size() < 2) return;
 

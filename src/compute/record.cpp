@@ -1,7 +1,7 @@
 #include "myriad/compute/record.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <glm/gtc/packing.hpp>
 
 #include "gpu/wgsl_words.hpp"
@@ -24,7 +24,7 @@ RecordLayout& RecordLayout::add(std::string_view name, Type member, const void* 
   member.field = name;
   member.offset = reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(start_);
   const auto fail = [&](std::string_view cause) {
-    throw InputError(std::format("record {}: field \"{}\" {}", type_.name, name, cause));
+    throw InputError(fmt::format("record {}: field \"{}\" {}", type_.name, name, cause));
   };
   const std::vector<Type>& earlier = type_.members;
   if (!gpu::is_identifier(name)) fail("is no WGSL name");
@@ -40,10 +40,10 @@ RecordLayout& RecordLayout::add(std::string_view name, Type member, const void* 
 
 Type RecordLayout::finish_record(std::size_t members) {
   if (!gpu::is_identifier(type_.name))
-    throw InputError(std::format("a record's name, \"{}\", is no WGSL name; call named()", type_.name));
+    throw InputError(fmt::format("a record's name, \"{}\", is no WGSL name; call named()", type_.name));
   if (members == 0 || type_.members.size() != members) {
     throw InputError(
-        std::format("record {} has {} members, but describes {}", type_.name, members, type_.members.size()));
+        fmt::format("record {} has {} members, but describes {}", type_.name, members, type_.members.size()));
   }
   type_.kind = Type::Kind::record;
   return type_;
@@ -57,13 +57,13 @@ Type RecordLayout::finish_vector(std::size_t members) {
   if ((members != 0 && members != type_.members.size()) || !std::ranges::all_of(type_.members, is_like_first))
     throw InputError("a struct with x and y that is no vector must have describe()");
   type_.kind = Type::Kind::vector;
-  type_.name = std::format("vec{}<{}>", type_.members.size(), first.name);
+  type_.name = fmt::format("vec{}<{}>", type_.members.size(), first.name);
   return type_;
 }
 
 Type RecordLayout::array_of(const Type& element, std::size_t count) {
   return {
-      Type::Kind::array, std::format("array<{}, {}>", element.name, count), element.bytes * count, {element}};
+      Type::Kind::array, fmt::format("array<{}, {}>", element.name, count), element.bytes * count, {element}};
 }
 
 }  // namespace myriad::compute

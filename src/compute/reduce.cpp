@@ -1,6 +1,6 @@
 #include "compute/reduce.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/compute/primitives.hpp"
 #include "myriad/error.hpp"
@@ -23,7 +23,7 @@ gpu::Shader reduce_shader(const Reducer& reducer) {
               gpu::declare_constant("QUADS", reducer.loads_quads()) +
               gpu::declare_constant("TEAM_SIZE", team_size) +
               gpu::declare_constant("LOADS_PER_LANE", reducer.loads_per_lane) +
-              std::format("alias Total = {};\n"
+              fmt::format("alias Total = {};\n"
                           "fn lift(item: {}) -> Total {{ return {}; }}\n"
                           "fn combine(a: Total, b: Total) -> Total {{ return {}; }}\n"
                           "fn identity() -> Total {{ return {}; }}\n",
@@ -42,8 +42,8 @@ std::string extreme(const std::string& scalar, bool greatest) {
 std::string vector_at(const Type& type, std::size_t offset) {
   const std::vector<Type> leaves = leaves_of(type);
   const auto x = std::ranges::find(leaves, offset, &Type::offset);
-  if (leaves.end() - x < 3) throw InputError(std::format("{} has no vector at byte {}", type.name, offset));
-  return std::format("vec3f(f32(item{}), f32(item{}), f32(item{}))", x[0].field, x[1].field, x[2].field);
+  if (leaves.end() - x < 3) throw InputError(fmt::format("{} has no vector at byte {}", type.name, offset));
+  return fmt::format("vec3f(f32(item{}), f32(item{}), f32(item{}))", x[0].field, x[1].field, x[2].field);
 }
 
 Reducer choose_reducer(const Chunks& items, const Type& total, Reduction reduction,
@@ -55,9 +55,9 @@ Reducer choose_reducer(const Chunks& items, const Type& total, Reduction reducti
     case Reduction::maximum:
       return {item, &total, "item", "max(a, b)", extreme(item->name, false)};
     case Reduction::bounding_box:
-      return {item, &total, std::format("Total({0}, {0})", vector_at(*item, vector_offset)),
+      return {item, &total, fmt::format("Total({0}, {0})", vector_at(*item, vector_offset)),
               "Total(min(a.min, b.min), max(a.max, b.max))",
-              std::format("Total(vec3f({}), vec3f({}))", extreme("f32", true), extreme("f32", false))};
+              fmt::format("Total(vec3f({}), vec3f({}))", extreme("f32", true), extreme("f32", false))};
     case Reduction::mean:
       return {.item = item,
               .total = &total,

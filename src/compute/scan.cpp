@@ -1,6 +1,6 @@
 #include "compute/scan.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "compute/reduce.hpp"
 #include "myriad/compute/primitives.hpp"
@@ -13,7 +13,7 @@ constexpr std::uint32_t rows = scan_tile_items / lanes / 4;
 gpu::Shader down_shader(const gpu::Context& context, const ScanOptions& options, bool in_place) {
   return {"compute/scan_down.wgsl",
           declare_workgroup_scan(context, lanes) + gpu::declare_records<TileJob>() +
-              std::format("alias Number = {};\n", options.number->name) +
+              fmt::format("alias Number = {};\n", options.number->name) +
               gpu::declare_constant("ROWS", rows) + gpu::declare_constant("IN_PLACE", in_place) +
               gpu::declare_constant("FLAGS", options.flags) +
               gpu::declare_constant("INCLUSIVE", options.inclusive),

@@ -1,8 +1,8 @@
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 #include <chrono>
 #include <deque>
-#include <format>
 #include <fstream>
 
 #include "compute/kernel_state.hpp"
@@ -64,9 +64,9 @@ std::string cache_name(const Kernel::State& kernel, std::span<const Parameter> p
                        const Extent& extent) {
   const AdapterInfo& adapter = kernel.device.info();
   const std::string key =
-      std::format("{}\n{}\n{} {}\n{}{}", adapter.name, adapter.driver, extent.dimensions,
+      fmt::format("{}\n{}\n{} {}\n{}{}", adapter.name, adapter.driver, extent.dimensions,
                   kernel.options.whole_workgroups, declare_interface(parameters, false), kernel.source.text);
-  return std::format("{:016x}.workgroup", std::hash<std::string>{}(key));
+  return fmt::format("{:016x}.workgroup", std::hash<std::string>{}(key));
 }
 
 }  // namespace
@@ -96,7 +96,7 @@ std::vector<WorkgroupTime> Kernel::tune(const Extent& extent, const Arguments& a
   std::filesystem::create_directories(cache, seen_on_writing);
   if (!(std::ofstream(file) << workgroup_size() << '\n' << std::flush))
     throw OutputError(
-        std::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
+        fmt::format("cannot write {}: {}", file.string(), std::generic_category().message(errno)));
   return times;
 }
 

@@ -35,7 +35,7 @@ std::vector<std::size_t> find_leaders(const std::vector<Bounds>& shapes, const s
 
 bool touches(const Bounds& sphere, const CellBox& cells, const Grid& grid) {
   const glm::dvec3 nearest = glm::clamp(sphere.low, glm::dvec3(cells.min), glm::dvec3(cells.max));
-  return glm::length((nearest - sphere.low) * grid.cell_size()) <= 1.001 * sphere.radius * grid.reach();
+  return glm::length((nearest - sphere.low) * grid.cell_size()) <= 1.001 * sphere.radius * grid.cell_width();
 }
 
 }  // namespace
@@ -88,13 +88,13 @@ std::vector<Lattice> lay_lattices(const Scene& scene, const Model& model) {
   return lattices;
 }
 
-space::Census foresee_census(const std::vector<Lattice>& lattices, const Grid& grid,
-                             std::uint32_t brick_bits) {
+space::Histogram predict_histogram(const std::vector<Lattice>& lattices, const Grid& grid,
+                                   std::uint32_t brick_bits) {
   const int brick = 1 << brick_bits;
   const auto brick_of = [&](const Lattice& lattice, Units site) {
     return glm::ivec3((lattice.anchor + site * lattice.step) / (geometry::units_per_cell * brick));
   };
-  space::Census census;
+  space::Histogram histogram;
   // Where volumes overlap, a brick still holds no more than its sites.
   std::map<std::tuple<std::size_t, int, int, int>, std::size_t> shared_tallies;
   for (const Lattice& lattice : lattices) {
@@ -105,16 +105,16 @@ space::Census foresee_census(const std::vector<Lattice>& lattices, const Grid& g
           const CellBox cells = CellBox{at * brick, (at + 1) * brick}.clipped(grid.cells());
           if (lattice.shape.radius > 0 && !touches(lattice.shape, cells, grid)) return;
           const SiteRange room = lattice.sites_in(cells);
-          std::size_t index = census.size();
+          std::size_t index = histogram.size();
           if (!alone)
             index = shared_tallies.try_emplace({lattice.group, at.z, at.y, at.x}, index).first->second;
-          if (index == census.size()) census.push_back({cells, 0});
+          if (index == histogram.size()) histogram.push_back({cells, 0});
           const double wanted =
-              static_cast<double>(census[index].count) + room.clipped(lattice.sites).count();
-          census[index].count = static_cast<std::uint64_t>(std::min(wanted, room.count()));
+              static_cast<double>(histogram[index].count) + room.clipped(lattice.sites).count();
+          histogram[index].count = static_cast<std::uint64_t>(std::min(wanted, room.count()));
         });
   }
-  return census;
+  return histogram;
 }
 
 }  // namespace myriad::fluid

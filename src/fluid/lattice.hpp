@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "fluid/model.hpp"
-#include "space/plan.hpp"
+#include "space/store/plan.hpp"
 
 namespace myriad::fluid {
 
@@ -36,7 +36,7 @@ struct Lattice {
 std::vector<Lattice> lay_lattices(const Scene& scene, const Model& model);
 
 /// An upper bound on the particles in each brick.
-space::Census foresee_census(const std::vector<Lattice>& lattices, const geometry::Grid& grid,
-                             std::uint32_t brick_bits);
+space::Histogram predict_histogram(const std::vector<Lattice>& lattices, const geometry::Grid& grid,
+                                   std::uint32_t brick_bits);
 
 }  // namespace myriad::fluid

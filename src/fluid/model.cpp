@@ -91,7 +91,7 @@ double highest_speed(const Scene& scene, const Grid& grid) {
 }
 
 // The Wendland C2 kernel. Its gradient is scaled to be exact on the seeding lattice, sum V F x^2 = 1, where
-// the continuum's constant would be 1 to 2% off. `spacing` is in reaches.
+// the continuum's constant would be 1 to 2% off. `spacing` is in cell widths.
 void scale_kernel(const Grid& grid, double spacing, FluidRecord& record) {
   double moment = 0;
   const geometry::CellBox centre{glm::ivec3(0), glm::ivec3(1)};
@@ -102,12 +102,12 @@ void scale_kernel(const Grid& grid, double spacing, FluidRecord& record) {
   });
   record.kernel_scale = static_cast<float>(spacing * spacing * std::numbers::inv_pi *
                                            (grid.dimensions() == 3 ? 10.5 * spacing : 7));
-  record.gradient_scale = static_cast<float>(1 / (moment * grid.reach() * grid.reach()));
+  record.gradient_scale = static_cast<float>(1 / (moment * grid.cell_width() * grid.cell_width()));
 }
 
 FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_speed) {
   const Fluid& fluid = scene.fluid;
-  const double h = grid.reach() / 2;
+  const double h = grid.cell_width() / 2;
   const double cfl = fluid.cfl.value_or(default_cfl);
   // The discrete Laplacian's largest eigenvalue is 7.5 / h^2. The default cfl allows for a delta of 0.1.
   const double fastest_diffusion =
@@ -118,8 +118,8 @@ FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_sp
 
   FluidRecord record{.gravity = grid.flatten(scene.simulation.gravity),
                      .settled_gravity = settled_gravity(scene, grid),
-                     .spacing = static_cast<float>(fluid.spacing / grid.reach()),
-                     .reach = static_cast<float>(grid.reach()),
+                     .spacing = static_cast<float>(fluid.spacing / grid.cell_width()),
+                     .support_radius = static_cast<float>(grid.cell_width()),
                      .sound_speed = static_cast<float>(sound_speed),
                      .viscosity = static_cast<float>(fluid.viscosity),
                      .artificial_viscosity = static_cast<float>(fluid.artificial_viscosity),
@@ -129,7 +129,7 @@ FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_sp
                      .damping_rate = static_cast<float>(damping_rate),
                      .longest_step = static_cast<float>(longest_step),
                      .tick = static_cast<float>(longest_step / ticks_per_longest_step)};
-  scale_kernel(grid, fluid.spacing / grid.reach(), record);
+  scale_kernel(grid, fluid.spacing / grid.cell_width(), record);
   return record;
 }
 
@@ -138,7 +138,7 @@ FluidRecord describe_fluid(const Scene& scene, const Grid& grid, double sound_sp
 Model::Model(const Scene& scene)
     : grid(scene.domain, scene.simulation.dimensions, scene.fluid.spacing,
            2 * scene.fluid.smoothing * scene.fluid.spacing),
-      obstacles(geometry::gather_obstacles(scene, grid, 0.25 * scene.fluid.spacing / grid.reach())),
+      obstacles(geometry::gather_obstacles(scene, grid, 0.25 * scene.fluid.spacing / grid.cell_width())),
       variant(geometry::Variant::of(grid, obstacles)),
       spacing(scene.fluid.spacing),
       rest_density(scene.fluid.density),
@@ -148,7 +148,7 @@ Model::Model(const Scene& scene)
       record(describe_fluid(scene, grid, sound_speed)),
       encoding(space::Encoding::of(scene.simulation.precision, scene.output.ids, sound_speed)),
       sleeps(scene.simulation.sleep),
-      touches(has_free_solids(scene) || !std::ranges::all_of(scene.colliders, geometry::is_obstacle)) {}
+      meets_solids(has_free_solids(scene) || !std::ranges::all_of(scene.colliders, geometry::is_obstacle)) {}
 
 std::uint64_t Model::to_ticks(double seconds) const {
   return static_cast<std::uint64_t>(std::min(std::round(seconds / record.tick), 0x1p62));
@@ -163,7 +163,7 @@ ModelBuffers::ModelBuffers(gpu::Context& context, const Model& model, solids::So
     : grid(context.queue().upload("grid", model.grid.record())),
       obstacles(context.queue().upload("obstacles", model.obstacles)),
       fluid(context.queue().upload("fluid constants", model.record)),
-      watch(context, "watch", sizeof(Watch)),
+      reductions(context, "reductions", sizeof(StepReductions)),
       solids(scene_solids) {
   if (solids != nullptr)
     wall_profile =
@@ -174,7 +174,7 @@ gpu::Bindings ModelBuffers::bindings() const {
   const gpu::Bindings own{{"grid", grid},
                           {"obstacles", obstacles},
                           {"fluid", fluid},
-                          {"watch", watch},
+                          {"reductions", reductions},
                           {"wall_profile", wall_profile}};
   return solids != nullptr ? own + solids->surfaces().bindings() : own;
 }

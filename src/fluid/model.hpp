@@ -1,10 +1,10 @@
 #pragma once
 
 #include "fluid/records.hpp"
-#include "fluid/wall_profile.hpp"
+#include "fluid/sph/wall_profile.hpp"
 #include "gpu/context.hpp"
 #include "gpu/program.hpp"
-#include "space/encoding.hpp"
+#include "space/store/encoding.hpp"
 
 namespace myriad::solids {
 class Solids;
@@ -32,11 +32,11 @@ struct Model {
   FluidRecord record;
   space::Encoding encoding;
   bool sleeps;
-  bool touches;  ///< Whether it meets solids other than its obstacles
+  bool meets_solids;  ///< Whether it meets solids other than its obstacles
 };
 
-/// A model on the GPU, as `grid`, `obstacles` and `fluid`, with the `watch` that its particles report to.
-/// The bindings include those of the scene's solids, if it has any.
+/// A model on the GPU, as `grid`, `obstacles` and `fluid`, with the `reductions` that its particles report
+/// to. The bindings include those of the scene's solids, if it has any.
 struct ModelBuffers {
   ModelBuffers(gpu::Context& context, const Model& model, solids::Solids* scene_solids);
   gpu::Bindings bindings() const;
@@ -44,7 +44,7 @@ struct ModelBuffers {
   gpu::Buffer grid;
   gpu::Buffer obstacles;
   gpu::Buffer fluid;
-  gpu::Buffer watch;
+  gpu::Buffer reductions;
   gpu::Buffer wall_profile;
   solids::Solids* solids;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fluid/touches.hpp"
+#include "fluid/sph/solid_coupling.hpp"
 #include "gpu/download.hpp"
 #include "solids/solids.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
 
 gpu::Shader probe_shader(const char* name, const geometry::Variant& variant, bool solids = false) {
-  return touch_shader(
+  return boundary_shader(
       name, variant, solids,
       gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point));
 }
@@ -54,18 +54,18 @@ ProbeColumn to_column(const Probe& probe, const Model& model) {
 }  // namespace
 
 std::vector<gpu::Shader> Probes::shaders(const geometry::Variant& variant) {
-  return {probe_shader("probe_solids", variant), probe_shader("probe_solids", variant, true),
-          probe_shader("probe_gather", variant)};
+  return {probe_shader("sph/probe_solids", variant), probe_shader("sph/probe_solids", variant, true),
+          probe_shader("sph/probe_gather", variant)};
 }
 
 Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
     : context_(&context),
       model_(&model),
       probes_(&scene.probes),
-      solids_(model.touches ? constants.solids : nullptr),
+      solids_(model.meets_solids ? constants.solids : nullptr),
       shared_(constants.bindings()) {
   if (scene.probes.empty()) return;
-  gather_ = &context.kernel(probe_shader("probe_gather", model.variant));
+  gather_ = &context.kernel(probe_shader("sph/probe_gather", model.variant));
   for (const Probe& probe : scene.probes) gauges_.push_back(place_gauge(probe));
 }
 
@@ -90,7 +90,7 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
   }
 
   const gpu::Buffer record = queue.upload("probe", column);
-  queue.run(context_->kernel(probe_shader("probe_solids", model_->variant, solids_ != nullptr))
+  queue.run(context_->kernel(probe_shader("sph/probe_solids", model_->variant, solids_ != nullptr))
                 .over(column.samples, shared_ + gpu::Bindings{{"probe", record},
                                                               {"hidden", gauge.hidden},
                                                               {"sample_planes", gauge.planes}}));
@@ -137,8 +137,8 @@ Probes::Readings Probes::read(space::Store& store) {
   Readings readings;
   readings.reserve(gauges_.size());
   for (const auto& [own_sums, hidden] : readbacks) {
-    const auto parts = context_->team().joined(own_sums.items<glm::ivec4>());
-    std::vector<glm::ivec4> sums(parts.size() / context_->team().size(), glm::ivec4(0));
+    const auto parts = context_->communicator().all_gather_lists(own_sums.items<glm::ivec4>());
+    std::vector<glm::ivec4> sums(parts.size() / context_->communicator().size(), glm::ivec4(0));
     for (std::size_t part = 0; part < parts.size(); ++part) sums[part % sums.size()] += parts[part];
     readings.push_back(gauges_[readings.size()].scale.reading(sums, hidden.items<float>()));
   }

@@ -5,7 +5,7 @@
 #include "fluid/model.hpp"
 #include "fluid/probe_scale.hpp"
 #include "myriad/later.hpp"
-#include "space/store.hpp"
+#include "space/store/store.hpp"
 
 namespace myriad::fluid {
 

@@ -10,8 +10,8 @@ namespace myriad::fluid {
 struct FluidRecord {
   gpu::Vec3f gravity;          ///< m/s^2
   gpu::Vec3f settled_gravity;  ///< Without its periodic components, which no pressure can balance
-  float spacing = 0;           ///< In reaches
-  float reach = 0;             ///< 2h, m
+  float spacing = 0;           ///< In support radii
+  float support_radius = 0;    ///< 2h, m
   float sound_speed = 0;       ///< m/s
   float kernel_scale = 0;      ///< V W = kernel_scale t^4 (5 - 4t), with t = 1 - r / reach
   float gradient_scale = 0;    ///< V F = gradient_scale t^3, 1/m^2
@@ -26,7 +26,9 @@ struct FluidRecord {
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Fluid").field("gravity", gravity).field("settled_gravity", settled_gravity);
-    record.field("spacing", spacing).field("reach", reach).field("sound_speed", sound_speed);
+    record.field("spacing", spacing)
+        .field("support_radius", support_radius)
+        .field("sound_speed", sound_speed);
     record.field("kernel_scale", kernel_scale)
         .field("gradient_scale", gradient_scale)
         .field("viscosity", viscosity);
@@ -44,7 +46,7 @@ struct Clock {
   std::uint32_t ticks_left_low = 0;
   std::uint32_t ticks_left_high = 0;
   std::uint32_t steps_left = 0;
-  float travel_left = 0;  ///< Reaches that a particle may move before the chunks must be refitted
+  float travel_left = 0;  ///< Support radii that a particle may move before the chunks must be refitted
   std::uint32_t halt = 0;
   std::uint32_t step_ticks = 0;  ///< Of the step under way; 0 if there is none
   std::uint32_t allowed_ticks = 0;
@@ -71,7 +73,7 @@ struct Clock {
 };
 
 /// What the particles report. Extremes are the bits of positive floats, which order as integers.
-struct Watch {
+struct StepReductions {
   gpu::Atomic speed_squared;
   gpu::Atomic acceleration_squared;
   gpu::Atomic removed;  ///< Modulo 2^32
@@ -81,7 +83,7 @@ struct Watch {
   float fault_compression = 0;
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Watch")
+    record.named("StepReductions")
         .field("speed_squared", speed_squared)
         .field("acceleration_squared", acceleration_squared);
     record.field("removed", removed).field("faults", faults).field("fault_place", fault_place);

@@ -8,7 +8,7 @@ fn is_free(place: Place) -> bool {
     }
   }
 #if SOLIDS
-  find_touches(solid_point(place), 0.25 * fluid.spacing * fluid.reach, WET, NO_FIGURE, 1u);
+  find_touches(solid_point(place), 0.25 * fluid.spacing * fluid.support_radius, WET, NO_FIGURE, 1u);
   if (touch_count != 0u || is_in_solid(solid_point(place), WET)) {
     return false;
   }
@@ -26,7 +26,7 @@ fn column_length(place: Place, direction: vec3f) -> f32 {
       var span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
 #if SOLIDS
       if (volumes.shapes[volume].figure != NO_FIGURE && volume == job.volume) {
-        span.y *= min(crossings_of(volumes.shapes[volume].figure, solid_point(place), span.y * fluid.reach * direction).share, 1.0);
+        span.y *= min(crossings_of(volumes.shapes[volume].figure, solid_point(place), span.y * fluid.support_radius * direction).share, 1.0);
       }
 #end
       if (span.x <= span.y && span.x <= reached + 0.01 * fluid.spacing) {
@@ -53,7 +53,7 @@ fn starting_compression(place: Place) -> f32 {
 #if SOLIDS
   for (var figure = 0u; figure < frame.first_body; figure++) {
     if (has_role(figure, WET)) {
-      stands |= first_crossing(figure, solid_point(place), foot * fluid.reach * down).share <= 1.0;
+      stands |= first_crossing(figure, solid_point(place), foot * fluid.support_radius * down).share <= 1.0;
     }
   }
 #end

@@ -3,7 +3,7 @@
 
 var<storage, read> points: array<vec4u>; // A position with its id, and then a payload
 
-// In reaches. A particle right on a surface would be on neither side of it.
+// In cell widths. A particle right on a surface would be on neither side of it.
 const CLEARANCE = 1e-4;
 
 fn is_free(place: Place) -> bool {

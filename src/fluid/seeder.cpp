@@ -1,6 +1,6 @@
 #include "fluid/seeder.hpp"
 
-#include "fluid/touches.hpp"
+#include "fluid/sph/solid_coupling.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::fluid {
@@ -52,8 +52,8 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 
 std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
   const std::string records = gpu::declare_records<Volumes, SeedJob>();
-  return {touch_shader("seed", variant, solids, records),
-          touch_shader("seed_points", variant, solids, records)};
+  return {boundary_shader("seed", variant, solids, records),
+          boundary_shader("seed_points", variant, solids, records)};
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,

@@ -1,10 +1,10 @@
 // What the kernels that seed fluid share.
 #include "compute/append.wgsl"
-#include "fluid/watch.wgsl"
+#include "fluid/sph/reductions.wgsl"
 #include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 #if SOLIDS
-#include "fluid/touch.wgsl"
+#include "fluid/sph/boundary_terms.wgsl"
 #include "solids/rays.wgsl"
 #end
 

@@ -1,10 +1,10 @@
 #include "fluid/seeds.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "myriad/error.hpp"
-#include "space/census.hpp"
+#include "space/store/histogram.hpp"
 
 namespace myriad::fluid {
 
@@ -48,17 +48,17 @@ void refuse_crowding(const Model& model, const Seeds& seeds) {
     const Vec3 at = model.grid.to_metres(seeds[index].units);
     throw SceneError(
         "fluid.spacing",
-        std::format(
+        fmt::format(
             "is {} m, but the points near ({:.4g}, {:.4g}, {:.4g}) lie much closer together; give the "
             "spacing that they were made with, or scale them",
             model.spacing, at[0], at[1], at[2]));
   }
 }
 
-space::Census take_census(const Seeds& seeds, std::uint32_t brick_bits) {
-  space::CensusTaker taker(brick_bits);
+space::Histogram take_histogram(const Seeds& seeds, std::uint32_t brick_bits) {
+  space::HistogramBuilder taker(brick_bits);
   for (const space::StoredParticle& seed : seeds) taker.count(cell_of(seed));
-  return taker.census();
+  return taker.histogram();
 }
 
 }  // namespace myriad::fluid

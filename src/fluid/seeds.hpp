@@ -2,7 +2,7 @@
 // Fluid that is given particle by particle.
 
 #include "fluid/model.hpp"
-#include "space/plan.hpp"
+#include "space/store/plan.hpp"
 
 namespace myriad::fluid {
 
@@ -26,6 +26,6 @@ void arrange(Seeds& seeds);
 void drop_repeats(Seeds& seeds);
 void refuse_crowding(const Model& model, const Seeds& seeds);
 
-space::Census take_census(const Seeds& seeds, std::uint32_t brick_bits);
+space::Histogram take_histogram(const Seeds& seeds, std::uint32_t brick_bits);
 
 }  // namespace myriad::fluid

@@ -14,13 +14,16 @@ constexpr double default_share_of_sound_speed = 2e-4;
 constexpr std::uint32_t threshold_steps = 16;
 constexpr std::uint32_t splash_steps = 20 * threshold_steps;
 
-struct Stirring {
+struct TileActivity {
   std::array<gpu::Atomic, 4> sums{};  ///< Of velocity and compression; they wrap
   gpu::Atomic particles;
   gpu::Atomic splashes;
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Stirring").field("sums", sums).field("particles", particles).field("splashes", splashes);
+    record.named("TileActivity")
+        .field("sums", sums)
+        .field("particles", particles)
+        .field("splashes", splashes);
   }
 };
 
@@ -36,25 +39,25 @@ double calm_seconds(const Model& model) {
 
 gpu::Shader Sleep::shader(const geometry::Variant& variant) {
   return fluid_shader(
-      "stirring", variant,
-      gpu::declare_records<Fence, Stirring>() + gpu::declare_constant("SPLASH_STEPS", splash_steps));
+      "sleep_activity", variant,
+      gpu::declare_records<AwakeMask, TileActivity>() + gpu::declare_constant("SPLASH_STEPS", splash_steps));
 }
 
-Sleep::Sleep(gpu::Context& context, const Scene& scene, const Model& model, const std::vector<Inlet>& inlets,
-             double particles)
+Sleep::Sleep(gpu::Context& context, const Scene& scene, const Model& model,
+             const std::vector<FluidEmitter>& emitters, double particles)
     : context_(&context),
       model_(&model),
-      inlets_(&inlets),
+      emitters_(&emitters),
       tiles_(model.grid, particles / model.particles_per_cell()),
       speed_(scene.simulation.sleep_speed.value_or(default_share_of_sound_speed * model.sound_speed)),
       calm_ticks_(model.to_ticks(calm_seconds(model))),
-      fence_(context, "fence", sizeof(Fence)),
-      stirrings_(context, "stirrings", Fence::max_tiles * sizeof(Stirring)),
+      awake_mask_(context, "awake_mask", sizeof(AwakeMask)),
+      activities_(context, "activities", AwakeMask::max_tiles * sizeof(TileActivity)),
       setting_{{glm::ivec3(0), tiles_.counts()}} {}
 
-void Sleep::start(const space::Census& census) {
-  for (const space::Tally& tally : census)
-    for (const glm::ivec3& at : tiles_.under(tally.cells)) wet_[at] = {at};
+void Sleep::start(const space::Histogram& histogram) {
+  for (const space::Bin& bin : histogram)
+    for (const glm::ivec3& at : tiles_.under(bin.cells)) wet_[at] = {at};
   choose_awake();
 }
 
@@ -68,7 +71,7 @@ void Sleep::take_interest_in(const CellBox& cells, std::uint64_t ticks) {
   const CellBox before = std::exchange(setting_.interest, cells.empty() ? CellBox{} : tiles_.tiles_of(cells));
   if (before == setting_.interest) return;
   for (auto& [at, tile] : wet_)
-    if (!before.contains(at)) tile.stirred_at = ticks;
+    if (!before.contains(at)) tile.active_at = ticks;
   ++version_;
   stirred_.clear();
   awake_.clear();
@@ -79,14 +82,14 @@ void Sleep::choose_awake() {
   const std::uint64_t now = setting_.reviewed_at;
   geometry::CellSet stirred;
   for (const auto& [at, tile] : wet_)
-    if ((tile.stirred_at == 0 ? trial_ticks() : tile.stirred_at + calm_ticks_) > now &&
+    if ((tile.active_at == 0 ? trial_ticks() : tile.active_at + calm_ticks_) > now &&
         setting_.interest.contains(at))
       stirred.insert(at);
   const std::uint64_t next_review =
       now + (steps_between_reviews + 1) * model_->to_ticks(model_->record.longest_step);
-  for (const Inlet& inlet : *inlets_) {
-    if (inlet.record.start > next_review || inlet.record.stop + calm_ticks_ < now) continue;
-    for (const glm::ivec3& at : tiles_.under(inlet.cells)) stirred.insert(at);
+  for (const FluidEmitter& emitter : *emitters_) {
+    if (emitter.record.start > next_review || emitter.record.stop + calm_ticks_ < now) continue;
+    for (const glm::ivec3& at : tiles_.under(emitter.cells)) stirred.insert(at);
   }
   if (stirred == stirred_) return;
   stirred_ = std::move(stirred);
@@ -99,35 +102,35 @@ void Sleep::choose_awake() {
   ++version_;
 }
 
-void Sleep::fence_in(const CellBox& box) {
+void Sleep::upload_mask(const CellBox& box) {
   const CellBox around = tiles_.around(box);
-  Fence fence{around.min, around.size(), tiles_.counts(), static_cast<std::uint32_t>(tiles_.bits()),
-              static_cast<float>(threshold_steps / speed_)};
-  std::array<std::uint32_t, Fence::max_tiles / 32> bits{};
+  AwakeMask awake_mask{around.min, around.size(), tiles_.counts(), static_cast<std::uint32_t>(tiles_.bits()),
+                       static_cast<float>(threshold_steps / speed_)};
+  std::array<std::uint32_t, AwakeMask::max_tiles / 32> bits{};
   std::uint32_t index = 0;
   around.for_each([&](glm::ivec3 at) {
     bits.at(index / 32) |= static_cast<std::uint32_t>(awake_.contains(tiles_.wrapped(at))) << index % 32;
     ++index;
   });
-  fence.awake = std::bit_cast<decltype(fence.awake)>(bits);
-  context_->queue().write_record(fence_, fence);
+  awake_mask.awake = std::bit_cast<decltype(awake_mask.awake)>(bits);
+  context_->queue().write_record(awake_mask_, awake_mask);
 }
 
-void Sleep::measure(const CellBox& box, const gpu::Dispatch& stirring) {
+void Sleep::measure(const CellBox& box, const gpu::Dispatch& activity) {
   gpu::Queue& queue = context_->queue();
   queue.stage("sleep");
-  queue.clear(stirrings_);
-  queue.run(stirring);
+  queue.clear(activities_);
+  queue.run(activity);
   const CellBox around = tiles_.around(box);
   measured_.emplace_back(
-      around, queue.read(stirrings_, 0, static_cast<std::uint64_t>(around.volume()) * sizeof(Stirring)));
+      around, queue.read(activities_, 0, static_cast<std::uint64_t>(around.volume()) * sizeof(TileActivity)));
 }
 
 void Sleep::stir(const CellBox& cells, std::uint64_t ticks) {
   if (cells.empty()) return;
   const CellBox near = tiles_.tiles_of(cells).grown(model_->grid.axes());
   for (auto& [at, tile] : wet_)
-    if (near.contains(at)) tile.stirred_at = ticks;
+    if (near.contains(at)) tile.active_at = ticks;
 }
 
 void Sleep::wake(const CellBox& cells, std::uint64_t ticks) {
@@ -138,20 +141,20 @@ void Sleep::wake(const CellBox& cells, std::uint64_t ticks) {
 void Sleep::review(std::uint64_t ticks) {
   struct Part {
     glm::ivec3 tile;
-    Stirring stirring;
+    TileActivity activity;
   };
   std::vector<Part> parts;
   for (const auto& [around, readback] : std::exchange(measured_, {})) {
-    const auto stirrings = readback.items<Stirring>();
-    auto next = stirrings.begin();
+    const auto activities = readback.items<TileActivity>();
+    auto next = activities.begin();
     around.for_each([&](glm::ivec3 at) {
-      if (const Stirring& part = *next++; part.particles.value != 0)
+      if (const TileActivity& part = *next++; part.particles.value != 0)
         parts.push_back({tiles_.wrapped(at), part});
     });
   }
-  geometry::CellMap<Stirring> totals;
-  for (const auto& [tile, part] : context_->team().joined(std::move(parts))) {
-    Stirring& total = totals[tile];
+  geometry::CellMap<TileActivity> totals;
+  for (const auto& [tile, part] : context_->communicator().all_gather_lists(std::move(parts))) {
+    TileActivity& total = totals[tile];
     for (std::size_t term = 0; term < 4; ++term) total.sums.at(term).value += part.sums.at(term).value;
     total.particles.value += part.particles.value;
     total.splashes.value |= part.splashes.value;

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "fluid/inlet.hpp"
+#include "fluid/emitter.hpp"
 #include "fluid/tiles.hpp"
 #include "gpu/queue.hpp"
 
 namespace myriad::fluid {
 
 /// Decides which tiles are awake: those that were stirred of late, and their neighbours. A tile is stirred by
-/// a mean velocity or a change of pressure above a threshold, by one particle far above it, or by an inlet.
+/// a mean velocity or a change of pressure above a threshold, by one particle far above it, or by an emitter.
 class Sleep {
  public:
-  Sleep(gpu::Context& context, const Scene& scene, const Model& model, const std::vector<Inlet>& inlets,
-        double particles);
+  Sleep(gpu::Context& context, const Scene& scene, const Model& model,
+        const std::vector<FluidEmitter>& emitters, double particles);
 
   static constexpr std::uint64_t steps_between_reviews = 4;
 
@@ -19,7 +19,7 @@ class Sleep {
   struct Tile {
     glm::ivec3 at{0};
     std::uint32_t compression = 0;  ///< Its sum when the tile was last stirred
-    std::uint64_t stirred_at = 0;   ///< A tick; 0 if it never was
+    std::uint64_t active_at = 0;    ///< A tick; 0 if it never was
   };
   struct Setting {
     geometry::CellBox interest;  ///< In tiles
@@ -30,16 +30,16 @@ class Sleep {
   void restore(const Setting& setting, std::span<const Tile> tiles);
 
   /// Wakes every tile that has particles.
-  void start(const space::Census& census);
+  void start(const space::Histogram& histogram);
   /// Freezes what lies outside, and stirs the rest.
   void take_interest_in(const geometry::CellBox& cells, std::uint64_t ticks);
 
-  /// `fence` and `stirrings`.
-  gpu::Bindings bindings() const { return {{"fence", fence_}, {"stirrings", stirrings_}}; }
+  /// `awake_mask` and `activities`.
+  gpu::Bindings bindings() const { return {{"awake_mask", awake_mask_}, {"activities", activities_}}; }
   /// Before a chunk's particles move.
-  void fence_in(const geometry::CellBox& box);
+  void upload_mask(const geometry::CellBox& box);
   /// After they have, with a dispatch of shader().
-  void measure(const geometry::CellBox& box, const gpu::Dispatch& stirring);
+  void measure(const geometry::CellBox& box, const gpu::Dispatch& activity);
   /// Before a review: counts the water in these cells as stirred.
   void stir(const geometry::CellBox& cells, std::uint64_t ticks);
   /// Between steps: the same, with effect at once.
@@ -53,7 +53,7 @@ class Sleep {
   std::uint64_t version() const { return version_; }
 
   static gpu::Shader shader(const geometry::Variant& variant);
-  static constexpr std::uint64_t gpu_bytes = std::uint64_t{Fence::max_tiles} * 24 + sizeof(Fence);
+  static constexpr std::uint64_t gpu_bytes = std::uint64_t{AwakeMask::max_tiles} * 24 + sizeof(AwakeMask);
 
  private:
   static constexpr std::uint64_t trials_per_calm = 4;
@@ -63,12 +63,12 @@ class Sleep {
 
   gpu::Context* context_;
   const Model* model_;
-  const std::vector<Inlet>* inlets_;
+  const std::vector<FluidEmitter>* emitters_;
   Tiles tiles_;
   double speed_;  ///< m/s, the threshold
   std::uint64_t calm_ticks_;
-  gpu::Buffer fence_;
-  gpu::Buffer stirrings_;
+  gpu::Buffer awake_mask_;
+  gpu::Buffer activities_;
   std::vector<std::pair<geometry::CellBox, gpu::Readback>> measured_;
   Setting setting_;
   geometry::CellMap<Tile> wet_;

@@ -55,7 +55,7 @@ std::vector<CellBox> Tiles::cover(geometry::CellSet tiles, const space::ChunkLim
     const double load =
         cells.grown(space::halo_cells * grid_.axes()).clipped(grid_.cells().grown(grid_.period())).volume() *
         particles_per_cell;
-    return limits.allow(grid_, cells) && around(cells).volume() <= Fence::max_tiles &&
+    return limits.allow(grid_, cells) && around(cells).volume() <= AwakeMask::max_tiles &&
            1.1 * load <= static_cast<double>(limits.particles);
   };
   std::vector<glm::ivec3> corners(tiles.begin(), tiles.end());

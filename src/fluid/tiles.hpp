@@ -1,12 +1,12 @@
 #pragma once
 
 #include "geometry/cell_map.hpp"
-#include "space/plan.hpp"
+#include "space/store/plan.hpp"
 
 namespace myriad::fluid {
 
-/// The tiles around a chunk, for "fluid/fence.wgsl".
-struct Fence {
+/// The tiles around a chunk, for "fluid/awake_mask.wgsl".
+struct AwakeMask {
   static constexpr std::uint32_t max_tiles = 2048;
 
   gpu::Vec3i first;
@@ -17,7 +17,7 @@ struct Fence {
   std::array<compute::Vec4u, max_tiles / 128> awake{};  ///< A bit each
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Fence")
+    record.named("AwakeMask")
         .field("first", first)
         .field("size", size)
         .field("domain", domain)

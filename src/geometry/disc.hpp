@@ -10,7 +10,7 @@ namespace myriad::geometry {
 struct Disc {
   Disc(const Emitter& emitter, const Grid& grid)
       : centre(grid.to_cells(emitter.center)),
-        radius(emitter.radius / grid.reach()),
+        radius(emitter.radius / grid.cell_width()),
         speed(glm::length(grid.flatten(emitter.velocity))),
         normal(speed > 0 ? grid.flatten(emitter.velocity) / speed : glm::dvec3(0, 0, 1)),
         across(glm::normalize(
@@ -18,7 +18,7 @@ struct Disc {
         along(grid.dimensions() == 3 ? glm::cross(normal, across) : glm::dvec3(0)) {}
 
   glm::dvec3 centre;  ///< In cells
-  double radius;      ///< In reaches
+  double radius;      ///< In cell widths
   double speed;       ///< m/s
   glm::dvec3 normal;
   glm::dvec3 across;

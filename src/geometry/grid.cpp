@@ -12,20 +12,20 @@ constexpr auto units = static_cast<double>(units_per_cell);
 
 }  // namespace
 
-Grid::Grid(const Domain& domain, int dimensions, double spacing, double reach)
+Grid::Grid(const Domain& domain, int dimensions, double spacing, double cell_width)
     : dimensions_(dimensions),
-      reach_(spacing * units / std::floor(units * spacing / reach)),
+      cell_width_(spacing * units / std::floor(units * spacing / cell_width)),
       origin_(flatten(domain.min)),
-      cell_size_(reach_) {
+      cell_size_(cell_width_) {
   const glm::dvec3 extent = flatten(domain.max) - origin_;
   for (int axis = 0; axis < 3; ++axis) {
     if (axes()[axis] == 0) continue;
     if (domain.periodic.at(axis)) {
-      period_[axis] = std::max(1, static_cast<int>(extent[axis] / reach_));
+      period_[axis] = std::max(1, static_cast<int>(extent[axis] / cell_width_));
       cell_size_[axis] = extent[axis] / period_[axis];
       far_corner_[axis] = period_[axis];
     } else {
-      far_corner_[axis] = extent[axis] / reach_;
+      far_corner_[axis] = extent[axis] / cell_width_;
     }
     cell_counts_[axis] = static_cast<int>(std::ceil(far_corner_[axis]));
   }
@@ -76,7 +76,7 @@ std::vector<glm::ivec3> Grid::shifts_onto(const CellBox& moved, const CellBox& t
 }
 
 GridRecord Grid::record() const {
-  return {cell_size_ / reach_, period_};
+  return {cell_size_ / cell_width_, period_};
 }
 
 Place to_place(const glm::dvec3& cells) {

@@ -27,7 +27,7 @@ struct Place {
 };
 
 struct GridRecord {
-  gpu::Vec3f stretch;  ///< A cell's size in reaches: 1, except along a periodic axis
+  gpu::Vec3f stretch;  ///< A cell's size in cell widths: 1, except along a periodic axis
   gpu::Vec3i period;   ///< In cells; 0 where the axis is not periodic
 
   void describe(gpu::RecordLayout& record) const {
@@ -39,16 +39,16 @@ struct GridRecord {
 /// In two dimensions it is one cell thick, and every y is 0.
 class Grid {
  public:
-  /// A cell is `reach` wide, rounded up so that `spacing` is a whole number of units. Along a periodic
+  /// A cell is `cell_width` wide, rounded up so that `spacing` is a whole number of units. Along a periodic
   /// axis cells are stretched until they tile the period.
-  Grid(const Domain& domain, int dimensions, double spacing, double reach);
+  Grid(const Domain& domain, int dimensions, double spacing, double cell_width);
 
   int dimensions() const { return dimensions_; }
   /// 1 along each axis that exists, else 0.
   glm::ivec3 axes() const { return {1, dimensions_ == 3 ? 1 : 0, 1}; }
-  double reach() const { return reach_; }
+  double cell_width() const { return cell_width_; }
   const glm::dvec3& cell_size() const { return cell_size_; }
-  glm::dvec3 to_reaches(const glm::dvec3& cells) const { return cells * cell_size_ / reach_; }
+  glm::dvec3 to_cell_widths(const glm::dvec3& cells) const { return cells * cell_size_ / cell_width_; }
   CellBox cells() const { return {glm::ivec3(0), cell_counts_}; }
   /// The domain's greatest corner, in cells.
   const glm::dvec3& far_corner() const { return far_corner_; }
@@ -76,7 +76,7 @@ class Grid {
 
  private:
   int dimensions_;
-  double reach_;
+  double cell_width_;
   glm::dvec3 origin_;
   glm::dvec3 cell_size_;
   glm::dvec3 far_corner_{0};

@@ -1,7 +1,7 @@
 #include "geometry/obstacles.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "geometry/triangles.hpp"
 #include "gpu/shader.hpp"
@@ -11,7 +11,7 @@ namespace myriad::geometry {
 namespace {
 
 constexpr double beyond_reach = 8;      // cells
-constexpr double max_radius = 1 << 16;  // reaches; f32 places a larger sphere's surface too coarsely
+constexpr double max_radius = 1 << 16;  // cell widths; f32 places a larger sphere's surface too coarsely
 
 // A box that stands on a side of the domain is carried on through it, so that the two meet in a plain
 // corner with no edge of the box in it. A solid beyond a periodic side is brought back by whole periods.
@@ -45,7 +45,7 @@ bool is_in_domain(const Bounds& box, const Grid& grid) {
 
 Bounds Bounds::of(const Shape& shape, const Grid& grid) {
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-    return {grid.to_cells(sphere->center), grid.to_cells(sphere->center), sphere->radius / grid.reach()};
+    return {grid.to_cells(sphere->center), grid.to_cells(sphere->center), sphere->radius / grid.cell_width()};
   }
   const glm::dvec3 depth = beyond_reach * glm::dvec3(1 - grid.axes());
   const Box box = box_around(shape);
@@ -53,7 +53,7 @@ Bounds Bounds::of(const Shape& shape, const Grid& grid) {
 }
 
 Bounds Bounds::enclosure(const Grid& grid) const {
-  const glm::dvec3 half = radius * grid.reach() / grid.cell_size();
+  const glm::dvec3 half = radius * grid.cell_width() / grid.cell_size();
   return {low - half, high + half};
 }
 
@@ -124,8 +124,8 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching
     const Bounds given = Bounds::of(collider.shape, grid);
     if (!is_in_domain(given.enclosure(grid), grid)) continue;
     if (given.radius > max_radius) {
-      throw SceneError(std::format("colliders[{}].sphere.radius", index),
-                       std::format("may be at most {:g} m in this scene", max_radius * grid.reach()));
+      throw SceneError(fmt::format("colliders[{}].sphere.radius", index),
+                       fmt::format("may be at most {:g} m in this scene", max_radius * grid.cell_width()));
     }
     const Bounds fitted = fit_to_domain(given, grid, touching);
     Solid solid = sliding(fitted, collider.surface_velocity);

@@ -10,7 +10,7 @@ namespace myriad::geometry {
 struct Solid {
   Place low;
   Place high;
-  float radius = 0;             ///< In reaches
+  float radius = 0;             ///< In cell widths
   std::uint32_t thin_axis = 0;  ///< Along which a box is thinnest
   std::uint32_t figure =
       ~0U;  ///< Among the solids: of a collider with a name, or of the mesh that a volume's box is around
@@ -31,7 +31,7 @@ struct Solid {
 struct Bounds {
   glm::dvec3 low{0};
   glm::dvec3 high{0};
-  double radius = 0;  ///< In reaches
+  double radius = 0;  ///< In cell widths
 
   /// In two dimensions a box is given a depth beyond every reach.
   static Bounds of(const Shape& shape, const Grid& grid);
@@ -48,7 +48,7 @@ struct Obstacles {
   gpu::Vec3i inner_high;
   gpu::Vec3i cells;  ///< Of the grid
   std::uint32_t wall_count = 0;
-  std::uint32_t first_thin = 0;  ///< Boxes thinner than the reach come last
+  std::uint32_t first_thin = 0;  ///< Boxes thinner than the support radius come last
   std::uint32_t count = 0;
   std::uint32_t sinks_end = 0;  ///< The sinks follow the obstacles
   std::array<Solid, max_walls + 2 * max_scene_objects> solids;

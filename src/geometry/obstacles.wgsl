@@ -43,7 +43,7 @@ fn wrapped(place: Place) -> Place {
   return Place(place.cell - laps * grid.period, place.within);
 }
 
-// Whether any part of the way from a place, by a shift in reaches, lies in one of a range of the solids.
+// Whether any part of the way from a place, by a shift in cell widths, lies in one of a range of the solids.
 fn crosses_any(first: u32, end: u32, place: Place, shift: vec3f) -> bool {
   for (var index = first; index < end; index++) {
     let span = span_along(gaps_to_obstacle(index, place), obstacles.solids[index].radius, nonzero(shift));

@@ -1,6 +1,6 @@
 // Keeps water on one side of a thin box from acting on water on the other. Two points on opposite sides,
 // a_i and a_j in from the rim, are taken to be sqrt(r^2 + 4 a_i a_j) apart, which is the way round the rim.
-// Unlike a test of sight, this has no jump. Lengths are in reaches.
+// Unlike a test of sight, this has no jump. Lengths are in cell widths.
 #include "geometry/obstacles.wgsl"
 
 // The range of indices, from x up to y, that holds every thin box within reach.

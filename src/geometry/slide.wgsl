@@ -4,11 +4,11 @@
 #include "geometry/obstacles.wgsl"
 
 struct Slide {
-  shift: vec3f, // In reaches
+  shift: vec3f, // In cell widths
   velocity: vec3f,
 }
 
-// `skin` is the distance kept from every surface, in reaches.
+// `skin` is the distance kept from every surface, in cell widths.
 fn slide(place: Place, wanted: Slide, skin: f32) -> Slide {
   var result = wanted;
   let farthest = length(wanted.shift) + 2.0 * skin;

@@ -1,4 +1,4 @@
-// A box or a sphere on the grid. Lengths are in reaches.
+// A box or a sphere on the grid. Lengths are in cell widths.
 #include "geometry/convex.wgsl"
 #include "geometry/grid.wgsl"
 

@@ -9,13 +9,13 @@ namespace myriad::geometry {
 struct StirrerRecord {
   Place centre;
   gpu::Vec3f velocity;  ///< m/s
-  float radius = 0;     ///< In reaches
+  float radius = 0;     ///< In cell widths
   float rate = 0;       ///< 1/s
 
   static StirrerRecord of(const Stirrer& stirrer, const Grid& grid) {
     // A cell's number must fit 32 bits, however far away the centre is.
     return {to_place(glm::clamp(grid.to_cells(stirrer.center), -0x1p30, 0x1p30)),
-            grid.flatten(stirrer.velocity), static_cast<float>(stirrer.radius / grid.reach()),
+            grid.flatten(stirrer.velocity), static_cast<float>(stirrer.radius / grid.cell_width()),
             static_cast<float>(stirrer.rate)};
   }
 

@@ -1,6 +1,6 @@
 // Rivara 1984, longest-edge bisection. Whether an edge is split depends on it alone, so its faces agree.
 
-#include <format>
+#include <fmt/format.h>
 #include <glm/geometric.hpp>
 #include <unordered_map>
 
@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t max_faces = 4 * max_mesh_triangles;
 
 [[noreturn]] void refuse(double longest_edge) {
-  throw InputError(std::format("a surface with edges of at most {:g} m would have more than {} triangles",
+  throw InputError(fmt::format("a surface with edges of at most {:g} m would have more than {} triangles",
                                longest_edge, max_faces));
 }
 

@@ -1,9 +1,9 @@
 #include "gpu/adapter.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
-#include <format>
 #include <utility>
 
 #include "gpu/api.hpp"
@@ -132,9 +132,9 @@ Adapter choose_adapter(std::vector<Adapter> adapters, const std::string& wanted,
       chosen.twins = adapters.size();
       return std::move(chosen);
     }
-    names += std::format("{}\"{}\"", names.empty() ? "" : ", ", adapter.info.name);
+    names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", adapter.info.name);
   }
-  throw InputError(std::format("no adapter's name contains \"{}\"; this machine has {}", wanted, names));
+  throw InputError(fmt::format("no adapter's name contains \"{}\"; this machine has {}", wanted, names));
 }
 
 }  // namespace myriad::gpu

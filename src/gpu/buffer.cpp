@@ -1,7 +1,7 @@
 #include "gpu/buffer.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
@@ -36,7 +36,7 @@ Buffer::Buffer(Context& context, std::string_view label, std::uint64_t bytes, Bu
   descriptor.usage = to_usage(use);
   descriptor.size = bytes_;
   descriptor.mappedAtCreation = use == BufferUse::upload ? 1 : 0;
-  context.checked(std::format("allocating {} for \"{}\"", format_bytes(static_cast<double>(bytes_)), label),
+  context.checked(fmt::format("allocating {} for \"{}\"", format_bytes(static_cast<double>(bytes_)), label),
                   [&] { handle_.reset(wgpuDeviceCreateBuffer(context.device(), &descriptor)); });
 }
 

@@ -1,7 +1,7 @@
 #include "gpu/context.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <limits>
 
 #include "gpu/api.hpp"
@@ -14,21 +14,22 @@ namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-std::uint64_t memory_budget(const Adapter& adapter, const DeviceOptions& options, const ranks::Team& team) {
-  const std::uint64_t sharers = divide_rounding_up(team.host_size(), adapter.twins);
+std::uint64_t memory_budget(const Adapter& adapter, const DeviceOptions& options,
+                            const ranks::Communicator& communicator) {
+  const std::uint64_t sharers = divide_rounding_up(communicator.host_size(), adapter.twins);
   // A twentieth is left to the driver.
   return std::min(adapter.info.memory_bytes.value_or(unlimited) / 20 * 19 / sharers,
                   options.max_memory_bytes.value_or(unlimited));
 }
 
 // Each rank steps the clock and the solids for itself, so all must round alike.
-void require_like_adapters(const AdapterInfo& adapter, const ranks::Team& team) {
-  const auto models = team.texts(std::format("{} ({}) with bindings of {}", adapter.name, adapter.driver,
-                                             adapter.limits.storage_binding_bytes));
+void require_like_adapters(const AdapterInfo& adapter, const ranks::Communicator& communicator) {
+  const auto models = communicator.all_gather_texts(fmt::format(
+      "{} ({}) with bindings of {}", adapter.name, adapter.driver, adapter.limits.storage_binding_bytes));
   const auto other = std::ranges::find_if(models, [&](const auto& model) { return model != models[0]; });
   if (other != models.end()) {
     throw InputError(
-        std::format("all ranks need the same adapter and driver, but rank 0 has {} and rank {} has {}",
+        fmt::format("all ranks need the same adapter and driver, but rank 0 has {} and rank {} has {}",
                     models[0], other - models.begin(), *other));
   }
 }
@@ -36,32 +37,32 @@ void require_like_adapters(const AdapterInfo& adapter, const ranks::Team& team) 
 }  // namespace
 
 Context::Context(const DeviceOptions& options)
-    : team_(options.ranks),
-      adapter_(choose_adapter(find_adapters(), options.adapter, team_.host_rank())),
-      memory_(memory_budget(adapter_, options, team_)) {
+    : communicator_(options.ranks),
+      adapter_(choose_adapter(find_adapters(), options.adapter, communicator_.host_rank())),
+      memory_(memory_budget(adapter_, options, communicator_)) {
   open_device(options.default_limits);
   start(options);
 }
 
 Context::Context(const DeviceOptions& options, Adapter adapter, Handle<WGPUDeviceImpl> device)
-    : team_(options.ranks),
+    : communicator_(options.ranks),
       adapter_(std::move(adapter)),
       device_(std::move(device)),
-      memory_(memory_budget(adapter_, options, team_)) {
+      memory_(memory_budget(adapter_, options, communicator_)) {
   start(options);
 }
 
 void Context::start(const DeviceOptions& options) {
   const std::uint64_t cap = options.max_binding_bytes.value_or(unlimited);
   if (cap < min_binding_bytes) {
-    throw InputError(std::format("a binding cap of {} bytes is too small: the least is {}", cap,
+    throw InputError(fmt::format("a binding cap of {} bytes is too small: the least is {}", cap,
                                  format_bytes(min_binding_bytes)));
   }
   WGPULimits granted{};
   wgpuDeviceGetLimits(device_.get(), &granted);
   Limits& limits = adapter_.info.limits = to_limits(granted);
   limits.storage_binding_bytes = std::min({limits.storage_binding_bytes, limits.buffer_bytes, cap});
-  require_like_adapters(adapter_.info, team_);
+  require_like_adapters(adapter_.info, communicator_);
   queue_ = std::make_unique<Queue>(*this);
 }
 
@@ -102,7 +103,7 @@ void Context::open_device(bool default_limits) {
     if (device == nullptr) static_cast<Context*>(self)->fail(to_string(message));
   };
   wgpuAdapterRequestDevice(adapter, &descriptor, request);
-  if (!device_) throw GpuError(std::format("{} could not be opened: {}", adapter_.info.name, failure_));
+  if (!device_) throw GpuError(fmt::format("{} could not be opened: {}", adapter_.info.name, failure_));
 }
 
 bool Context::has_feature(std::string_view name) const {
@@ -144,7 +145,7 @@ void Context::checked(std::string_view doing, const std::function<void()>& calls
   };
   wgpuDevicePopErrorScope(device(), pop);
   wgpuDevicePopErrorScope(device(), pop);
-  if (!errors.empty()) throw GpuError(std::format("{}: {}", doing, errors));
+  if (!errors.empty()) throw GpuError(fmt::format("{}: {}", doing, errors));
   throw_if_failed();
 }
 

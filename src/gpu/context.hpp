@@ -10,7 +10,7 @@
 #include "gpu/adapter.hpp"
 #include "gpu/memory.hpp"
 #include "gpu/shader.hpp"
-#include "ranks/team.hpp"
+#include "ranks/communicator.hpp"
 
 namespace myriad::gpu {
 
@@ -37,9 +37,9 @@ class Context {
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }
   Queue& queue() { return *queue_; }
-  const ranks::Team& team() const { return team_; }
+  const ranks::Communicator& communicator() const { return communicator_; }
   /// What this rank's pages may take of the machine's memory.
-  double host_bytes() const { return host_memory_bytes() / team_.host_size(); }
+  double host_bytes() const { return host_memory_bytes() / communicator_.host_size(); }
 
   /// Compiled on first use.
   const Kernel& kernel(const Shader& shader);
@@ -60,7 +60,7 @@ class Context {
   void start(const DeviceOptions& options);
 
   std::string failure_;
-  ranks::Team team_;
+  ranks::Communicator communicator_;
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

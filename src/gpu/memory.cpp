@@ -2,9 +2,9 @@
 
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <format>
 
 #include "myriad/error.hpp"
 
@@ -14,7 +14,7 @@ std::string format_bytes(double bytes) {
   constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB"};
   std::size_t unit = 0;
   for (; bytes >= 1024 && unit + 1 < units.size(); ++unit) bytes /= 1024;
-  return std::format("{:.4g} {}", bytes, units.at(unit));
+  return fmt::format("{:.4g} {}", bytes, units.at(unit));
 }
 
 double host_memory_bytes() {
@@ -23,7 +23,7 @@ double host_memory_bytes() {
 
 MemoryLedger::Charge MemoryLedger::charge(std::string_view label, std::uint64_t bytes) {
   if (bytes > available()) {
-    throw GpuError(std::format("out of GPU memory: \"{}\" needs {}, and {} of {} is left", label,
+    throw GpuError(fmt::format("out of GPU memory: \"{}\" needs {}, and {} of {} is left", label,
                                format_bytes(static_cast<double>(bytes)),
                                format_bytes(static_cast<double>(available())),
                                format_bytes(static_cast<double>(budget_))));

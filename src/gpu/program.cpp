@@ -1,9 +1,9 @@
 #include "gpu/program.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstdlib>
 #include <filesystem>
-#include <format>
 #include <fstream>
 
 #include "gpu/api.hpp"
@@ -50,9 +50,9 @@ void dump_if_asked(const std::filesystem::path& file, const std::string& wgsl) {
   const char* folder = std::getenv("MYRIAD_DUMP_SHADERS");
   if (folder == nullptr) return;
   const auto path = std::filesystem::path(folder) /
-                    std::format("{}.{:016x}.wgsl", file.stem().string(), std::hash<std::string>{}(wgsl));
+                    fmt::format("{}.{:016x}.wgsl", file.stem().string(), std::hash<std::string>{}(wgsl));
   if (!(std::ofstream(path) << wgsl << std::flush))
-    throw OutputError(std::format("MYRIAD_DUMP_SHADERS: cannot write {}", path.string()));
+    throw OutputError(fmt::format("MYRIAD_DUMP_SHADERS: cannot write {}", path.string()));
 }
 
 }  // namespace
@@ -111,12 +111,12 @@ Handle<WGPUBindGroupImpl> Program::bind(const Bindings& bindings) const {
     const auto found = bindings.find(slot.name);
     if (found == bindings.end() ||
         (found->second.view == nullptr && (found->second.buffer == nullptr || found->second.bytes == 0))) {
-      throw GpuError(std::format("{}: nothing is bound to \"{}\"", name_, slot.name));
+      throw GpuError(fmt::format("{}: nothing is bound to \"{}\"", name_, slot.name));
     }
     const Binding& binding = found->second;
     if (slot.access != Access::uniform) {
       if (binding.bytes > context_->max_binding_bytes()) {
-        throw GpuError(std::format("{}: \"{}\" has {} bytes, and a binding may have {}", name_, slot.name,
+        throw GpuError(fmt::format("{}: \"{}\" has {} bytes, and a binding may have {}", name_, slot.name,
                                    binding.bytes, context_->max_binding_bytes()));
       }
       context_->memory().note_binding(binding.bytes);

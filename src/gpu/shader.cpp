@@ -1,9 +1,9 @@
 #include "gpu/shader.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <format>
 #include <ranges>
 #include <set>
 #include <span>
@@ -46,7 +46,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 3> stores{
 std::string declare_stores(std::string_view table) {
   std::string functions;
   for (const auto& [store, type] : stores) {
-    functions += std::format(
+    functions += fmt::format(
         "fn {0}_{1}(row: u32, value: {2}) {{ textureStore({1}, texel_of(row), row >> 21u, "
         "bitcast<vec4u>(value)); }}\n",
         store, table, type);
@@ -72,7 +72,7 @@ class Composer {
 
   void include(std::string_view file) {
     const auto found = files_->find(file);
-    if (found == files_->end()) throw GpuError(std::format("there is no shader file \"{}\"", file));
+    if (found == files_->end()) throw GpuError(fmt::format("there is no shader file \"{}\"", file));
     if (pasted_.insert(found->first).second) paste(split_lines(found->second));
   }
 
@@ -97,10 +97,10 @@ class Composer {
  private:
   // The value of the constant that is the line's last word.
   std::string_view constant_ending(std::string_view line) const {
-    const std::string start = std::format("const {} =", line.substr(line.rfind(' ') + 1));
+    const std::string start = fmt::format("const {} =", line.substr(line.rfind(' ') + 1));
     const std::string_view declarations = shader_->declarations;
     const std::size_t found = declarations.find(start);
-    if (found == std::string_view::npos) throw GpuError(std::format("no constant for \"{}\"", line));
+    if (found == std::string_view::npos) throw GpuError(fmt::format("no constant for \"{}\"", line));
     return between(declarations.substr(found + start.size()), ' ', ';');
   }
 
@@ -131,7 +131,7 @@ class Composer {
     if (line.starts_with("var<table")) {
       const bool writes = between(line, '<', '>').ends_with("write");
       const std::string_view name = between(line, '>', ';').substr(1);
-      text.wgsl += std::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
+      text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
                                writes ? "OutputTable" : "Table");
       text.slots.push_back({std::string(name), writes ? Access::write_table : Access::read_table, false});
       if (writes) text.wgsl += declare_stores(name);
@@ -140,13 +140,13 @@ class Composer {
     if (line.starts_with("var<plane")) {
       const bool writes = between(line, '<', '>').ends_with("write");
       const std::string_view name = between(line, '>', ';').substr(1);
-      text.wgsl += std::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
+      text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
                                writes ? "texture_storage_2d<rg32uint, write>" : "texture_2d<u32>");
       text.slots.push_back({std::string(name), writes ? Access::write_plane : Access::read_plane, false});
       return;
     }
     if (line.starts_with("var<storage") || line.starts_with("var<uniform")) {
-      text.wgsl += std::format("@group(0) @binding({}) ", text.slots.size());
+      text.wgsl += fmt::format("@group(0) @binding({}) ", text.slots.size());
       const std::string_view space = between(line, '<', '>');
       const Access storage = space.ends_with("read_write") ? Access::read_write : Access::read;
       text.slots.push_back({std::string(between(line, '>', ':').substr(1)),
@@ -163,11 +163,11 @@ class Composer {
 }  // namespace
 
 std::string declare_constant(std::string_view name, bool value) {
-  return std::format("const {} = {};\n", name, value);
+  return fmt::format("const {} = {};\n", name, value);
 }
 
 std::string declare_constant(std::string_view name, std::uint32_t value) {
-  return std::format("const {} = {}u;\n", name, value);
+  return fmt::format("const {} = {}u;\n", name, value);
 }
 
 ShaderText compose(const Shader& shader, const ShaderFiles& files) {

@@ -1,7 +1,7 @@
 #include "gpu/table.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <ranges>
 
 #include "gpu/api.hpp"
@@ -29,7 +29,7 @@ template <class Move>
 void in_blocks(Context& context, const Table& table, const Shader& shader, std::uint64_t first,
                std::uint64_t count, const Move& move) {
   if (first + count > table.size())
-    throw GpuError(std::format("a table of {} rows has no row {}", table.size(), first + count - 1));
+    throw GpuError(fmt::format("a table of {} rows has no row {}", table.size(), first + count - 1));
   const std::uint64_t most =
       std::min(context.max_binding_bytes(), context.queue().block_bytes()) / sizeof(Row);
   const Buffer block(context, "table rows", std::min(count, most) * sizeof(Row));
@@ -59,7 +59,7 @@ std::uint64_t Table::bytes_for(std::uint64_t rows) {
 
 Table::Table(Context& context, std::string_view label, std::uint64_t rows) : context_(&context), size_(rows) {
   if (rows > max_rows)
-    throw InputError(std::format("there would be {} {}, and the limit is {}", rows, label, max_rows));
+    throw InputError(fmt::format("there would be {} {}, and the limit is {}", rows, label, max_rows));
   charge_ = context.memory().charge(label, bytes_for(rows));
   WGPUTextureDescriptor texture{};
   texture.label = to_view(label);
@@ -73,7 +73,7 @@ Table::Table(Context& context, std::string_view label, std::uint64_t rows) : con
   view.dimension = WGPUTextureViewDimension_2DArray;
   view.mipLevelCount = 1;
   view.arrayLayerCount = texture.size.depthOrArrayLayers;
-  context.checked(std::format("allocating \"{}\"", label), [&] {
+  context.checked(fmt::format("allocating \"{}\"", label), [&] {
     texture_.reset(wgpuDeviceCreateTexture(context.device(), &texture));
     view_.reset(wgpuTextureCreateView(texture_.get(), &view));
   });

@@ -1,8 +1,8 @@
 #include "gpu/user_wgsl.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <charconv>
-#include <format>
 #include <ranges>
 
 #include "gpu/shader.hpp"
@@ -137,12 +137,12 @@ void UserWgsl::take_directives() {
 
 void UserWgsl::require_function() const {
   refuse_declaration("main");
-  if (!declared_.contains(function_name())) fail({}, std::format("must define {}", role_.signature));
+  if (!declared_.contains(function_name())) fail({}, fmt::format("must define {}", role_.signature));
 }
 
 void UserWgsl::refuse_declaration(std::string_view name) const {
   if (const auto found = declared_.find(name); found != declared_.end())
-    fail(found->second, std::format("Myriad itself declares `{}`", name));
+    fail(found->second, fmt::format("Myriad itself declares `{}`", name));
 }
 
 void UserWgsl::refuse_word(std::string_view word, std::string_view cause) const {
@@ -177,16 +177,16 @@ void UserWgsl::explain(std::string_view complaint, std::string_view shader) cons
       const auto found = declared_.find(word);
       if (found == declared_.end()) continue;
       fail(found->second,
-           word == function_name() ? std::format("must be {}", role_.signature) : parsed.cause);
+           word == function_name() ? fmt::format("must be {}", role_.signature) : parsed.cause);
     }
   }
   fail({}, parsed.cause);
 }
 
 void UserWgsl::fail(std::optional<std::size_t> offset, std::string_view cause) const {
-  if (!offset) throw InputError(std::format("{}: {}", file_, cause));
+  if (!offset) throw InputError(fmt::format("{}: {}", file_, cause));
   const auto lines_before = std::ranges::count(std::string_view(text_).substr(0, *offset), '\n');
-  throw InputError(std::format("{}:{}: {}\n    {}", file_,
+  throw InputError(fmt::format("{}:{}: {}\n    {}", file_,
                                first_line_ + static_cast<std::size_t>(lines_before), cause,
                                trimmed(line_at(text_, *offset)).substr(0, 200)));
 }

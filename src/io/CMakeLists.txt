@@ -11,11 +11,12 @@ find_library(MYRIAD_PNG_LIBRARY png REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(myriad_io SHARED ${sources})
 add_library(myriad::io ALIAS myriad_io)
+myriad_unity_build(myriad_io)
 set_target_properties(myriad_io PROPERTIES EXPORT_NAME io)
 target_include_directories(myriad_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(myriad_io SYSTEM PRIVATE ${MYRIAD_PNG_INCLUDE_DIR})
 target_link_libraries(myriad_io
   PUBLIC myriad::myriad
-  PRIVATE assimp::assimp glm::glm-header-only nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads
+  PRIVATE assimp::assimp fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads
           tomlplusplus::tomlplusplus zstd::libzstd_shared)
-set_source_files_properties(output/report.cpp PROPERTIES COMPILE_DEFINITIONS MYRIAD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(myriad_io PRIVATE MYRIAD_VERSION="${PROJECT_VERSION}")

@@ -1,7 +1,7 @@
 #include "io/numbers.hpp"
 
+#include <fmt/format.h>
 #include <bit>
-#include <format>
 #include <map>
 
 #include "io/scene/spelling.hpp"
@@ -41,7 +41,7 @@ NumberType number_type(std::string_view name) {
   for (const std::string_view prefix : {"vtk", "type"})
     if (plain.starts_with(prefix)) plain.erase(0, prefix.size());
   const auto found = types.find(plain);
-  if (found == types.end()) throw InputError(std::format("its header has the unknown type {}", quote(name)));
+  if (found == types.end()) throw InputError(fmt::format("its header has the unknown type {}", quote(name)));
   return found->second;
 }
 
@@ -49,7 +49,7 @@ std::optional<double> take_number(std::string_view& body, NumberFormat format, N
   if (format == NumberFormat::text) {
     const std::string_view word = take_word(body);
     const std::optional<double> number = number_in<double>(word);
-    if (!number && !word.empty()) throw InputError(std::format("has {}, which is not a number", quote(word)));
+    if (!number && !word.empty()) throw InputError(fmt::format("has {}, which is not a number", quote(word)));
     return number;
   }
   if (body.size() < type.bytes) return std::nullopt;

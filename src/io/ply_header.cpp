@@ -1,6 +1,6 @@
 #include "io/ply_header.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/scene/spelling.hpp"
 #include "io/text.hpp"
@@ -24,7 +24,7 @@ PlyHeader take_ply_header(std::string_view& text) {
       if (first == "binary_big_endian") header.format = NumberFormat::big_endian;
     } else if (keyword == "element") {
       const auto count = number_in<std::uint64_t>(take_word(rest));
-      if (!count) throw InputError(std::format("its header has no count in {}", quote(line)));
+      if (!count) throw InputError(fmt::format("its header has no count in {}", quote(line)));
       header.elements.push_back({std::string(first), *count});
     } else if (keyword == "property" && !header.elements.empty()) {
       PlyProperty& property = header.elements.back().properties.emplace_back();
@@ -33,7 +33,7 @@ PlyHeader take_ply_header(std::string_view& text) {
       property.name = take_word(rest);
     } else if (keyword != "property" && keyword.find("property") != std::string_view::npos) {
       // To pass over it would shift every later column.
-      throw InputError(std::format("its header has a stray character in {}", quote(line)));
+      throw InputError(fmt::format("its header has a stray character in {}", quote(line)));
     } else {
       continue;
     }
@@ -46,16 +46,16 @@ PlyHeader take_ply_header(std::string_view& text) {
 void take_ply_record(std::string_view& body, NumberFormat format, const PlyElement& element,
                      std::uint64_t index, std::vector<double>& values) {
   if (element.properties.empty())
-    throw InputError(std::format("its header gives {} no property", quote(element.name)));
+    throw InputError(fmt::format("its header gives {} no property", quote(element.name)));
   const auto take = [&](NumberType type) {
     std::optional<double> number;
     try {
       number = take_number(body, format, type);
     } catch (const InputError& error) {
-      throw InputError(std::format("a {} {}", element.name, error.what()));
+      throw InputError(fmt::format("a {} {}", element.name, error.what()));
     }
     if (!number)
-      throw InputError(std::format("is truncated: it holds {} of its {} {} records", index, element.count,
+      throw InputError(fmt::format("is truncated: it holds {} of its {} {} records", index, element.count,
                                    quote(element.name)));
     return *number;
   };

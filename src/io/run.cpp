@@ -1,8 +1,8 @@
 #include "myriad/run.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
-#include <format>
 
 #include "gpu/context.hpp"
 #include "io/checkpoint/checkpoint.hpp"
@@ -16,7 +16,7 @@
 #include "io/output/tables.hpp"
 #include "io/schedule.hpp"
 #include "myriad/error.hpp"
-#include "world/names.hpp"
+#include "scene/names.hpp"
 #include "world/picture_room.hpp"
 
 namespace myriad {
@@ -28,14 +28,14 @@ class Run {
  public:
   Run(const Device& device, const Scene& scene, const RunOptions& options)
       : device_(device),
-        team_(device.context()->team()),
+        communicator_(device.context()->communicator()),
         options_(options),
-        frames_(scene, options.folder, team_),
+        frames_(scene, options.folder, communicator_),
         world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
                               : World(device, scene)),
         tables_(world_.scene(), options.folder) {
     if (world_.time() > scene.simulation.duration)
-      throw SceneError("simulation.duration", std::format("is {} s, but the checkpoint is already at {} s",
+      throw SceneError("simulation.duration", fmt::format("is {} s, but the checkpoint is already at {} s",
                                                           scene.simulation.duration, world_.time()));
     if (options.resume) written_.probe_rows = tables_.resume(written_.probe_rows, world_.time());
     frames_.resume_video(written_.frames);
@@ -44,7 +44,7 @@ class Run {
 
   RunReport execute() {
     std::optional<io::AtomicFile> report_file;
-    if (team_.leads()) {
+    if (communicator_.is_root()) {
       options_.resume ? io::rewind_folder(options_.folder, written_.frames)
                       : io::clear_folder(options_.folder);
       // Opened now, so that a folder that cannot be written fails before the work and not after it.
@@ -78,7 +78,7 @@ class Run {
  private:
   bool simulate() {
     const Scene& scene = world_.scene();
-    if (team_.leads()) tables_.open();
+    if (communicator_.is_root()) tables_.open();
     frames_.resume(scene, written_.frames);
     tell_progress();
     io::Schedule schedule(scene, written_.frames, written_.probe_rows);
@@ -96,9 +96,11 @@ class Run {
     const std::uint64_t last_step = options_.last_step.value_or(World::no_step_limit);
     for (bool reached = world_.time() >= time; !reached;) {
       const std::uint64_t first_step = world_.steps();
-      if (first_step >= last_step || team_.any(options_.should_stop && options_.should_stop())) return false;
-      if (team_.any(std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
-                    options_.checkpoint_seconds))
+      if (first_step >= last_step || communicator_.any(options_.should_stop && options_.should_stop()))
+        return false;
+      if (communicator_.any(
+              std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
+              options_.checkpoint_seconds))
         save();
       const auto start = std::chrono::steady_clock::now();
       reached =
@@ -106,7 +108,7 @@ class Run {
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
       const double step_rate =
           static_cast<double>(world_.steps() - first_step) / std::max(took.count(), 1e-6);
-      slice_steps_ = team_.least(std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_));
+      slice_steps_ = communicator_.min(std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_));
       frames_.check();
       tell_progress();
     }
@@ -127,16 +129,16 @@ class Run {
       io::add_selected(world_, io::Matter::fluid, frames_);
     if (frames_.takes_particles() && has_plain_particles(world_.scene()))
       io::add_selected(world_, io::Matter::plain, frames_);
-    if (frames_.takes_particles() && team_.leads()) write_surfaces();
+    if (frames_.takes_particles() && communicator_.is_root()) write_surfaces();
     if (renderer_) {
       Image picture = renderer_->draw();
-      if (team_.leads()) frames_.add_picture(std::move(picture));
+      if (communicator_.is_root()) frames_.add_picture(std::move(picture));
     }
     frames_.end_frame(time);
   }
 
   void write_surfaces() {
-    const std::vector<std::string> names = world::surface_names(world_.scene());
+    const std::vector<std::string> names = scene::surface_names(world_.scene());
     if (names.empty()) return;
     std::vector<SurfaceState> surfaces = world_.read_surfaces();
     if (world_.scene().output.solids)
@@ -165,15 +167,15 @@ class Run {
             .frames = frames_.frames_written(),
             .statistics = world_.statistics(),
             .memory = device_.memory(),
-            .ranks = team_.size()};
+            .ranks = communicator_.size()};
   }
 
   /// Waits for them, so it is no part of a failure's report.
   void add_ranks(RunReport& report) const {
     const Statistics& statistics = report.statistics;
-    report.per_rank = team_.each(RankReport{statistics.own_fluid_particles + statistics.own_plain_particles,
-                                            report.memory.peak_bytes});
-    report.memory = std::ranges::max(team_.each(report.memory), {}, &MemoryUse::peak_bytes);
+    report.per_rank = communicator_.all_gather(RankReport{
+        statistics.own_fluid_particles + statistics.own_plain_particles, report.memory.peak_bytes});
+    report.memory = std::ranges::max(communicator_.all_gather(report.memory), {}, &MemoryUse::peak_bytes);
   }
 
   void report_failure(io::AtomicFile& file, const std::exception& error) {
@@ -186,7 +188,7 @@ class Run {
   }
 
   Device device_;
-  ranks::Team team_;
+  ranks::Communicator communicator_;
   RunOptions options_;
   io::FrameWriter frames_;  ///< Before the world, so that a missing ffmpeg is found out at once
   io::Written written_;
@@ -202,10 +204,10 @@ class Run {
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options) {
   if (options.resume && options.overwrite) throw InputError("a run cannot both resume and overwrite");
   if (!(options.checkpoint_seconds >= 0))
-    throw InputError(std::format("the time between checkpoints must be 0 s or more, but is {}",
+    throw InputError(fmt::format("the time between checkpoints must be 0 s or more, but is {}",
                                  options.checkpoint_seconds));
-  const ranks::Team& team = device.context()->team();
-  io::require_one_job(team, scene, options);
+  const ranks::Communicator& communicator = device.context()->communicator();
+  io::require_one_job(communicator, scene, options);
   const auto& formats = scene.output.formats;
   const bool has_video = std::ranges::count(formats, FrameFormat::mp4) > 0;
   io::FolderLock lock;
@@ -214,16 +216,17 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
     io::check_folder(options.folder, options.overwrite || options.resume);
     if (has_video) io::check_video(options.folder, options.overwrite || options.resume);
   };
-  if (team.leads()) claim_folder();
+  if (communicator.is_root()) claim_folder();
   RunOptions settled = options;
-  settled.resume = team.leaders(options.resume && !io::holds_a_bare_start(options.folder) ? 1 : 0) != 0;
+  settled.resume =
+      communicator.broadcast(options.resume && !io::holds_a_bare_start(options.folder) ? 1 : 0) != 0;
   if (settled.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
-    throw InputError(std::format("{} has no checkpoint to resume from; start anew without --resume",
+    throw InputError(fmt::format("{} has no checkpoint to resume from; start anew without --resume",
                                  options.folder.string()));
   Run ready(device, scene, settled);
   // A scene that any rank refuses leaves no folder. Another run may have made it since.
-  team.meet();
-  if (team.leads()) {
+  communicator.barrier();
+  if (communicator.is_root()) {
     io::create_folder(options.folder, std::ranges::count(formats, FrameFormat::mp4) < std::ssize(formats));
     claim_folder();
   }

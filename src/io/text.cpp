@@ -1,7 +1,7 @@
 #include "io/text.hpp"
 
+#include <fmt/format.h>
 #include <cerrno>
-#include <format>
 #include <fstream>
 
 #include "myriad/error.hpp"
@@ -12,7 +12,7 @@ std::string read_whole_file(const std::filesystem::path& path, std::size_t limit
   std::error_code error;
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) throw InputError("cannot be read: " + error.message());
-  if (size > limit) throw InputError(std::format("has {} bytes, and the limit is {}", size, limit));
+  if (size > limit) throw InputError(fmt::format("has {} bytes, and the limit is {}", size, limit));
   std::string bytes(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
     throw InputError("cannot be read: " + std::generic_category().message(errno));

@@ -1,8 +1,8 @@
 #include "mpi/launch.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <chrono>
-#include <format>
 
 #include "mpi/mpi_ranks.hpp"
 #include "myriad/error.hpp"
@@ -66,7 +66,7 @@ class MpiLaunch final : public Launch {
     if (error.empty()) {
       theirs_.status = std::max(theirs_.status, status.MPI_TAG / 2);
     } else {
-      theirs_ = {status.MPI_TAG / 2, std::format("rank {}: {}", status.MPI_SOURCE, error),
+      theirs_ = {status.MPI_TAG / 2, fmt::format("rank {}: {}", status.MPI_SOURCE, error),
                  status.MPI_TAG % 2 == 1};
     }
   }
@@ -99,7 +99,7 @@ class MpiLaunch final : public Launch {
       return heard_ > 0 || (!own.error.empty() && Clock::now() > start + patience);
     });
     if (heard_ == 0) {
-      tell(std::format("rank {}: {}", ranks_->rank(), own.error));
+      tell(fmt::format("rank {}: {}", ranks_->rank(), own.error));
       MPI_Abort(MPI_COMM_WORLD, own.status);
     }
     return theirs_;

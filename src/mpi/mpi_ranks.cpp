@@ -1,8 +1,8 @@
 #include "mpi/mpi_ranks.hpp"
 
+#include <fmt/format.h>
 #include <array>
 #include <chrono>
-#include <format>
 #include <limits>
 #include <thread>
 
@@ -16,7 +16,7 @@ using namespace std::chrono_literals;
 
 int to_count(std::size_t bytes) {
   if (bytes > std::numeric_limits<int>::max())
-    throw Error(std::format("{} bytes are more than MPI takes in one message", bytes));
+    throw Error(fmt::format("{} bytes are more than MPI takes in one message", bytes));
   return static_cast<int>(bytes);
 }
 

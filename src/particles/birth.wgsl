@@ -4,7 +4,7 @@
 #if POINTS
 #include "gpu/table.wgsl"
 
-var<table> points; // A position in reaches, and then a velocity
+var<table> points; // A position in cell widths, and then a velocity
 #end
 
 const TURN = 6.283185307;

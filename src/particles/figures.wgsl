@@ -4,11 +4,11 @@
 
 // Kept from these surfaces, which may turn or bend within a step.
 fn figure_skin() -> f32 {
-  return 0.5 * arena.reach;
+  return 0.5 * arena.cell_width;
 }
 
 fn solid_point(point: vec3f) -> vec3i {
-  return moved_by(vec3i(), point * arena.reach);
+  return moved_by(vec3i(), point * arena.cell_width);
 }
 
 // For a particle with `seconds` of the step left.
@@ -16,7 +16,7 @@ fn hit_on_figure(figure: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
   var start = solid_point(point);
   var velocity = vec3f();
   if (figures[figure].form == PLIANT) {
-    let near = nearest_on_figure(figure, start, 2.0 * figure_skin() + length(shift) * arena.reach + arena.solid_speed * seconds);
+    let near = nearest_on_figure(figure, start, 2.0 * figure_skin() + length(shift) * arena.cell_width + arena.solid_speed * seconds);
     if (near.figure == NO_FIGURE) {
       return Hit(2.0, Surface(), vec3f());
     }
@@ -25,7 +25,7 @@ fn hit_on_figure(figure: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
     velocity = poses[figure].velocity + cross(poses[figure].spin, arm_from(figure, start) + seconds * poses[figure].velocity);
   }
   start = moved_by(start, seconds * velocity);
-  let ray = shift * arena.reach - seconds * velocity;
+  let ray = shift * arena.cell_width - seconds * velocity;
 
   var touch = nearest_on_figure(figure, start, 1.5 * figure_skin());
   var share = 2.0;
@@ -46,7 +46,7 @@ fn hit_on_figure(figure: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
   }
   let belt = turned(poses[figure].orientation, figures[figure].surface_velocity) * f32(figures[figure].form != PLIANT);
   let sliding = belt - dot(belt, touch.normal) * touch.normal;
-  return Hit(share, Surface((touch.distance - figure_skin()) / arena.reach + 0.5 * arena.skin, touch.normal), velocity + sliding);
+  return Hit(share, Surface((touch.distance - figure_skin()) / arena.cell_width + 0.5 * arena.skin, touch.normal), velocity + sliding);
 }
 
 fn is_in_mesh_sink(point: vec3f) -> bool {

@@ -1,5 +1,5 @@
 // A particle's path through one step: dv/dt = push - drag v, solved exactly, with bounces.
-// Points are in reaches.
+// Points are in cell widths.
 #include "geometry/obstacles.wgsl"
 #include "particles/record.wgsl"
 #if FIGURES
@@ -24,7 +24,7 @@ fn fly_freely(velocity: vec3f, push: vec3f, seconds: f32) -> Flight {
     lag = (1.0 - gain) / x;
   }
   let change = seconds * (push - species.drag * velocity);
-  return Flight((velocity + lag * change) * (seconds / arena.reach), velocity + gain * change, false);
+  return Flight((velocity + lag * change) * (seconds / arena.cell_width), velocity + gain * change, false);
 }
 
 fn to_place(point: vec3f) -> Place {

@@ -1,8 +1,8 @@
 #include "particles/model.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <glm/geometric.hpp>
 #include <limits>
 
@@ -33,12 +33,12 @@ Arena describe_arena(const Scene& scene, const Grid& grid) {
   Arena arena{.gravity = grid.flatten(scene.simulation.gravity),
               .origin = grid.flatten(scene.domain.min),
               .axes = grid.axes(),
-              .size = grid.to_reaches(grid.far_corner()),
+              .size = grid.to_cell_widths(grid.far_corner()),
               .wall_low = glm::vec3(-far_away),
               .wall_high = glm::vec3(far_away),
               .exit_low = glm::vec3(-far_away),
               .exit_high = glm::vec3(far_away),
-              .reach = static_cast<float>(grid.reach()),
+              .cell_width = static_cast<float>(grid.cell_width()),
               .skin = skin,
               .speed_unit = static_cast<float>(speed_unit),
               .speed_limit = static_cast<float>(speed_unit * 65000 * 0x1p30)};
@@ -60,8 +60,8 @@ Species describe_motion(const Scene& scene, const Grid& grid, const ParticleMoti
   species.spread = static_cast<float>(motion.spread);
   species.drag = static_cast<float>(motion.drag);
   species.turbulence = static_cast<float>(motion.turbulence);
-  species.eddies_per_reach =
-      static_cast<float>(grid.reach() / motion.eddy_size.value_or(longest_side(scene) / 4));
+  species.eddies_per_cell =
+      static_cast<float>(grid.cell_width() / motion.eddy_size.value_or(longest_side(scene) / 4));
   species.restitution = static_cast<float>(motion.restitution);
   species.friction = static_cast<float>(motion.friction);
   return species;
@@ -83,9 +83,9 @@ Source source_of(const Scene& scene, const Grid& grid, const ParticleVolume& vol
   if (volume.points) return source;
   const geometry::Bounds shape = geometry::Bounds::of(volume.shape, grid);
   const geometry::Bounds box = shape.enclosure(grid);
-  source.species.low = grid.to_reaches(glm::clamp(box.low, glm::dvec3(0), grid.far_corner()));
-  source.species.high = grid.to_reaches(glm::clamp(box.high, glm::dvec3(0), grid.far_corner()));
-  source.species.centre = grid.to_reaches(shape.low);
+  source.species.low = grid.to_cell_widths(glm::clamp(box.low, glm::dvec3(0), grid.far_corner()));
+  source.species.high = grid.to_cell_widths(glm::clamp(box.high, glm::dvec3(0), grid.far_corner()));
+  source.species.centre = grid.to_cell_widths(shape.low);
   source.species.radius = static_cast<float>(shape.radius);
   return source;
 }
@@ -100,7 +100,7 @@ Source source_of(const Scene& scene, const Grid& grid, const Emitter& emitter) {
                 emitter.motion.force};
   const geometry::Disc disc(emitter, grid);
   // Lifted off the wall or the collider that the disc may lie on.
-  source.species.centre = grid.to_reaches(disc.centre) + 2 * skin * disc.normal;
+  source.species.centre = grid.to_cell_widths(disc.centre) + 2 * skin * disc.normal;
   source.species.across = disc.radius * disc.across;
   source.species.along = disc.radius * disc.along;
   source.species.is_disc = 1;
@@ -111,11 +111,11 @@ std::vector<Source> gather_sources(const Scene& scene, const Grid& grid) {
   std::vector<Source> sources;
   for (std::size_t index = 0; index < scene.particles.size(); ++index)
     sources.emplace_back(source_of(scene, grid, scene.particles[index])).key =
-        std::format("particles[{}]", index);
+        fmt::format("particles[{}]", index);
   for (std::size_t index = 0; index < scene.emitters.size(); ++index) {
     if (scene.emitters[index].emits == Emits::particles)
       sources.emplace_back(source_of(scene, grid, scene.emitters[index])).key =
-          std::format("emitters[{}]", index);
+          fmt::format("emitters[{}]", index);
   }
   for (std::uint32_t index = 0; index < sources.size(); ++index) {
     Species& species = sources[index].species;
@@ -131,7 +131,7 @@ std::vector<Source> gather_sources(const Scene& scene, const Grid& grid) {
 // Only for the colours of pictures.
 double typical_speed(const Arena& arena, const std::vector<Source>& sources) {
   const float fall =
-      std::sqrt(2 * glm::dot(glm::abs(glm::vec3(arena.gravity)), glm::vec3(arena.size)) * arena.reach);
+      std::sqrt(2 * glm::dot(glm::abs(glm::vec3(arena.gravity)), glm::vec3(arena.size)) * arena.cell_width);
   float highest = 0;
   for (const Source& source : sources) {
     const Species& species = source.species;

@@ -15,7 +15,7 @@ namespace myriad::particles {
 /// A position counts quanta, 2^14 to a cell of a grid that has at most 1000 cells along an axis.
 inline constexpr std::uint32_t quantum_bits = 14;
 
-/// The domain as plain particles meet it. Lengths are in reaches of the grid.
+/// The domain as plain particles meet it. Lengths are in cell widths of the grid.
 struct Arena {
   gpu::Vec3f gravity;  ///< m/s^2
   gpu::Vec3f origin;   ///< m
@@ -25,7 +25,7 @@ struct Arena {
   gpu::Vec3f wall_high;
   gpu::Vec3f exit_low;  ///< Out of reach where the side is not open
   gpu::Vec3f exit_high;
-  float reach = 0;       ///< m
+  float cell_width = 0;  ///< m
   float skin = 0;        ///< Kept from every surface, so that rounding never carries a particle through one
   float speed_unit = 0;  ///< m/s; the finest step of a compact velocity
   float speed_limit = 0;
@@ -39,7 +39,7 @@ struct Arena {
         .field("size", size);
     record.field("wall_low", wall_low).field("wall_high", wall_high);
     record.field("exit_low", exit_low).field("exit_high", exit_high);
-    record.field("reach", reach)
+    record.field("cell_width", cell_width)
         .field("skin", skin)
         .field("speed_unit", speed_unit)
         .field("speed_limit", speed_limit)
@@ -49,7 +49,7 @@ struct Arena {
 
 /// Where one system's particles are born, and how they move.
 struct Species {
-  gpu::Vec3f low;  ///< In reaches: the box in which births are tried
+  gpu::Vec3f low;  ///< In cell widths: the box in which births are tried
   gpu::Vec3f high;
   gpu::Vec3f centre;  ///< Of a sphere or a disc
   gpu::Vec3f across;  ///< A disc's radii
@@ -61,7 +61,7 @@ struct Species {
   float spread = 0;
   float drag = 0;
   float turbulence = 0;
-  float eddies_per_reach = 0;
+  float eddies_per_cell = 0;
   float restitution = 0;
   float friction = 0;
   float interval = 0;  ///< s between births
@@ -82,7 +82,7 @@ struct Species {
         .field("spread", spread)
         .field("drag", drag)
         .field("turbulence", turbulence);
-    record.field("eddies_per_reach", eddies_per_reach).field("restitution", restitution);
+    record.field("eddies_per_cell", eddies_per_cell).field("restitution", restitution);
     record.field("friction", friction).field("interval", interval).field("seed", seed);
     record.field("wind_seed", wind_seed)
         .field("system", system)

@@ -11,7 +11,7 @@ struct Mote {
 
 const QUANTA_PER_CELL = f32(1u << QUANTUM_BITS);
 
-// In reaches.
+// In cell widths.
 fn point_of_mote(mote: Mote) -> vec3f {
   return vec3f(mote.quanta) * (grid.stretch / QUANTA_PER_CELL);
 }

@@ -34,12 +34,12 @@ fn dither_from(key: u32, multipliers: vec3u) -> vec3f {
 
 // Taken half-way through the step, which keeps an orbit's energy.
 fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
-  let midway = point + velocity * (0.5 * seconds / arena.reach);
+  let midway = point + velocity * (0.5 * seconds / arena.cell_width);
   let time = job.time - 0.5 * seconds;
   var air = species.wind;
 #if TURBULENT
   // The eddies drift with the wind.
-  let eddies = (midway - species.wind * (time / arena.reach)) * species.eddies_per_reach;
+  let eddies = (midway - species.wind * (time / arena.cell_width)) * species.eddies_per_cell;
   if (THREE_DIMENSIONS) {
     air += species.turbulence * curl_noise_3d(eddies, species.wind_seed);
   } else {
@@ -49,7 +49,7 @@ fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
   var push = arena.gravity + species.drag * air;
 #if FORCED
   let id = (job.first_serial.x + slot) * species.systems + species.system;
-  let particle = Particle(arena.origin + midway * arena.reach, velocity, age_of(slot) - 0.5 * seconds, time, id);
+  let particle = Particle(arena.origin + midway * arena.cell_width, velocity, age_of(slot) - 0.5 * seconds, time, id);
   let own_push: vec3f = force(particle);
   push += arena.axes * own_push;
 #end
@@ -72,7 +72,7 @@ fn advance(slot: u32, mote: Mote, seconds: f32) {
   let flight = fly(point, mote.velocity, push, seconds);
   if (!is_within(flight.velocity, arena.speed_limit) || !is_within(push, 1e30)) {
     if (atomicAdd(&tally.faults, 1u) == 0u) {
-      tally.fault_position = arena.origin + point * arena.reach;
+      tally.fault_position = arena.origin + point * arena.cell_width;
       tally.fault_time = job.time;
     }
     return;

@@ -1,8 +1,8 @@
 #include "particles/system.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <format>
 #include <utility>
 
 #include "geometry/stirrer.hpp"
@@ -48,7 +48,7 @@ gpu::Table table_of(gpu::Context& context, const geometry::Grid& grid, const Poi
   rows.reserve(2 * points.positions.size());
   for (std::size_t index = 0; index < points.positions.size(); ++index) {
     const auto [x, y, z] = points.velocities.empty() ? std::array<float, 3>{} : points.velocities[index];
-    rows.push_back(gpu::row_of({grid.to_reaches(grid.to_cells(points.positions[index])), 0}));
+    rows.push_back(gpu::row_of({grid.to_cell_widths(grid.to_cells(points.positions[index])), 0}));
     rows.push_back(gpu::row_of({grid.flatten({x, y, z}), 0}));
   }
   return {context, "points", rows};
@@ -77,7 +77,7 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
 }
 
 gpu::Shader System::drag_shader(const Model& model) {
-  return {"particles/drag.wgsl",
+  return {"particles/stirrer.wgsl",
           model.declarations() + gpu::declare_records<BatchJob, geometry::StirrerRecord>()};
 }
 
@@ -91,11 +91,11 @@ std::uint64_t System::batch_size(std::uint64_t most_bytes, const Model& model, c
 }
 
 System::System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
-               Shelf& shelf, std::uint64_t batch_size)
+               BatchStore& store, std::uint64_t batch_size)
     : context_(&context),
       model_(&model),
       source_(&source),
-      shelf_(&shelf),
+      store_(&store),
       batch_size_(batch_size),
       species_(context.queue().upload("species", source.species)),
       job_(context, "particle job", sizeof(BatchJob)),
@@ -105,7 +105,8 @@ System::System(gpu::Context& context, const Model& model, const Source& source, 
 }
 
 bool System::holds(std::uint64_t serial) const {
-  return std::cmp_equal(serial / batch_size_ % context_->team().size(), context_->team().rank());
+  return std::cmp_equal(serial / batch_size_ % context_->communicator().size(),
+                        context_->communicator().rank());
 }
 
 void System::add_batch(std::uint64_t first_serial) {
@@ -113,7 +114,7 @@ void System::add_batch(std::uint64_t first_serial) {
   const std::uint64_t capacity = std::min(batch_size_, timetable.born_by(timetable.stop) - first_serial);
   batches_.push_back({first_serial,
                       capacity,
-                      shelf_->allocate(capacity * model_->record_bytes()),
+                      store_->allocate(capacity * model_->record_bytes()),
                       {*context_, "tally", sizeof(Tally)}});
   peak_batches_ = std::max<std::uint64_t>(peak_batches_, batches_.size());
 }
@@ -155,7 +156,7 @@ void System::step(double time, double seconds, std::uint64_t number) {
     job.end_slot = slot_of(born);
     batch.filled = job.end_slot;
     if (job.first_slot == job.end_slot) continue;
-    const gpu::Buffer& records = shelf_->fetch(batch.place, job.first_newborn * model_->record_bytes());
+    const gpu::Buffer& records = store_->fetch(batch.place, job.first_newborn * model_->record_bytes());
     const gpu::Bindings bindings = shared_ + gpu::Bindings{{"records", records}, {"tally", batch.tally}};
     queue.write_record(job_, job);
     if (drag_ != nullptr) queue.run(drag_->over(job.first_newborn - job.first_slot, bindings));
@@ -166,9 +167,9 @@ void System::step(double time, double seconds, std::uint64_t number) {
           bindings));
     if (job.end_slot > job.first_newborn)
       queue.run(kernels_[1]->over(job.end_slot - job.first_newborn, bindings));
-    shelf_->put_back(batch.place, job.end_slot * model_->record_bytes());
+    store_->put_back(batch.place, job.end_slot * model_->record_bytes());
   }
-  shelf_->flush();
+  store_->flush();
   expired_ = expired;
 }
 
@@ -181,7 +182,7 @@ void System::count() {
     const auto tally = tallies[index].record<Tally>();
     batches_[index].removed = tally.removed.value;
     if (tally.faults.value == 0) continue;
-    throw SimulationError(std::format(
+    throw SimulationError(fmt::format(
         "{} blew up at t = {:.6g} s at ({:.4g}, {:.4g}, {:.4g}) m: a particle's motion is no longer a "
         "number, or is faster than {:.3g} m/s. Likely cause: {}",
         source_->key, tally.fault_time, tally.fault_position.x, tally.fault_position.y,

@@ -7,8 +7,8 @@
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
 #include "gpu/table.hpp"
+#include "particles/batch_store.hpp"
 #include "particles/record.hpp"
-#include "particles/shelf.hpp"
 
 namespace myriad::particles {
 
@@ -28,7 +28,7 @@ struct Tally {
 struct Batch {
   std::uint64_t first_serial;
   std::uint64_t capacity;
-  Shelf::Place place;
+  BatchStore::Place place;
   gpu::Buffer tally;
   std::uint64_t filled = 0;
   std::uint64_t removed = 0;  ///< As of the last count
@@ -41,7 +41,7 @@ class System {
   /// `shared` holds `grid`, `obstacles` and `arena`. Nothing is allocated for particles before the first
   /// step.
   System(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
-         Shelf& shelf, std::uint64_t batch_size);
+         BatchStore& store, std::uint64_t batch_size);
 
   /// Queues the step that ends at `time` (s). One of no length at time 0 seeds.
   void step(double time, double seconds, std::uint64_t number);
@@ -80,7 +80,7 @@ class System {
   gpu::Context* context_;
   const Model* model_;
   const Source* source_;
-  Shelf* shelf_;
+  BatchStore* store_;
   std::uint64_t batch_size_;
   gpu::Buffer species_;
   gpu::Buffer job_;

@@ -1,7 +1,7 @@
 // A system's records on their way to and from the host.
+#include <fmt/format.h>
 #include <algorithm>
 #include <cstring>
-#include <format>
 
 #include "myriad/error.hpp"
 #include "particles/system.hpp"
@@ -35,7 +35,7 @@ void System::read(const std::function<void(std::uint64_t, Quads)>& receive, std:
     }
   }
   if (from_serial == 0 && found != alive())
-    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
+    throw GpuError(fmt::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
 }
 
 void System::write(Batch& batch, std::uint64_t slot, Quads quads) {

@@ -1,7 +1,7 @@
 #include "particles/systems.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 
 #include "geometry/stirrer.hpp"
 #include "myriad/error.hpp"
@@ -22,9 +22,9 @@ double bytes_needed(const gpu::Context& context, const Model& model, const Sourc
   if (timetable.interval > 0) {
     slots += model.step / timetable.interval +
              2 *
-                 static_cast<double>(System::batch_size(Shelf::batch_limit(context, {}), model, source,
-                                                        duration, context.team().size())) *
-                 context.team().size();
+                 static_cast<double>(System::batch_size(BatchStore::batch_limit(context, {}), model, source,
+                                                        duration, context.communicator().size())) *
+                 context.communicator().size();
     slots = std::min(slots, static_cast<double>(timetable.born_by(timetable.stop)));
   }
   return slots * static_cast<double>(model.record_bytes());
@@ -37,11 +37,11 @@ Systems::Systems(gpu::Context& context, const Model& model, double duration,
       grid_(context.queue().upload("grid", model.grid.record())),
       obstacles_(context.queue().upload("obstacles", model.obstacles)),
       arena_(context.queue().upload("arena", model.arena)),
-      shelf_(context, gpu_limit) {
+      store_(context, gpu_limit) {
   for (const Source& source : model.sources)
-    systems_.emplace_back(context, model, source, bindings() + solids, shelf_,
-                          System::batch_size(Shelf::batch_limit(context, gpu_limit), model, source, duration,
-                                             context.team().size()));
+    systems_.emplace_back(context, model, source, bindings() + solids, store_,
+                          System::batch_size(BatchStore::batch_limit(context, gpu_limit), model, source,
+                                             duration, context.communicator().size()));
 }
 
 void Systems::resume_at(double time, std::uint64_t steps) {
@@ -64,7 +64,7 @@ void Systems::take_over(Systems* elder, double time) {
 void Systems::visit(const std::function<void(const Source&, const Batch&, const gpu::Buffer&)>& work) {
   for (const System& system : systems_) {
     for (const Batch& batch : system.batches())
-      work(system.source(), batch, shelf_.fetch(batch.place, batch.filled * model_->record_bytes()));
+      work(system.source(), batch, store_.fetch(batch.place, batch.filled * model_->record_bytes()));
   }
 }
 
@@ -72,7 +72,7 @@ void Systems::seed() {
   for (System& system : systems_) {
     system.step(0, 0, 0);
     system.count();
-    if (system.born() > 0 && context_->team().sum(system.alive()) == 0)
+    if (system.born() > 0 && context_->communicator().sum(system.alive()) == 0)
       throw SceneError(system.source().key, "no particle fits: the shape lies inside a collider or a sink");
   }
   count();
@@ -80,12 +80,12 @@ void Systems::seed() {
 
 Systems::Figures Systems::figures() const {
   Figures now = figures_;
-  now.paged_bytes += shelf_.bytes_moved() - own_paged_bytes_;
+  now.paged_bytes += store_.bytes_moved() - own_paged_bytes_;
   return now;
 }
 
 void Systems::count() {
-  Figures own{.paged_bytes = shelf_.bytes_moved()};
+  Figures own{.paged_bytes = store_.bytes_moved()};
   for (System& system : systems_) {
     system.count();
     own.batches += system.batches().size();
@@ -94,7 +94,7 @@ void Systems::count() {
   own.particles = held();
   figures_ = {};
   own_paged_bytes_ = own.paged_bytes;
-  for (const Figures& part : context_->team().each(own)) {
+  for (const Figures& part : context_->communicator().all_gather(own)) {
     figures_ = {figures_.particles + part.particles, figures_.batches + part.batches,
                 figures_.peak_batches + part.peak_batches, figures_.paged_bytes + part.paged_bytes};
   }

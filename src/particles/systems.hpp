@@ -59,7 +59,7 @@ class Systems {
   gpu::Buffer obstacles_;
   gpu::Buffer arena_;
   gpu::Buffer stirrer_;
-  Shelf shelf_;
+  BatchStore store_;
   std::deque<System> systems_;
   Figures figures_;
   std::uint64_t own_paged_bytes_ = 0;  ///< This rank's part of the figures

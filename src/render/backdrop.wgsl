@@ -19,7 +19,7 @@ fn floor_along(start: vec3f, ray: vec3f) -> Opaque {
     if (depth > 0.0 && all((point >= stage.low.xz) & (point <= stage.high.xz))) {
       seen = Opaque(depth, vec3f(0.0, -sign(ray.y), 0.0), seen.material);
     }
-  } else if (stage.has_floor != 0u && lens.has_perspective != 0u && start.z > stage.low.z && ray.z < -1e-6) {
+  } else if (stage.has_floor != 0u && projection.has_perspective != 0u && start.z > stage.low.z && ray.z < -1e-6) {
     seen.depth = (stage.low.z - start.z) / ray.z * 1.00002; // What lies flat on it still shows.
   }
   return seen;
@@ -27,7 +27,7 @@ fn floor_along(start: vec3f, ray: vec3f) -> Opaque {
 
 fn work_on(pixel: vec2i) {
   let ray = ray_of(pixel);
-  let start = point_at(pixel, lens.near) - ray * lens.near;
+  let start = point_at(pixel, projection.near) - ray * projection.near;
   var seen = floor_along(start, ray);
   if (stage.has_meshes != 0u) {
     let mesh = unpack_opaque(textureLoad(opaque, pixel, 0));
@@ -42,7 +42,7 @@ fn work_on(pixel: vec2i) {
     let high = stage.obstacles[2u * index + 1u].xyz;
     let span = span_along(gaps_from(start, low.xyz, high), low.w, ray);
     let depth = max(span.x, within.x);
-    if (depth > lens.near && depth <= min(span.y, within.y) && depth < seen.depth) {
+    if (depth > projection.near && depth <= min(span.y, within.y) && depth < seen.depth) {
       let before = start + ray * (depth * 0.99999);
       var surface = nearest_surface(gaps_from(before, low.xyz, high), low.w);
       if (span.x < within.x) {

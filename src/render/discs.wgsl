@@ -1,5 +1,5 @@
-// Particles as the lens sees them.
-#include "render/lens.wgsl"
+// Particles as the eye sees them.
+#include "render/projection.wgsl"
 
 var<uniform> cloud: Cloud;
 var<uniform> strip: Strip;
@@ -22,7 +22,7 @@ fn grain_in(slot: u32) -> Grain {
                cloud.per_speed * length(mote.velocity) + cloud.per_other * f32(slot), slot < cloud.slots && !is_dead(record));
 }
 #else
-#include "space/chunk.wgsl"
+#include "space/store/chunk.wgsl"
 var<uniform> header: ListHeaderView;
 var<storage, read> positions: array<vec4u>;
 var<storage, read> payloads: array<vec4f>;
@@ -49,15 +49,15 @@ struct Disc {
 fn disc_in(slot: u32) -> Disc {
   let grain = grain_in(slot);
   let cells = vec3f(grain.place.cell - cloud.anchor.cell) + (grain.place.within - cloud.anchor.within);
-  let seen = project(lens, cells * cloud.cell_size);
-  if (!grain.is_alive || seen.z < lens.near + 2.0 * cloud.radius || seen.z > lens.far) {
+  let seen = project(projection, cells * cloud.cell_size);
+  if (!grain.is_alive || seen.z < projection.near + 2.0 * cloud.radius || seen.z > projection.far) {
     return Disc();
   }
-  return Disc(seen.xy, cloud.radius * scale_at(lens, seen.z), seen.z, u32(255.0 * saturate(cloud.shade + grain.shade) + 0.5));
+  return Disc(seen.xy, cloud.radius * scale_at(projection, seen.z), seen.z, u32(255.0 * saturate(cloud.shade + grain.shade) + 0.5));
 }
 
 // The corners of the part of the strip that a disc may cover.
 fn bounds_of(disc: Disc) -> vec4f {
   return vec4f(max(disc.centre - disc.radius, vec2f(0.0, f32(strip.first_row))),
-               min(disc.centre + disc.radius, vec2f(lens.size.x, f32(strip.end_row))));
+               min(disc.centre + disc.radius, vec2f(projection.size.x, f32(strip.end_row))));
 }

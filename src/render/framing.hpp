@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/lens.hpp"
+#include "render/projection.hpp"
 
 namespace myriad::render {
 

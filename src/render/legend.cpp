@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "render/palette.hpp"
 #include "render/strokes.hpp"
@@ -36,9 +36,9 @@ void add_scale(Strokes& strokes, const ColourScale& scale, glm::vec2 left, float
     const glm::vec2 offset(share * (card_width * unit - text_width(text, unit)), -0.25F * unit);
     add_text(strokes, text, left + offset, unit, ink(glm::vec3(1)));
   };
-  write(std::format("{:.5g}", scale.low), 0);
+  write(fmt::format("{:.5g}", scale.low), 0);
   write(titles.at(static_cast<std::size_t>(scale.quantity)), 0.5F);
-  write(std::format("{:.5g}", scale.high), 1);
+  write(fmt::format("{:.5g}", scale.high), 1);
 }
 
 void add_chunk_key(Strokes& strokes, glm::vec2 left, float unit) {

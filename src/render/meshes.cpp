@@ -94,7 +94,7 @@ Meshes::Meshes(gpu::Context& context, const solids::Solids& solids, const Rows& 
       anchor_(context, "anchor", sizeof(glm::ivec4)),
       pipeline_(context, picture_shader("mesh_faces"), gpu::QuadPipeline::Paint::nearest) {}
 
-void Meshes::draw(const std::vector<Shot*>& shots, const glm::dvec3& anchor) const {
+void Meshes::draw(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor) const {
   gpu::Queue& queue = context_->queue();
   queue.write_record(anchor_, glm::ivec4(solids_->model().to_point(anchor), vertices_.size()));
   queue.stage("meshes");
@@ -104,11 +104,11 @@ void Meshes::draw(const std::vector<Shot*>& shots, const glm::dvec3& anchor) con
                           {"placed", placed_},     {"nodes", deformables ? deformables->show() : outlines_},
                           {"anchor", anchor_}};
   queue.run(context_->kernel(picture_shader("mesh_vertices"))
-                .over(vertices_.size(), own + shots.front()->bindings() + solids_->surfaces().bindings()));
-  for (const Shot* shot : shots) {
-    gpu::Canvas canvas(*context_, shot->opaque, &shot->depths);
+                .over(vertices_.size(), own + gbuffers.front()->bindings() + solids_->surfaces().bindings()));
+  for (const GBuffer* gbuffer : gbuffers) {
+    gpu::Canvas canvas(*context_, gbuffer->opaque, &gbuffer->depths);
     canvas.clear();
-    canvas.draw(pipeline_, own + shot->bindings(), static_cast<std::uint32_t>(faces_.size()));
+    canvas.draw(pipeline_, own + gbuffer->bindings(), static_cast<std::uint32_t>(faces_.size()));
   }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/canvas.hpp"
-#include "render/shot.hpp"
+#include "render/gbuffer.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::render {
@@ -13,8 +13,8 @@ class Meshes {
   /// Empty if the world has none.
   static std::optional<Meshes> of(World::State& world);
 
-  /// Writes each shot's opaque plane.
-  void draw(const std::vector<Shot*>& shots, const glm::dvec3& anchor) const;
+  /// Writes each G-buffer's opaque plane.
+  void draw(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor) const;
 
   struct Rows;
   Meshes(gpu::Context& context, const solids::Solids& solids, const Rows& rows);

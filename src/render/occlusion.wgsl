@@ -8,12 +8,12 @@ var<plane, write> result;
 
 fn sky_seen_from(pixel: vec2i, point: vec3f, seen: Opaque, noise: vec2f) -> f32 {
   const TAPS = 8;
-  let pixels = 0.06 * lens.size.y;
-  let reach = pixels / scale_at(lens, seen.depth);
+  let pixels = 0.06 * projection.size.y;
+  let reach = pixels / scale_at(projection, seen.depth);
   var hidden = 0.0;
   for (var k = 0; k < TAPS; k++) {
     let place = spiral(k, TAPS, 6.2832 * noise.x, noise.y);
-    let there = clamped(lens, pixel + vec2i(round(pixels * place * dot(place, place))));
+    let there = clamped(projection, pixel + vec2i(round(pixels * place * dot(place, place))));
     let depth = min(bitcast<f32>(textureLoad(opaque, there, 0).x), seen.depth + 4.0 * reach);
     let away = (point_at(there, depth) - point) / reach;
     let apart = length(away);

@@ -5,7 +5,7 @@
 #include <glm/trigonometric.hpp>
 
 #include "geometry/triangles.hpp"
-#include "render/lens.hpp"
+#include "render/projection.hpp"
 
 namespace myriad::render {
 namespace {

@@ -16,9 +16,10 @@ using Format = gpu::Texture::Format;
 
 glm::uvec2 samples_for(gpu::Context& context, const RenderOptions& size, int supersampling) {
   const glm::dvec2 sides(size.width, size.height);
-  const double count = std::min(
-      world::affordable_samples(context, size, supersampling),
-      static_cast<double>(context.team().least(context.memory().available())) / world::bytes_per_sample);
+  const double count =
+      std::min(world::affordable_samples(context, size, supersampling),
+               static_cast<double>(context.communicator().min(context.memory().available())) /
+                   world::bytes_per_sample);
   const double scale =
       std::min(std::sqrt(count / (sides.x * sides.y)), max_picture_side / std::max(sides.x, sides.y));
   return glm::max(glm::floor(sides * scale + 1e-6), 1.0);
@@ -42,38 +43,38 @@ Picture::Picture(gpu::Context& context, const Scene& scene, const RenderOptions&
       sun_(context, scene, sun_samples_for(scene, samples_), has_meshes),
       lit_(context, Format::plane, samples_),
       stage_(context, "stage", sizeof(Stage)),
-      lens_(context, "lens", sizeof(Lens)),
-      sun_lens_(context, "lens", sizeof(Lens)),
+      projection_(context, "projection", sizeof(Projection)),
+      sun_projection_(context, "projection", sizeof(Projection)),
       strokes_(context, "strokes", strokes_per_draw * sizeof(Stroke)),
       present_(context, picture_shader("present"), gpu::QuadPipeline::Paint::blended),
       stroke_(context, picture_shader("strokes"), gpu::QuadPipeline::Paint::blended) {}
 
-std::vector<Shot*> Picture::aim(const Stage& stage, const Lens& pixels) {
+std::vector<GBuffer*> Picture::aim(const Stage& stage, const Projection& pixels) {
   gpu::Queue& queue = context_->queue();
   queue.write_record(stage_, stage);
-  queue.write_record(lens_, pixels);
-  Lens samples = pixels;
+  queue.write_record(projection_, pixels);
+  Projection samples = pixels;
   samples.size = samples_;
   samples.focal *= samples.size.y / pixels.size.y;
   eye_.aim(samples, stage_);
   if (stage.has_shadows == 0) return {&eye_};
   const double reach = stage.span * std::max(pixels.size.x / pixels.size.y, 1.0F) / 2;
-  sun_.aim(sun_lens(stage.towards_sun, {stage.low, stage.high}, reach, sun_.opaque.size()), stage_);
-  queue.write_record(sun_lens_, sun_.lens());
+  sun_.aim(sun_projection(stage.towards_sun, {stage.low, stage.high}, reach, sun_.opaque.size()), stage_);
+  queue.write_record(sun_projection_, sun_.projection());
   return {&eye_, &sun_};
 }
 
 void Picture::finish(const Stage& stage, const Strokes& strokes) {
   gpu::Queue& queue = context_->queue();
-  eye_.develop(stage.has_surface != 0);
-  if (stage.has_shadows != 0) sun_.develop(stage.has_surface != 0);
-  const gpu::Bindings sun{{"sun", sun_lens_}, {"sun_opaque", sun_.opaque}, {"sun_water", sun_.water}};
+  eye_.resolve(stage.has_surface != 0);
+  if (stage.has_shadows != 0) sun_.resolve(stage.has_surface != 0);
+  const gpu::Bindings sun{{"sun", sun_projection_}, {"sun_opaque", sun_.opaque}, {"sun_water", sun_.water}};
   queue.stage("light");
   eye_.run("occlusion", sun);
   eye_.run("shade", {{"occlusion", eye_.spare}, {"result", lit_}});
   eye_.run("shade_water", sun + gpu::Bindings{{"lit", lit_}});
 
-  const gpu::Bindings bindings{{"lens", lens_}, {"finished", eye_.spare}, {"strokes", strokes_}};
+  const gpu::Bindings bindings{{"projection", projection_}, {"finished", eye_.spare}, {"strokes", strokes_}};
   gpu::Canvas canvas(*context_, pixels_);
   canvas.clear();
   canvas.draw(present_, bindings, 1);
@@ -95,7 +96,8 @@ std::optional<Sight> Picture::sight_at(const glm::dvec2& pixel) const {
   std::memcpy(&word, eye_.spare.read(sample, {1, 1}).data(), sizeof word);
   const auto depth = std::bit_cast<float>(word);
   if (depth > 1e29F) return std::nullopt;
-  return Sight{static_cast<Sight::Kind>(word & 7U), geometry::to_vec3(eye_.lens().point_at(sample, depth))};
+  return Sight{static_cast<Sight::Kind>(word & 7U),
+               geometry::to_vec3(eye_.projection().point_at(sample, depth))};
 }
 
 }  // namespace myriad::render

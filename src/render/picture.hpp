@@ -1,20 +1,21 @@
 #pragma once
 
 #include "gpu/canvas.hpp"
-#include "render/shot.hpp"
+#include "render/gbuffer.hpp"
 #include "render/strokes.hpp"
 
 namespace myriad::render {
 
-/// Everything whose size is the picture's, and the passes from the shots to the finished pixels.
+/// Everything whose size is the picture's, and the passes from the G-buffers to the finished pixels.
 class Picture {
  public:
   Picture(gpu::Context& context, const Scene& scene, const RenderOptions& size, int supersampling,
           bool has_meshes);
 
-  /// Returns the eye's shot, and the sun's if there are shadows. `pixels` is the eye's lens for the pixels.
-  std::vector<Shot*> aim(const Stage& stage, const Lens& pixels);
-  /// Once the meshes and the particles are in the shots.
+  /// Returns the eye's G-buffer, and the sun's if there are shadows. `pixels` is the eye's projection for the
+  /// pixels.
+  std::vector<GBuffer*> aim(const Stage& stage, const Projection& pixels);
+  /// Once the meshes and the particles are in the G-buffers.
   void finish(const Stage& stage, const Strokes& strokes);
 
   const gpu::Texture& pixels() const { return pixels_; }
@@ -25,12 +26,12 @@ class Picture {
   gpu::Context* context_;
   gpu::Texture pixels_;
   glm::uvec2 samples_;
-  Shot eye_;
-  Shot sun_;
+  GBuffer eye_;
+  GBuffer sun_;
   gpu::Texture lit_;
   gpu::Buffer stage_;
-  gpu::Buffer lens_;
-  gpu::Buffer sun_lens_;
+  gpu::Buffer projection_;
+  gpu::Buffer sun_projection_;
   gpu::Buffer strokes_;
   gpu::QuadPipeline present_;
   gpu::QuadPipeline stroke_;

@@ -1,6 +1,6 @@
 // What the two words of each plane hold. The first is always the depth.
 #include "gpu/dispatch.wgsl"
-#include "render/lens.wgsl"
+#include "render/projection.wgsl"
 
 var<uniform> stage: Stage;
 

@@ -1,5 +1,5 @@
-// Averages the finished samples into the picture's pixels, which `lens` counts.
-#include "render/lens.wgsl"
+// Averages the finished samples into the picture's pixels, which `projection` counts.
+#include "render/projection.wgsl"
 
 var<plane> finished;
 
@@ -10,7 +10,7 @@ fn vertex(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
 
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-  let scale = vec2f(textureDimensions(finished)) / lens.size;
+  let scale = vec2f(textureDimensions(finished)) / projection.size;
   let side = select(i32(ceil(scale.x - 0.001)), 2, scale.x < 0.999);
   var sum = vec3f();
   for (var y = 0; y < side; y++) {

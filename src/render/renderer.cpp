@@ -1,6 +1,6 @@
 #include "myriad/renderer.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
@@ -8,7 +8,7 @@
 #include "render/meshes.hpp"
 #include "render/picture.hpp"
 #include "render/spheres.hpp"
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -20,7 +20,7 @@ using geometry::to_vec3;
 RenderOptions validated(RenderOptions size) {
   if (size.width == 0 || size.height == 0 || size.width > max_picture_side ||
       size.height > max_picture_side) {
-    throw InputError(std::format("a picture of {} by {} pixels: each side must be from 1 to {}", size.width,
+    throw InputError(fmt::format("a picture of {} by {} pixels: each side must be from 1 to {}", size.width,
                                  size.height, max_picture_side));
   }
   return size;
@@ -35,7 +35,7 @@ struct Renderer::State {
         size(options),
         camera(render::frame_scene(drawn.scene, options)),
         style(drawn.scene.view.style) {
-    world::check_camera(camera);
+    scene::check_camera(camera);
     follow_world();
     sized_picture();
   }
@@ -58,9 +58,9 @@ struct Renderer::State {
     return picture.emplace(*context, world().scene, size, style.supersampling, meshes.has_value());
   }
 
-  render::Lens lens(const glm::dvec3& from) const {
-    return render::eye_lens(camera, from, render::domain_of(world().scene).from(from),
-                            {size.width, size.height});
+  render::Projection projection(const glm::dvec3& from) const {
+    return render::eye_projection(camera, from, render::domain_of(world().scene).from(from),
+                                  {size.width, size.height});
   }
 
   const gpu::Texture& draw() {
@@ -70,20 +70,20 @@ struct Renderer::State {
     anchor = render::anchor_for(world().scene, camera);
     render::Stage stage = render::set_stage(world().scene, camera, style);
     stage.has_meshes = meshes ? 1 : 0;
-    const std::vector<render::Shot*> shots = target.aim(stage, lens(anchor));
-    if (meshes) meshes->draw(shots, anchor);
+    const std::vector<render::GBuffer*> gbuffers = target.aim(stage, projection(anchor));
+    if (meshes) meshes->draw(gbuffers, anchor);
 
     std::vector<render::ColourScale> scales;
     const auto stamp = [&](render::Spheres& spheres, Sight::Kind kind, bool as_surface) {
       const render::ColourScale scale = render::colour_scale(world(), kind, as_surface ? Style{} : style);
-      spheres.stamp(shots, anchor, scale, as_surface, style.culling);
+      spheres.stamp(gbuffers, anchor, scale, as_surface, style.culling);
       if (!as_surface) scales.push_back(scale);
     };
     if (fluid) stamp(*fluid, Sight::Kind::fluid, stage.has_surface != 0);
     if (plain) stamp(*plain, Sight::Kind::particles, false);
 
     render::Strokes strokes;
-    render::add_outlines(strokes, world(), style, lens(anchor), anchor);
+    render::add_outlines(strokes, world(), style, projection(anchor), anchor);
     if (style.legend) render::add_legend(strokes, scales, style.chunks && fluid, {size.width, size.height});
     target.finish(stage, strokes);
     return target.pixels();
@@ -133,7 +133,7 @@ const Camera& Renderer::camera() const {
 }
 
 void Renderer::set_camera(const Camera& camera) {
-  world::check_camera(camera);
+  scene::check_camera(camera);
   state_->camera = camera;
 }
 
@@ -142,7 +142,7 @@ const Style& Renderer::style() const {
 }
 
 void Renderer::set_style(const Style& style) {
-  world::check_style(style);
+  scene::check_style(style);
   if (style.supersampling != state_->style.supersampling) state_->picture.reset();
   state_->style = style;
 }
@@ -162,7 +162,8 @@ Camera Renderer::scene_camera() const {
 }
 
 Ray Renderer::ray_through(double x, double y) const {
-  return {camera().eye, to_vec3(glm::normalize(state_->lens(to_glm(camera().eye)).point_at({x, y}, 1)))};
+  return {camera().eye,
+          to_vec3(glm::normalize(state_->projection(to_glm(camera().eye)).point_at({x, y}, 1)))};
 }
 
 std::optional<Sight> Renderer::sight_at(double x, double y) const {

@@ -9,11 +9,11 @@ var<plane, write> result;
 // The mean over a square of 16 pixels, of those that lie on the same surface.
 fn pooled_light(pixel: vec2i, seen: Opaque) -> vec4f {
   let point = point_at(pixel, seen.depth);
-  let tolerance = 2.5 / scale_at(lens, seen.depth);
+  let tolerance = 2.5 / scale_at(projection, seen.depth);
   var sum = vec4f();
   var count = 0.0;
   for (var k = 0; k < 16; k++) {
-    let there = clamped(lens, pixel + vec2i(k & 3, k >> 2u) - 2);
+    let there = clamped(projection, pixel + vec2i(k & 3, k >> 2u) - 2);
     let words = textureLoad(occlusion, there, 0);
     let away = point_at(there, min(bitcast<f32>(words.x), 2.0 * seen.depth)) - point;
     let weight = f32(abs(dot(away, seen.normal)) < tolerance || all(there == pixel));
@@ -58,7 +58,7 @@ fn radiance_of(pixel: vec2i, seen: Opaque, ray: vec3f) -> vec3f {
   if (stage.is_flat != 0u) {
     return 1.25 * colour;
   }
-  let pattern = floor_pattern(point.xy, 1.0 / (scale_at(lens, seen.depth) * sqrt(max(abs(ray.z), 0.01))));
+  let pattern = floor_pattern(point.xy, 1.0 / (scale_at(projection, seen.depth) * sqrt(max(abs(ray.z), 0.01))));
   // The light fades away from the domain.
   let outside = length(point.xy - clamp(point.xy, stage.low.xy, stage.high.xy)) / stage.span;
   let lit = pattern / (1.0 + 40.0 * outside * outside);

@@ -12,9 +12,9 @@ const MURK = vec3f(0.006, 0.19, 0.38); // The colour that deep water scatters ba
 
 // The surface's change of depth with a step of one pixel. At an edge only the near side counts.
 fn slope_along(pixel: vec2i, step: vec2i, depth: f32) -> f32 {
-  let after = min(bitcast<f32>(textureLoad(water, clamped(lens, pixel + step), 0).x), 2.0 * depth) - depth;
-  let before = depth - min(bitcast<f32>(textureLoad(water, clamped(lens, pixel - step), 0).x), 2.0 * depth);
-  let limit = 8.0 / scale_at(lens, depth);
+  let after = min(bitcast<f32>(textureLoad(water, clamped(projection, pixel + step), 0).x), 2.0 * depth) - depth;
+  let before = depth - min(bitcast<f32>(textureLoad(water, clamped(projection, pixel - step), 0).x), 2.0 * depth);
+  let limit = 8.0 / scale_at(projection, depth);
   if (abs(after - before) < limit) {
     return 0.5 * (after + before);
   }
@@ -23,10 +23,10 @@ fn slope_along(pixel: vec2i, step: vec2i, depth: f32) -> f32 {
 }
 
 fn normal_at(pixel: vec2i, depth: f32) -> vec3f {
-  let scale = scale_at(lens, depth);
+  let scale = scale_at(projection, depth);
   let ray = ray_of(pixel);
-  return normalize(cross(ray * (scale * slope_along(pixel, vec2i(0, 1), depth)) - lens.up,
-                         ray * (scale * slope_along(pixel, vec2i(1, 0), depth)) + lens.right));
+  return normalize(cross(ray * (scale * slope_along(pixel, vec2i(0, 1), depth)) - projection.up,
+                         ray * (scale * slope_along(pixel, vec2i(1, 0), depth)) + projection.right));
 }
 
 fn radiance_of(pixel: vec2i, seen: Water, own: vec4u) -> vec3f {
@@ -38,9 +38,9 @@ fn radiance_of(pixel: vec2i, seen: Water, own: vec4u) -> vec3f {
 
   // The ray is bent once. What stands in front of the water cannot be seen through it.
   let bent = mix(ray, refract(ray, normal, 1.0 / REFRACTIVE_INDEX), 0.6);
-  let exit = project(lens, point + bent * min(path + 4.0 * stage.spacing, 1.5 * stage.tint_depth));
-  let folded = lens.size - abs(lens.size - abs(exit.xy)); // Past an edge, the picture goes on as its mirror image.
-  var behind = textureLoad(lit, clamped(lens, vec2i(folded)), 0);
+  let exit = project(projection, point + bent * min(path + 4.0 * stage.spacing, 1.5 * stage.tint_depth));
+  let folded = projection.size - abs(projection.size - abs(exit.xy)); // Past an edge, the picture goes on as its mirror image.
+  var behind = textureLoad(lit, clamped(projection, vec2i(folded)), 0);
   if (bitcast<f32>(behind.x) < seen.depth) {
     behind = own;
   }

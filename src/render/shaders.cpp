@@ -3,7 +3,7 @@
 #include "render/meshes.hpp"
 #include "render/spheres.hpp"
 #include "render/strokes.hpp"
-#include "space/records.hpp"
+#include "space/store/records.hpp"
 
 namespace myriad::render {
 
@@ -14,7 +14,7 @@ gpu::Shader picture_shader(const std::string& name) {
     return declare_constant(constant, static_cast<std::uint32_t>(value));
   };
   static const std::string declarations =
-      gpu::declare_records<Lens, Palette, Stage, StripRecord, Stroke>() +
+      gpu::declare_records<Projection, Palette, Stage, StripRecord, Stroke>() +
       declare_constant("TILE", tile_side) + declare_constant("STOPS", stops_per_kind) +
       declare_constant("STROKES", strokes_per_draw) + kind("FLOOR", Sight::Kind::floor) +
       kind("COLLIDER", Sight::Kind::collider) + kind("CLOTH", Sight::Kind::cloth) +
@@ -25,7 +25,7 @@ gpu::Shader picture_shader(const std::string& name) {
 
 std::vector<gpu::Shader> picture_shaders() {
   std::vector<gpu::Shader> all;
-  for (const char* name : {"mesh_vertices", "mesh_faces", "backdrop", "develop_spheres", "develop_water",
+  for (const char* name : {"mesh_vertices", "mesh_faces", "backdrop", "resolve_spheres", "resolve_water",
                            "smooth_water", "occlusion", "shade", "shade_water", "present", "strokes"})
     all.push_back(picture_shader(name));
   return all;
@@ -34,7 +34,7 @@ std::vector<gpu::Shader> picture_shaders() {
 std::vector<gpu::Shader> sphere_shaders(const particles::Model* plain) {
   const std::string declarations = (plain != nullptr ? plain->declarations() : space::declare_space()) +
                                    declare_constant("PLAIN", plain != nullptr) +
-                                   gpu::declare_records<Lens, StripRecord, Cloud>();
+                                   gpu::declare_records<Projection, StripRecord, Cloud>();
   return {{"render/splat.wgsl", declarations, cluster_size},
           {"render/large_spheres.wgsl", declarations, cluster_size}};
 }

@@ -13,7 +13,7 @@ const PAIRS = 8;
 fn work_on(pixel: vec2i) {
   var own = unpack_water(textureLoad(water, pixel, 0));
   if (!is_sky(own.depth)) {
-    let scale = scale_at(lens, own.depth);
+    let scale = scale_at(projection, own.depth);
     let radius = max(pass_of.x * stage.spacing * scale, pass_of.y);
     let tolerance = max(2.0 * stage.spacing, 2.0 / scale);
     let steepest = 2.0 * tolerance + 12.0 * radius / scale;
@@ -21,8 +21,8 @@ fn work_on(pixel: vec2i) {
     var weights = 0.5;
     for (var k = 0; k < PAIRS; k++) {
       let offset = vec2i(round(radius * spiral(k, PAIRS, pass_of.z, 0.5)));
-      let one = unpack_water(textureLoad(water, clamped(lens, pixel + offset), 0));
-      let other = unpack_water(textureLoad(water, clamped(lens, pixel - offset), 0));
+      let one = unpack_water(textureLoad(water, clamped(projection, pixel + offset), 0));
+      let other = unpack_water(textureLoad(water, clamped(projection, pixel - offset), 0));
       let bend = 0.5 * (one.depth + other.depth) - own.depth;
       if (abs(bend) < tolerance && abs(one.depth - other.depth) < steepest) {
         let off = bend / tolerance;

@@ -20,7 +20,7 @@ double plain_radius(const particles::Model& model, double duration) {
   double most = 1;
   for (const particles::Source& source : model.sources)
     most += static_cast<double>(source.timetable.most_until(duration));
-  return 1.5 * model.grid.reach() * std::min(std::cbrt(2e5 / most), 1.0);
+  return 1.5 * model.grid.cell_width() * std::min(std::cbrt(2e5 / most), 1.0);
 }
 
 }  // namespace
@@ -44,9 +44,9 @@ Spheres::Spheres(World::State& world, const particles::Model* plain, const geome
       clusters_(*world.context, "clusters", 0),
       arguments_(*world.context, "draw arguments", sizeof(glm::uvec4), gpu::BufferUse::indirect) {}
 
-void Spheres::stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, const ColourScale& scale,
+void Spheres::stamp(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor, const ColourScale& scale,
                     bool as_surface, bool culls) {
-  shots_ = shots;
+  gbuffers_ = gbuffers;
   anchor_ = anchor;
   culls_ = culls;
   const double width = scale.high - scale.low;
@@ -58,8 +58,8 @@ void Spheres::stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, c
                     .per_speed = scale.quantity == Colouring::speed ? static_cast<float>(1 / width) : 0,
                     .culls = culls ? 1U : 0U};
   plain_ != nullptr ? stamp_plain(cloud, scale) : stamp_fluid(cloud, scale, as_surface);
-  for (const Shot* shot : shots)
-    pool_film(*world_->context, plain_ != nullptr ? shot->plain : shot->fluid, as_surface);
+  for (const GBuffer* gbuffer : gbuffers)
+    merge_splats(*world_->context, plain_ != nullptr ? gbuffer->plain : gbuffer->fluid, as_surface);
 }
 
 void Spheres::stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface) {
@@ -71,8 +71,9 @@ void Spheres::stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface
   world_->context->queue().write_record(cloud_, cloud);
   // A page that nobody sees is not even fetched.
   const auto is_seen = [&](const geometry::CellBox& cells) {
-    return std::ranges::any_of(shots_, [&](const Shot* shot) {
-      return !culls_ || shot->lens().may_show(extent_of(cells, cloud.radius), 0, shot->lens().size.y);
+    return std::ranges::any_of(gbuffers_, [&](const GBuffer* gbuffer) {
+      return !culls_ ||
+             gbuffer->projection().may_show(extent_of(cells, cloud.radius), 0, gbuffer->projection().size.y);
     });
   };
   water.stepper->store().visit(is_seen, [&](const space::Piece& piece) {
@@ -110,30 +111,31 @@ Extent Spheres::extent_of(const geometry::CellBox& cells, double radius) const {
       .grown(1.01 * radius);
 }
 
-bool Spheres::may_show(const Shot& shot, const Strip& strip, const Extent& extent) const {
-  return !culls_ || shot.lens().may_show(extent, strip.rows.first_row, strip.rows.end_row);
+bool Spheres::may_show(const GBuffer& gbuffer, const Strip& strip, const Extent& extent) const {
+  return !culls_ || gbuffer.projection().may_show(extent, strip.rows.first_row, strip.rows.end_row);
 }
 
 void Spheres::stamp_piece(const gpu::Bindings& particles, std::uint64_t slots, const Extent& extent,
                           double radius) {
   gpu::Context& context = *world_->context;
   context.queue().stage("splat");
-  for (const Shot* shot : shots_) {
-    const Lens& lens = shot->lens();
+  for (const GBuffer* gbuffer : gbuffers_) {
+    const Projection& projection = gbuffer->projection();
     const bool may_be_large =
-        radius * lens.scale_at(std::max<double>(lens.least_depth(extent), lens.near)) > 0.99 * largest_splat;
+        radius * projection.scale_at(std::max<double>(projection.least_depth(extent), projection.near)) >
+        0.99 * largest_splat;
     if (may_be_large)
       clusters_.reserve(context, "clusters", 4 * gpu::divide_rounding_up(slots, cluster_size));
     if (may_be_large && !large_)
       large_.emplace(context, sphere_shaders(plain_)[1], gpu::QuadPipeline::Paint::none);
-    for (const Strip& strip : plain_ != nullptr ? shot->plain : shot->fluid) {
-      if (!may_show(*shot, strip, extent)) continue;
+    for (const Strip& strip : plain_ != nullptr ? gbuffer->plain : gbuffer->fluid) {
+      if (!may_show(*gbuffer, strip, extent)) continue;
       const gpu::Bindings all =
-          strip.bindings() + shot->bindings() + particles +
+          strip.bindings() + gbuffer->bindings() + particles +
           gpu::Bindings{{"cloud", cloud_}, {"clusters", clusters_}, {"arguments", arguments_}};
       if (may_be_large) context.queue().clear(arguments_);
       context.queue().run(splat_->over(slots, all));
-      if (may_be_large && large_) gpu::Canvas(context, shot->spare).draw(*large_, all, arguments_);
+      if (may_be_large && large_) gpu::Canvas(context, gbuffer->spare).draw(*large_, all, arguments_);
     }
   }
 }

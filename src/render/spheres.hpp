@@ -3,7 +3,7 @@
 #include "geometry/grid.hpp"
 #include "gpu/canvas.hpp"
 #include "render/colour_scale.hpp"
-#include "render/shot.hpp"
+#include "render/gbuffer.hpp"
 
 namespace myriad::particles {
 struct Model;
@@ -39,14 +39,14 @@ struct Cloud {
   }
 };
 
-/// Stamps a world's fluid, or its plain particles, on the films of some shots.
+/// Stamps a world's fluid, or its plain particles, on the splat buffers of some G-buffers.
 class Spheres {
  public:
   Spheres(World::State& world, const world::Water& water);
   Spheres(World::State& world, particles::Systems& systems);
 
   /// `scale` gives the shades, and for a surface it is that of speed.
-  void stamp(const std::vector<Shot*>& shots, const glm::dvec3& anchor, const ColourScale& scale,
+  void stamp(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor, const ColourScale& scale,
              bool as_surface, bool culls);
 
  private:
@@ -55,7 +55,7 @@ class Spheres {
   void stamp_fluid(Cloud cloud, const ColourScale& scale, bool as_surface);
   void stamp_plain(Cloud cloud, const ColourScale& scale);
   Extent extent_of(const geometry::CellBox& cells, double radius) const;
-  bool may_show(const Shot& shot, const Strip& strip, const Extent& extent) const;
+  bool may_show(const GBuffer& gbuffer, const Strip& strip, const Extent& extent) const;
   void stamp_piece(const gpu::Bindings& particles, std::uint64_t slots, const Extent& extent, double radius);
 
   World::State* world_;
@@ -70,7 +70,7 @@ class Spheres {
   gpu::Buffer arguments_;  ///< Of their draw
 
   // Of the picture under way.
-  std::vector<Shot*> shots_;
+  std::vector<GBuffer*> gbuffers_;
   glm::dvec3 anchor_{0};
   bool culls_ = true;
 };

@@ -38,7 +38,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
         stamp_if_covered(disc, vec2i(x, y));
       }
     }
-  } else if (disc.radius > 0.0 && all((disc.centre >= bounds.xy) & (disc.centre < vec2f(lens.size.x, f32(strip.end_row))))) {
+  } else if (disc.radius > 0.0 && all((disc.centre >= bounds.xy) & (disc.centre < vec2f(projection.size.x, f32(strip.end_row))))) {
     stamp(disc, vec2i(disc.centre), vec2f(), 1.0, 1.0);
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "render/lens.hpp"
 #include "render/palette.hpp"
+#include "render/projection.hpp"
 
 namespace myriad::render {
 

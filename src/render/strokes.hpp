@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "render/colour_scale.hpp"
-#include "render/lens.hpp"
+#include "render/projection.hpp"
 
 namespace myriad::render {
 
@@ -29,9 +29,10 @@ std::uint32_t ink(const glm::vec3& colour, float alpha = 1);
 void add_text(Strokes& strokes, std::string_view text, glm::vec2 start, float height, std::uint32_t colour);
 float text_width(std::string_view text, float height);
 
-void add_box(Strokes& strokes, const Lens& lens, const Extent& box, float width, std::uint32_t colour);
+void add_box(Strokes& strokes, const Projection& projection, const Extent& box, float width,
+             std::uint32_t colour);
 /// The domain and the chunks, as far as the style asks for them.
-void add_outlines(Strokes& strokes, World::State& world, const Style& style, const Lens& lens,
+void add_outlines(Strokes& strokes, World::State& world, const Style& style, const Projection& projection,
                   const glm::dvec3& anchor);
 
 /// A bar for each scale, and the key to the chunks' colours, in the bottom right corner.

@@ -1,5 +1,5 @@
 // Lines with round ends, over the picture.
-#include "render/lens.wgsl"
+#include "render/projection.wgsl"
 
 var<uniform> strokes: array<Stroke, STROKES>;
 var<plane> finished;
@@ -24,7 +24,7 @@ fn fragment(corner: Corner) -> @location(0) vec4f {
   let line = stroke.end - stroke.start;
   let share = saturate(dot(corner.clip.xy - stroke.start, line) / max(dot(line, line), 1e-12));
   let cover = saturate(0.5 * stroke.width + 0.5 - distance(corner.clip.xy, stroke.start + share * line));
-  let seen = textureLoad(finished, vec2i(corner.clip.xy * vec2f(textureDimensions(finished)) / lens.size), 0).x;
+  let seen = textureLoad(finished, vec2i(corner.clip.xy * vec2f(textureDimensions(finished)) / projection.size), 0).x;
   let is_hidden = mix(stroke.nearness.x, stroke.nearness.y, share) * bitcast<f32>(seen) < 0.99 && stroke.nearness.x > 0.0;
   let shown = select(1.0, select(0.0, 0.4, (seen & 7u) == FLUID), is_hidden); // Lines show faintly through water.
   return unpack4x8unorm(stroke.colour) * vec4f(1.0, 1.0, 1.0, cover * shown);

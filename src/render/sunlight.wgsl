@@ -1,7 +1,7 @@
-// What the sun's shot says of a point.
+// What the sun's G-buffer says of a point.
 #include "render/planes.wgsl"
 
-var<uniform> sun: Lens;
+var<uniform> sun: Projection;
 var<plane> sun_opaque;
 var<plane> sun_water;
 
@@ -15,7 +15,7 @@ fn water_at(pixel: vec2f) -> Water {
   return unpack_water(textureLoad(sun_water, clamped(sun, vec2i(floor(pixel))), 0));
 }
 
-// 1 well inside the sun's shot, and 0 outside it.
+// 1 well inside the sun's G-buffer, and 0 outside it.
 fn shadow_strength(pixel: vec2f) -> f32 {
   let edge = min(pixel, sun.size - pixel) / sun.size;
   return saturate(min(edge.x, edge.y) / 0.02) * f32(stage.has_shadows);

@@ -2,7 +2,7 @@
 
 #include "gpu/download.hpp"
 #include "myriad/particle_vertices.hpp"
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -108,7 +108,7 @@ struct ParticleVertices::State {
 
 ParticleVertices::ParticleVertices(const World& world, const VertexOptions& options)
     : state_(std::make_unique<State>(world.state().latest, world.state().context, options)) {
-  world::check_vector(world.scene(), "origin", options.origin);
+  scene::check_vector(world.scene(), "origin", options.origin);
 }
 ParticleVertices::ParticleVertices(ParticleVertices&& other) noexcept = default;
 ParticleVertices& ParticleVertices::operator=(ParticleVertices&& other) noexcept = default;

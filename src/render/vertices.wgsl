@@ -38,7 +38,7 @@ fn vertex_of(slot: u32) -> Vertex {
   return Vertex(metres_to(Place(mote.quanta >> vec3u(QUANTUM_BITS), within)), 0.0, mote.velocity, job.first_id + slot * job.id_step);
 }
 #else
-#include "space/chunk.wgsl"
+#include "space/store/chunk.wgsl"
 
 var<uniform> header: ListHeaderView;
 var<storage, read> positions: array<vec4u>;

@@ -5,7 +5,7 @@
 #include "solids/loads.wgsl"
 #include "solids/nearest.wgsl"
 
-var<uniform> beat: Beat;
+var<uniform> time_step: TimeStep;
 var<uniform> feelers: Feelers;
 var<table> feeler_rows; // In metres from the centre of mass, with the figure
 
@@ -22,7 +22,7 @@ var<private> radius: f32; // A sphere has one feeler, at its centre
 var<private> skin: f32;   // m, kept from a surface that has no inside
 
 fn take_feeler(index: u32) -> bool {
-  if (beat.step == 0.0 || index >= feelers.count) {
+  if (time_step.dt == 0.0 || index >= feelers.count) {
     return false;
   }
   let row = load_words(feeler_rows, index);
@@ -49,7 +49,7 @@ fn contact_at(touch: Touch, old_cushion: f32) -> Contact {
   // Bodies that start in each other part gently.
   let depth = min(-gap, 2.0 * skin);
   let closing = -dot(velocity, touch.normal);
-  let kept = 1.0 - RELAXATION * sqrt(feelers.stiffness) * beat.step / frame.longest_step;
-  let cushion = select(0.0, kept * old_cushion + closing * beat.step, gap < 0.0);
+  let kept = 1.0 - RELAXATION * sqrt(feelers.stiffness) * time_step.dt / frame.longest_step;
+  let cushion = select(0.0, kept * old_cushion + closing * time_step.dt, gap < 0.0);
   return Contact(arm, velocity, feelers.stiffness * (depth + CUSHION * cushion) / frame.longest_step + DAMPING * closing, cushion);
 }

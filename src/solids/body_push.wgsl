@@ -37,12 +37,12 @@ fn resolve(touch: Touch, old_grip: vec4f) -> vec4f {
   let other_arm = arm_to_touch(touch, point);
   let pressing = contact.push / (give(body, contact.arm, touch.normal) + give(touch.figure, other_arm, touch.normal));
   let sliding = contact.velocity - dot(contact.velocity, touch.normal) * touch.normal;
-  let grip = old_grip.xyz - dot(old_grip.xyz, touch.normal) * touch.normal + sliding * beat.step;
+  let grip = old_grip.xyz - dot(old_grip.xyz, touch.normal) * touch.normal + sliding * time_step.dt;
   let wanted = GRIP_STIFFNESS * grip / frame.longest_step + GRIP_DAMPING * sliding;
   let along = wanted / max(length(wanted), 1e-15);
   let holding = length(wanted) / (give(body, contact.arm, along) + give(touch.figure, other_arm, along));
   let rubbing = min(holding, sqrt(figures[body].friction * figures[touch.figure].friction) * pressing);
-  let impulse = (pressing * touch.normal - rubbing * along) * (beat.step / frame.longest_step);
+  let impulse = (pressing * touch.normal - rubbing * along) * (time_step.dt / frame.longest_step);
   push_on(body, contact.arm, impulse);
   push_on(touch.figure, other_arm, -impulse);
   return vec4f(grip * select(1.0, rubbing / holding, rubbing < holding), contact.cushion);

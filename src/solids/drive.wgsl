@@ -2,7 +2,7 @@
 #include "gpu/table.wgsl"
 #include "solids/frame.wgsl"
 
-var<uniform> beat: Beat;
+var<uniform> time_step: TimeStep;
 var<storage, read> drives: array<Drive>;
 var<table> keyframes; // A position with its time, and then angles
 
@@ -54,14 +54,14 @@ fn driven_by_formula(drive: Drive, time: f32) -> Driven {
   return Driven(drive.velocity * time + drive.amplitude * wave, drive.velocity + drive.amplitude * wave_rate, turn_about(turn), spin);
 }
 
-// At the end of the beat.
+// At the end of the time step.
 fn driven_by(drive: Drive) -> Driven {
-  let time = clamp(beat.end_time, drive.start, drive.stop) - drive.start;
+  let time = clamp(time_step.end_time, drive.start, drive.stop) - drive.start;
   var driven = driven_by_formula(drive, time);
   if (drive.keyframes != 0u) {
     driven = driven_by_table(drive, time);
   }
-  if (beat.end_time < drive.start || beat.end_time >= drive.stop) {
+  if (time_step.end_time < drive.start || time_step.end_time >= drive.stop) {
     driven.velocity = vec3f();
     driven.spin = vec3f();
   }

@@ -27,7 +27,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let last = f32(skin.poses - 1u);
-  let elapsed = beat.end_time * skin.rate;
+  let elapsed = time_step.end_time * skin.rate;
   let frame_now = clamp(select(elapsed, elapsed - last * floor(elapsed / max(last, 1.0)), skin.loops != 0u), 0.0, last);
   let before = skinned(point, u32(frame_now));
   let way = skinned(point, min(u32(frame_now) + 1u, skin.poses - 1u)) - before;

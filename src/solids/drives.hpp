@@ -11,7 +11,7 @@ class Drives {
  public:
   Drives(gpu::Context& context, const Model& model, const Surfaces& surfaces);
 
-  /// Queues their move to the end of the beat.
+  /// Queues their move to the end of the time step.
   void run() const { plan_.run(); }
 
   /// Gives a collider that moves another motion, whose table has at most three rows.

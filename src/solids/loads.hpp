@@ -8,7 +8,7 @@ namespace myriad::solids {
 /// Rows of sums for "solids/loads.wgsl", in as many buffers as the binding limit asks for.
 class Loads {
  public:
-  Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& beat);
+  Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& time_step);
 
   /// Each has `loads` and `load_window`. The figures' rows are all in the first.
   const std::vector<gpu::Bindings>& windows() const { return windows_; }

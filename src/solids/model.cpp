@@ -1,8 +1,8 @@
 #include "solids/model.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <numbers>
@@ -80,7 +80,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid)
     : scene(&description),
       wet(fluid.has_value()),
       origin(flatten(description.domain.min)),
-      reach_(fluid ? fluid->reach : 0) {
+      support_radius_(fluid ? fluid->support_radius : 0) {
   if (!scene->cloths.empty() || !scene->soft_bodies.empty())
     deformable = std::make_shared<DeformableModel>(description);
   add_colliders();
@@ -93,7 +93,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid)
   frame.walls_end = parts.size();
   add_regions();
   frame.figures_end = parts.size();
-  choose_unit(fluid ? fluid->reach : 1);
+  choose_unit(fluid ? fluid->support_radius : 1);
   lay_out_tables();
   if (fluid) {
     longest_step = fluid->longest_step;
@@ -124,7 +124,7 @@ Part& Model::add_part(const Shape& shape, bool as_triangles) {
   part.pivot = part.centre = (flatten(box.min) + flatten(box.max)) / 2.0;
   glm::dvec3 half = flatten(box.max) - part.centre;
   // Deep enough that its ends are never nearest, or within the fluid's reach.
-  if (flat) half.y = greatest(half) + 2 * reach_;
+  if (flat) half.y = greatest(half) + 2 * support_radius_;
   part.figure.half_size = half;
   if (is_mesh(shape) || as_triangles) {
     part.figure.form = static_cast<std::uint32_t>(Form::mesh);
@@ -171,7 +171,7 @@ void Model::add_bodies() {
     part.bulk = bulk_of(part, flat);
     const bool has_bulk = part.bulk.volume > 0 && part.bulk.inertia[1][1] > 0;
     if (!has_bulk) {
-      throw SceneError(std::format("bodies[{}]", parts.size() - 1 - frame.first_body),
+      throw SceneError(fmt::format("bodies[{}]", parts.size() - 1 - frame.first_body),
                        "its shape encloses no volume, so it has no mass");
     }
     part.mass = body.density * part.bulk.volume;
@@ -217,7 +217,7 @@ void Model::add_regions() {
   for_each_region(*scene, [&](const Shape& shape, std::uint32_t roles) {
     if (!is_mesh(shape)) return;
     if (parts.size() == max_figures) {
-      throw InputError(std::format(
+      throw InputError(fmt::format(
           "colliders, bodies, walls and the volumes and sinks that are meshes may number {} in all",
           max_figures));
     }
@@ -236,7 +236,7 @@ void Model::choose_unit(double cell) {
   const double units_per_cell =
       std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
   if (wet && units_per_cell < 256) {
-    throw SceneError("fluid.spacing", std::format("is too fine for a scene whose solids span {:.3g} m; the "
+    throw SceneError("fluid.spacing", fmt::format("is too fine for a scene whose solids span {:.3g} m; the "
                                                   "limit is a million times the kernel's reach",
                                                   extent));
   }

@@ -11,9 +11,9 @@ namespace myriad::solids {
 
 /// What the solids must know of a scene's fluid.
 struct FluidScale {
-  double reach = 0;          ///< m
-  double longest_step = 0;   ///< s
-  double particle_mass = 0;  ///< kg
+  double support_radius = 0;  ///< m
+  double longest_step = 0;    ///< s
+  double particle_mass = 0;   ///< kg
 };
 
 /// Whether the scene needs this layer: fixed boxes and spheres with no name do not.
@@ -88,7 +88,7 @@ struct Model {
   void lay_out_tables();
   void choose_step();
 
-  double reach_;  ///< m, of the fluid's kernel, if there is one
+  double support_radius_;  ///< m, of the fluid's kernel, if there is one
   std::vector<Mesh> regions_;
 };
 

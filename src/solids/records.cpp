@@ -7,7 +7,7 @@ std::string declare_solids() {
     return gpu::declare_constant(name, static_cast<std::uint32_t>(value));
   };
   using gpu::declare_constant;
-  return gpu::declare_records<FrameRecord, Tree, Figure, Pose, Beat>() + form("BOX", Form::box) +
+  return gpu::declare_records<FrameRecord, Tree, Figure, Pose, TimeStep>() + form("BOX", Form::box) +
          form("SPHERE", Form::sphere) + form("MESH", Form::mesh) + form("PLIANT", Form::pliant) +
          declare_constant("RIGID", role::rigid) + declare_constant("WET", role::wet) +
          declare_constant("FILLED", role::filled) + declare_constant("MEASURED", role::measured) +

@@ -104,13 +104,13 @@ struct Pose {
   }
 };
 
-/// The step under way. While `step` is 0, a kernel must leave the state as it is.
-struct Beat {
-  float step = 0;      ///< s
+/// The step under way. While `dt` is 0, a kernel must leave the state as it is.
+struct TimeStep {
+  float dt = 0;        ///< s
   float end_time = 0;  ///< s, of the last step that was begun
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Beat").field("step", step).field("end_time", end_time);
+    record.named("TimeStep").field("dt", dt).field("end_time", end_time);
   }
 };
 

@@ -9,7 +9,7 @@ namespace myriad::solids {
 namespace {
 
 // The parts of the state: these buffers, and then the tables.
-enum SavedPart : std::uint8_t { saved_beat, saved_poses, saved_ledgers, first_saved_table };
+enum SavedPart : std::uint8_t { saved_time_step, saved_poses, saved_ledgers, first_saved_table };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
 }  // namespace
@@ -45,7 +45,7 @@ void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
   if (model_->wet && model_->any_has(role::measured | role::yields)) {
-    if (context_->team().is_spread()) surfaces_.fluid_loads.pool();
+    if (context_->communicator().is_spread()) surfaces_.fluid_loads.pool();
     surfaces_.fluid_loads.take();
   }
   bodies_.collide();
@@ -74,7 +74,7 @@ void Solids::place(std::uint32_t body, const BodyState& state) {
 
 void Solids::take_over(const Solids* elder, double time) {
   gpu::Queue& queue = context_->queue();
-  queue.write_record(surfaces_.beat, Beat{0, static_cast<float>(time)});
+  queue.write_record(surfaces_.time_step, TimeStep{0, static_cast<float>(time)});
   if (elder != nullptr && has_free_solids(*elder->model_->scene)) {
     if (elder->model_->unit != model_->unit)
       throw InputError("what is added reaches too far beyond the domain");
@@ -103,7 +103,8 @@ std::vector<const gpu::Table*> Solids::tables() const {
 
 void Solids::save(const RowSink& sink) const {
   gpu::Queue& queue = context_->queue();
-  sink(saved_beat, 0, std::array{gpu::row_of({0, queue.read(surfaces_.beat).record<Beat>().end_time, 0, 0})});
+  sink(saved_time_step, 0,
+       std::array{gpu::row_of({0, queue.read(surfaces_.time_step).record<TimeStep>().end_time, 0, 0})});
   // Field by field, since a GPU may leave anything in the padding.
   std::vector<gpu::Row> rows;
   for (const Pose& pose : read_poses()) {
@@ -124,7 +125,7 @@ void Solids::save(const RowSink& sink) const {
 }
 
 void Solids::restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
-  const std::array buffers{&std::as_const(surfaces_.beat), &std::as_const(surfaces_.poses),
+  const std::array buffers{&std::as_const(surfaces_.time_step), &std::as_const(surfaces_.poses),
                            &bodies_.ledgers()};
   const std::vector<const gpu::Table*> all = tables();
   if (part < first_saved_table && rows.size_bytes() <= buffers.at(part)->bytes()) {

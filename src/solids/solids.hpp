@@ -7,8 +7,8 @@
 
 namespace myriad::solids {
 
-/// A scene's solids on the GPU. They are never paged, and keep no time: whoever steps them writes the beat.
-/// Every rank has them all, and steps them alike.
+/// A scene's solids on the GPU. They are never paged, and keep no time: whoever steps them writes the time
+/// step. Every rank has them all, and steps them alike.
 class Solids {
  public:
   Solids(const Device& device, const Model& model);
@@ -16,7 +16,7 @@ class Solids {
   Solids& operator=(const Solids&) = delete;
   ~Solids() = default;
 
-  /// Queues one beat, after the fluid has added its loads.
+  /// Queues one time step, after the fluid has added its loads.
   void step();
   void grip_with(const std::optional<Grip>& grip) {
     if (deformables_) deformables_->grip_with(grip);

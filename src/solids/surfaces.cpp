@@ -35,15 +35,15 @@ Surfaces::Surfaces(const Device& device, const Model& model)
     : frame(device.context()->queue().upload("solids' frame", model.frame)),
       figures(one_for_each(*device.context(), "figures", model, &Part::figure)),
       poses(one_for_each(*device.context(), "poses", model, &Part::pose)),
-      beat(*device.context(), "beat", sizeof(Beat)),
+      time_step(*device.context(), "time_step", sizeof(TimeStep)),
       faces(*device.context(), "triangles",
             std::uint64_t{model.last_tree.first_face} + model.last_tree.faces),
       points(*device.context(), "vertices", model.points),
       boxes(*device.context(), "boxes of trees", box_rows_through(model.last_tree)),
       velocities(*device.context(), "vertices' velocities", model.pliant_points),
       lags(*device.context(), "vertices' lags", model.pliant_points),
-      fluid_loads(*device.context(), model.load_rows(), beat),
-      contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, beat) {
+      fluid_loads(*device.context(), model.load_rows(), time_step),
+      contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, time_step) {
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;
     upload_mesh(device, model, part, *this);
@@ -55,7 +55,7 @@ Surfaces::Surfaces(const Device& device, const Model& model)
 
 gpu::Bindings Surfaces::bindings() const {
   return {{"frame", frame},         {"figures", figures},
-          {"poses", poses},         {"beat", beat},
+          {"poses", poses},         {"time_step", time_step},
           {"surface_faces", faces}, {"surface_points", points},
           {"surface_boxes", boxes}, {"surface_velocities", velocities},
           {"surface_lags", lags}};

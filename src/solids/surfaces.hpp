@@ -10,7 +10,7 @@ namespace myriad::solids {
 struct Surfaces {
   Surfaces(const Device& device, const Model& model);
 
-  /// What "solids/nearest.wgsl" binds, with `surface_lags` and `beat`.
+  /// What "solids/nearest.wgsl" binds, with `surface_lags` and `time_step`.
   gpu::Bindings bindings() const;
   /// Queues a refit of the pliant figures' trees.
   void refit() const;
@@ -18,7 +18,7 @@ struct Surfaces {
   gpu::Buffer frame;
   gpu::Buffer figures;
   gpu::Buffer poses;
-  gpu::Buffer beat;
+  gpu::Buffer time_step;
   gpu::Table faces;
   gpu::Table points;
   gpu::Table boxes;

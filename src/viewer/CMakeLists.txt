@@ -10,6 +10,7 @@ endif()
 # The program loads this only for `myriad view`, so that a run needs no window system's libraries.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(myriad_viewer MODULE ${sources})
+myriad_unity_build(myriad_viewer)
 target_include_directories(myriad_viewer SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR} ${MYRIAD_IMGUI_INCLUDE_DIR})
 target_link_libraries(myriad_viewer PRIVATE myriad::myriad myriad_internals glfw ${MYRIAD_IMGUI_LIBRARY} ${WEBGPU_LIBRARY})
 set_target_properties(myriad_viewer PROPERTIES

@@ -2,7 +2,7 @@
 
 #include <imgui.h>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "viewer/looks.hpp"
 
@@ -10,7 +10,7 @@ namespace myriad::viewer {
 namespace {
 
 void row(std::string_view label, const std::string& value) {
-  ImGui::TextUnformatted(std::format("{:<18}{:>14}", label, value).c_str());
+  ImGui::TextUnformatted(fmt::format("{:<18}{:>14}", label, value).c_str());
 }
 
 void show_buttons(Player& player) {
@@ -41,12 +41,12 @@ void show_style(Player& player) {
 
 void show_state(const Player& player) {
   const auto mebibytes = [](std::uint64_t bytes) {
-    return std::format("{:.1f} MiB", static_cast<double>(bytes) / 0x1p20);
+    return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / 0x1p20);
   };
   const Statistics& statistics = player.readings().statistics;
-  row("time", std::format("{:.3f} s", player.world().time()));
-  row("speed", std::format("{:.3f} x real", player.readings().speed));
-  row("pictures", std::format("{:.1f} a second", ImGui::GetIO().Framerate));
+  row("time", fmt::format("{:.3f} s", player.world().time()));
+  row("speed", fmt::format("{:.3f} x real", player.readings().speed));
+  row("pictures", fmt::format("{:.1f} a second", ImGui::GetIO().Framerate));
   row("particles", std::to_string(statistics.particles));
   if (player.world().scene().simulation.sleep) row("asleep", std::to_string(statistics.asleep));
   row("chunks", std::to_string(statistics.chunks));
@@ -58,7 +58,7 @@ void show_state(const Player& player) {
 void show_stages(const char* heading, const std::vector<StageTime>& stages) {
   if (stages.empty()) return;
   ImGui::SeparatorText(heading);
-  for (const StageTime& stage : stages) row(stage.name, std::format("{:.3f} ms", 1e3 * stage.seconds));
+  for (const StageTime& stage : stages) row(stage.name, fmt::format("{:.3f} ms", 1e3 * stage.seconds));
 }
 
 }  // namespace

@@ -60,16 +60,16 @@ void Player::advance(double seconds, bool times_stages) {
     readings_.failure = error.what();
     is_paused_ = true;
   }
-  if (spoon_) spoon_->follow(world().time() - before);
+  if (pointer_stirrer_) pointer_stirrer_->follow(world().time() - before);
   if (seconds > 0) readings_.speed = std::lerp(readings_.speed, (world().time() - before) / seconds, 0.2);
 }
 
 void Player::simulate(double until) {
   World& world = live_->world;
   if (until <= world.time()) return;
-  if (grip_ && spoon_) grip_->target = spoon_->stirrer().center;
+  if (grip_ && pointer_stirrer_) grip_->target = pointer_stirrer_->stirrer().center;
   world.set_grip(grip_);
-  world.set_stirrer(spoon_ && !grip_ ? std::optional(spoon_->stirrer()) : std::nullopt);
+  world.set_stirrer(pointer_stirrer_ && !grip_ ? std::optional(pointer_stirrer_->stirrer()) : std::nullopt);
   device_.finish();
   const auto start = Clock::now();
   const std::uint64_t first = world.steps();
@@ -88,17 +88,17 @@ bool Player::touch(double x, double y) {
   using enum Sight::Kind;
   const std::optional<Sight> sight = is_paused_ ? std::nullopt : renderer().sight_at(x, y);
   if (!sight || sight->kind == floor || sight->kind == collider || sight->kind == body) return false;
-  const Stirrer sphere = spoon_.emplace(world(), renderer(), x, y).stirrer();
+  const Stirrer sphere = pointer_stirrer_.emplace(world(), renderer(), x, y).stirrer();
   if (sight->kind == cloth || sight->kind == soft_body) grip_ = {sphere.center, sphere.radius, sphere.center};
   return true;
 }
 
 void Player::drag_to(double x, double y) {
-  if (spoon_) spoon_->aim(renderer().ray_through(x, y));
+  if (pointer_stirrer_) pointer_stirrer_->aim(renderer().ray_through(x, y));
 }
 
 void Player::let_go() {
-  spoon_.reset();
+  pointer_stirrer_.reset();
   grip_.reset();
   live_->world.set_grip(std::nullopt);
 }

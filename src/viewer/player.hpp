@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "render/spoon.hpp"
+#include "render/pointer_stirrer.hpp"
 
 namespace myriad::viewer {
 
@@ -63,7 +63,7 @@ class Player {
   double stop_ = 0;  ///< s, up to which it goes on while paused
   double steps_per_frame_ = 1;
   std::chrono::steady_clock::time_point timed_at_;
-  std::optional<render::Spoon> spoon_;
+  std::optional<render::PointerStirrer> pointer_stirrer_;
   std::optional<Grip> grip_;
   GpuImage picture_;
 };

@@ -1,6 +1,6 @@
 #include "viewer/surface.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
@@ -30,7 +30,7 @@ Surface::Surface(gpu::Context& context, const Window& window)
   wgpuSurfaceCapabilitiesFreeMembers(offered);
   if (format_ == WGPUTextureFormat_Undefined) {
     throw GpuError(
-        std::format("{} cannot draw on this display; choose another with --adapter, or use myriad run",
+        fmt::format("{} cannot draw on this display; choose another with --adapter, or use myriad run",
                     context.info().name));
   }
 }

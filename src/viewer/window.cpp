@@ -5,8 +5,8 @@
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <utility>
 
 #include "myriad/error.hpp"
@@ -29,7 +29,7 @@ std::string last_error() {
 Window::Window(std::string title, const RenderOptions& size) : title_(std::move(title)) {
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit() != GLFW_TRUE) {
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "there is no display to open a window on ({}). For pictures without one, use myriad run with --set "
         "'output.formats=[png]' or [mp4]",
         last_error()));

@@ -1,6 +1,6 @@
 // A world takes in new things by handing its state to a successor, which is laid out for the larger scene.
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <glm/geometric.hpp>
 
 #include "geometry/cell_map.hpp"
@@ -25,7 +25,7 @@ void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& added
       const auto carrier = std::ranges::find(scene.colliders, pin.to, &Collider::name);
       if (!pin.to.empty() && carrier != scene.colliders.end() && solids::is_driven(*carrier))
         throw InputError(
-            std::format(R"("{}" cannot be added with a pin on "{}", which moves)", solid.name, pin.to));
+            fmt::format(R"("{}" cannot be added with a pin on "{}", which moves)", solid.name, pin.to));
     }
   }
 }
@@ -56,9 +56,11 @@ fluid::Seeds old_water(const World::State& elder, const world::WaterLayout& heir
     for (std::size_t index = 0; index < model.encoding.count(block); ++index) {
       space::StoredParticle seed = model.encoding.decode(model.grid, block, index);
       const auto after = std::ranges::upper_bound(
-          layout.inlets, seed.id, {}, [](const fluid::Inlet& inlet) { return inlet.record.first_id; });
-      if (model.encoding.has_ids && after != layout.inlets.begin())
-        seed.id += heir.inlets[after - 1 - layout.inlets.begin()].record.first_id - after[-1].record.first_id;
+          layout.emitters, seed.id, {},
+          [](const fluid::FluidEmitter& emitter) { return emitter.record.first_id; });
+      if (model.encoding.has_ids && after != layout.emitters.begin())
+        seed.id +=
+            heir.emitters[after - 1 - layout.emitters.begin()].record.first_id - after[-1].record.first_id;
       if (model.grid.cells().contains(fluid::cell_of(seed))) seeds.push_back(seed);
     }
   });
@@ -99,7 +101,7 @@ void add_where_dry(const fluid::Model& model, const fluid::Seeds& fresh, fluid::
 void World::add(const Additions& more) {
   State& elder = *state_;
   elder.require_sound_state();
-  if (elder.context->team().is_spread())
+  if (elder.context->communicator().is_spread())
     throw InputError("nothing can be added to a world that is spread over ranks");
   if (!elder.water &&
       (!more.volumes.empty() || std::ranges::count(more.emitters, Emits::fluid, &Emitter::emits) > 0))

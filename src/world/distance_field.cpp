@@ -1,21 +1,21 @@
 #include "myriad/distance_field.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/error.hpp"
+#include "scene/check_values.hpp"
 #include "solids/field.hpp"
-#include "world/check_values.hpp"
 
 namespace myriad {
 
 compute::Array<float> distance_field(const Device& device, const Shape& shape, const Box& bounds,
                                      const compute::Extent& cells, double band) {
   if (!(band > 0))
-    throw InputError(std::format("distance_field: the band must be above 0 m, but is {}", band));
+    throw InputError(fmt::format("distance_field: the band must be above 0 m, but is {}", band));
   const Scene scene{.domain = {.min = bounds.min, .max = bounds.max},
                     .colliders = {{.shape = shape, .motion = Motion{}}}};
-  world::check_corners(scene, "bounds", bounds, false);
-  world::check_shape(scene, "shape", shape, true);
+  scene::check_corners(scene, "bounds", bounds, false);
+  scene::check_shape(scene, "shape", shape, true);
   return solids::sample_distances(device, solids::Model(scene, std::nullopt), cells, band);
 }
 

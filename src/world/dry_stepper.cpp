@@ -21,8 +21,9 @@ bool DryStepper::advance_to(double time, std::uint64_t last_step) {
     const double steps_left = std::max(std::ceil(left / longest - 1e-6), 1.0);
     const double step = steps_left < 16 ? left / steps_left : longest;
     clock_ = {steps_left == 1 ? time : clock_.time + step, clock_.steps + 1};
-    context_->queue().write_record(solids_->surfaces().beat,
-                                   solids::Beat{static_cast<float>(step), static_cast<float>(clock_.time)});
+    context_->queue().write_record(
+        solids_->surfaces().time_step,
+        solids::TimeStep{static_cast<float>(step), static_cast<float>(clock_.time)});
     solids_->step();
   }
   context_->queue().finish();

@@ -1,4 +1,4 @@
-#include "fluid/inflow.hpp"
+#include "fluid/emitters.hpp"
 #include "fluid/seeder.hpp"
 #include "myriad/world.hpp"
 #include "particles/system.hpp"
@@ -16,7 +16,7 @@ void add_plain(gpu::Context& context, const Scene& scene, const particles::Model
     size.chunks += gpu::divide_rounding_up(
         source.timetable.seeded,
         particles::System::batch_size(batch_bytes, model, source, scene.simulation.duration,
-                                      context.team().size()));
+                                      context.communicator().size()));
   }
   size.time_step = model.step;
 }
@@ -24,7 +24,7 @@ void add_plain(gpu::Context& context, const Scene& scene, const particles::Model
 void add_water(gpu::Context& context, const Scene& scene, const world::WaterLayout& layout,
                solids::Solids* solids, Estimate& size) {
   const fluid::ModelBuffers constants(context, layout.model, solids);
-  const fluid::Inflow inflow(context, layout.model, constants, layout.inlets);
+  const fluid::Emitters emitters(context, layout.model, constants, layout.emitters);
   const fluid::Seeder seeder(context, scene, layout.model, constants, layout.lattices, layout.seeds);
   const space::ParticleList counter(context, 0);
   std::uint64_t particles = 0;
@@ -48,8 +48,8 @@ Estimate estimate(const Device& device, const Scene& scene) {
   Estimate size{.gpu_bytes = static_cast<std::uint64_t>(layout.needed.gpu),
                 .host_bytes = static_cast<std::uint64_t>(layout.needed.host)};
   if (layout.plain)
-    add_plain(context, scene, *layout.plain, particles::Shelf::batch_limit(context, layout.plain_gpu_bytes),
-              size);
+    add_plain(context, scene, *layout.plain,
+              particles::BatchStore::batch_limit(context, layout.plain_gpu_bytes), size);
   std::optional<solids::Solids> solids;
   if (layout.solids && layout.water) solids.emplace(device, *layout.solids);
   if (layout.solids && layout.solids->moves()) size.time_step = layout.solids->longest_step;

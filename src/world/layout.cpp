@@ -1,7 +1,7 @@
 #include "world/layout.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <numeric>
 
 #include "myriad/error.hpp"
@@ -11,7 +11,7 @@
 namespace myriad::world {
 namespace {
 
-// Constants and counters, staging, a census and probes.
+// Constants and counters, staging, a histogram and probes.
 double fixed_bytes(gpu::Context& context, const Scene& scene) {
   const gpu::Queue& queue = context.queue();
   const auto heights = std::ranges::count_if(
@@ -26,7 +26,7 @@ double fixed_bytes(gpu::Context& context, const Scene& scene) {
 std::optional<solids::FluidScale> scale_of_fluid(const Scene& scene) {
   if (!has_fluid(scene)) return std::nullopt;
   const fluid::Model model(scene);
-  return {{model.grid.reach(), model.record.longest_step,
+  return {{model.grid.cell_width(), model.record.longest_step,
            model.rest_density * std::pow(model.spacing, model.grid.dimensions())}};
 }
 
@@ -38,7 +38,7 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
   const double duration = scene.simulation.duration;
   std::vector<double> demands;
   double certain = 0;
-  const int ranks = context.team().size();
+  const int ranks = context.communicator().size();
   for (const particles::Source& source : model.sources) {
     demands.push_back(particles::bytes_needed(context, model, source, duration) / ranks);
     certain += drains
@@ -47,7 +47,7 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
     if (certain <= std::max(room.gpu, room.gpu / 2 + room.host)) continue;
     throw SceneError(
         source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),
-        std::format("the plain particles need at least {} of memory; {} has {} to give, and the host {}{}",
+        fmt::format("the plain particles need at least {} of memory; {} has {} to give, and the host {}{}",
                     gpu::format_bytes(certain), context.info().name, gpu::format_bytes(room.gpu),
                     gpu::format_bytes(room.host),
                     model.compact ? "" : ". simulation.precision = \"compact\" halves that"));
@@ -57,7 +57,7 @@ std::vector<double> plain_demands(gpu::Context& context, const Scene& scene, con
 
 }  // namespace
 
-Layout::Layout(gpu::Context& context, Scene description, const WaterLayout::Sowing& sowing)
+Layout::Layout(gpu::Context& context, Scene description, const WaterLayout::SeedSource& seed_source)
     : scene(std::move(description)) {
   validate(scene);
   if (solids::has_solids(scene)) solids.emplace(scene, scale_of_fluid(scene));
@@ -66,14 +66,14 @@ Layout::Layout(gpu::Context& context, Scene description, const WaterLayout::Sowi
     if (volume.points)
       needed.gpu += static_cast<double>(gpu::Table::bytes_for(2 * volume.points->positions.size()));
   if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene, solids ? &*solids : nullptr);
-  const auto available = static_cast<double>(context.team().least(context.memory().available()));
+  const auto available = static_cast<double>(context.communicator().min(context.memory().available()));
   if (needed.gpu >= available) {
     throw InputError(
-        std::format("this scene needs {} of GPU memory before any particle, its solids and its picture "
+        fmt::format("this scene needs {} of GPU memory before any particle, its solids and its picture "
                     "included, and {} has {} to give",
                     gpu::format_bytes(needed.gpu), context.info().name, gpu::format_bytes(available)));
   }
-  Room room{available - needed.gpu, context.team().least(context.host_bytes())};
+  Room room{available - needed.gpu, context.communicator().min(context.host_bytes())};
   if (context.info().kind != AdapterKind::discrete)
     room.host = std::max(room.host - room.gpu, 0.0);  // They are one memory.
   const auto take_up = [&](const Room& part) { needed = {needed.gpu + part.gpu, needed.host + part.host}; };
@@ -87,7 +87,7 @@ Layout::Layout(gpu::Context& context, Scene description, const WaterLayout::Sowi
     take_up({share, demand - share});
     room = {room.gpu - share, std::max(room.host - (demand - share), 0.0)};
   }
-  if (has_fluid(scene)) take_up(water.emplace(context, scene, room, sowing).needed);
+  if (has_fluid(scene)) take_up(water.emplace(context, scene, room, seed_source).needed);
 }
 
 }  // namespace myriad::world

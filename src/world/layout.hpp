@@ -11,7 +11,7 @@ namespace myriad::world {
 /// A scene fitted to a device, worked out on the host before anything is allocated.
 struct Layout {
   /// Throws a SceneError for a bad scene, and an InputError for one that the device cannot hold.
-  Layout(gpu::Context& context, Scene description, const WaterLayout::Sowing& sowing = {});
+  Layout(gpu::Context& context, Scene description, const WaterLayout::SeedSource& seed_source = {});
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
   ~Layout() = default;

@@ -1,4 +1,4 @@
-// A step is one sweep over the pages. Each chunk is drifted, solved and drifted on the workbench, by the
+// A step is one sweep over the pages. Each chunk is drifted, solved and drifted on the scratch list, by the
 // kernels that a resident world runs, so the results are the same to the bit.
 #include <algorithm>
 #include <limits>
@@ -7,9 +7,9 @@
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
 #include "solids/solids.hpp"
-#include "space/census.hpp"
-#include "space/paged_store.hpp"
-#include "world/dealer.hpp"
+#include "space/store/histogram.hpp"
+#include "space/store/load_balancer.hpp"
+#include "space/store/paged_store.hpp"
 #include "world/stepper.hpp"
 
 namespace myriad::world {
@@ -33,16 +33,16 @@ class PagedStepper final : public Stepper {
                const fluid::ModelBuffers& constants, const RecordSource* saved)
       : Stepper(context, layout, constants),
         seed_(geometry::folded_seed(scene.simulation)),
-        clock_gate_(context, "gate", sizeof(space::Gate)),
+        clock_guard_(context, "guard", sizeof(space::StepGuard)),
         closing_clock_(context, "clock", sizeof(fluid::Clock)),
-        turn_(solver_.turn(clock_gate_)),
-        beat_(solver_.beat(clock_gate_)),
+        turn_(solver_.turn(clock_guard_)),
+        publish_step_(solver_.time_step(clock_guard_)),
         store_(context, model_->grid, model_->encoding, layout.limits, layout.pool_bytes,
-               static_cast<std::uint64_t>(layout.most_particles) / context.team().size(),
+               static_cast<std::uint64_t>(layout.most_particles) / context.communicator().size(),
                [this] { bound_.reset(); }),
-        dealer_(context.team().size()) {
+        balancer_(context.communicator().size()) {
     if (scene.simulation.sleep)
-      sleep_ = std::make_unique<fluid::Sleep>(context, scene, *model_, layout.inlets, layout.sites);
+      sleep_ = std::make_unique<fluid::Sleep>(context, scene, *model_, layout.emitters, layout.sites);
     saved != nullptr ? load(*saved) : seed(scene);
   }
 
@@ -52,11 +52,11 @@ class PagedStepper final : public Stepper {
 
   void add_to(Statistics& statistics) const override {
     const space::PagedStore::Figures figures = store_.figures();
-    statistics.chunks += dealer_.chunks().size();
-    statistics.peak_chunks += dealer_.peak_chunks();
+    statistics.chunks += balancer_.chunks().size();
+    statistics.peak_chunks += balancer_.peak_chunks();
     statistics.paged_bytes += figures.paged_bytes;
     statistics.asleep += figures.asleep;
-    statistics.peak_imbalance = dealer_.peak_imbalance();
+    statistics.peak_imbalance = balancer_.peak_imbalance();
     statistics.exchanged_bytes = figures.exchanged_bytes;
     statistics.exchange_seconds = figures.exchange_seconds;
   }
@@ -64,9 +64,9 @@ class PagedStepper final : public Stepper {
   std::uint64_t count_neighbours() override {
     space::PairCounter counter(*context_, model_->variant);
     space::PagedStore::Sweep looking{.cells_per_speed = 0.0F, .only_looks = true};
-    Dealer own(context_->team().size());
+    LoadBalancer own(context_->communicator().size());
     plan_anew(own);
-    for (const space::DealtChunk& chunk : own.chunks())
+    for (const space::AssignedChunk& chunk : own.chunks())
       looking.jobs.push_back({.box = chunk.box, .rank = chunk.rank});
     looking.work = [&](const Job&, const space::ChunkRecord& chunk, std::uint64_t slots) {
       const Bound& bound = bind(chunk.table_entries);
@@ -74,7 +74,7 @@ class PagedStepper final : public Stepper {
       counter.add(bound.solver.bindings, slots);
     };
     store_.sweep(looking);
-    return context_->team().sum(counter.total());
+    return context_->communicator().sum(counter.total());
   }
 
   void take_interest_in(const CellBox& cells) override {
@@ -105,31 +105,29 @@ class PagedStepper final : public Stepper {
     fluid::Solver::Work solver;
     gpu::Dispatch opening_drift;
     gpu::Dispatch closing_drift;
-    gpu::Dispatch stirring{};
+    gpu::Dispatch activity{};
   };
 
   void seed(const Scene& scene) {
     const fluid::Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices, layout_->seeds);
     space::PagedStore::Sweep seeding{.salt = seed_};
-    dealer_.deal(layout_->plan, [&] { return layout_->foresee_census(); });
-    for (const space::DealtChunk& chunk : dealer_.chunks())
+    balancer_.assign(layout_->plan, [&] { return layout_->predict_histogram(); });
+    for (const space::AssignedChunk& chunk : balancer_.chunks())
       seeding.jobs.push_back({.box = chunk.box, .newborns = chunk.capacity, .rank = chunk.rank});
-    seeding.work = [&](const Job& job, const auto&, auto) {
-      seeder.fill(job.box, store_.workbench().list());
-    };
+    seeding.work = [&](const Job& job, const auto&, auto) { seeder.fill(job.box, store_.scratch().list()); };
     store_.sweep(seeding);
     start(scene, alive());
     travel_left_ = layout_->plan.free_travel;
-    dealer_.note(store_.figures().imbalance);
+    balancer_.note(store_.figures().imbalance);
     if (sleep_) sleep_->start(note_occupied_tiles());
   }
 
   void load(const RecordSource& saved) {
     // Any even split will do, since the first step sends each page to where it is needed.
-    const std::uint64_t share = resume(saved) / context_->team().size() + 1;
+    const std::uint64_t share = resume(saved) / context_->communicator().size() + 1;
     std::uint64_t before = 0;
     blocks_of(saved)([&](const space::Block& block) {
-      if (std::cmp_equal(before / share, context_->team().rank())) store_.add(block);
+      if (std::cmp_equal(before / share, context_->communicator().rank())) store_.add(block);
       before += model_->encoding.count(block);
     });
     store_.count();
@@ -142,28 +140,28 @@ class PagedStepper final : public Stepper {
     sweep({.work = [](const auto&...) {}});  // What was asleep leaves the GPU again.
   }
 
-  space::Census note_occupied_tiles() {
-    space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
-    for (const space::Tally& tally : census)
-      for (const glm::ivec3& tile : sleep_->tiles().under(tally.cells)) unsettled_.insert(tile);
-    return census;
+  space::Histogram note_occupied_tiles() {
+    space::Histogram histogram = space::take_histogram(*context_, store_, layout_->limits.brick_bits);
+    for (const space::Bin& bin : histogram)
+      for (const glm::ivec3& tile : sleep_->tiles().under(bin.cells)) unsettled_.insert(tile);
+    return histogram;
   }
 
   // Returns the plan's free travel.
-  double plan_anew(Dealer& dealer) {
-    space::Census census = space::take_census(*context_, store_, layout_->limits.brick_bits);
-    const space::Plan plan = space::plan_chunks(model_->grid, layout_->limits, census, layout_->newborns);
-    dealer.deal(plan, [&] { return std::move(census); });
+  double plan_anew(LoadBalancer& balancer) {
+    space::Histogram histogram = space::take_histogram(*context_, store_, layout_->limits.brick_bits);
+    const space::Plan plan = space::plan_chunks(model_->grid, layout_->limits, histogram, layout_->newborns);
+    balancer.assign(plan, [&] { return std::move(histogram); });
     return plan.free_travel;
   }
 
-  // A census would fetch what sleeps, so each tile that is wet and awake counts the same.
-  space::Census weigh_tiles() const {
-    space::Census census;
+  // A histogram would fetch what sleeps, so each tile that is wet and awake counts the same.
+  space::Histogram weigh_tiles() const {
+    space::Histogram histogram;
     for (const glm::ivec3& tile : sleep_->awake())
       if (sleep_->wet_tiles().contains(tile))
-        census.push_back({sleep_->tiles().cells_of({tile, tile + 1}), 1});
-    return census;
+        histogram.push_back({sleep_->tiles().cells_of({tile, tile + 1}), 1});
+    return histogram;
   }
 
   // Returns the jobs of the tiles that fall asleep.
@@ -174,7 +172,7 @@ class PagedStepper final : public Stepper {
     for (const glm::ivec3& tile : unsettled_) {
       if (sleep_->awake().contains(tile)) continue;
       for (const CellBox& box : tiles.cover({tile}, layout_->limits, model_->particles_per_cell()))
-        jobs.push_back({.box = box, .falls_asleep = true, .rank = dealer_.next_in_turn()});
+        jobs.push_back({.box = box, .falls_asleep = true, .rank = balancer_.next_in_turn()});
     }
     for (const glm::ivec3& tile : sleep_->awake())
       if (!unsettled_.contains(tile))
@@ -183,18 +181,18 @@ class PagedStepper final : public Stepper {
     space::Plan plan;
     for (const CellBox& box : tiles.cover(unsettled_, layout_->limits, model_->particles_per_cell()))
       plan.chunks.push_back({box});
-    dealer_.deal(plan, [&] { return weigh_tiles(); });
+    balancer_.assign(plan, [&] { return weigh_tiles(); });
     return jobs;
   }
 
   void sweep(space::PagedStore::Sweep all) {
-    if (!sleep_ && (travel_left_ < travel_of_one_step || dealer_.is_uneven()))
-      travel_left_ = plan_anew(dealer_);
+    if (!sleep_ && (travel_left_ < travel_of_one_step || balancer_.is_uneven()))
+      travel_left_ = plan_anew(balancer_);
     if (sleep_) all.jobs = follow_sleep();
-    for (const space::DealtChunk& chunk : dealer_.chunks())
-      all.jobs.push_back({.box = chunk.box, .newborns = inflow_.newborns(chunk.box), .rank = chunk.rank});
+    for (const space::AssignedChunk& chunk : balancer_.chunks())
+      all.jobs.push_back({.box = chunk.box, .newborns = emitters_.newborns(chunk.box), .rank = chunk.rank});
     if (store_.sweep(all)) travel_left_ = 0;
-    dealer_.note(store_.figures().imbalance);
+    balancer_.note(store_.figures().imbalance);
   }
 
   const Bound& bind(std::uint64_t entries) {
@@ -203,29 +201,29 @@ class PagedStepper final : public Stepper {
     // With room, since tables grow as the water spreads.
     if (!solver_.sorter().holds(entries))
       entries_ = std::min(entries + entries / 2, layout_->limits.table_entries - 1);
-    solver_.reserve(store_.workbench().slots(), entries_);
+    solver_.reserve(store_.scratch().slots(), entries_);
     const fluid::Solver::Work work =
-        solver_.prepare(store_.workbench().bindings() + (sleep_ ? sleep_->bindings() : gpu::Bindings{}));
+        solver_.prepare(store_.scratch().bindings() + (sleep_ ? sleep_->bindings() : gpu::Bindings{}));
     bound_ = std::make_unique<Bound>(
         Bound{work, solver_.drift(work.bindings, 0),
               solver_.drift(gpu::Bindings{{"clock", closing_clock_}} + work.bindings, 0)});
     if (sleep_)
-      bound_->stirring = context_->kernel(fluid::Sleep::shader(model_->variant)).over(0, work.bindings);
+      bound_->activity = context_->kernel(fluid::Sleep::shader(model_->variant)).over(0, work.bindings);
     return *bound_;
   }
 
   void step_chunk(const CellBox& box, std::uint64_t slots, std::uint64_t entries, bool reviews) {
     gpu::Queue& queue = context_->queue();
     const Bound& bound = bind(entries);
-    const fluid::Inflow::Work inlets = inflow_.work_on(box, slots, bound.solver.bindings);
-    if (sleep_) sleep_->fence_in(box);
+    const fluid::Emitters::Work emitters = emitters_.work_on(box, slots, bound.solver.bindings);
+    if (sleep_) sleep_->upload_mask(box);
     queue.stage("move");
     queue.run(bound.opening_drift.resized(slots));
-    queue.run(inlets.emit);
-    solver_.solve(bound.solver, inlets, slots, entries);
+    queue.run(emitters.emit);
+    solver_.solve(bound.solver, emitters, slots, entries);
     queue.stage("move");
     queue.run(bound.closing_drift.resized(slots));
-    if (reviews) sleep_->measure(box, bound.stirring.resized(slots));
+    if (reviews) sleep_->measure(box, bound.activity.resized(slots));
   }
 
   // The clock turns twice: to open the step, and with no steps left to close it.
@@ -245,19 +243,19 @@ class PagedStepper final : public Stepper {
     };
     std::vector<gpu::Readback> outcome;
     const auto close = [&] {
-      if (context_->team().is_spread()) pool_watch();
-      step_solids(beat_);
+      if (context_->communicator().is_spread()) all_reduce();
+      step_solids(publish_step_);
       queue.stage("move");
       queue.run(turn_);
-      outcome = {queue.read(solver_.clock()), queue.read(constants_->watch)};
+      outcome = {queue.read(solver_.clock()), queue.read(constants_->reductions)};
     };
-    sweep({.cells_per_speed = 0.5F * model_->record.longest_step / model_->record.reach,
+    sweep({.cells_per_speed = 0.5F * model_->record.longest_step / model_->record.support_radius,
            .salt = seed_ + static_cast<std::uint32_t>(number * 0x9E3779B9U),
            .work = work,
            .finish = close});
     clock_ = outcome[0].record<fluid::Clock>();
-    watch_ = outcome[1].record<fluid::Watch>();
-    travel_left_ -= (speed_before + clock_.speed) * clock_.step / 2 / model_->record.reach;
+    reductions_ = outcome[1].record<fluid::StepReductions>();
+    travel_left_ -= (speed_before + clock_.speed) * clock_.step / 2 / model_->record.support_radius;
     if (reviews) review_sleep(clock_.goal - clock_.ticks_left());
   }
 
@@ -280,14 +278,14 @@ class PagedStepper final : public Stepper {
   }
 
   std::uint32_t seed_;
-  gpu::Buffer clock_gate_;
+  gpu::Buffer clock_guard_;
   gpu::Buffer closing_clock_;
   gpu::Dispatch turn_;
-  gpu::Dispatch beat_;
+  gpu::Dispatch publish_step_;
   std::unique_ptr<Bound> bound_;
   std::uint64_t entries_ = 0;
   space::PagedStore store_;
-  Dealer dealer_;
+  LoadBalancer balancer_;
   double travel_left_ = 0;  ///< Cells that a particle may move before the chunks are planned anew
   std::unique_ptr<fluid::Sleep> sleep_;
   std::optional<std::uint64_t> sleep_version_;

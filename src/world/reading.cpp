@@ -11,7 +11,7 @@ std::vector<std::vector<double>> World::read_probes() const {
 
 Later<std::vector<std::vector<double>>> World::read_probes_later() const {
   auto& water = state_->water;
-  if (!water || state_->context->team().is_spread()) return Later(read_probes());
+  if (!water || state_->context->communicator().is_spread()) return Later(read_probes());
   return water->probes.read_later(state_->context, water->stepper->store());
 }
 

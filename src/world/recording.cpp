@@ -6,8 +6,8 @@ namespace myriad {
 namespace {
 
 // Each of these waits for the host within a step, or between steps.
-const char* hindrance_to_recording(const world::Layout& layout, const ranks::Team& team) {
-  if (team.is_spread()) return "it is spread over ranks";
+const char* hindrance_to_recording(const world::Layout& layout, const ranks::Communicator& communicator) {
+  if (communicator.is_spread()) return "it is spread over ranks";
   if (layout.water && layout.water->paged)
     return "its fluid is in pages: compact, asleep or too large for the GPU";
   if (layout.plain_gpu_bytes) return "its plain particles are too many for the GPU";
@@ -20,7 +20,7 @@ const char* hindrance_to_recording(const world::Layout& layout, const ranks::Tea
 
 void World::State::require_recordable(const WGPUCommandEncoderImpl* encoder) const {
   if (encoder == nullptr) throw InputError("there is no encoder to record into");
-  if (const char* cause = hindrance_to_recording(layout, context->team()))
+  if (const char* cause = hindrance_to_recording(layout, context->communicator()))
     throw InputError(std::string("this world cannot be recorded into an encoder, since ") + cause);
 }
 
@@ -35,7 +35,7 @@ void World::State::collect_recording() {
 }
 
 bool World::can_record() const {
-  return hindrance_to_recording(state_->layout, state_->context->team()) == nullptr;
+  return hindrance_to_recording(state_->layout, state_->context->communicator()) == nullptr;
 }
 
 void World::record_to(double time, WGPUCommandEncoderImpl* encoder) {

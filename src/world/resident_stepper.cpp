@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "fluid/seeder.hpp"
-#include "space/census.hpp"
-#include "space/halos.hpp"
+#include "space/store/halos.hpp"
+#include "space/store/histogram.hpp"
 #include "world/stepper.hpp"
 
 namespace myriad::world {
@@ -27,8 +27,8 @@ class ResidentStepper final : public Stepper {
       : Stepper(context, layout, constants),
         partition_(context, layout.model.grid, layout.limits,
                    saved != nullptr ? plan_for(*saved) : layout.plan, layout.newborns),
-        turn_(solver_.turn(partition_.gate())),
-        beat_(solver_.beat(partition_.gate())) {
+        turn_(solver_.turn(partition_.guard())),
+        publish_step_(solver_.time_step(partition_.guard())) {
     if (saved != nullptr) {
       const std::uint64_t living = resume(*saved);
       partition_.load(blocks_of(*saved));
@@ -42,7 +42,7 @@ class ResidentStepper final : public Stepper {
     prepare_chunks();
   }
 
-  std::uint64_t alive() const override { return seeded() + emitted() - watch_.removed.value; }
+  std::uint64_t alive() const override { return seeded() + emitted() - reductions_.removed.value; }
   space::Store& store() override { return partition_; }
 
   void add_to(Statistics& statistics) const override {
@@ -67,19 +67,19 @@ class ResidentStepper final : public Stepper {
     std::uint64_t slots;
     std::uint64_t entries;
     fluid::Solver::Work solver;
-    fluid::Inflow::Work inlets;
+    fluid::Emitters::Work emitters;
     gpu::Dispatch drift;
   };
 
   void count_as_alive(std::uint64_t living) {
-    watch_.removed.value = static_cast<std::uint32_t>(seeded() + emitted() - living);
-    context_->queue().write_record(constants_->watch, watch_);
+    reductions_.removed.value = static_cast<std::uint32_t>(seeded() + emitted() - living);
+    context_->queue().write_record(constants_->reductions, reductions_);
   }
 
   space::Plan plan_for(const RecordSource& saved) const {
     return space::plan_chunks(
         model_->grid, layout_->limits,
-        space::take_census(model_->encoding, blocks_of(saved), layout_->limits.brick_bits),
+        space::take_histogram(model_->encoding, blocks_of(saved), layout_->limits.brick_bits),
         layout_->newborns);
   }
 
@@ -90,10 +90,10 @@ class ResidentStepper final : public Stepper {
     for (const space::Chunk& chunk : partition_.chunks()) {
       const std::uint64_t slots = chunk.particles.capacity();
       const fluid::Solver::Work work = solver_.prepare(
-          chunk.bindings() +
-          gpu::Bindings{{"gate", partition_.gate()}, {"source_header", halos_->outbox_header(work_.size())}});
+          chunk.bindings() + gpu::Bindings{{"guard", partition_.guard()},
+                                           {"source_header", halos_->outbox_header(work_.size())}});
       work_.push_back({slots, chunk.layout.table_entries, work,
-                       inflow_.work_on(chunk.box, slots, work.bindings),
+                       emitters_.work_on(chunk.box, slots, work.bindings),
                        solver_.drift(work.bindings, slots)});
     }
     peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, work_.size());
@@ -119,9 +119,9 @@ class ResidentStepper final : public Stepper {
   // Whatever can overflow comes before any chunk is changed.
   void solve() {
     halos_->exchange();
-    for (const ChunkWork& work : work_) context_->queue().run(work.inlets.emit);
-    for (const ChunkWork& work : work_) solver_.solve(work.solver, work.inlets, work.slots, work.entries);
-    step_solids(beat_);
+    for (const ChunkWork& work : work_) context_->queue().run(work.emitters.emit);
+    for (const ChunkWork& work : work_) solver_.solve(work.solver, work.emitters, work.slots, work.entries);
+    step_solids(publish_step_);
   }
 
   void open() {
@@ -149,7 +149,7 @@ class ResidentStepper final : public Stepper {
 
   void run_after_record() override {
     const gpu::Readback clock = context_->queue().read(solver_.clock());
-    watch_ = context_->queue().read(constants_->watch).record<fluid::Watch>();
+    reductions_ = context_->queue().read(constants_->reductions).record<fluid::StepReductions>();
     clock_ = clock.record<fluid::Clock>();
     run_on();
   }
@@ -160,8 +160,8 @@ class ResidentStepper final : public Stepper {
     while (clock_.halted() == Halt::refit) {
       refit();
       queue.write_record(solver_.clock(), clock_);
-      queue.write_record(partition_.gate(),
-                         space::Gate{.open = {clock_.step_ticks != 0 ? 1U : 0U}, .overflowed = {0}});
+      queue.write_record(partition_.guard(),
+                         space::StepGuard{.open = {clock_.step_ticks != 0 ? 1U : 0U}, .overflowed = {0}});
       run_until_halted_or_done();
     }
   }
@@ -176,7 +176,7 @@ class ResidentStepper final : public Stepper {
     struct Batch {
       std::uint64_t steps;
       gpu::Readback clock;
-      gpu::Readback watch;
+      gpu::Readback reductions;
     };
     std::uint64_t slots = 1;
     for (const ChunkWork& work : work_) slots += work.slots;
@@ -189,12 +189,12 @@ class ResidentStepper final : public Stepper {
       if (steps_expected() > queued && batches.size() < batches_in_flight) {
         const std::uint64_t steps = std::min(steps_expected() - queued, batch_steps);
         queue_steps(steps);
-        batches.push_back({steps, queue.read(solver_.clock()), queue.read(constants_->watch)});
+        batches.push_back({steps, queue.read(solver_.clock()), queue.read(constants_->reductions)});
         queue.submit();
         queued += steps;
       } else {
         clock_ = batches.front().clock.record<fluid::Clock>();
-        watch_ = batches.front().watch.record<fluid::Watch>();
+        reductions_ = batches.front().reductions.record<fluid::StepReductions>();
         queued -= batches.front().steps;
         batches.pop_front();
       }
@@ -205,25 +205,25 @@ class ResidentStepper final : public Stepper {
   std::optional<std::uint64_t> try_counting() {
     gpu::Queue& queue = context_->queue();
     space::PairCounter counter(*context_, model_->variant);
-    queue.write_record(partition_.gate(), space::Gate{.open = {1}, .overflowed = {0}});
+    queue.write_record(partition_.guard(), space::StepGuard{.open = {1}, .overflowed = {0}});
     halos_->exchange();
     for (std::size_t index = 0; index < work_.size(); ++index) {
       const ChunkWork& work = work_[index];
       solver_.sorter().sort(work.solver.sort, work.slots, work.entries);
       counter.add(work.solver.bindings, work.slots);
       queue.write_record(partition_.chunks()[index].particles.header, gpu::Atomic{0},
-                         offsetof(space::ListHeader, guests));
+                         offsetof(space::ListHeader, ghosts));
       queue.clear(halos_->outbox_header(index));
     }
-    const gpu::Readback gate = queue.read(partition_.gate());
-    queue.clear(partition_.gate());
-    if (gate.record<space::Gate>().overflowed.value != 0) return std::nullopt;
+    const gpu::Readback guard = queue.read(partition_.guard());
+    queue.clear(partition_.guard());
+    if (guard.record<space::StepGuard>().overflowed.value != 0) return std::nullopt;
     return counter.total();
   }
 
   space::Partition partition_;
   gpu::Dispatch turn_;
-  gpu::Dispatch beat_;
+  gpu::Dispatch publish_step_;
   std::unique_ptr<space::Halos> halos_;
   std::vector<ChunkWork> work_;
   std::uint64_t peak_chunks_ = 0;

@@ -28,13 +28,13 @@ void save_plain(particles::Systems& plain, const RecordSink& sink) {
 
 }  // namespace
 
-const ranks::Team& team_of(const World& world) {
-  return world.state().context->team();
+const ranks::Communicator& communicator_of(const World& world) {
+  return world.state().context->communicator();
 }
 
 void save_world(const World& world, const RecordSink& receive) {
   World::State& state = world.state();
-  const bool leads = team_of(world).leads();
+  const bool leads = communicator_of(world).is_root();
   const RecordSink sink = [&](Record kind, Bytes head, Bytes body) {
     if (leads || kind == Record::fluid_block || kind == Record::plain_block) receive(kind, head, body);
   };

@@ -9,7 +9,7 @@
 
 #include "myriad/error.hpp"
 #include "myriad/world.hpp"
-#include "ranks/team.hpp"
+#include "ranks/communicator.hpp"
 
 namespace myriad::world {
 
@@ -18,7 +18,7 @@ enum class Record : std::uint8_t {
   run = 2,
   world = 3,
   fluid = 4,
-  fluid_block = 5,  ///< A cell as 3 x int32, and particles as "space/stored.wgsl" has them
+  fluid_block = 5,  ///< A cell as 3 x int32, and particles as "space/store/stored.wgsl" has them
   sleep = 6,
   sleep_tiles = 7,
   plain = 8,
@@ -34,7 +34,7 @@ using RecordSink = std::function<void(Record, Bytes head, Bytes body)>;
 /// Hands over every record of a kind, in order.
 using RecordSource = std::function<void(Record, const std::function<void(Bytes)>&)>;
 
-const ranks::Team& team_of(const World& world);
+const ranks::Communicator& communicator_of(const World& world);
 
 /// Each rank gives its own particles, and rank 0 the rest. None waits for another.
 void save_world(const World& world, const RecordSink& receive);

@@ -1,6 +1,6 @@
 #include "world/state.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 namespace myriad {
 namespace {
@@ -29,11 +29,12 @@ World::State::State(Device on, Scene description, const world::RecordSource* sav
   if (layout.water) water.emplace(*context, scene, *layout.water, solids ? &*solids : nullptr, saved);
 }
 
-World::State::State(State& elder, Scene description, const world::WaterLayout::Sowing& sowing)
+World::State::State(State& elder, Scene description, const world::WaterLayout::SeedSource& seed_source)
     : device(elder.device),
       context(elder.context),
       scene(std::move(description)),
-      layout(*context, with_sound_speed(scene, elder.water ? elder.water->model->sound_speed : 0), sowing),
+      layout(*context, with_sound_speed(scene, elder.water ? elder.water->model->sound_speed : 0),
+             seed_source),
       wall_seconds(elder.wall_seconds),
       is_altered(true) {
   if (layout.solids) {
@@ -59,7 +60,7 @@ void World::State::require_sound_state() {
 
 void World::State::require_future(double later) const {
   if (!(later >= time()))
-    throw InputError(std::format("cannot advance from {} s back to {} s", time(), later));
+    throw InputError(fmt::format("cannot advance from {} s back to {} s", time(), later));
 }
 
 void World::State::blaming_solids(const std::function<void()>& stepping) const {

@@ -14,7 +14,7 @@ struct World::State {
   /// Seeds the scene, or else takes up what was `saved` with that sound speed.
   State(Device on, Scene description, const world::RecordSource* saved = nullptr, double sound_speed = 0);
   /// Goes on from `elder` in a scene that has more. The fluid's stepper has yet to take over.
-  State(State& elder, Scene description, const world::WaterLayout::Sowing& sowing);
+  State(State& elder, Scene description, const world::WaterLayout::SeedSource& seed_source);
 
   /// Collects what was recorded. Throws after a blow-up, or a step that failed half done.
   void require_sound_state();

@@ -1,7 +1,7 @@
 #include "world/state_hash.hpp"
 
+#include <fmt/format.h>
 #include <bit>
-#include <format>
 
 namespace myriad::world {
 namespace {
@@ -74,10 +74,10 @@ void StateHash::add(std::uint64_t part, std::uint64_t first, std::span<const glm
   }
 }
 
-std::string StateHash::text(const ranks::Team& team) {
+std::string StateHash::text(const ranks::Communicator& communicator) {
   keep_at_most(0);
-  const Sums all = start_ + team.sum(sums_);
-  return std::format("{:016x}{:016x}", all.x, all.y);
+  const Sums all = start_ + communicator.sum(sums_);
+  return fmt::format("{:016x}{:016x}", all.x, all.y);
 }
 
 }  // namespace myriad::world

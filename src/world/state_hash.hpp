@@ -6,7 +6,7 @@
 
 #include "fluid/model.hpp"
 #include "particles/record.hpp"
-#include "ranks/team.hpp"
+#include "ranks/communicator.hpp"
 
 namespace myriad::world {
 
@@ -21,7 +21,7 @@ class StateHash {
            particles::Quads quads);
   void add(std::uint64_t part, std::uint64_t first, std::span<const glm::uvec4> rows);
   /// Of what all ranks have added.
-  std::string text(const ranks::Team& team);
+  std::string text(const ranks::Communicator& communicator);
 
  private:
   using Sums = glm::vec<2, std::uint64_t>;

@@ -1,10 +1,10 @@
 // Acts on a world at the caller's word, between steps.
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <glm/geometric.hpp>
 
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -39,7 +39,7 @@ template <class Solid>
 std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& name, const char* kind) {
   const auto found = std::ranges::find(solids, name, &Solid::name);
   if (name.empty() || found == solids.end())
-    throw InputError(std::format("no {} is named \"{}\"", kind, name));
+    throw InputError(fmt::format("no {} is named \"{}\"", kind, name));
   return static_cast<std::uint32_t>(found - solids.begin());
 }
 
@@ -56,10 +56,10 @@ void World::set_region_of_interest(const std::optional<Box>& region) {
 void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
   state_->collect_recording();
   if (stirrer) {
-    world::check_vector(scene(), "stirrer.center", stirrer->center);
-    world::check_range("stirrer.radius", stirrer->radius, world::min_length, world::max_magnitude);
-    world::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
-    world::check_positive("stirrer.rate", stirrer->rate, world::max_magnitude);
+    scene::check_vector(scene(), "stirrer.center", stirrer->center);
+    scene::check_range("stirrer.radius", stirrer->radius, scene::min_length, scene::max_magnitude);
+    scene::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
+    scene::check_positive("stirrer.rate", stirrer->rate, scene::max_magnitude);
   }
   if (state_->water) state_->water->stepper->stir_with(stirrer);
   if (auto& plain = state_->plain) plain->stir_with(stirrer);
@@ -68,9 +68,9 @@ void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
 void World::set_grip(const std::optional<Grip>& grip) {
   state_->collect_recording();
   if (grip) {
-    world::check_vector(scene(), "grip.center", grip->center);
-    world::check_range("grip.radius", grip->radius, world::min_length, world::max_magnitude);
-    world::check_vector(scene(), "grip.target", grip->target);
+    scene::check_vector(scene(), "grip.center", grip->center);
+    scene::check_range("grip.radius", grip->radius, scene::min_length, scene::max_magnitude);
+    scene::check_vector(scene(), "grip.target", grip->target);
   }
   if (auto& solids = state_->solids) solids->grip_with(grip);
 }
@@ -82,11 +82,11 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
   auto& solids = state_->solids;
   if (!solids || !motion || motion->velocity != Vec3{} || motion->spin != Vec3{} || motion->frequency != 0)
     throw InputError(
-        std::format("to be moved, the collider \"{}\" needs a motion that is empty or a table", name));
-  if (std::isnan(to.time) || to.time <= time() || to.time > world::max_magnitude)
-    throw InputError(std::format("a collider must arrive after now, {} s, and not at {} s", time(), to.time));
-  world::check_vector(scene(), "position", to.position);
-  world::check_turn(scene(), "rotation", to.rotation);
+        fmt::format("to be moved, the collider \"{}\" needs a motion that is empty or a table", name));
+  if (std::isnan(to.time) || to.time <= time() || to.time > scene::max_magnitude)
+    throw InputError(fmt::format("a collider must arrive after now, {} s, and not at {} s", time(), to.time));
+  scene::check_vector(scene(), "position", to.position);
+  scene::check_turn(scene(), "rotation", to.rotation);
   // The line starts before now, so that the collider has its speed however the GPU rounds the time.
   const double lead = time() > 0 ? std::min(time() / 2 / (to.time - time()), 1.0) : 1;
   std::vector<Keyframe> table{between(keyframe_at(*motion, time()), to, -lead), to};
@@ -99,12 +99,12 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
 void World::place_body(const BodyState& body) {
   state_->require_sound_state();
   const std::uint32_t index = index_named(scene().bodies, body.name, "body");
-  world::check_inside(scene(), "position", body.position);
-  world::check_velocity(scene(), "velocity", body.velocity);
-  world::check_turn(scene(), "angular_velocity", body.angular_velocity);
+  scene::check_inside(scene(), "position", body.position);
+  scene::check_velocity(scene(), "velocity", body.velocity);
+  scene::check_turn(scene(), "angular_velocity", body.angular_velocity);
   const auto [w, x, y, z] = body.orientation;
-  world::check_turn(scene(), "orientation", {x, y, z});
-  world::check_range("the length of orientation", glm::length(glm::dvec4(x, y, z, w)), 0.99, 1.01);
+  scene::check_turn(scene(), "orientation", {x, y, z});
+  scene::check_range("the length of orientation", glm::length(glm::dvec4(x, y, z, w)), 0.99, 1.01);
   if (auto& solids = state_->solids) solids->place(index, body);
   state_->is_altered = true;
 }

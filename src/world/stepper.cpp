@@ -1,9 +1,9 @@
 #include "world/stepper.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <format>
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
@@ -37,18 +37,18 @@ Stepper::Stepper(gpu::Context& context, const WaterLayout& layout, const fluid::
       layout_(&layout),
       model_(&layout.model),
       constants_(&constants),
-      inflow_(context, layout.model, constants, layout.inlets),
+      emitters_(context, layout.model, constants, layout.emitters),
       solver_(context, layout.model, constants) {}
 
 void Stepper::start(const Scene& scene, std::uint64_t seeded) {
   if (!layout_->is_under_way) require_particles(scene, seeded);
   seeded_ = seeded;
-  pool_watch();
-  clock_.speed = root_of(watch_.speed_squared);
-  clock_.acceleration = root_of(watch_.acceleration_squared);
+  all_reduce();
+  clock_.speed = root_of(reductions_.speed_squared);
+  clock_.acceleration = root_of(reductions_.acceleration_squared);
   clock_.allowed_ticks = static_cast<std::uint32_t>(model_->record.longest_step / model_->record.tick);
   // A compact record has no room for what was seeded at fault.
-  if (watch_.faults.value != 0 && model_->encoding.compact)
+  if (reductions_.faults.value != 0 && model_->encoding.compact)
     throw SceneError("fluid.volumes", describe_blow_up());
 }
 
@@ -89,23 +89,24 @@ space::BlockSource Stepper::blocks_of(const RecordSource& saved) const {
   };
 }
 
-void Stepper::pool_watch() {
-  const auto watches =
-      context_->team().each(context_->queue().read(constants_->watch).record<fluid::Watch>());
-  watch_ =
-      *std::ranges::max_element(watches, {}, [](const fluid::Watch& watch) { return watch.faults.value; });
-  for (const fluid::Watch& watch : watches) {
-    watch_.speed_squared.value = std::max(watch_.speed_squared.value, watch.speed_squared.value);
-    watch_.acceleration_squared.value =
-        std::max(watch_.acceleration_squared.value, watch.acceleration_squared.value);
+void Stepper::all_reduce() {
+  const auto by_rank = context_->communicator().all_gather(
+      context_->queue().read(constants_->reductions).record<fluid::StepReductions>());
+  reductions_ = *std::ranges::max_element(
+      by_rank, {}, [](const fluid::StepReductions& reductions) { return reductions.faults.value; });
+  for (const fluid::StepReductions& reductions : by_rank) {
+    reductions_.speed_squared.value =
+        std::max(reductions_.speed_squared.value, reductions.speed_squared.value);
+    reductions_.acceleration_squared.value =
+        std::max(reductions_.acceleration_squared.value, reductions.acceleration_squared.value);
   }
-  context_->queue().write_record(constants_->watch, watch_);
+  context_->queue().write_record(constants_->reductions, reductions_);
 }
 
-void Stepper::step_solids(const gpu::Dispatch& beat) {
+void Stepper::step_solids(const gpu::Dispatch& time_step) {
   if (constants_->solids == nullptr) return;
   context_->queue().stage("solids");
-  context_->queue().run(beat);
+  context_->queue().run(time_step);
   constants_->solids->step();
 }
 
@@ -116,7 +117,7 @@ void Stepper::read(const space::BlockSink& receive) {
     receive(block);
   });
   if (found != held())
-    throw GpuError(std::format("the GPU holds {} of {} particles; it may have been reset", found, held()));
+    throw GpuError(fmt::format("the GPU holds {} of {} particles; it may have been reset", found, held()));
 }
 
 void Stepper::take_interest_in(const geometry::CellBox& /*cells*/) {
@@ -150,7 +151,7 @@ void Stepper::read_clock(double time) {
 }
 
 void Stepper::record_to(double time) {
-  inflow_.require_ids(time);
+  emitters_.require_ids(time);
   set_clock(time, World::no_step_limit);
   record();
 }
@@ -163,8 +164,8 @@ void Stepper::collect(double time) {
 
 bool Stepper::advance_to(double time, std::uint64_t last_step) {
   const std::uint64_t target = model_->to_ticks(time);
-  inflow_.require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
-                                                 model_->record.longest_step));
+  emitters_.require_ids(std::min(time, time_ + static_cast<double>(last_step - std::min(steps_, last_step)) *
+                                                   model_->record.longest_step));
   while (ticks_ < target && steps_ < last_step) {
     set_clock(time, last_step);
     run();
@@ -182,23 +183,23 @@ void Stepper::require_sound_state() const {
 }
 
 std::string Stepper::describe_blow_up() const {
-  const geometry::Place& place = watch_.fault_place;
+  const geometry::Place& place = reductions_.fault_place;
   const Vec3 at = model_->grid.to_metres(glm::dvec3(place.cell) + glm::dvec3(place.within));
   const double sound_speed = model_->sound_speed;
   std::string symptom = "its state is no longer a number";
-  if (watch_.fault_speed >= static_cast<float>(sound_speed)) {
-    symptom = std::format("it moves at {:.3g} m/s, faster than sound ({:.3g} m/s)", watch_.fault_speed,
+  if (reductions_.fault_speed >= static_cast<float>(sound_speed)) {
+    symptom = fmt::format("it moves at {:.3g} m/s, faster than sound ({:.3g} m/s)", reductions_.fault_speed,
                           sound_speed);
-  } else if (std::isfinite(watch_.fault_speed) && std::isfinite(watch_.fault_compression)) {
-    symptom = std::format("its density is {:.4g} kg/m^3", model_->density(watch_.fault_compression));
+  } else if (std::isfinite(reductions_.fault_speed) && std::isfinite(reductions_.fault_compression)) {
+    symptom = fmt::format("its density is {:.4g} kg/m^3", model_->density(reductions_.fault_compression));
   }
   const std::string cause =
       sound_speed < 5 * model_->expected_speed
-          ? std::format("fluid.sound_speed is too low for this scene, which calls for about {:.3g} m/s",
+          ? fmt::format("fluid.sound_speed is too low for this scene, which calls for about {:.3g} m/s",
                         10 * model_->expected_speed)
           : "the step is too long or too little damped: lower fluid.cfl, or raise fluid.artificial_viscosity "
             "or fluid.sound_speed";
-  return std::format(
+  return fmt::format(
       "the fluid blew up at t = {:.6g} s (step {}) at ({:.4g}, {:.4g}, {:.4g}) m: {}. Likely cause: {}",
       time_, steps_ + 1, at[0], at[1], at[2], symptom, cause);
 }

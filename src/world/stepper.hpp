@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "fluid/solver.hpp"
-#include "space/store.hpp"
+#include "fluid/sph/solver.hpp"
+#include "space/store/store.hpp"
 #include "world/snapshot.hpp"
 #include "world/water_layout.hpp"
 
@@ -30,7 +30,7 @@ class Stepper {
   std::uint64_t ticks() const { return ticks_; }
   std::uint64_t steps() const { return steps_; }
   std::uint64_t seeded() const { return seeded_; }
-  std::uint64_t emitted() const { return inflow_.emitted_by(ticks_); }
+  std::uint64_t emitted() const { return emitters_.emitted_by(ticks_); }
   virtual std::uint64_t alive() const = 0;
   /// Those of them that this rank has.
   virtual std::uint64_t held() const { return alive(); }
@@ -40,7 +40,7 @@ class Stepper {
   virtual std::uint64_t count_neighbours() = 0;
   /// Throws an InputError unless the scene has sleep.
   virtual void take_interest_in(const geometry::CellBox& cells);
-  virtual void stir_with(const std::optional<Stirrer>& stirrer) { solver_.drag().set(stirrer); }
+  virtual void stir_with(const std::optional<Stirrer>& stirrer) { solver_.stirrer().set(stirrer); }
 
   virtual space::Store& store() = 0;
   /// Streams this rank's particles to the host, and throws if their number is not what the counts say.
@@ -56,18 +56,18 @@ class Stepper {
   std::uint64_t resume(const RecordSource& saved);
   space::BlockSource blocks_of(const RecordSource& saved) const;
   /// Waits for the GPU, and leaves on each rank what the particles of all have reported.
-  void pool_watch();
-  /// After every chunk is solved, with the solver's beat.
-  void step_solids(const gpu::Dispatch& beat);
+  void all_reduce();
+  /// After every chunk is solved, with the solver's time step.
+  void step_solids(const gpu::Dispatch& time_step);
 
   gpu::Context* context_;
   const WaterLayout* layout_;
   const fluid::Model* model_;
   const fluid::ModelBuffers* constants_;
-  fluid::Inflow inflow_;
+  fluid::Emitters emitters_;
   fluid::Solver solver_;
   fluid::Clock clock_;
-  fluid::Watch watch_;
+  fluid::StepReductions reductions_;
 
  private:
   /// Takes the steps that clock_ has left, and brings clock_ and watch_ up to date.

@@ -1,28 +1,28 @@
 #include "world/water_layout.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "fluid/sleep.hpp"
-#include "fluid/solver.hpp"
+#include "fluid/sph/solver.hpp"
 #include "myriad/error.hpp"
-#include "space/workbench.hpp"
+#include "space/store/chunk_scratch.hpp"
 
 namespace myriad::world {
 namespace {
 
 constexpr double list_bytes = 2 * space::record_bytes;
 constexpr double entry_bytes = space::CellSorter::bytes_per_entry;
-// A workbench has this many table entries for each slot, and at most this share of the GPU's room.
+// A scratch list has this many table entries for each slot, and at most this share of the GPU's room.
 constexpr double entries_per_slot = 2;
-constexpr double workbench_share = 0.7;
+constexpr double scratch_share = 0.7;
 // Old pages outlive the new ones beside them for a while.
 constexpr double page_overlap = 1.1;
 // Particles. Smaller chunks would be mostly halo.
 constexpr double least_share = 1 << 17;
 
-double workbench_bytes_per_slot(const fluid::Model& model) {
-  return static_cast<double>(space::Workbench::bytes_per_slot(model.encoding) +
+double scratch_bytes_per_slot(const fluid::Model& model) {
+  return static_cast<double>(space::ChunkScratch::bytes_per_slot(model.encoding) +
                              fluid::Solver::bytes_per_slot(model)) +
          entries_per_slot * entry_bytes;
 }
@@ -30,15 +30,15 @@ double workbench_bytes_per_slot(const fluid::Model& model) {
 void require_memory(const gpu::Context& context, const space::Encoding& encoding, double particles,
                     const Room& room) {
   const double bytes =
-      page_overlap * particles * static_cast<double>(encoding.bytes()) / context.team().size();
-  if (bytes <= room.host + room.gpu * (1 - workbench_share) || bytes * page_overlap <= room.gpu) return;
-  throw SceneError(
-      "fluid.spacing",
-      std::format("about {:.3g} particles need at least {} of memory{}; {} has {} to give, and "
-                  "the host {}. Use a larger spacing{}",
-                  particles, gpu::format_bytes(bytes), context.team().is_spread() ? " on each rank" : "",
-                  context.info().name, gpu::format_bytes(room.gpu), gpu::format_bytes(room.host),
-                  encoding.compact ? "" : ", or simulation.precision = \"compact\""));
+      page_overlap * particles * static_cast<double>(encoding.bytes()) / context.communicator().size();
+  if (bytes <= room.host + room.gpu * (1 - scratch_share) || bytes * page_overlap <= room.gpu) return;
+  throw SceneError("fluid.spacing",
+                   fmt::format("about {:.3g} particles need at least {} of memory{}; {} has {} to give, and "
+                               "the host {}. Use a larger spacing{}",
+                               particles, gpu::format_bytes(bytes),
+                               context.communicator().is_spread() ? " on each rank" : "", context.info().name,
+                               gpu::format_bytes(room.gpu), gpu::format_bytes(room.host),
+                               encoding.compact ? "" : ", or simulation.precision = \"compact\""));
 }
 
 }  // namespace
@@ -51,7 +51,7 @@ double WaterLayout::most_resident_bytes() const {
                                    static_cast<double>(limits.table_entries), std::max(0x1p22, 16 * slots)});
   const bool is_whole = slots < static_cast<double>(limits.particles) &&
                         space::table_entries(model.grid, model.grid.cells(), space::halo_cells) <= entries &&
-                        !model.grid.periodic() && inlets.empty() &&
+                        !model.grid.periodic() && emitters.empty() &&
                         limits.allow(model.grid, model.grid.cells());
   // Small chunks are mostly halo.
   const double copies = limits.brick_bits == 0 && slots == static_cast<double>(limits.particles) ? 12 : 3;
@@ -68,35 +68,37 @@ void WaterLayout::choose_limits(const gpu::Context& context, const Scene& scene,
     return space::ChunkLimits::from(binding, model.particles_per_cell(), model.grid.dimensions(), particles);
   };
   limits = limits_for(binding);
-  paged = encoding.compact || scene.simulation.sleep || context.team().is_spread() ||
+  paged = encoding.compact || scene.simulation.sleep || context.communicator().is_spread() ||
           most_resident_bytes() > room.gpu;
   if (!paged) return;
 
   const double spare = room.gpu - (scene.simulation.sleep ? double{fluid::Sleep::gpu_bytes} : 0);
-  const double per_slot = workbench_bytes_per_slot(model);
+  const double per_slot = scratch_bytes_per_slot(model);
   // One cell with its halo, and some to spare.
   const double least_slots = 1.25 * std::pow(5, model.grid.dimensions()) * model.particles_per_cell() + 1024;
-  double slots = workbench_share * spare / per_slot;
-  // With a few chunks, a rank needs a small workbench and has work to overlap with its messages.
-  if (context.team().is_spread())
-    slots = std::min(slots, std::max(most_particles / context.team().size() / 2, least_share));
+  double slots = scratch_share * spare / per_slot;
+  // With a few chunks, a rank needs a small scratch list and has work to overlap with its messages.
+  if (context.communicator().is_spread())
+    slots = std::min(slots, std::max(most_particles / context.communicator().size() / 2, least_share));
   slots = std::max(slots, least_slots);
   if (slots * per_slot > spare) {
-    throw InputError(std::format("the fluid needs at least {} more GPU memory, even in pages",
+    throw InputError(fmt::format("the fluid needs at least {} more GPU memory, even in pages",
                                  gpu::format_bytes(slots * per_slot - spare)));
   }
   limits = limits_for(std::min((binding - 16) / encoding.bytes(), static_cast<std::uint64_t>(slots)));
   limits.table_entries =
       std::min(limits.table_entries,
                static_cast<std::uint64_t>(entries_per_slot * static_cast<double>(limits.particles)));
-  limits.rings = space::Workbench::rings;
+  limits.rings = space::ChunkScratch::rings;
   limits.max_cells = encoding.max_cells() - 8;
   pool_bytes = static_cast<std::uint64_t>(spare - static_cast<double>(limits.particles) * per_slot);
 }
 
-WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& room, const Sowing& sowing)
-    : model(scene), lattices(fluid::lay_lattices(scene, model)), is_under_way(sowing != nullptr) {
-  // A census takes time in proportion to the scene, so a hopeless one is refused on its largest volume alone.
+WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& room,
+                         const SeedSource& seed_source)
+    : model(scene), lattices(fluid::lay_lattices(scene, model)), is_under_way(seed_source != nullptr) {
+  // A histogram takes time in proportion to the scene, so a hopeless one is refused on its largest volume
+  // alone.
   double at_least = 0;
   for (const fluid::Lattice& lattice : lattices) {
     sites += lattice.sites.count();
@@ -105,53 +107,55 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
   require_memory(context, model.encoding, at_least, room);
   for (const FluidVolume& volume : scene.fluid.volumes) {
     if (!volume.points) continue;
-    if (!sowing) fluid::add_seeds(model, volume, static_cast<std::uint64_t>(sites), seeds);
+    if (!seed_source) fluid::add_seeds(model, volume, static_cast<std::uint64_t>(sites), seeds);
     sites += static_cast<double>(volume.points->positions.size());
   }
   if (model.encoding.has_ids && sites >= space::dead_id) {
     throw SceneError(
         "fluid.spacing",
-        std::format("the boxes around the volumes hold {:.3g} sites, and ids can number {}; use a larger "
+        fmt::format("the boxes around the volumes hold {:.3g} sites, and ids can number {}; use a larger "
                     "spacing, or compact precision without output.ids",
                     sites, space::dead_id));
   }
-  inlets = fluid::lay_inlets(scene, model, model.encoding.has_ids ? static_cast<std::uint32_t>(sites) : 0);
+  emitters =
+      fluid::lay_emitters(scene, model, model.encoding.has_ids ? static_cast<std::uint32_t>(sites) : 0);
   double emitted = 0;
-  for (const fluid::Inlet& inlet : inlets)
-    emitted += static_cast<double>(inlet.sites) *
-               static_cast<double>(inlet.layers_by(model.to_ticks(scene.simulation.duration)));
+  for (const fluid::FluidEmitter& emitter : emitters)
+    emitted += static_cast<double>(emitter.sites) *
+               static_cast<double>(emitter.layers_by(model.to_ticks(scene.simulation.duration)));
   most_particles = sites + std::min(emitted, model.grid.cells().volume() * model.particles_per_cell());
   choose_limits(context, scene, room);
   space::refuse_too_many_chunks(limits, at_least);
 
-  if (sowing) {
-    seeds = sowing(*this);
+  if (seed_source) {
+    seeds = seed_source(*this);
     lattices.clear();
   }
   fluid::arrange(seeds);
-  if (!sowing) {
+  if (!seed_source) {
     fluid::drop_repeats(seeds);
     fluid::refuse_crowding(model, seeds);
   }
 
-  const space::Census census = foresee_census();
+  const space::Histogram histogram = predict_histogram();
   double particles = 0;
-  for (const space::Tally& tally : census) particles += static_cast<double>(tally.count);
+  for (const space::Bin& bin : histogram) particles += static_cast<double>(bin.count);
   require_memory(context, model.encoding, particles, room);
-  newborns = fluid::foresee_newborns(inlets, model, limits.brick_bits);
-  plan = space::plan_chunks(model.grid, limits, census, newborns);
+  newborns = fluid::predict_newborns(emitters, model, limits.brick_bits);
+  plan = space::plan_chunks(model.grid, limits, histogram, newborns);
 
   const auto slots = static_cast<double>(plan.largest_capacity());
   if (paged) {
-    const double pages =
-        page_overlap * particles * static_cast<double>(model.encoding.bytes()) / context.team().size();
+    const double pages = page_overlap * particles * static_cast<double>(model.encoding.bytes()) /
+                         context.communicator().size();
     needed.host = std::max(pages - static_cast<double>(pool_bytes), 0.0);
-    const double staging = needed.host > 0 || scene.simulation.sleep
-                               ? 0
-                               : static_cast<double>((gpu::Conveyor::slots + 1) * model.encoding.bytes());
+    const double staging =
+        needed.host > 0 || scene.simulation.sleep
+            ? 0
+            : static_cast<double>((gpu::TransferQueue::slots + 1) * model.encoding.bytes());
     needed.gpu = pages - needed.host +
                  (plan.chunks.size() > 1 ? static_cast<double>(limits.particles) : slots) *
-                     (workbench_bytes_per_slot(model) - staging);
+                     (scratch_bytes_per_slot(model) - staging);
     return;
   }
   needed.gpu = slots * static_cast<double>(fluid::Solver::bytes_per_slot(model)) +
@@ -160,10 +164,10 @@ WaterLayout::WaterLayout(gpu::Context& context, const Scene& scene, const Room& 
     needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;
 }
 
-space::Census WaterLayout::foresee_census() const {
-  space::Census census = fluid::foresee_census(lattices, model.grid, limits.brick_bits);
-  std::ranges::copy(fluid::take_census(seeds, limits.brick_bits), std::back_inserter(census));
-  return census;
+space::Histogram WaterLayout::predict_histogram() const {
+  space::Histogram histogram = fluid::predict_histogram(lattices, model.grid, limits.brick_bits);
+  std::ranges::copy(fluid::take_histogram(seeds, limits.brick_bits), std::back_inserter(histogram));
+  return histogram;
 }
 
 void require_particles(const Scene& scene, std::uint64_t seeded) {

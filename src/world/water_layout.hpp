@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fluid/inlet.hpp"
+#include "fluid/emitter.hpp"
 #include "fluid/lattice.hpp"
 #include "fluid/seeds.hpp"
 
@@ -16,19 +16,19 @@ struct Room {
 struct WaterLayout {
   /// Throws an InputError if it does not fit the room, even in pages.
   /// Gives the water of a world under way, in place of the scene's volumes. The ids are laid out by then.
-  using Sowing = std::function<fluid::Seeds(const WaterLayout&)>;
+  using SeedSource = std::function<fluid::Seeds(const WaterLayout&)>;
 
-  WaterLayout(gpu::Context& context, const Scene& scene, const Room& room, const Sowing& sowing);
+  WaterLayout(gpu::Context& context, const Scene& scene, const Room& room, const SeedSource& seed_source);
 
   /// An upper bound on what is seeded.
-  space::Census foresee_census() const;
+  space::Histogram predict_histogram() const;
 
   fluid::Model model;
   std::vector<fluid::Lattice> lattices;
   fluid::Seeds seeds;  ///< Until they are on the GPU
   bool is_under_way;
-  std::vector<fluid::Inlet> inlets;
-  space::Census newborns;
+  std::vector<fluid::FluidEmitter> emitters;
+  space::Histogram newborns;
   double sites = 0;           ///< In the boxes around the volumes
   double most_particles = 0;  ///< With all that is emitted in the scene's duration
   bool paged = false;

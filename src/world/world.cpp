@@ -91,9 +91,10 @@ std::string World::state_hash() const {
       });
   }
   if (water) water->stepper->read([&](const space::Block& block) { hash.add(*water->model, block); });
-  if (auto& solids = state_->solids; solids && solids->model().moves() && state_->context->team().leads())
+  if (auto& solids = state_->solids;
+      solids && solids->model().moves() && state_->context->communicator().is_root())
     solids->save([&](std::uint64_t part, std::uint64_t first, auto rows) { hash.add(part, first, rows); });
-  return hash.text(state_->context->team());
+  return hash.text(state_->context->communicator());
 }
 
 std::vector<StageTime> World::profile(std::uint64_t steps) {

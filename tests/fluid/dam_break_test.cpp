@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "myriad/scene_file.hpp"
 #include "support/evidence.hpp"
@@ -71,7 +71,7 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
   for (const std::size_t column : {1, 3, 12, 9, 10, 11}) {
     const Probe& probe = world.scene().probes[column - 1];
     const auto* gauge = std::get_if<HeightAt>(&probe.measures);
-    const std::string name = gauge != nullptr ? std::format("height at x = {}", gauge->x) : probe.name;
+    const std::string name = gauge != nullptr ? fmt::format("height at x = {}", gauge->x) : probe.name;
     Rows curve;
     double squares = 0;
     for (std::size_t row = 0; row < simulated.size(); ++row) {
@@ -80,7 +80,7 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
     }
     if (!is_compact) record_curve("spheric2", name + (gauge != nullptr ? ", m" : ", Pa"), "Time, s", curve);
     if (gauge != nullptr)
-      expect_error(std::format("{}RMS error of the {}", title, name),
+      expect_error(fmt::format("{}RMS error of the {}", title, name),
                    std::sqrt(squares / static_cast<double>(curve.size())), 0.06, "m");
   }
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);

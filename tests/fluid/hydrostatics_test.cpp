@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "support/evidence.hpp"
 #include "support/worlds.hpp"
@@ -20,9 +20,9 @@ void expect_hydrostatic(Scene scene, double level, const std::vector<Vec3>& poin
     world.advance_to(seconds * sample / 10);
     const auto readings = world.read_probes();
     for (std::size_t probe = 0; probe < points.size(); ++probe) {
-      SCOPED_TRACE(std::format("probe {} at {} s", probe, world.time()));
+      SCOPED_TRACE(fmt::format("probe {} at {} s", probe, world.time()));
       expect_error(
-          std::format(
+          fmt::format(
               "A still tank in {}D for {} s: each sample of pressure, inside and on walls, against ρgh",
               scene.simulation.dimensions, seconds),
           readings[probe][0] / (water_density * gravity * (level - points[probe][2])) - 1, 0.03);

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/error.hpp"
 #include "support/evidence.hpp"
@@ -42,7 +42,7 @@ TEST_P(WaveInABasin, CrossesSleepingWaterWithItsHeight) {
   const double exact = crest(false);
   const double approximate = crest(true);
   EXPECT_GT(exact, 0.005);
-  expect_error(std::format("Sleep: a wave's height after {} m, against water that stays awake", length - 1),
+  expect_error(fmt::format("Sleep: a wave's height after {} m, against water that stays awake", length - 1),
                approximate / exact - 1, 0.05);
 }
 

@@ -1,6 +1,8 @@
+#include <fmt/format.h>
+
+#include "base/text_file.hpp"
 #include "fuzz/mutations.hpp"
 #include "gpu/shader.hpp"
-#include "gpu/text_file.hpp"
 #include "io/checkpoint/record_file.hpp"
 #include "io/points/formats.hpp"
 #include "io/support.hpp"
@@ -30,7 +32,7 @@ TEST_F(Fuzzing, Overrides) {
 }
 
 TEST_F(Fuzzing, Scenes) {
-  fuzz({small_scene, gpu::read_up_to(fixtures + "everything.toml"s, 1U << 20U)}, 1000,
+  fuzz({small_scene, base::read_up_to(fixtures + "everything.toml"s, 1U << 20U)}, 1000,
        [](const std::string& text) { parse_scene(text, fixtures + "scene"s); });
 }
 
@@ -64,7 +66,7 @@ TEST_F(Fuzzing, Points) {
 }
 
 TEST_F(Fuzzing, CheckpointFiles) {
-  fuzz({gpu::read_up_to(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500, [&](const std::string& bytes) {
+  fuzz({base::read_up_to(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500, [&](const std::string& bytes) {
     write("damaged", bytes);
     io::RecordReader reader(folder / "damaged");
     for (std::uint8_t kind = 0; kind < 16; ++kind)
@@ -79,7 +81,7 @@ TEST_F(Fuzzing, CheckpointRecords) {
     const Scene scene =
         load_scene(fixtures + "everything.toml"s, {"simulation.precision="s + precision}).scene;
     std::vector<std::pair<world::Record, std::string>> records;
-    io::RecordReader reader(std::format("{}version1_{}.myriad", fixtures, precision));
+    io::RecordReader reader(fmt::format("{}version1_{}.myriad", fixtures, precision));
     for (std::uint8_t kind = 0; kind < 16; ++kind) {
       reader.read(static_cast<world::Record>(kind), [&](world::Bytes bytes) {
         records.emplace_back(static_cast<world::Record>(kind),

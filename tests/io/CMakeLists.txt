@@ -17,7 +17,7 @@ target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOUR
 target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_internals myriad_units GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests LABELS host)
 
-set(suites commands failures outputs particles checkpoints exchange solids video)
+set(suites commands failures version1 outputs particles checkpoints exchange solids video)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()

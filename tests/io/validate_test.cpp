@@ -10,7 +10,7 @@ std::string error_with(const Overrides& overrides) {
   return message_of([&] { parse_scene(small_scene, "", overrides); });
 }
 
-void expect_errors(std::initializer_list<std::pair<Overrides, const char*>> cases) {
+void expect_refusals(std::initializer_list<std::pair<Overrides, const char*>> cases) {
   for (const auto& [overrides, message] : cases) EXPECT_TRUE(holds(error_with(overrides), message));
 }
 
@@ -20,15 +20,15 @@ TEST(Validate, RefusesEveryNumberThatIsNotFiniteOrIsNegative) {
         "fluid.viscosity", "fluid.smoothing", "fluid.sound_speed", "fluid.artificial_viscosity",
         "fluid.density_diffusion", "fluid.cfl"})
     for (const char* value : {"=nan", "=inf", "=-1e-9", "=1e10"})
-      expect_errors({{{key + value}, (": " + key + ": must be ").c_str()}});
+      expect_refusals({{{key + value}, (": " + key + ": must be ").c_str()}});
   for (const std::string key :
        {"simulation.gravity", "domain.max", "fluid.volumes[0].box.min", "fluid.volumes[0].velocity"})
     for (const char* value : {"=[1,1,nan]", "=[1,1,-inf]", "=[1,1,1e10]"})
-      expect_errors({{{key + value}, (": " + key + ": z must be from").c_str()}});
+      expect_refusals({{{key + value}, (": " + key + ": z must be from").c_str()}});
 }
 
 TEST(Validate, RefusesValuesAtOddsWithOthers) {
-  expect_errors({
+  expect_refusals({
       {{"domain.max=[2,0,1]"},
        "domain.max: must be above min along y, but is 0 where min is 0; for the x-z plane"},
       {{"fluid.spacing=1.5"}, "fluid.spacing: is 1.5 m, but the domain is 1 m long along y"},
@@ -42,7 +42,7 @@ TEST(Validate, RefusesValuesAtOddsWithOthers) {
 }
 
 TEST(Validate, RefusesBadShapes) {
-  expect_errors({
+  expect_refusals({
       {{"fluid.volumes=[]"}, "fluid.volumes: there is no fluid"},
       {{"fluid.volumes[0].box.max[2]=0"}, "fluid.volumes[0].box.max: must be above min along z"},
       {{"fluid.volumes[0].box={min=[2,0,0],max=[3,1,1]}"}, "fluid.volumes[0].box: lies wholly outside"},
@@ -56,7 +56,7 @@ TEST(Validate, RefusesBadShapes) {
 
 TEST(Validate, RefusesBadProbes) {
   const std::string u = "probes[0]={name='u',velocity_at=[1,1,1]}";
-  expect_errors({
+  expect_refusals({
       {{u, "probes[0].velocity_at[2]=1.01"}, "probes[0].velocity_at: z is 1.01, outside the domain's 0 to 1"},
       {{u, "probes[0].name=''"}, "probes[0].name: must not be empty"},
       {{u, R"(probes[0].name="a\nb")"}, "probes[0].name: must not hold"},

@@ -9,7 +9,7 @@
 namespace myriad::test {
 namespace {
 
-Scene room(std::vector<Body> bodies) {
+Scene room_with(std::vector<Body> bodies) {
   Scene scene{.simulation = {.duration = 1}, .domain = {.max = {2, 1, 1}}, .bodies = std::move(bodies)};
   for (std::size_t index = 0; index < scene.bodies.size(); ++index) {
     scene.bodies[index].name = "body" + std::to_string(index);
@@ -25,10 +25,10 @@ std::vector<BodyState> bodies_at(const Scene& scene, double time) {
 }
 
 TEST(Bodies, FallFreelyAndComeToRestOnTheFloorAColliderAndEachOther) {
-  Scene scene = room({{.shape = Box{{0.1, 0.1, 0.1}, {0.3, 0.3, 0.3}}},
-                      {.shape = Box{{0.12, 0.1, 0.35}, {0.32, 0.3, 0.55}}, .density = 2000},
-                      {.shape = Sphere{{1, 0.5, 0.8}, 0.1}},
-                      {.shape = badly_wound(Box{{1.5, 0.4, 0.6}, {1.7, 0.6, 0.7}}, 1)}});
+  Scene scene = room_with({{.shape = Box{{0.1, 0.1, 0.1}, {0.3, 0.3, 0.3}}},
+                           {.shape = Box{{0.12, 0.1, 0.35}, {0.32, 0.3, 0.55}}, .density = 2000},
+                           {.shape = Sphere{{1, 0.5, 0.8}, 0.1}},
+                           {.shape = badly_wound(Box{{1.5, 0.4, 0.6}, {1.7, 0.6, 0.7}}, 1)}});
   scene.colliders = {{cup({{0.8, 0.3, 0.2}, {1.9, 0.7, 0.4}}, 0.2)}};
   World world(Device(), scene);
   world.advance_to(0.1);
@@ -50,7 +50,7 @@ TEST(Bodies, StandStillInAStack) {
     const Vec3 low{0.5 + 0.02 * (level % 3), 0.1, 0.01 + 0.22 * level};
     crates.push_back({.shape = Box{low, {low[0] + 0.2, 0.3, low[2] + 0.2}}});
   }
-  Scene scene = room(crates);
+  Scene scene = room_with(crates);
   scene.domain.max[2] = 2;
   World world(Device(), scene);
   for (const double time : {0.5, 0.7, 0.9}) {
@@ -62,9 +62,9 @@ TEST(Bodies, StandStillInAStack) {
 
 TEST(Bodies, StickSlideAndRollOnASlope) {
   const double slope = glm::radians(20.0);
-  Scene scene = room({{.shape = Box{{0.1, 0.1, 0}, {0.3, 0.3, 0.1}}, .friction = 0.5},
-                      {.shape = Box{{0.1, 0.4, 0}, {0.3, 0.6, 0.1}}, .friction = 0.08},
-                      {.shape = Sphere{{0.2, 0.8, 0.1}, 0.1}}});
+  Scene scene = room_with({{.shape = Box{{0.1, 0.1, 0}, {0.3, 0.3, 0.1}}, .friction = 0.5},
+                           {.shape = Box{{0.1, 0.4, 0}, {0.3, 0.6, 0.1}}, .friction = 0.08},
+                           {.shape = Sphere{{0.2, 0.8, 0.1}, 0.1}}});
   scene.simulation.gravity = {gravity * std::sin(slope), 0, -gravity * std::cos(slope)};
   const std::vector<BodyState> bodies = bodies_at(scene, 0.4);
   EXPECT_NEAR(bodies[0].position[0], 0.2, 2e-4);
@@ -77,7 +77,7 @@ TEST(Bodies, StickSlideAndRollOnASlope) {
 TEST(Bodies, TumbleAboutTheirMiddleAxisAndKeepMomentumAndEnergy) {
   const Box brick{{0.9, 0.3, 0.45}, {1.1, 0.7, 0.55}};
   for (const Shape& shape : {Shape(brick), Shape(badly_wound(brick, 0.2))}) {
-    Scene scene = room({{.shape = shape, .spin = {1500, 10, 0}}});
+    Scene scene = room_with({{.shape = shape, .spin = {1500, 10, 0}}});
     scene.simulation.gravity = {};
     const glm::dvec3 inertia(0.17, 0.05, 0.2);
     const glm::dvec3 first = glm::radians(glm::dvec3(1500, 10, 0));
@@ -92,8 +92,8 @@ TEST(Bodies, TumbleAboutTheirMiddleAxisAndKeepMomentumAndEnergy) {
 }
 
 TEST(Bodies, KeepMomentumWhenTheyCollide) {
-  Scene scene = room({{.shape = Box{{0.5, 0.4, 0.4}, {0.7, 0.6, 0.6}}, .velocity = {3, 0, 0}},
-                      {.shape = badly_wound(Sphere{{0.9, 0.55, 0.62}, 0.1}, 1), .density = 3000}});
+  Scene scene = room_with({{.shape = Box{{0.5, 0.4, 0.4}, {0.7, 0.6, 0.6}}, .velocity = {3, 0, 0}},
+                           {.shape = badly_wound(Sphere{{0.9, 0.55, 0.62}, 0.1}, 1), .density = 3000}});
   scene.simulation.gravity = {};
   const std::vector<BodyState> bodies = bodies_at(scene, 0.1);
   EXPECT_GT(bodies[1].velocity[0], 0.3);
@@ -103,7 +103,7 @@ TEST(Bodies, KeepMomentumWhenTheyCollide) {
 }
 
 TEST(Bodies, RideABeltAndAMovingTable) {
-  Scene scene = room(
+  Scene scene = room_with(
       {{.shape = Box{{0.2, 0.1, 0.2}, {0.4, 0.3, 0.3}}}, {.shape = Box{{0.2, 0.6, 0.2}, {0.4, 0.8, 0.3}}}});
   scene.colliders = {
       {.shape = Box{{0, 0, 0.1}, {1, 0.4, 0.2}}, .surface_velocity = {0.5, 0, 0}},

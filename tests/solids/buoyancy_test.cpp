@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "support/evidence.hpp"
 #include "support/meshes.hpp"
@@ -11,7 +11,7 @@
 namespace myriad::test {
 namespace {
 
-constexpr double side = 0.2;
+constexpr double cube_side = 0.2;
 
 /// The parameters are the dimensions, and the particles along a side of the cube.
 struct Cube : testing::TestWithParam<std::tuple<int, int>> {
@@ -19,8 +19,8 @@ struct Cube : testing::TestWithParam<std::tuple<int, int>> {
 
   static Scene pool(double density, double bottom, double depth) {
     const double width = is_flat() ? 0 : 0.4;
-    Scene scene = tank({0.4, width, 0.7}, {0.4, width, depth}, side / std::get<1>(GetParam()));
-    scene.bodies = {{"cube", Box{{0.1, 0.1, bottom}, {0.3, 0.3, bottom + side}}, density}};
+    Scene scene = tank({0.4, width, 0.7}, {0.4, width, depth}, cube_side / std::get<1>(GetParam()));
+    scene.bodies = {{"cube", Box{{0.1, 0.1, bottom}, {0.3, 0.3, bottom + cube_side}}, density}};
     return scene;
   }
 };
@@ -33,7 +33,7 @@ TEST_P(Cube, Of500FloatsHalfOut) {
   World world(Device(), scene);
   world.advance_to(1.5);
   const double area = is_flat() ? 0.4 : 0.16;
-  const double section = is_flat() ? side : side * side;
+  const double section = is_flat() ? cube_side : cube_side * cube_side;
   const double water =
       static_cast<double>(world.statistics().seeded) * std::pow(scene.fluid.spacing, is_flat() ? 2 : 3);
   double height = 0;
@@ -44,9 +44,9 @@ TEST_P(Cube, Of500FloatsHalfOut) {
     lift += world.read_bodies()[0].fluid_force[2] / 150;
   }
   // level * area = water + section * (level - bottom)
-  const double bottom = height - side / 2;
-  const double under = ((water - section * bottom) / (area - section) - bottom) / side;
-  expect_error(std::format("The half of a cube of 500 kg/m³ that is under water, in {}D, {} spacings across",
+  const double bottom = height - cube_side / 2;
+  const double under = ((water - section * bottom) / (area - section) - bottom) / cube_side;
+  expect_error(fmt::format("The half of a cube of 500 kg/m³ that is under water, in {}D, {} spacings across",
                            std::get<0>(GetParam()), std::get<1>(GetParam())),
                under / 0.5 - 1, 0.05);
   EXPECT_NEAR(lift / (world.read_bodies()[0].mass * gravity), 1, 0.1);
@@ -55,14 +55,14 @@ TEST_P(Cube, Of500FloatsHalfOut) {
 TEST_P(Cube, Of1000Hovers) {
   World world(Device(), pool(1000, 0.1, 0.4));
   world.advance_to(1);
-  EXPECT_NEAR(world.read_bodies()[0].position[2], 0.2, 0.1 * side);
+  EXPECT_NEAR(world.read_bodies()[0].position[2], 0.2, 0.1 * cube_side);
 }
 
 TEST_P(Cube, Of2000Sinks) {
   const Scene scene = pool(2000, 0.1, 0.4);
   World world(Device(), scene);
   world.advance_to(1.5);
-  EXPECT_NEAR(world.read_bodies()[0].position[2], side / 2, 1.2 * scene.fluid.spacing);
+  EXPECT_NEAR(world.read_bodies()[0].position[2], cube_side / 2, 1.2 * scene.fluid.spacing);
   EXPECT_LT(glm::length(to_vector(world.read_bodies()[0].velocity)), 0.05);
 }
 

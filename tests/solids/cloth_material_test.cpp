@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
@@ -10,8 +10,8 @@ namespace myriad::test {
 namespace {
 
 constexpr double areal_density = 0.15;
-constexpr double weight = areal_density * gravity;  // N/m^2
-constexpr double reach = 0.2;                       // m, of a strip beyond its clamp
+constexpr double areal_weight = areal_density * gravity;  // N/m^2
+constexpr double reach = 0.2;                             // m, of a strip beyond its clamp
 constexpr double clamp_x = 0.3;
 
 enum class Weave : std::uint8_t { along_u, along_v, skewed, crossed, irregular };
@@ -68,7 +68,7 @@ void expect_elastica(int cells, const std::vector<Cantilever>& cases) {
     scene.cloths.push_back({.name = "strip" + std::to_string(scene.cloths.size()),
                             .shape = strip(one.weave, cells, 0.12 * number),
                             .stretch_stiffness = 300,
-                            .bend_stiffness = weight * std::pow(reach, 3) / one.gamma,
+                            .bend_stiffness = areal_weight * std::pow(reach, 3) / one.gamma,
                             .pin = {{{0, -1, 0}, {clamp_x, 2, 1}}},
                             .air_density = 0,
                             .damping = one.gamma > 10 ? 13.0 : 20.0});
@@ -89,7 +89,7 @@ void expect_elastica(int cells, const std::vector<Cantilever>& cases) {
     ASSERT_NE(row, record->end());
     SCOPED_TRACE(index);
     expect_error(
-        std::format("The drop of a clamped strip of cloth {} cells long, against the elastica", cells),
+        fmt::format("The drop of a clamped strip of cloth {} cells long, against the elastica", cells),
         drop / (*row)[3] - 1, tolerance);
     EXPECT_NEAR(drop / ahead / (*row)[1], 1, 2 * tolerance);
   }
@@ -126,7 +126,7 @@ TEST(Cloth, HangsAsLongAsItsStiffnessSays) {
   }
   World world(shared_device(), scene);
   world.advance_to(0.3);
-  const double expected = weight * length * length / (2 * stiffness);
+  const double expected = areal_weight * length * length / (2 * stiffness);
   for (const SurfaceState& cloth : world.read_surfaces())
     EXPECT_NEAR(0.9 - length - bounds_of(cloth).min[2], expected, 0.03 * expected) << cloth.name;
 }
@@ -144,7 +144,7 @@ TEST(Cloth, ShearsAsItsOwnStiffnessSays) {
                    .pin = {{{0, 0, 0}, {0.3, 1, 1}}, {{0.3 + width, 0, 0}, {1, 1, 1}}},
                    .damping = 150}};
   const SurfaceState band = surface_at(scene, 0.15);
-  const double expected = weight * width * width / (8 * shear);
+  const double expected = areal_weight * width * width / (8 * shear);
   EXPECT_NEAR(0.5 - band.positions[band.positions.size() / 2][2], expected, 0.03 * expected);
 }
 
@@ -162,7 +162,7 @@ TEST(Cloth, FallsThroughAirAsAPlateDoes) {
   Scene scene = room();
   scene.domain.boundary = Boundary::open;
   scene.cloths = {napkin(0.2, 0.9, 0.04)};
-  const double terminal_speed = std::sqrt(weight / (0.5 * 1.2 * 1.2));
+  const double terminal_speed = std::sqrt(areal_weight / (0.5 * 1.2 * 1.2));
   EXPECT_NEAR(highest_speed(surface_at(scene, 0.6)), terminal_speed, 0.01 * terminal_speed);
 }
 

@@ -1,5 +1,5 @@
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <numbers>
 
 #include "solids/cloth_support.hpp"
@@ -46,7 +46,7 @@ void expect_beam_theory(double poisson_ratio, int cells_across, double length) {
   ASSERT_EQ(crossings.size(), 2);
   const double frequency = 0.5 / (crossings[1] - crossings[0]);
   const std::string beam =
-      std::format("A soft beam, {} across, with Poisson's ratio {}", cells_across, poisson_ratio);
+      fmt::format("A soft beam, {} across, with Poisson's ratio {}", cells_across, poisson_ratio);
   expect_error(beam + ": sag", middle / sag - 1, 0.1);
   expect_error(beam + ": first frequency", frequency - 1, 0.1);
 }

@@ -2,8 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 #include <nlohmann/json.hpp>
 
 namespace myriad::test {
@@ -12,7 +12,7 @@ namespace {
 void record(const nlohmann::json& evidence) {
   const int earlier = testing::UnitTest::GetInstance()->current_test_info()->result()->test_property_count();
   // GoogleTest's report keeps only ASCII intact.
-  testing::Test::RecordProperty(std::format("evidence{}", earlier), evidence.dump(-1, ' ', true));
+  testing::Test::RecordProperty(fmt::format("evidence{}", earlier), evidence.dump(-1, ' ', true));
 }
 
 }  // namespace

@@ -10,12 +10,12 @@
 namespace myriad::test {
 
 World reloaded(const World& world, const Device& device) {
-  const ranks::Team& team = world::team_of(world);
+  const ranks::Communicator& communicator = world::communicator_of(world);
   const auto path = std::filesystem::temp_directory_path() /
-                    ("myriad-" + std::to_string(team.leaders(std::random_device()())));
+                    ("myriad-" + std::to_string(communicator.broadcast(std::random_device()())));
   save_checkpoint(world, path);
   World loaded = load_checkpoint(device, world.scene(), path);
-  team.meet();
+  communicator.barrier();
   std::filesystem::remove(path);
   return loaded;
 }

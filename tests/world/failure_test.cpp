@@ -1,7 +1,7 @@
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 #include "myriad/renderer.hpp"
-#include "space/partition.hpp"
+#include "space/store/partition.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 #include "world/state.hpp"

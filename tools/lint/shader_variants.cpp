@@ -8,18 +8,18 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "base/text_file.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
-#include "fluid/solver.hpp"
-#include "gpu/text_file.hpp"
+#include "fluid/sph/solver.hpp"
 #include "particles/system.hpp"
 #include "render/shaders.hpp"
 #include "render/vertices.hpp"
 #include "solids/field.hpp"
 #include "solids/solids.hpp"
-#include "space/halos.hpp"
-#include "space/workbench.hpp"
+#include "space/store/chunk_scratch.hpp"
+#include "space/store/halos.hpp"
 
 namespace {
 
@@ -54,16 +54,16 @@ std::set<Shader> all_shaders() {
   for (const bool ids : {false, true}) {
     add(myriad::space::CellSorter::shaders(ids));
     for (const auto precision : {myriad::Precision::f32, myriad::Precision::compact})
-      add(myriad::space::Workbench::shaders(myriad::space::Encoding::of(precision, ids, 30)));
+      add(myriad::space::ChunkScratch::shaders(myriad::space::Encoding::of(precision, ids, 30)));
   }
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
     for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
     for (const bool solids : {false, true}) add(myriad::fluid::Seeder::shaders(variant, solids));
-    add({myriad::fluid::Drag::shader(variant)});
-    add(myriad::fluid::Touches::shaders(variant));
+    add({myriad::fluid::StirrerPass::shader(variant)});
+    add(myriad::fluid::SolidCoupling::shaders(variant));
     add(myriad::fluid::Probes::shaders(variant));
-    add(myriad::fluid::Inflow::shaders(variant));
+    add(myriad::fluid::Emitters::shaders(variant));
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
@@ -91,7 +91,7 @@ int print_shaders(const std::filesystem::path& dumped) {
     stems.insert(std::filesystem::path(shader.file).stem());
   }
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(dumped)) {
-    list.push_back({{"name", path}, {"wgsl", myriad::gpu::read_up_to(path, std::size_t{1} << 24U)}});
+    list.push_back({{"name", path}, {"wgsl", myriad::base::read_up_to(path, std::size_t{1} << 24U)}});
     stems.insert(path.stem().stem());
   }
   for (const auto& [file, text] : myriad::gpu::embedded_shaders()) {

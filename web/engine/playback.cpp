@@ -23,9 +23,9 @@ void Playback::advance(std::uint64_t steps) {
   const double before = world_.time();
   const double stop = std::min(static_cast<double>(stops_reached_ + 1) / stops_per_second,
                                world_.scene().simulation.duration);
-  world_.set_stirrer(spoon_ ? std::optional(spoon_->stirrer()) : std::nullopt);
+  world_.set_stirrer(pointer_stirrer_ ? std::optional(pointer_stirrer_->stirrer()) : std::nullopt);
   if (world_.advance_to(stop, world_.steps() + steps)) ++stops_reached_;
-  if (spoon_) spoon_->follow(world_.time() - before);
+  if (pointer_stirrer_) pointer_stirrer_->follow(world_.time() - before);
 }
 
 void Playback::draw(const RenderOptions& size) {
@@ -55,8 +55,8 @@ void Playback::restyle(Colouring colour, bool surface, bool chunks) {
 void Playback::stir(double x, double y) {
   const double across = x * renderer_.size().width;
   const double down = y * renderer_.size().height;
-  if (!spoon_) spoon_.emplace(world_, renderer_, across, down);
-  spoon_->aim(renderer_.ray_through(across, down));
+  if (!pointer_stirrer_) pointer_stirrer_.emplace(world_, renderer_, across, down);
+  pointer_stirrer_->aim(renderer_.ray_through(across, down));
 }
 
 }  // namespace myriad::web

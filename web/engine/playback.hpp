@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/spoon.hpp"
+#include "render/pointer_stirrer.hpp"
 #include "webgpu/canvas.hpp"
 
 namespace myriad::web {
@@ -21,7 +21,7 @@ class Playback {
   void restyle(Colouring colour, bool surface, bool chunks);
   /// At a point of the picture, each of whose sides runs from 0 to 1.
   void stir(double x, double y);
-  void stop_stirring() { spoon_.reset(); }
+  void stop_stirring() { pointer_stirrer_.reset(); }
 
   const World& world() const { return world_; }
   const Canvas& canvas() const { return canvas_; }
@@ -31,7 +31,7 @@ class Playback {
   World world_;
   Renderer renderer_;
   Canvas canvas_;
-  std::optional<render::Spoon> spoon_;
+  std::optional<render::PointerStirrer> pointer_stirrer_;
   std::uint64_t stops_reached_ = 0;
   bool camera_moved_ = false;
 };

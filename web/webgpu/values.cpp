@@ -1,6 +1,6 @@
 #include "webgpu/values.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "myriad/error.hpp"
 
@@ -13,7 +13,7 @@ val name_of(Enum value, Enum first, std::initializer_list<const char*> names) {
   if (value < first) return val::undefined();
   const auto index = static_cast<std::size_t>(value - first);
   if (index < names.size()) return val(std::span(names)[index]);
-  throw GpuError(std::format("the browser build cannot name value {} of the WebGPU enum that has \"{}\"",
+  throw GpuError(fmt::format("the browser build cannot name value {} of the WebGPU enum that has \"{}\"",
                              static_cast<int>(value), *names.begin()));
 }
 

@@ -1,6 +1,6 @@
 #include "io/checkpoint/checkpoint.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "io/checkpoint/record_file.hpp"
@@ -23,7 +23,7 @@ std::string excerpt(const std::string& value, const std::string& other) {
   if (value.size() <= longest) return value;
   const auto same = static_cast<std::size_t>(std::ranges::mismatch(value, other).in1 - value.begin());
   const std::size_t start = same - std::min(same, longest / 2);
-  return std::format("\"...{}...\"", value.substr(start, longest));
+  return fmt::format("\"...{}...\"", value.substr(start, longest));
 }
 
 void require_same_scene(RecordReader& file, const Scene& scene) {
@@ -40,7 +40,7 @@ void require_same_scene(RecordReader& file, const Scene& scene) {
   const std::string& key = changed.begin()->first;
   for (Values* values : {&then, &now}) values->try_emplace(key, "absent or at its default");
   throw SceneError(key,
-                   std::format("the scene has changed since the checkpoint: this was {}, and is now {}. Only "
+                   fmt::format("the scene has changed since the checkpoint: this was {}, and is now {}. Only "
                                "simulation.duration may change",
                                excerpt(then[key], now[key]), excerpt(now[key], then[key])));
 }
@@ -48,9 +48,9 @@ void require_same_scene(RecordReader& file, const Scene& scene) {
 }  // namespace
 
 void save_run(const World& world, const Written& written, const std::filesystem::path& path) {
-  const ranks::Team& team = world::team_of(world);
-  RecordWriter file(path, team);
-  if (team.leads()) {
+  const ranks::Communicator& communicator = world::communicator_of(world);
+  RecordWriter file(path, communicator);
+  if (communicator.is_root()) {
     const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
     file.add(world::Record::scene, std::as_bytes(std::span(scene)), {});
     file.add(world::Record::run, world::bytes_of(RunRecord{world.time(), written}), {});

@@ -1,7 +1,7 @@
 #pragma once
 // Spells out the members of a scene's tables that differ from their defaults.
 
-#include <format>
+#include <fmt/format.h>
 #include <map>
 #include <span>
 #include <sstream>
@@ -13,7 +13,7 @@ namespace myriad::io {
 template <class Number>
   requires std::is_arithmetic_v<Number>
 std::string spelt(Number number) {
-  return std::format("{}", number == 0 ? Number{} : number);  // Not -0
+  return fmt::format("{}", number == 0 ? Number{} : number);  // Not -0
 }
 
 inline std::string spelt(Precision precision) {
@@ -42,7 +42,7 @@ inline std::string spelt(const Wgsl& source) {
 
 template <class Item>
 std::string spelt(const std::array<Item, 3>& items) {
-  return std::format("[{}, {}, {}]", spelt(items[0]), spelt(items[1]), spelt(items[2]));
+  return fmt::format("[{}, {}, {}]", spelt(items[0]), spelt(items[1]), spelt(items[2]));
 }
 
 template <class Item>
@@ -56,7 +56,7 @@ std::string digest(const std::vector<Items>&... arrays) {
   std::uint64_t hash = 0xCBF29CE484222325U;
   for (const auto bytes : {std::as_bytes(std::span(arrays))...})
     for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3U;
-  return std::format("{:016x}", hash);
+  return fmt::format("{:016x}", hash);
 }
 
 using Values = std::map<std::string, std::string>;

@@ -2,8 +2,8 @@
 
 #include <zstd.h>
 
+#include <fmt/format.h>
 #include <bit>
-#include <format>
 #include <numeric>
 #include <thread>
 
@@ -38,27 +38,29 @@ std::string compress(const std::string& plain) {
   const std::size_t size =
       ZSTD_compress2(context.get(), frame.data(), frame.size(), plain.data(), plain.size());
   if (ZSTD_isError(size) != 0)
-    throw OutputError(std::format("cannot compress a checkpoint: {}", ZSTD_getErrorName(size)));
+    throw OutputError(fmt::format("cannot compress a checkpoint: {}", ZSTD_getErrorName(size)));
   frame.resize(size);
   return frame;
 }
 
 }  // namespace
 
-RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Team team) : team_(std::move(team)) {
-  if (team_.leads()) {
+RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Communicator communicator)
+    : communicator_(std::move(communicator)) {
+  if (communicator_.is_root()) {
     file_ = std::make_unique<AtomicFile>(path);
     round_frames_ = std::string(signature) + to_text(world::bytes_of(version));
   }
-  team_.meet();
-  if (!team_.leads()) file_ = std::make_unique<AtomicFile>(path, FileRole::helper);
+  communicator_.barrier();
+  if (!communicator_.is_root()) file_ = std::make_unique<AtomicFile>(path, FileRole::helper);
 }
 
 bool RecordWriter::write_round(bool has_more) {
-  const std::vector<std::size_t> sizes = team_.each(round_frames_.size());
-  std::ranges::copy(team_.joined(std::exchange(round_entries_, {})), std::back_inserter(entries_));
-  has_more = team_.any(has_more);
-  file_->write(std::reduce(sizes.begin(), sizes.begin() + team_.rank(), end_), round_frames_);
+  const std::vector<std::size_t> sizes = communicator_.all_gather(round_frames_.size());
+  std::ranges::copy(communicator_.all_gather_lists(std::exchange(round_entries_, {})),
+                    std::back_inserter(entries_));
+  has_more = communicator_.any(has_more);
+  file_->write(std::reduce(sizes.begin(), sizes.begin() + communicator_.rank(), end_), round_frames_);
   end_ = std::reduce(sizes.begin(), sizes.end(), end_);
   round_frames_.clear();
   return has_more;
@@ -82,14 +84,14 @@ void RecordWriter::commit() {
   while (write_round(false)) {
   }
   // The last checkpoint is replaced only once every rank's part is on the disk.
-  if (!team_.leads()) file_->commit(AtomicFile::Wait::for_the_disk);
-  team_.meet();
-  if (team_.leads()) {
+  if (!communicator_.is_root()) file_->commit(AtomicFile::Wait::for_the_disk);
+  communicator_.barrier();
+  if (communicator_.is_root()) {
     const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
     file_->write(end_, list + to_text(world::bytes_of(std::uint64_t{list.size()})) + std::string(signature));
     file_->commit(AtomicFile::Wait::for_the_disk);
   }
-  team_.meet();
+  communicator_.barrier();
 }
 
 RecordReader::RecordReader(std::filesystem::path path)
@@ -105,7 +107,7 @@ RecordReader::RecordReader(std::filesystem::path path)
       found != version) {
     fail(found == 0
              ? "is corrupt"
-             : std::format("has the newer format version {}, and this Myriad reads up to {}; upgrade Myriad",
+             : fmt::format("has the newer format version {}, and this Myriad reads up to {}; upgrade Myriad",
                            found, version));
   }
   const std::string tail = bytes_at(size - tail_bytes, tail_bytes);
@@ -119,7 +121,7 @@ RecordReader::RecordReader(std::filesystem::path path)
 }
 
 void RecordReader::fail(std::string_view cause) const {
-  throw InputError(std::format("the checkpoint {} {}", path_.string(), cause));
+  throw InputError(fmt::format("the checkpoint {} {}", path_.string(), cause));
 }
 
 std::string RecordReader::bytes_at(std::uint64_t offset, std::uint64_t count) {
@@ -134,11 +136,11 @@ std::string RecordReader::bytes_at(std::uint64_t offset, std::uint64_t count) {
 std::vector<std::byte> RecordReader::frame_at(std::uint64_t offset, std::uint64_t count) {
   const std::string frame = bytes_at(offset, count);
   const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size > max_record_bytes) fail(std::format("is corrupt at byte {}", offset));
+  if (size > max_record_bytes) fail(fmt::format("is corrupt at byte {}", offset));
   std::vector<std::byte> plain(size);
   const std::size_t found = ZSTD_decompress(plain.data(), plain.size(), frame.data(), frame.size());
   if (found != size)
-    fail(std::format("is corrupt between bytes {} and {}: {}", offset, offset + count,
+    fail(fmt::format("is corrupt between bytes {} and {}: {}", offset, offset + count,
                      ZSTD_getErrorName(found)));
   return plain;
 }

@@ -8,7 +8,7 @@
 #include <future>
 
 #include "io/output/file.hpp"
-#include "ranks/team.hpp"
+#include "ranks/communicator.hpp"
 #include "world/snapshot.hpp"
 
 namespace myriad::io {
@@ -21,7 +21,7 @@ struct RecordEntry {
 /// Every rank has one, and writes its own records into the one file. They agree on the places in rounds.
 class RecordWriter {
  public:
-  RecordWriter(const std::filesystem::path& path, ranks::Team team);
+  RecordWriter(const std::filesystem::path& path, ranks::Communicator communicator);
 
   /// Records are compressed on other threads, a few at a time.
   void add(world::Record kind, world::Bytes head, world::Bytes body);
@@ -32,7 +32,7 @@ class RecordWriter {
   /// Returns whether any rank has more to come.
   bool write_round(bool has_more);
 
-  ranks::Team team_;
+  ranks::Communicator communicator_;
   std::unique_ptr<AtomicFile> file_;
   std::uint64_t end_ = 0;
   std::vector<RecordEntry> entries_;  ///< Of all ranks

@@ -1,7 +1,7 @@
 #include "io/checkpoint/scene_values.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "io/checkpoint/listing.hpp"
 
@@ -20,7 +20,7 @@ void list(Values& values, const std::string& key, const ParticleMotion& motion) 
 
 void list_place(Values& values, const std::string& key, const auto& volume) {
   if (const auto& points = volume.points) {
-    values[key + ".points"] = std::format("{} points with the hash {}", points->positions.size(),
+    values[key + ".points"] = fmt::format("{} points with the hash {}", points->positions.size(),
                                           digest(points->positions, points->velocities, points->pressures));
   } else {
     list(values, key, volume.shape);
@@ -59,13 +59,13 @@ void list(Values& values, const std::string& key, const Probe& probe) {
   if (const auto* at = std::get_if<VelocityAt>(&probe.measures))
     values[key + ".velocity_at"] = spelt(at->point);
   if (const auto* at = std::get_if<HeightAt>(&probe.measures))
-    values[key + ".height_at"] = std::format("[{}, {}]", spelt(at->x), spelt(at->y));
+    values[key + ".height_at"] = fmt::format("[{}, {}]", spelt(at->x), spelt(at->y));
 }
 
 template <class Object>
 void list(Values& values, const std::string& key, const std::vector<Object>& objects) {
   for (std::size_t index = 0; index < objects.size(); ++index)
-    list(values, std::format("{}[{}]", key, index), objects[index]);
+    list(values, fmt::format("{}[{}]", key, index), objects[index]);
 }
 
 }  // namespace
@@ -112,7 +112,7 @@ Values scene_values(const Scene& scene) {
   formats = '[' + formats + ']';
   if (std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0) {  // A video has one size throughout.
     const auto& size = scene.view.size;
-    values["view.size"] = size ? std::format("[{}, {}]", (*size)[0], (*size)[1]) : "the default";
+    values["view.size"] = size ? fmt::format("[{}, {}]", (*size)[0], (*size)[1]) : "the default";
   }
   return values;
 }

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "io/checkpoint/listing.hpp"
@@ -15,7 +16,7 @@ void list(Values& values, const std::string& key, const Motion& motion) {
   add("start", &Motion::start)("stop", &Motion::stop)("pivot", &Motion::pivot);
   if (!motion.table.empty())
     values[key + ".table"] =
-        std::format("{} rows with the hash {}", motion.table.size(), digest(motion.table));
+        fmt::format("{} rows with the hash {}", motion.table.size(), digest(motion.table));
 }
 
 void list(Values& values, const std::string& key, const Collider& collider) {
@@ -43,8 +44,8 @@ template <class Solid>
 Listing<Solid> list_deformable(Values& values, const std::string& key, const Solid& solid) {
   for (std::size_t index = 0; index < solid.pin.size(); ++index) {
     const Pin& pin = solid.pin[index];
-    values[std::format("{}.pin[{}]", key, index)] =
-        std::format("{} to {}{}{}", spelt(pin.min), spelt(pin.max), pin.to.empty() ? "" : " on ", pin.to);
+    values[fmt::format("{}.pin[{}]", key, index)] =
+        fmt::format("{} to {}{}{}", spelt(pin.min), spelt(pin.max), pin.to.empty() ? "" : " on ", pin.to);
   }
   const Listing add(values, key, solid);
   add("name", &Solid::name)("spacing", &Solid::spacing)("velocity", &Solid::velocity);
@@ -70,7 +71,7 @@ void list(Values& values, const std::string& key, const SoftBody& body) {
 
 void list_each(Values& values, const char* key, const auto& solids) {
   for (std::size_t index = 0; index < solids.size(); ++index)
-    list(values, std::format("{}[{}]", key, index), solids[index]);
+    list(values, fmt::format("{}[{}]", key, index), solids[index]);
 }
 
 }  // namespace
@@ -85,10 +86,10 @@ void list(Values& values, const std::string& key, const Shape& shape) {
     Listing(values, key, mesh)("scale", &Mesh::scale)("rotate", &Mesh::rotate)("translate", &Mesh::translate);
     if (!mesh.data) return;
     const MeshData& data = *mesh.data;
-    values[key + ".mesh"] = std::format("{} triangles with the hash {}", data.triangles.size(),
+    values[key + ".mesh"] = fmt::format("{} triangles with the hash {}", data.triangles.size(),
                                         digest(data.vertices, data.triangles));
     if (const auto& animation = data.animation)
-      values[key + ".animation"] = std::format("{} poses a second with the hash {}", animation->rate,
+      values[key + ".animation"] = fmt::format("{} poses a second with the hash {}", animation->rate,
                                                digest(animation->skin, animation->poses));
   }
 }
@@ -103,7 +104,7 @@ void list_solids(Values& values, const Scene& scene) {
       std::ranges::any_of(scene.probes, [](const Probe& probe) { return !probe.on.empty(); });
   if (!has_free_solids(scene) && !probes_ride && !scene.output.solids) return;
   for (std::size_t index = 0; index < scene.colliders.size(); ++index)
-    Listing(values, std::format("colliders[{}]", index), scene.colliders[index])("name", &Collider::name);
+    Listing(values, fmt::format("colliders[{}]", index), scene.colliders[index])("name", &Collider::name);
 }
 
 }  // namespace myriad::io

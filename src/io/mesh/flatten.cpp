@@ -1,5 +1,6 @@
 #include "io/mesh/flatten.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <numeric>
@@ -28,7 +29,7 @@ const aiAnimation* chosen_animation(const aiScene& scene, const AnimationChoice&
                                 ? std::get<std::size_t>(choice)
                                 : static_cast<std::size_t>(std::ranges::find(names, *name) - names.begin());
   if (index >= all.size())
-    throw InputError(std::format("has no animation {}; choose {}, or an index from 0 to {}",
+    throw InputError(fmt::format("has no animation {}; choose {}, or an index from 0 to {}",
                                  name == nullptr ? std::to_string(index) : quote(*name), list_words(names),
                                  all.size() - 1));
   if (all[index]->mNumChannels == 0)
@@ -130,7 +131,7 @@ class Flattener {
     const double intervals = std::max(1.0, std::ceil(seconds * poses_per_second - 1e-3));
     if (!((intervals + 1) * static_cast<double>(joints_.size()) <= max_joint_matrices))
       throw InputError(
-          std::format("its animation has {} joints for {:g} s, and the limit on their product is {:.0f}",
+          fmt::format("its animation has {} joints for {:g} s, and the limit on their product is {:.0f}",
                       joints_.size(), seconds, max_joint_matrices / poses_per_second));
     animation.joints = static_cast<std::uint32_t>(joints_.size());
     animation.rate = intervals / seconds;

@@ -2,8 +2,8 @@
 // Assimp reads many damaged files as far as they go and says nothing, so each format is checked first.
 // Each function throws an InputError with the cause, and may change the bytes into what Assimp takes.
 
+#include <fmt/format.h>
 #include <cstdint>
-#include <format>
 #include <string>
 
 #include "io/text.hpp"
@@ -20,7 +20,7 @@ void prepare_gltf(std::string& bytes);
 
 inline void check_triangle_count(std::uint64_t count) {
   if (count > max_mesh_triangles)
-    throw InputError(std::format("has {} triangles or more, and the limit is {}", count, max_mesh_triangles));
+    throw InputError(fmt::format("has {} triangles or more, and the limit is {}", count, max_mesh_triangles));
 }
 
 }  // namespace myriad::io

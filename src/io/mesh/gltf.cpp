@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <cstring>
 #include <nlohmann/json.hpp>
 
@@ -51,9 +52,9 @@ std::string prepared_json(std::string_view text) try {
 } catch (const json::parse_error& error) {
   throw InputError(error.byte > text.size()
                        ? "is truncated: its JSON does not end"
-                       : std::format("is not glTF: its JSON is broken at byte {}", error.byte));
+                       : fmt::format("is not glTF: its JSON is broken at byte {}", error.byte));
 } catch (const json::exception& error) {
-  throw InputError(std::format("is not valid glTF: {}", error.what()));
+  throw InputError(fmt::format("is not valid glTF: {}", error.what()));
 }
 
 }  // namespace
@@ -67,7 +68,7 @@ void prepare_gltf(std::string& bytes) {
   const std::size_t json_length = length_at(bytes, json_length_at);
   const std::size_t length = std::max(length_at(bytes, file_length_at), json_at + json_length);
   if (bytes.size() < length)
-    throw InputError(std::format("is truncated: it holds {} of its {} bytes", bytes.size(), length));
+    throw InputError(fmt::format("is truncated: it holds {} of its {} bytes", bytes.size(), length));
   std::string text = prepared_json(std::string_view(bytes).substr(json_at, json_length));
   text.resize((text.size() + 3) / 4 * 4, ' ');
   bytes.replace(json_at, json_length, text);

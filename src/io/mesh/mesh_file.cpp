@@ -3,6 +3,7 @@
 #include <assimp/DefaultIOSystem.h>
 #include <assimp/MemoryIOWrapper.h>
 #include <assimp/postprocess.h>
+#include <fmt/format.h>
 
 #include <assimp/Importer.hpp>
 #include <cmath>
@@ -46,13 +47,13 @@ void check_vertices_and_indices(const aiMesh& mesh) {
     const aiVector3D& at = mesh.mVertices[index];
     if (!std::isfinite(at.x) || !std::isfinite(at.y) || !std::isfinite(at.z))
       throw InputError(
-          std::format("vertex {} is [{}, {}, {}], which is not finite", index, at.x, at.y, at.z));
+          fmt::format("vertex {} is [{}, {}, {}], which is not finite", index, at.x, at.y, at.z));
   }
   for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
     for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
       if (index >= mesh.mNumVertices)
         throw InputError(
-            std::format("a face has vertex {}, but there are only {}", index, mesh.mNumVertices));
+            fmt::format("a face has vertex {}, but there are only {}", index, mesh.mNumVertices));
 }
 
 MeshData read_with_assimp(const std::filesystem::path& path, const std::string& bytes,
@@ -61,7 +62,7 @@ MeshData read_with_assimp(const std::filesystem::path& path, const std::string& 
   importer.SetIOHandler(new PreparedFiles(path.string(), bytes));
   const auto require = [&](const aiScene* scene) -> const aiScene& {
     if (scene == nullptr || scene->mRootNode == nullptr)
-      throw InputError(std::format("is damaged or truncated: {}", importer.GetErrorString()));
+      throw InputError(fmt::format("is damaged or truncated: {}", importer.GetErrorString()));
     return *scene;
   };
   const aiScene& polygons = require(importer.ReadFile(path.string(), 0));
@@ -95,7 +96,7 @@ MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& ani
   if (file.vertices_read == 0) file.vertices_read = data.vertices.size();
   file.dropped_triangles = io::weld(data);
   if (data.triangles.empty())
-    throw InputError(std::format("has no triangles but {} degenerate ones", file.dropped_triangles));
+    throw InputError(fmt::format("has no triangles but {} degenerate ones", file.dropped_triangles));
   data.file = path.string();
   file.data = std::make_shared<const MeshData>(std::move(data));
   const geometry::Triangles surface = geometry::triangles_of(Mesh{.data = file.data});
@@ -103,7 +104,7 @@ MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& ani
   file.volume = geometry::bulk_of(surface).volume;
   return file;
 } catch (const InputError& error) {
-  throw InputError(std::format("{}: {}", path.string(), error.what()));
+  throw InputError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
 }  // namespace myriad

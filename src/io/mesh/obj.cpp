@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <cmath>
 
 #include "io/mesh/formats.hpp"
@@ -21,7 +22,7 @@ struct Geometry {
       std::ranges::replace(word, ',', '.');
       const auto number = number_in<double>(word);
       if (!number || !std::isfinite(*number))
-        throw InputError(std::format("a vertex has {}, which is not a finite number", quote(word)));
+        throw InputError(fmt::format("a vertex has {}, which is not a finite number", quote(word)));
       text.append(" ").append(word.starts_with('.') ? "0" : "").append(word);
     }
     text += '\n';
@@ -35,7 +36,7 @@ struct Geometry {
       const std::string_view digits = word.substr(0, word.find('/'));
       const std::int64_t index = number_in<std::int64_t>(digits).value_or(0);
       if (index == 0 || index < -vertices)
-        throw InputError(std::format("a face has {}, which is not the number of a vertex", quote(word)));
+        throw InputError(fmt::format("a face has {}, which is not the number of a vertex", quote(word)));
       highest_index = std::max(highest_index, index);
       text.append(" ").append(digits);
     }
@@ -76,13 +77,13 @@ std::size_t prepare_obj(std::string& bytes) {
       if (text.empty() && bytes.back() != '\n' && stops_within_corner(rest))
         throw InputError("is truncated within a face");
     } catch (const InputError& error) {
-      throw InputError(std::format("line {}: {}", line, error.what()));
+      throw InputError(fmt::format("line {}: {}", line, error.what()));
     }
   if (geometry.triangles == 0)
     throw InputError(
-        std::format("has {} vertices and no triangles; is it truncated, or not OBJ?", geometry.vertices));
+        fmt::format("has {} vertices and no triangles; is it truncated, or not OBJ?", geometry.vertices));
   if (geometry.highest_index > geometry.vertices)
-    throw InputError(std::format("a face has vertex {}, but there are only {}", geometry.highest_index,
+    throw InputError(fmt::format("a face has vertex {}, but there are only {}", geometry.highest_index,
                                  geometry.vertices));
   bytes = std::move(geometry.text);
   return static_cast<std::size_t>(geometry.vertices);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <cstring>
 
 #include "io/mesh/formats.hpp"
@@ -25,7 +26,7 @@ void prepare_text(std::string& bytes) {
   if (!ended) throw InputError("is truncated: it does not end with \"endsolid\"");
   if (facets == 0) throw InputError("has no triangles");
   if (vertices != 3 * facets)
-    throw InputError(std::format("has {} vertices for {} triangles", vertices, facets));
+    throw InputError(fmt::format("has {} vertices for {} triangles", vertices, facets));
 }
 
 }  // namespace
@@ -44,11 +45,11 @@ void prepare_stl(std::string& bytes) {
   const std::size_t held = (bytes.size() - header_bytes) / triangle_bytes;
   if (held < count)
     throw InputError(
-        std::format("is truncated, or is not STL: it holds {} of its {} triangles", held, count));
+        fmt::format("is truncated, or is not STL: it holds {} of its {} triangles", held, count));
   if (count == 0) throw InputError("has no triangles");
   check_triangle_count(count);
   if (held > count)
-    throw InputError(std::format("holds {} triangles, but its header counts {}", held, count));
+    throw InputError(fmt::format("holds {} triangles, but its header counts {}", held, count));
   bytes.resize(header_bytes + count * triangle_bytes);
 }
 

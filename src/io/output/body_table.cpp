@@ -1,21 +1,21 @@
 #include "io/output/body_table.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/output/probe_table.hpp"
 #include "io/text.hpp"
-#include "world/names.hpp"
+#include "scene/names.hpp"
 
 namespace myriad::io {
 namespace {
 
-constexpr const char* heading = "time,name,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz,fx,fy,fz,tx,ty,tz\n";
+constexpr const char* body_columns = "time,name,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz,fx,fy,fz,tx,ty,tz\n";
 
 }  // namespace
 
 BodyTable::BodyTable(const std::filesystem::path& path, const Scene& scene, std::uint64_t kept_bytes)
-    : file_(kept_bytes > 0 ? GrowingFile(path, kept_bytes) : GrowingFile(path, heading, "")),
-      names_(world::body_names(scene)) {
+    : file_(kept_bytes > 0 ? GrowingFile(path, kept_bytes) : GrowingFile(path, body_columns, "")),
+      names_(scene::body_names(scene)) {
   for (std::string& name : names_) {
     std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
     name = text_cell(name);
@@ -24,7 +24,7 @@ BodyTable::BodyTable(const std::filesystem::path& path, const Scene& scene, std:
 
 std::uint64_t BodyTable::bytes_of_samples(const std::filesystem::path& path, const Scene& scene,
                                           std::uint64_t samples) {
-  const std::uint64_t per_sample = world::body_names(scene).size();
+  const std::uint64_t per_sample = scene::body_names(scene).size();
   if (!scene.bodies.empty()) return ProbeTable::bytes_of_rows(path, samples * per_sample);
 
   // Releases without this table took named colliders too, so theirs may be missing or start late.
@@ -40,11 +40,11 @@ std::uint64_t BodyTable::bytes_of_samples(const std::filesystem::path& path, con
 void BodyTable::add_rows(double time, const std::vector<BodyState>& bodies) {
   std::string rows;
   const auto add = [&](const auto& values) {
-    for (const double value : values) rows += std::format(",{:.9g}", value);
+    for (const double value : values) rows += fmt::format(",{:.9g}", value);
   };
   for (std::size_t index = 0; index < bodies.size(); ++index) {
     const BodyState& body = bodies[index];
-    rows += std::format("{},{},{},{},{}", time, names_.at(index), body.position[0], body.position[1],
+    rows += fmt::format("{},{},{},{},{}", time, names_.at(index), body.position[0], body.position[1],
                         body.position[2]);
     add(body.orientation);
     for (const Vec3& vector : {body.velocity, body.angular_velocity, body.fluid_force, body.fluid_torque})

@@ -3,8 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <cerrno>
-#include <format>
 #include <system_error>
 
 #include "myriad/error.hpp"
@@ -17,7 +17,7 @@ std::error_code last_error() {
 }
 
 [[noreturn]] void fail(const std::filesystem::path& path, std::error_code cause) {
-  throw OutputError(std::format("cannot write {}: {}", path.string(), cause.message()));
+  throw OutputError(fmt::format("cannot write {}: {}", path.string(), cause.message()));
 }
 
 /// Without a buffer, a write fails when it is made and leaves nothing to be flushed later.
@@ -40,7 +40,7 @@ AtomicFile::AtomicFile(std::filesystem::path path, FileRole role)
   if (open_unbuffered(stream_, unfinished_, role == FileRole::owner ? std::ios::trunc : std::ios::in)) return;
   if (role == FileRole::helper && errno == ENOENT)
     throw OutputError(
-        std::format("cannot find {}: all ranks must see the same folder", unfinished_.string()));
+        fmt::format("cannot find {}: all ranks must see the same folder", unfinished_.string()));
   fail(path_, last_error());
 }
 

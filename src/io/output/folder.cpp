@@ -1,9 +1,9 @@
 #include "io/output/folder.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <format>
 #include <set>
 #include <vector>
 
@@ -94,7 +94,7 @@ std::vector<fs::path> files_of_run(const fs::path& folder) {
 }
 
 std::string describe(const fs::filesystem_error& error) {
-  return std::format("cannot use {} for output: {}", error.path1().string(), error.code().message());
+  return fmt::format("cannot use {} for output: {}", error.path1().string(), error.code().message());
 }
 
 }  // namespace
@@ -104,19 +104,19 @@ std::string_view stem_of(Matter matter) {
 }
 
 std::string frame_name(std::string_view stem, FrameFormat format, std::uint64_t index) {
-  return std::format("{}_{:05}.{}", stem, index, extension(format));
+  return fmt::format("{}_{:05}.{}", stem, index, extension(format));
 }
 
 std::string series_name(std::string_view stem, FrameFormat format) {
-  return std::format("{}.{}.series", stem, extension(format));
+  return fmt::format("{}.{}.series", stem, extension(format));
 }
 
 void check_folder(const fs::path& folder, bool overwrite) try {
   if (folder.empty()) throw InputError("the output folder's name is empty");
   if (fs::exists(folder) && !fs::is_directory(folder))
-    throw InputError(std::format("cannot use {} for output: it is a file, not a folder", folder.string()));
+    throw InputError(fmt::format("cannot use {} for output: it is a file, not a folder", folder.string()));
   if (!overwrite && !std::ranges::all_of(files_of_run(folder), is_unfinished))
-    throw InputError(std::format(
+    throw InputError(fmt::format(
         "{} already holds a run; choose another folder, or pass --resume or --overwrite", folder.string()));
 } catch (const fs::filesystem_error& error) {
   throw InputError(describe(error));
@@ -124,7 +124,7 @@ void check_folder(const fs::path& folder, bool overwrite) try {
 
 void check_video(const fs::path& folder, bool overwrite) try {
   if (!overwrite && fs::exists(folder / video_name))
-    throw InputError(std::format("{} is there already; choose another folder, or pass --overwrite",
+    throw InputError(fmt::format("{} is there already; choose another folder, or pass --overwrite",
                                  (folder / video_name).string()));
 } catch (const fs::filesystem_error& error) {
   throw InputError(describe(error));

@@ -4,8 +4,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <cerrno>
-#include <format>
 
 #include "myriad/error.hpp"
 
@@ -20,7 +20,7 @@ void FolderLock::take(const std::filesystem::path& folder) {
   descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   // Some network file systems have no locks, which is no reason to refuse a run.
   if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw InputError(std::format("{} is in use by a run that has not ended", folder.string()));
+    throw InputError(fmt::format("{} is in use by a run that has not ended", folder.string()));
 }
 
 }  // namespace myriad::io

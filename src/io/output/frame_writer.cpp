@@ -1,7 +1,7 @@
 #include "io/output/frame_writer.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 #include <numeric>
 
 #include "geometry/points.hpp"
@@ -9,7 +9,7 @@
 #include "io/output/surface_file.hpp"
 #include "myriad/error.hpp"
 #include "myriad/png.hpp"
-#include "world/names.hpp"
+#include "scene/names.hpp"
 
 namespace myriad::io {
 namespace {
@@ -41,19 +41,20 @@ bool needs_wide_plain_ids(const Scene& scene) {
 
 }  // namespace
 
-FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder, ranks::Team team)
-    : team_(std::move(team)),
+FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder,
+                         ranks::Communicator communicator)
+    : communicator_(std::move(communicator)),
       folder_(output_folder / frames_name),
       writes_png_(std::ranges::count(scene.output.formats, FrameFormat::png) > 0),
       fields_(scene.output.fields),
       wide_plain_ids_(needs_wide_plain_ids(scene)),
       layout_{.ids = scene.output.ids,
               .double_positions = needs_double_positions(scene),
-              .role = team_.leads() ? FileRole::owner : FileRole::helper},
+              .role = communicator_.is_root() ? FileRole::owner : FileRole::helper},
       queue_(queue_bytes) {
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk})
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
-  if (team_.leads() && std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
+  if (communicator_.is_root() && std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
     video_.emplace(output_folder, scene.simulation.fps);
 }
 
@@ -63,7 +64,7 @@ void FrameWriter::resume_video(std::uint64_t frames) {
 
 void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
   while (frames_written_ < frames) {
-    stems_ = world::surface_names(scene);
+    stems_ = scene::surface_names(scene);
     if (has_fluid(scene)) stems_.emplace_back(stem_of(Matter::fluid));
     if (has_plain_particles(scene)) stems_.emplace_back(stem_of(Matter::plain));
     commit_files(static_cast<double>(frames_written_) / scene.simulation.fps);
@@ -72,16 +73,17 @@ void FrameWriter::resume(const Scene& scene, std::uint64_t frames) {
 
 void FrameWriter::push_in_turn(bool first, std::function<void()> job) {
   if (first) queue_.push(0, job);
-  if (team_.is_spread()) {
+  if (communicator_.is_spread()) {
     queue_.wait();
     queue_.check();
-    team_.meet();
+    communicator_.barrier();
   }
   if (!first) queue_.push(0, std::move(job));
 }
 
 void FrameWriter::begin_particles(std::uint64_t count, Matter matter) {
-  push_in_turn(team_.leads(), [this, counts = team_.each(count), matter] { open_files(counts, matter); });
+  push_in_turn(communicator_.is_root(),
+               [this, counts = communicator_.all_gather(count), matter] { open_files(counts, matter); });
 }
 
 void FrameWriter::add_particles(std::span<const FluidParticle> block) {
@@ -125,7 +127,7 @@ void FrameWriter::add_picture(Image image) {
 }
 
 void FrameWriter::end_frame(double time) {
-  push_in_turn(!team_.leads(), [this, time] { commit_files(time); });
+  push_in_turn(!communicator_.is_root(), [this, time] { commit_files(time); });
 }
 
 void FrameWriter::wait() {
@@ -149,8 +151,8 @@ void FrameWriter::open_files(std::span<const std::uint64_t> counts, Matter matte
   layout_.fields = matter == Matter::fluid ? fields_ : FrameFields{fields_.velocity, false, false};
   layout_.double_ids = matter == Matter::plain && wide_plain_ids_;
   layout_.particles = std::reduce(counts.begin(), counts.end());
-  next_particle_ = std::reduce(counts.begin(), counts.begin() + team_.rank());
-  end_particle_ = next_particle_ + counts[team_.rank()];
+  next_particle_ = std::reduce(counts.begin(), counts.begin() + communicator_.rank());
+  end_particle_ = next_particle_ + counts[communicator_.rank()];
   for (const FrameFormat format : particle_formats_) {
     const auto open = format == FrameFormat::ply ? open_ply : open_vtk;
     files_.push_back(open(folder_ / frame_name(stem_of(matter), format, frames_written_), layout_));
@@ -159,7 +161,7 @@ void FrameWriter::open_files(std::span<const std::uint64_t> counts, Matter matte
 
 void FrameWriter::require_all_particles() const {
   if (next_particle_ != end_particle_)
-    throw OutputError(std::format("frame {} should have {} particles, but got {}", frames_written_.load(),
+    throw OutputError(fmt::format("frame {} should have {} particles, but got {}", frames_written_.load(),
                                   layout_.particles, layout_.particles + next_particle_ - end_particle_));
 }
 
@@ -167,7 +169,7 @@ void FrameWriter::commit_files(double time) {
   require_all_particles();
   for (const auto& file : files_) file->commit();
   files_.clear();
-  if (!team_.leads()) stems_.clear();
+  if (!communicator_.is_root()) stems_.clear();
   for (const std::string& stem : std::exchange(stems_, {})) {
     for (const FrameFormat format : particle_formats_) {
       const std::string name = series_name(stem, format);

@@ -14,7 +14,7 @@
 #include "io/output/write_queue.hpp"
 #include "myriad/renderer.hpp"
 #include "myriad/scene.hpp"
-#include "ranks/team.hpp"
+#include "ranks/communicator.hpp"
 
 namespace myriad::io {
 
@@ -25,7 +25,8 @@ namespace myriad::io {
 class FrameWriter {
  public:
   /// Throws an InputError if the scene wants a video, and none can be made.
-  FrameWriter(const Scene& scene, const std::filesystem::path& output_folder, ranks::Team team = {});
+  FrameWriter(const Scene& scene, const std::filesystem::path& output_folder,
+              ranks::Communicator communicator = {});
 
   /// Throws an InputError unless the video, if any, can go on after so many frames. Writes nothing.
   void resume_video(std::uint64_t frames);
@@ -57,7 +58,7 @@ class FrameWriter {
   void require_all_particles() const;
   void commit_files(double time);
 
-  ranks::Team team_;
+  ranks::Communicator communicator_;
   std::filesystem::path folder_;
   std::vector<FrameFormat> particle_formats_;
   bool writes_png_;

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "io/output/file.hpp"
 #include "io/output/particle_file.hpp"
@@ -6,13 +6,13 @@
 namespace myriad::io {
 namespace {
 
-constexpr std::endian order = std::endian::little;
+constexpr std::endian ply_order = std::endian::little;
 
 std::string header(const FrameLayout& layout) {
   std::string text =
-      std::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", layout.particles);
+      fmt::format("ply\nformat binary_little_endian 1.0\nelement vertex {}\n", layout.particles);
   for (const char* name : {"x", "y", "z"})
-    text += std::format("property {} {}\n", layout.double_positions ? "double" : "float", name);
+    text += fmt::format("property {} {}\n", layout.double_positions ? "double" : "float", name);
   if (layout.fields.velocity) text += "property float vx\nproperty float vy\nproperty float vz\n";
   if (layout.fields.density) text += "property float density\n";
   if (layout.fields.pressure) text += "property float pressure\n";
@@ -33,12 +33,12 @@ class PlyFile final : public ParticleFile {
     if (block.empty()) return;
     std::string bytes;
     for (const FluidParticle& particle : block) {
-      put_position<order>(bytes, particle.position, layout_.double_positions);
+      put_position<ply_order>(bytes, particle.position, layout_.double_positions);
       if (layout_.fields.velocity)
-        for (const float component : particle.velocity) put<order>(bytes, component);
-      if (layout_.fields.density) put<order>(bytes, particle.density);
-      if (layout_.fields.pressure) put<order>(bytes, particle.pressure);
-      if (layout_.ids) put_id<order>(bytes, particle.id, layout_.double_ids);
+        for (const float component : particle.velocity) put<ply_order>(bytes, component);
+      if (layout_.fields.density) put<ply_order>(bytes, particle.density);
+      if (layout_.fields.pressure) put<ply_order>(bytes, particle.pressure);
+      if (layout_.ids) put_id<ply_order>(bytes, particle.id, layout_.double_ids);
     }
     file_.write(header_bytes_ + first * (bytes.size() / block.size()), bytes);
   }

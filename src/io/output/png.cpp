@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/output/file.hpp"
 #include "myriad/error.hpp"
@@ -19,7 +19,7 @@ void write_png(const std::filesystem::path& path, const Image& image) {
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
   std::string bytes(size, '\0');
   if (png_image_write_to_memory(&png, bytes.data(), &size, 0, image.rgba.data(), 0, nullptr) == 0)
-    throw OutputError(std::format("cannot encode {}: {}", path.string(), static_cast<char*>(png.message)));
+    throw OutputError(fmt::format("cannot encode {}: {}", path.string(), static_cast<char*>(png.message)));
   bytes.resize(size);
   io::AtomicFile file(path);
   file.write(0, bytes);

@@ -1,6 +1,6 @@
 #include "io/output/probe_table.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <limits>
 
 #include "myriad/error.hpp"
@@ -8,7 +8,7 @@
 namespace myriad::io {
 namespace {
 
-std::string heading(const std::vector<Probe>& probes) {
+std::string probe_columns(const std::vector<Probe>& probes) {
   std::string row = "time";
   for (const Probe& probe : probes) {
     if (std::holds_alternative<VelocityAt>(probe.measures)) {
@@ -34,22 +34,22 @@ std::string text_cell(std::string_view text) {
 }
 
 ProbeTable::ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes)
-    : file_(path, heading(probes), "") {}
+    : file_(path, probe_columns(probes), "") {}
 
 std::uint64_t ProbeTable::bytes_of_rows(const std::filesystem::path& path, std::uint64_t rows) {
   std::ifstream table(path, std::ios::binary);
   for (std::uint64_t line = 0; line <= rows; ++line) {
     if (!table.ignore(std::numeric_limits<std::streamsize>::max(), '\n').good())
-      throw InputError(std::format("{} had {} rows at the checkpoint, and is now missing or shorter",
+      throw InputError(fmt::format("{} had {} rows at the checkpoint, and is now missing or shorter",
                                    path.string(), rows));
   }
   return static_cast<std::uint64_t>(table.tellg());
 }
 
 void ProbeTable::add_row(double time, const std::vector<std::vector<double>>& readings) {
-  std::string row = std::format("{}", time);
+  std::string row = fmt::format("{}", time);
   for (const std::vector<double>& reading : readings)
-    for (const double value : reading) row += std::format(",{:.9g}", value);
+    for (const double value : reading) row += fmt::format(",{:.9g}", value);
   file_.append(row + '\n');
 }
 

@@ -1,6 +1,6 @@
 #include "io/output/selection.hpp"
 
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 
 namespace myriad::io {
 namespace {
@@ -10,7 +10,7 @@ template <class Receive>
 void read_selected(const World& world, Matter matter, const Receive& receive) {
   const Scene& scene = world.scene();
   const Output& output = scene.output;
-  const std::vector<std::size_t> axes = world::axes_of(scene);
+  const std::vector<std::size_t> axes = scene::axes_of(scene);
   const bool has_ids = matter == Matter::plain || output.ids || scene.simulation.precision == Precision::f32;
   const std::uint64_t sources =
       matter == Matter::fluid

@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <fmt/format.h>
 #include <array>
 #include <csignal>
-#include <format>
 #include <sstream>
 #include <utility>
 
@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void throw_not_started(const fs::path& program, int error) {
   throw OutputError(
-      std::format("cannot start {}: {}", program.string(), std::generic_category().message(error)));
+      fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(error)));
 }
 
 int wait_for(pid_t id) {
@@ -98,22 +98,22 @@ void Subprocess::write(std::span<const std::byte> bytes) {
     if (sent >= 0) {
       bytes = bytes.subspan(static_cast<std::size_t>(sent));
     } else if (errno != EINTR) {
-      throw OutputError(std::format("{} stopped reading: {}", program_.string(), finish()));
+      throw OutputError(fmt::format("{} stopped reading: {}", program_.string(), finish()));
     }
   }
 }
 
 std::string Subprocess::finish() {
   constexpr std::size_t most_quoted = 600;
-  if (id_ == 0) throw OutputError(std::format("{} has already ended", program_.string()));
+  if (id_ == 0) throw OutputError(fmt::format("{} has already ended", program_.string()));
   close(std::exchange(input_, -1));
   const int status = wait_for(std::exchange(id_, 0));
   std::string printed = contents_of(printed_.get());
   printed.resize(printed.find_last_not_of(" \r\n") + 1);
   if (status == 0) return printed;
-  const std::string how = WIFSIGNALED(status) ? std::format("was ended by signal {}", WTERMSIG(status))
-                                              : std::format("failed with status {}", WEXITSTATUS(status));
-  throw OutputError(std::format("{} {}{}{}", program_.string(), how, printed.empty() ? "" : ": ",
+  const std::string how = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
+                                              : fmt::format("failed with status {}", WEXITSTATUS(status));
+  throw OutputError(fmt::format("{} {}{}{}", program_.string(), how, printed.empty() ? "" : ": ",
                                 printed.substr(0, most_quoted)));
 }
 

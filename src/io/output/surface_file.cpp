@@ -1,6 +1,6 @@
 #include "io/output/surface_file.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/output/file.hpp"
 #include "io/output/particle_file.hpp"
@@ -12,7 +12,7 @@ constexpr std::size_t block_bytes = std::size_t{1} << 20;
 constexpr std::int32_t vtk_triangle = 5;
 
 std::string title(std::string_view name) {
-  return std::format("Myriad surface {}\n", name);
+  return fmt::format("Myriad surface {}\n", name);
 }
 
 class BlockWriter {
@@ -43,7 +43,7 @@ class BlockWriter {
 
 void write_ply(BlockWriter& out, const SurfaceState& surface, bool doubles) {
   constexpr std::endian order = std::endian::little;
-  out.bytes() += std::format(
+  out.bytes() += fmt::format(
       "ply\nformat binary_little_endian 1.0\ncomment {0}element vertex {1}\n"
       "property {2} x\nproperty {2} y\nproperty {2} z\nproperty float vx\nproperty float vy\nproperty float "
       "vz\n"
@@ -64,17 +64,17 @@ void write_vtk(BlockWriter& out, const SurfaceState& surface, bool doubles) {
   const std::size_t points = surface.positions.size();
   const std::size_t cells = surface.triangles.size();
   out.bytes() +=
-      std::format("# vtk DataFile Version 4.2\n{}BINARY\nDATASET UNSTRUCTURED_GRID\nPOINTS {} {}\n",
+      fmt::format("# vtk DataFile Version 4.2\n{}BINARY\nDATASET UNSTRUCTURED_GRID\nPOINTS {} {}\n",
                   title(surface.name), points, doubles ? "double" : "float");
   for (const Vec3& position : surface.positions) put_position<order>(out.bytes(), position, doubles);
-  out.bytes() += std::format("\nCELLS {} {}\n", cells, 4 * cells);
+  out.bytes() += fmt::format("\nCELLS {} {}\n", cells, 4 * cells);
   for (const Triangle& triangle : surface.triangles) {
     put<order>(out.bytes(), std::int32_t{3});
     for (const std::uint32_t vertex : triangle) put<order>(out.bytes(), vertex);
   }
-  out.bytes() += std::format("\nCELL_TYPES {}\n", cells);
+  out.bytes() += fmt::format("\nCELL_TYPES {}\n", cells);
   for (std::size_t cell = 0; cell < cells; ++cell) put<order>(out.bytes(), vtk_triangle);
-  out.bytes() += std::format("\nPOINT_DATA {}\nVECTORS velocity float\n", points);
+  out.bytes() += fmt::format("\nPOINT_DATA {}\nVECTORS velocity float\n", points);
   for (std::size_t vertex = 0; vertex < points; ++vertex)
     for (const float component : surface.velocities.at(vertex)) put<order>(out.bytes(), component);
   out.bytes() += '\n';

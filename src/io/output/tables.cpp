@@ -2,14 +2,14 @@
 
 #include "io/output/folder.hpp"
 #include "io/schedule.hpp"
-#include "world/names.hpp"
+#include "scene/names.hpp"
 
 namespace myriad::io {
 
 std::uint64_t Tables::resume(std::uint64_t samples, double time) {
   if (samples > 0 && !scene_->probes.empty())
     kept_probe_bytes_ = ProbeTable::bytes_of_rows(folder_ / probes_name, samples);
-  if (world::body_names(*scene_).empty()) return samples;
+  if (scene::body_names(*scene_).empty()) return samples;
   if (samples > 0) {
     kept_body_bytes_ = BodyTable::bytes_of_samples(folder_ / bodies_name, *scene_, samples);
   } else if (scene_->probes.empty() && scene_->bodies.empty()) {
@@ -25,7 +25,7 @@ void Tables::open() {
   } else if (!scene_->probes.empty()) {
     probes_.emplace(folder_ / probes_name, scene_->probes);
   }
-  if (!world::body_names(*scene_).empty()) bodies_.emplace(folder_ / bodies_name, *scene_, kept_body_bytes_);
+  if (!scene::body_names(*scene_).empty()) bodies_.emplace(folder_ / bodies_name, *scene_, kept_body_bytes_);
 }
 
 void Tables::add_rows(double time, const World& world) {

@@ -1,7 +1,7 @@
 #include "io/output/video.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
@@ -40,11 +40,11 @@ fs::path find_ffmpeg() {
 std::string best_encoder(const fs::path& ffmpeg) try {
   const std::string listed = Subprocess(ffmpeg, {"-hide_banner", "-encoders"}, "/").finish();
   for (const char* name : {"libx264", "libopenh264", "mpeg4"})
-    if (listed.find(std::format(" {} ", name)) != std::string::npos) return name;
-  throw InputError(std::format("the format \"mp4\" needs libx264, libopenh264 or mpeg4, and {} has none",
+    if (listed.find(fmt::format(" {} ", name)) != std::string::npos) return name;
+  throw InputError(fmt::format("the format \"mp4\" needs libx264, libopenh264 or mpeg4, and {} has none",
                                ffmpeg.string()));
 } catch (const OutputError& error) {
-  throw InputError(std::format("the format \"mp4\" needs ffmpeg, but {}", error.what()));
+  throw InputError(fmt::format("the format \"mp4\" needs ffmpeg, but {}", error.what()));
 }
 
 }  // namespace
@@ -62,7 +62,7 @@ void Video::resume(std::uint64_t frames) {
   has_file_ = frames > 0;
   std::error_code ignored;
   if (has_file_ && !fs::is_regular_file(folder_ / video_name, ignored))
-    throw InputError(std::format("cannot resume: {} is missing", (folder_ / video_name).string()));
+    throw InputError(fmt::format("cannot resume: {} is missing", (folder_ / video_name).string()));
 }
 
 Words Video::encoding_of(const Image& picture) const {
@@ -71,11 +71,11 @@ Words Video::encoding_of(const Image& picture) const {
   constexpr double bits_per_pixel = 0.5;
   const double bit_rate = std::clamp(bits_per_pixel * picture.width * picture.height * fps_, 1e6, 2e8);
   const Words quality =
-      encoder_ == "libx264" ? Words{"-crf", "17"} : Words{"-b:v", std::format("{:.0f}", bit_rate)};
+      encoder_ == "libx264" ? Words{"-crf", "17"} : Words{"-b:v", fmt::format("{:.0f}", bit_rate)};
   return Words{"-f", "rawvideo", "-pixel_format", "rgba"} +
-         Words{"-video_size", std::format("{}x{}", picture.width, picture.height)} +
-         Words{"-framerate", std::format("{}", fps_), "-i", "pipe:0"} +
-         Words{"-vf", std::format("pad={}:{},scale=out_color_matrix=bt709,format=yuv420p",
+         Words{"-video_size", fmt::format("{}x{}", picture.width, picture.height)} +
+         Words{"-framerate", fmt::format("{}", fps_), "-i", "pipe:0"} +
+         Words{"-vf", fmt::format("pad={}:{},scale=out_color_matrix=bt709,format=yuv420p",
                                   padded(picture.width), padded(picture.height))} +
          Words{"-colorspace", "bt709", "-c:v", encoder_} + quality;
 }
@@ -99,7 +99,7 @@ void Video::commit() {
   stretch_.reset();
   if (has_file_) {
     const GrowingFile list(folder_ / unfinished(video_list_name),
-                           std::format("file {}\nfile {}\n", video_name, unfinished(video_stretch_name)), "");
+                           fmt::format("file {}\nfile {}\n", video_name, unfinished(video_stretch_name)), "");
     copy({"-f", "concat", "-i", unfinished(video_list_name)});
   } else {
     replace_file_with(video_stretch_name);
@@ -117,7 +117,7 @@ void Video::replace_file_with(std::string_view name) const {
   std::error_code error;
   fs::rename(folder_ / unfinished(name), folder_ / video_name, error);
   if (error)
-    throw OutputError(std::format("cannot write {}: {}", (folder_ / video_name).string(), error.message()));
+    throw OutputError(fmt::format("cannot write {}: {}", (folder_ / video_name).string(), error.message()));
 }
 
 void Video::remove_scraps() const {

@@ -1,7 +1,7 @@
 // Legacy VTK stores one array after another. The count is known beforehand, so each array's place is
 // too, and a block goes straight to its part of every array.
 
-#include <format>
+#include <fmt/format.h>
 #include <functional>
 #include <limits>
 #include <vector>
@@ -13,7 +13,7 @@
 namespace myriad::io {
 namespace {
 
-constexpr std::endian order = std::endian::big;
+constexpr std::endian vtk_order = std::endian::big;
 constexpr std::int32_t vertex_cell_type = 1;
 constexpr std::uint64_t max_points = std::numeric_limits<std::int32_t>::max();
 
@@ -26,32 +26,34 @@ class VtkFile final : public ParticleFile {
       : file_(path, layout.role), count_(layout.particles) {
     const bool doubles = layout.double_positions;
     add_text("# vtk DataFile Version 4.2\nMyriad\nBINARY\nDATASET UNSTRUCTURED_GRID\n");
-    add_array(std::format("POINTS {} {}\n", count_, doubles ? "double" : "float"),
-              [doubles](Bytes& out, const auto& p, auto) { put_position<order>(out, p.position, doubles); });
-    add_array(std::format("CELLS {} {}\n", count_, 2 * count_), [](Bytes& out, const auto&, auto index) {
-      put<order>(out, std::int32_t{1});
-      put<order>(out, static_cast<std::int32_t>(index));
+    add_array(
+        fmt::format("POINTS {} {}\n", count_, doubles ? "double" : "float"),
+        [doubles](Bytes& out, const auto& p, auto) { put_position<vtk_order>(out, p.position, doubles); });
+    add_array(fmt::format("CELLS {} {}\n", count_, 2 * count_), [](Bytes& out, const auto&, auto index) {
+      put<vtk_order>(out, std::int32_t{1});
+      put<vtk_order>(out, static_cast<std::int32_t>(index));
     });
-    add_array(std::format("CELL_TYPES {}\n", count_),
-              [](Bytes& out, const auto&, auto) { put<order>(out, vertex_cell_type); });
+    add_array(fmt::format("CELL_TYPES {}\n", count_),
+              [](Bytes& out, const auto&, auto) { put<vtk_order>(out, vertex_cell_type); });
     const auto fields =
         std::ranges::count(std::array{layout.fields.density, layout.fields.pressure, layout.ids}, true);
-    if (layout.fields.velocity || fields > 0) add_text(std::format("POINT_DATA {}\n", count_));
+    if (layout.fields.velocity || fields > 0) add_text(fmt::format("POINT_DATA {}\n", count_));
     if (layout.fields.velocity)
       add_array("VECTORS velocity float\n", [](Bytes& out, const auto& p, auto) {
-        for (const float component : p.velocity) put<order>(out, component);
+        for (const float component : p.velocity) put<vtk_order>(out, component);
       });
-    if (fields > 0) add_text(std::format("FIELD FieldData {}\n", fields));
+    if (fields > 0) add_text(fmt::format("FIELD FieldData {}\n", fields));
     if (layout.fields.density)
-      add_array(std::format("density 1 {} float\n", count_),
-                [](Bytes& out, const auto& p, auto) { put<order>(out, p.density); });
+      add_array(fmt::format("density 1 {} float\n", count_),
+                [](Bytes& out, const auto& p, auto) { put<vtk_order>(out, p.density); });
     if (layout.fields.pressure)
-      add_array(std::format("pressure 1 {} float\n", count_),
-                [](Bytes& out, const auto& p, auto) { put<order>(out, p.pressure); });
+      add_array(fmt::format("pressure 1 {} float\n", count_),
+                [](Bytes& out, const auto& p, auto) { put<vtk_order>(out, p.pressure); });
     if (layout.ids)
-      add_array(
-          std::format("id 1 {} {}\n", count_, layout.double_ids ? "double" : "unsigned_int"),
-          [wide = layout.double_ids](Bytes& out, const auto& p, auto) { put_id<order>(out, p.id, wide); });
+      add_array(fmt::format("id 1 {} {}\n", count_, layout.double_ids ? "double" : "unsigned_int"),
+                [wide = layout.double_ids](Bytes& out, const auto& p, auto) {
+                  put_id<vtk_order>(out, p.id, wide);
+                });
   }
 
   void write(std::uint64_t first, std::span<const FluidParticle> block) override {
@@ -96,7 +98,7 @@ class VtkFile final : public ParticleFile {
 
 std::unique_ptr<ParticleFile> open_vtk(const std::filesystem::path& path, const FrameLayout& layout) {
   if (layout.particles > max_points)
-    throw OutputError(std::format("cannot write {}: legacy VTK holds at most {} points; use PLY",
+    throw OutputError(fmt::format("cannot write {}: legacy VTK holds at most {} points; use PLY",
                                   path.string(), max_points));
   return std::make_unique<VtkFile>(path, layout);
 }

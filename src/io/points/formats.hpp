@@ -1,7 +1,7 @@
 #pragma once
 // Each function throws an InputError with the cause.
 
-#include <format>
+#include <fmt/format.h>
 #include <string_view>
 
 #include "myriad/error.hpp"
@@ -15,7 +15,7 @@ Points read_vtk_points(std::string_view bytes);
 inline void check_point_count(std::uint64_t count) {
   if (count == 0) throw InputError("has no points");
   if (count > max_points)
-    throw InputError(std::format("has {} points, and the limit is {}", count, max_points));
+    throw InputError(fmt::format("has {} points, and the limit is {}", count, max_points));
 }
 
 }  // namespace myriad::io

@@ -1,5 +1,7 @@
 #include "myriad/points_file.hpp"
 
+#include <fmt/format.h>
+
 #include "io/points/formats.hpp"
 #include "io/text.hpp"
 
@@ -12,7 +14,7 @@ Points load_points(const std::filesystem::path& path) try {
   const std::string bytes = io::read_whole_file(path, max_points_file_bytes);
   return extension == ".ply" ? io::read_ply_points(bytes) : io::read_vtk_points(bytes);
 } catch (const InputError& error) {
-  throw InputError(std::format("{}: {}", path.string(), error.what()));
+  throw InputError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
 }  // namespace myriad

@@ -1,4 +1,5 @@
 // Legacy VTK is a run of sections, each a line of words and then an array. Most are only passed over.
+#include <fmt/format.h>
 #include <set>
 
 #include "io/numbers.hpp"
@@ -41,13 +42,13 @@ class VtkReader {
 
   std::uint64_t count() {
     const auto number = number_in<std::uint32_t>(take_word(line_));
-    if (!number) throw InputError(std::format("lacks a count in {}", quote(heading_)));
+    if (!number) throw InputError(fmt::format("lacks a count in {}", quote(heading_)));
     return *number;
   }
 
   double take(NumberType type) {
     const std::optional<double> number = take_number(body_, format_, type);
-    if (!number) throw InputError(std::format("is truncated within {}", quote(heading_)));
+    if (!number) throw InputError(fmt::format("is truncated within {}", quote(heading_)));
     return *number;
   }
 
@@ -142,7 +143,7 @@ class VtkReader {
     } else if (keyword == "metadata") {
       skip_metadata();
     } else if (keyword != "dataset") {
-      throw InputError(std::format("has the section {}, which no list of points has", quote(heading_)));
+      throw InputError(fmt::format("has the section {}, which no list of points has", quote(heading_)));
     }
   }
 

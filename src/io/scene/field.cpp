@@ -1,8 +1,8 @@
 #include "io/scene/field.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 
 #include "io/scene/keys.hpp"
 #include "myriad/error.hpp"
@@ -15,7 +15,7 @@ struct Describe {
   std::string operator()(Node::List /*unused*/) const { return "a list"; }
   std::string operator()(Node::Date /*unused*/) const { return "a date or time"; }
   std::string operator()(const std::string& text) const { return "the text " + quote(text); }
-  std::string operator()(auto scalar) const { return std::format("{}", scalar); }
+  std::string operator()(auto scalar) const { return fmt::format("{}", scalar); }
 };
 
 }  // namespace
@@ -25,7 +25,7 @@ void Field::fail(const std::string& cause) const {
 }
 
 void Field::expected(std::string_view what, std::string_view hint) const {
-  fail(std::format("must be {}, but is {}{}{}", what, std::visit(Describe{}, node_->value),
+  fail(fmt::format("must be {}, but is {}{}{}", what, std::visit(Describe{}, node_->value),
                    hint.empty() ? "" : "; ", hint));
 }
 
@@ -50,7 +50,7 @@ std::int64_t Field::integer() const {
 }
 
 std::uint64_t Field::count() const {
-  if (integer() < 1) fail(std::format("must be at least 1, but is {}", integer()));
+  if (integer() < 1) fail(fmt::format("must be at least 1, but is {}", integer()));
   return static_cast<std::uint64_t>(integer());
 }
 
@@ -74,7 +74,7 @@ std::vector<double> Field::coordinates(std::string_view axes) const {
     std::string_view hint;
     if (count > 3) hint = "; is there a decimal comma?";
     if (count + 1 == axes.size()) hint = "; y is needed in two dimensions too";
-    fail(std::format("must be {} numbers, {}, but has {}{}", axes.size(), form, count, hint));
+    fail(fmt::format("must be {} numbers, {}, but has {}{}", axes.size(), form, count, hint));
   }
   std::vector<double> numbers;
   for (const Field& element : list()) numbers.push_back(element.number());
@@ -87,7 +87,7 @@ std::size_t Field::choice(const Words& choices) const {
   const auto found = std::ranges::find(choices, *word);
   if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
   const auto nearest = nearest_word(*word, choices);
-  expected(list_words(choices), nearest ? std::format("did you mean {}?", quote(*nearest)) : "");
+  expected(list_words(choices), nearest ? fmt::format("did you mean {}?", quote(*nearest)) : "");
 }
 
 std::vector<Field> Field::list() const {
@@ -100,7 +100,7 @@ std::vector<Field> Field::list() const {
 
 std::vector<Field> Field::tables() const {
   if (node_->is_table())
-    fail(std::format("is a list of tables; write [[{0}]] with double brackets, or {0}[0] in --set", key_));
+    fail(fmt::format("is a list of tables; write [[{0}]] with double brackets, or {0}[0] in --set", key_));
   return list();
 }
 
@@ -129,7 +129,7 @@ std::string_view Field::one_of(const Words& names) const {
   std::ranges::copy_if(names, std::back_inserter(present), [&](auto name) { return find(name).has_value(); });
   if (present.empty()) fail("needs one of " + list_words(names));
   if (present.size() > 1)
-    fail(std::format("has both {} and {}; give each a table of its own", quote(present[0]),
+    fail(fmt::format("has both {} and {}; give each a table of its own", quote(present[0]),
                      quote(present[1])));
   return present.front();
 }

@@ -1,7 +1,7 @@
 #include "io/scene/keys.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "io/scene/node.hpp"
 #include "io/scene/spelling.hpp"
@@ -81,12 +81,14 @@ const TableKeys& keys_of(std::string_view table) {
 }
 
 std::string advice(const TableKeys& table, std::string_view name) {
-  std::string homes;
+  std::string residencies;
   for (const TableKeys& other : all_tables())
-    if (contains(other.keys, name)) homes.append(homes.empty() ? "" : " or ").append(other.heading);
+    if (contains(other.keys, name))
+      residencies.append(residencies.empty() ? "" : " or ").append(other.heading);
   const auto nearest = nearest_word(name, table.keys);
-  const std::string guess = nearest ? std::format("did you mean {}?", quote(*nearest)) : "";
-  if (!homes.empty()) return std::format("it belongs in {}{}{}", homes, nearest ? ", or " : "", guess);
+  const std::string guess = nearest ? fmt::format("did you mean {}?", quote(*nearest)) : "";
+  if (!residencies.empty())
+    return fmt::format("it belongs in {}{}{}", residencies, nearest ? ", or " : "", guess);
   return nearest ? guess : "expected " + list_words(table.keys);
 }
 
@@ -106,7 +108,7 @@ void check_key(const std::string& table, std::string_view name) {
   const TableKeys& known = keys_of(table);
   if (contains(known.keys, name)) return;
   throw SceneError(member_key(table, name),
-                   std::format("unknown key in {}; {}", known.heading, advice(known, name)));
+                   fmt::format("unknown key in {}; {}", known.heading, advice(known, name)));
 }
 
 }  // namespace myriad::io

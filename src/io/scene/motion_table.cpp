@@ -1,7 +1,7 @@
 #include "io/scene/motion_table.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 #include <numbers>
 #include <regex>
 
@@ -9,14 +9,14 @@
 #include "io/scene/spelling.hpp"
 #include "io/text.hpp"
 #include "myriad/error.hpp"
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 
 namespace myriad::io {
 namespace {
 
 using Cells = std::vector<std::string>;
 
-constexpr std::size_t max_line_bytes = 10'000;
+constexpr std::size_t max_row_bytes = 10'000;
 constexpr std::array<std::string_view, 7> quantities{"time", "x", "y", "z", "rx", "ry", "rz"};
 constexpr std::size_t unnamed = quantities.size();
 
@@ -52,7 +52,7 @@ double per_unit(std::size_t quantity, const std::string& unit) {
   const Units& lengths_or_angles = quantity < 4 ? lengths : angles;
   for (const auto& [name, count] : quantity == 0 ? times : lengths_or_angles)
     if (name == unit) return count;
-  throw InputError(std::format("{} is not a unit of {}; use s or ms, m, cm or mm, and deg or rad",
+  throw InputError(fmt::format("{} is not a unit of {}; use s or ms, m, cm or mm, and deg or rad",
                                quote(unit), quantities.at(quantity)));
 }
 
@@ -65,8 +65,8 @@ class TableReader {
   std::vector<Keyframe> rows;
 
   void add_line(std::string_view line) {
-    if (line.size() > max_line_bytes)
-      throw InputError(std::format("a line may have at most {} bytes", max_line_bytes));
+    if (line.size() > max_row_bytes)
+      throw InputError(fmt::format("a line may have at most {} bytes", max_row_bytes));
     if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
     if (columns_.empty() && !find_start(line)) return;
     const Cells cells = split_cells(line, separator_);
@@ -113,10 +113,10 @@ class TableReader {
     for (const std::string& cell : cells) {
       const std::size_t quantity = quantity_of(cell);
       if (quantity == unnamed && !cell.empty())
-        throw InputError(std::format("the column {} is not known; expected {}, or no heading above notes",
+        throw InputError(fmt::format("the column {} is not known; expected {}, or no heading above notes",
                                      quote(cell), list_words({quantities.begin(), quantities.end()})));
       if (quantity != unnamed && has(quantity))
-        throw InputError(std::format("the column {} is given twice", quote(cell)));
+        throw InputError(fmt::format("the column {} is given twice", quote(cell)));
       columns_.push_back({quantity, per_unit(quantity, name_and_unit(cell).second)});
     }
     if (!has(0)) throw InputError("the header has no column \"time\"");
@@ -129,7 +129,7 @@ class TableReader {
     while (cells[columns_.size()].empty()) columns_.emplace_back();
     const std::size_t count = cells.size() - columns_.size();
     if (count != 4 && count != quantities.size())
-      throw InputError(std::format(
+      throw InputError(fmt::format(
           "has {} cells; without a header a row is time, x, y, z and, if it turns, rx, ry, rz", count));
     for (std::size_t quantity = 0; quantity < count; ++quantity) columns_.push_back({quantity});
   }
@@ -148,14 +148,14 @@ class TableReader {
   }
 
   double read_number(const std::string& cell, std::string_view name) {
-    if (cell.empty()) throw InputError(std::format("{} is missing", name));
+    if (cell.empty()) throw InputError(fmt::format("{} is missing", name));
     const auto number = number_in_cell(cell);
     if (!number || !std::isfinite(*number))
-      throw InputError(std::format("{} is {}, which is not a finite number", name, quote(cell)));
+      throw InputError(fmt::format("{} is {}, which is not a finite number", name, quote(cell)));
     // One of the two would be grouping thousands.
     if (const std::size_t mark = cell.find_first_of(".,"); mark != std::string::npos) {
       if (decimal_mark_.value_or(cell[mark]) != cell[mark])
-        throw InputError(std::format("{} is {}, but earlier numbers have '{}' as their decimal mark", name,
+        throw InputError(fmt::format("{} is {}, but earlier numbers have '{}' as their decimal mark", name,
                                      quote(cell), decimal_mark_.value_or(' ')));
       decimal_mark_ = cell[mark];
     }
@@ -165,7 +165,7 @@ class TableReader {
   void add_row(const Cells& cells) {
     if (cells.size() > columns_.size())
       throw InputError(
-          std::format("has {} cells, but the table has {} columns{}", cells.size(), columns_.size(),
+          fmt::format("has {} cells, but the table has {} columns{}", cells.size(), columns_.size(),
                       separator_ == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
     std::array<double, quantities.size()> values{};
     for (std::size_t index = 0; index < columns_.size(); ++index) {
@@ -175,11 +175,11 @@ class TableReader {
             read_number(index < cells.size() ? cells[index] : "", quantities.at(quantity)) / count;
     }
     if (!rows.empty() && values[0] <= rows.back().time)
-      throw InputError(values[0] == rows.back().time ? std::format("the time {} s is given twice", values[0])
-                                                     : std::format("the time goes backwards, from {} to {} s",
+      throw InputError(values[0] == rows.back().time ? fmt::format("the time {} s is given twice", values[0])
+                                                     : fmt::format("the time goes backwards, from {} to {} s",
                                                                    rows.back().time, values[0]));
-    if (rows.size() == world::max_motion_rows)
-      throw InputError(std::format("a table may have at most {} rows", world::max_motion_rows));
+    if (rows.size() == scene::max_motion_rows)
+      throw InputError(fmt::format("a table may have at most {} rows", scene::max_motion_rows));
     rows.push_back({values[0], {values[1], values[2], values[3]}, {values[4], values[5], values[6]}});
   }
 
@@ -208,7 +208,7 @@ std::vector<Keyframe> load_motion_table(const std::filesystem::path& path) {
     return std::move(reader.rows);
   } catch (const InputError& error) {
     throw InputError(
-        std::format("{}{}: {}", path.string(), line > 0 ? std::format(":{}", line) : "", error.what()));
+        fmt::format("{}{}: {}", path.string(), line > 0 ? fmt::format(":{}", line) : "", error.what()));
   }
 }
 

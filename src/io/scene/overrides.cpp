@@ -1,7 +1,7 @@
 #include "io/scene/overrides.hpp"
 
+#include <fmt/format.h>
 #include <charconv>
-#include <format>
 #include <optional>
 #include <ranges>
 #include <utility>
@@ -63,15 +63,15 @@ Node& descend(Node& parent, const std::string& part, std::string& key, const std
   if (index && count == 0 && parent.is_table() && !key.empty()) parent.value = Node::List{};
   if (parent.is_list()) {
     if (!index)
-      throw InputError(std::format("{0}: {1}: is a list; name an entry, as in {1}[0]", origin, key));
+      throw InputError(fmt::format("{0}: {1}: is a list; name an entry, as in {1}[0]", origin, key));
     if (*index > count)
-      throw InputError(std::format("{}: {}: there is no entry {}; they count from 0, and {} adds one", origin,
+      throw InputError(fmt::format("{}: {}: there is no entry {}; they count from 0, and {} adds one", origin,
                                    key, *index, count));
     key = element_key(key, *index);
     return *index < count ? parent.children[*index] : parent.children.emplace_back(Node{.origin = origin});
   }
   if (!parent.is_table())
-    throw InputError(std::format("{}: {}: is a single value, with no {} in it", origin, key, quote(part)));
+    throw InputError(fmt::format("{}: {}: is a single value, with no {} in it", origin, key, quote(part)));
   key = member_key(key, part);
   const std::size_t found = parent.index_of(part);
   return found < count ? parent.children[found]
@@ -81,7 +81,7 @@ Node& descend(Node& parent, const std::string& part, std::string& key, const std
 }  // namespace
 
 void apply_override(Node& root, std::string_view assignment, const std::string& file) {
-  const std::string origin = std::format("{}, --set {}", file, quote(assignment));
+  const std::string origin = fmt::format("{}, --set {}", file, quote(assignment));
   const std::size_t equals = assignment.find('=');
   if (equals == std::string_view::npos)
     throw InputError(origin + ": must be KEY=VALUE, as in fluid.spacing=0.005");

@@ -1,6 +1,6 @@
 #include "io/scene/read_particles.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/scene/keys.hpp"
 #include "myriad/error.hpp"
@@ -20,7 +20,7 @@ Wgsl read_force(const Field& field, const Reading& reading) {
   }
 }
 
-ParticleMotion read_motion(const Field& table, const Reading& reading) {
+ParticleMotion read_particle_motion(const Field& table, const Reading& reading) {
   ParticleMotion motion;
   if (const auto field = table.find("lifetime")) motion.lifetime = field->number();
   if (const auto field = table.find("spread")) motion.spread = field->number();
@@ -34,12 +34,12 @@ ParticleMotion read_motion(const Field& table, const Reading& reading) {
   return motion;
 }
 
-ParticleVolume read_volume(const Field& table, Reading& reading) {
+ParticleVolume read_particle_volume(const Field& table, Reading& reading) {
   ParticleVolume volume{.points = read_points(table, reading)};
   if (const auto field = volume.points ? table.find("count") : table.require("count"))
     volume.count = field->count();
   if (!volume.points) volume.shape = read_shape(table, reading);
-  volume.motion = read_motion(table, reading);
+  volume.motion = read_particle_motion(table, reading);
   if (const auto field = table.find("velocity")) volume.velocity = field->vector();
   if (const auto field = table.find("respawn")) volume.respawn = field->flag();
   return volume;
@@ -55,7 +55,7 @@ Emitter read_emitter(const Field& table, const Reading& reading) {
   if (const auto field = table.find("stop")) emitter.stop = field->number();
   if (emitter.emits == Emits::particles) {
     emitter.rate = table.require("rate").number();
-    emitter.motion = read_motion(table, reading);
+    emitter.motion = read_particle_motion(table, reading);
     return emitter;
   }
   for (const std::string_view name : with_motion_keys({"rate"}))
@@ -67,7 +67,7 @@ Emitter read_emitter(const Field& table, const Reading& reading) {
 
 void read_sources_and_sinks(const Field& top, Reading& reading, Scene& scene) {
   for (const Field& table : top.tables_in("particles"))
-    scene.particles.push_back(read_volume(table, reading));
+    scene.particles.push_back(read_particle_volume(table, reading));
   for (const Field& table : top.tables_in("emitters")) scene.emitters.push_back(read_emitter(table, reading));
   for (const Field& table : top.tables_in("sinks")) scene.sinks.push_back({read_shape(table, reading)});
 }

@@ -1,6 +1,6 @@
 #include "io/scene/read_scene.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/scene/keys.hpp"
 #include "io/scene/read_particles.hpp"
@@ -17,7 +17,7 @@ Simulation read_simulation(const Field& table) {
   if (const auto field = table.find("gravity")) simulation.gravity = field->vector();
   if (const auto field = table.find("dimensions")) {
     const std::int64_t dimensions = field->integer();
-    if (dimensions != 2 && dimensions != 3) field->fail(std::format("must be 2 or 3, but is {}", dimensions));
+    if (dimensions != 2 && dimensions != 3) field->fail(fmt::format("must be 2 or 3, but is {}", dimensions));
     simulation.dimensions = static_cast<int>(dimensions);
   }
   if (const auto field = table.find("seed")) {

@@ -1,14 +1,14 @@
 #include "io/scene/read_shape.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <glm/common.hpp>
 
 #include "geometry/triangles.hpp"
 #include "io/text.hpp"
 #include "myriad/error.hpp"
 #include "myriad/points_file.hpp"
-#include "world/check_values.hpp"
+#include "scene/check_values.hpp"
 
 namespace myriad::io {
 namespace {
@@ -23,7 +23,7 @@ Mesh read_placement(const Field& owner) {
     mesh.scale = field->holds<Node::List>() ? field->vector() : to_vec3(glm::dvec3(field->number()));
   if (const auto field = owner.find("rotate")) mesh.rotate = field->vector();
   if (const auto field = owner.find("translate")) mesh.translate = field->vector();
-  world::check_placement(owner.key(), mesh);
+  scene::check_placement(owner.key(), mesh);
   return mesh;
 }
 
@@ -95,10 +95,10 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
   if (!owner.find("scale") && !owner.find("rotate") && !owner.find("translate")) return shape;
 
   // Placing it would hide a fault in its own numbers.
-  world::check_shape({.simulation = {.dimensions = reading.dimensions}}, owner.key(), shape, true);
+  scene::check_shape({.simulation = {.dimensions = reading.dimensions}}, owner.key(), shape, true);
   const bool planar = reading.dimensions == 2;
   if (planar && (placement.rotate[0] != 0 || placement.rotate[2] != 0))
-    owner.require("rotate").fail(std::format("in two dimensions a {} turns only about y", kind));
+    owner.require("rotate").fail(fmt::format("in two dimensions a {} turns only about y", kind));
   const auto* box = std::get_if<Box>(&shape);
   return box == nullptr ? placed(std::get<Sphere>(shape), placement, planar)
                         : placed(*box, placement, planar);

@@ -1,6 +1,6 @@
 #include "io/scene/read_solids.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "io/scene/motion_table.hpp"
 #include "myriad/error.hpp"
@@ -56,7 +56,7 @@ Collider read_collider(const Field& table, Reading& reading) {
 
 std::string read_name(const Field& table, std::string_view kind, std::size_t index) {
   const auto field = table.find("name");
-  return field ? field->text() : std::format("{}{}", kind, index);
+  return field ? field->text() : fmt::format("{}{}", kind, index);
 }
 
 std::vector<Pin> read_pins(const Field& table) {

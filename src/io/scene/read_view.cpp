@@ -1,6 +1,6 @@
 #include "io/scene/read_view.hpp"
 
-#include <format>
+#include <fmt/format.h>
 #include <utility>
 
 namespace myriad::io {
@@ -8,14 +8,14 @@ namespace {
 
 std::vector<Field> pair_of(const Field& field, std::string_view form) {
   std::vector<Field> both = field.list();
-  if (both.size() != 2) field.fail(std::format("must be 2 numbers, {}, but has {}", form, both.size()));
+  if (both.size() != 2) field.fail(fmt::format("must be 2 numbers, {}, but has {}", form, both.size()));
   return both;
 }
 
 std::uint32_t count_up_to(const Field& field, std::uint32_t most) {
   const std::int64_t count = field.integer();
   if (count < 1 || std::cmp_greater(count, most))
-    field.fail(std::format("must be from 1 to {}, but is {}", most, count));
+    field.fail(fmt::format("must be from 1 to {}, but is {}", most, count));
   return static_cast<std::uint32_t>(count);
 }
 

@@ -1,8 +1,8 @@
 #include "myriad/scene_file.hpp"
 
-#include <format>
+#include <fmt/format.h>
 
-#include "gpu/text_file.hpp"
+#include "base/text_file.hpp"
 #include "io/scene/overrides.hpp"
 #include "io/scene/read_scene.hpp"
 #include "io/scene/toml.hpp"
@@ -34,7 +34,7 @@ std::string SceneFile::locate(const SceneError& error) const {
     key.resize(cut == std::string::npos ? 0 : cut);
   }
   const auto origin = origins_.find(key);
-  return origin == origins_.end() ? error.what() : std::format("{}: {}", origin->second, error.what());
+  return origin == origins_.end() ? error.what() : fmt::format("{}: {}", origin->second, error.what());
 }
 
 SceneFile parse_scene(std::string_view text, const std::string& name,
@@ -45,7 +45,7 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
 SceneFile parse_scene(std::string_view text, const std::string& name,
                       const std::vector<std::string>& overrides, NamedPoints points) {
   if (text.size() > max_scene_file_bytes)
-    throw InputError(std::format("{}: a scene file may have at most {} bytes", name, max_scene_file_bytes));
+    throw InputError(fmt::format("{}: a scene file may have at most {} bytes", name, max_scene_file_bytes));
   io::Node root = io::parse_toml(text, name);
   for (const std::string& assignment : overrides) io::apply_override(root, assignment, name);
   SceneFile file;
@@ -62,7 +62,7 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
 }
 
 SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  return parse_scene(gpu::read_up_to(path, max_scene_file_bytes), path.string(), overrides);
+  return parse_scene(base::read_up_to(path, max_scene_file_bytes), path.string(), overrides);
 }
 
 }  // namespace myriad

@@ -1,7 +1,7 @@
 #include "io/scene/syntax_hint.hpp"
 
+#include <fmt/format.h>
 #include <array>
-#include <format>
 #include <regex>
 
 namespace myriad::io {
@@ -41,13 +41,13 @@ std::string explain_syntax(std::string_view line, std::string_view complaint) {
       std::regex_search(code, key, std::regex(R"(^\s*([\w.]+)\s*=)")) ? key.str(1) + ": " : "";
   if (complaint.find("redefine") != std::string_view::npos) {
     const bool header = prefix.empty();
-    return std::format("{}is given twice{} ({})", header ? "this table " : prefix,
+    return fmt::format("{}is given twice{} ({})", header ? "this table " : prefix,
                        header ? "; every table of a list takes double brackets, as in [[probes]]" : "",
                        complaint);
   }
   for (const Slip& slip : slips)
     if (std::regex_search(code, std::regex(slip.pattern))) return prefix + slip.hint;
-  return std::format("{}is not valid TOML ({})", prefix, complaint);
+  return fmt::format("{}is not valid TOML ({})", prefix, complaint);
 }
 
 }  // namespace myriad::io

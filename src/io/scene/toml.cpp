@@ -19,7 +19,7 @@
 
 #include <toml++/toml.h>
 
-#include <format>
+#include <fmt/format.h>
 #include <functional>
 #include <ranges>
 
@@ -54,14 +54,14 @@ Node convert(const toml::node& source, const OriginOfLine& origin, std::size_t d
 }  // namespace
 
 Node parse_toml(std::string_view text, const std::string& file) {
-  const auto origin = [&](std::size_t line) { return std::format("{}:{}", file, line); };
+  const auto origin = [&](std::size_t line) { return fmt::format("{}:{}", file, line); };
   if (text.find('\0') != std::string_view::npos)
     throw InputError(file + ": is UTF-16 or is not text; save the scene as UTF-8");
   std::vector<std::string_view> lines;
   for (const auto line : std::views::split(text, '\n')) {
     if (lines.emplace_back(line.begin(), line.end()).size() > max_line_bytes)
       throw InputError(
-          std::format("{}: a line may have at most {} bytes", origin(lines.size()), max_line_bytes));
+          fmt::format("{}: a line may have at most {} bytes", origin(lines.size()), max_line_bytes));
   }
   try {
     Node root = convert(toml::parse(text), origin, 0);
@@ -70,16 +70,16 @@ Node parse_toml(std::string_view text, const std::string& file) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = error.source().begin.line;
     const std::string_view shown = line >= 1 && line <= lines.size() ? lines[line - 1] : "";
-    throw InputError(std::format("{}: {}", origin(line), explain_syntax(shown, error.description())));
+    throw InputError(fmt::format("{}: {}", origin(line), explain_syntax(shown, error.description())));
   }
 }
 
 std::optional<Node> parse_toml_value(std::string_view text, const std::string& origin) {
   if (text.size() > max_line_bytes)
-    throw InputError(std::format("{}: a value may have at most {} bytes", origin, max_line_bytes));
+    throw InputError(fmt::format("{}: a value may have at most {} bytes", origin, max_line_bytes));
   try {
     Node root =
-        convert(toml::parse(std::format("value = {}", text)), [&](std::uint32_t) { return origin; }, 0);
+        convert(toml::parse(fmt::format("value = {}", text)), [&](std::uint32_t) { return origin; }, 0);
     if (root.children.size() != 1) return std::nullopt;
     return std::move(root.children.front());
   } catch (const toml::parse_error&) {

@@ -8,7 +8,7 @@ const GUST = 0.08;
 
 fn wind_at(material: u32, point: vec3i) -> vec3f {
   let wind = materials[material].wind;
-  let place = (vec3f(point) * frame.unit - wind * beat.end_time) / materials[material].size;
+  let place = (vec3f(point) * frame.unit - wind * time_step.end_time) / materials[material].size;
   let turns = place * mat3x3f(vec3f(1.31, 0.83, 0.37), vec3f(-0.41, 0.67, 1.53), vec3f(0.79, -1.73, 0.59));
   let sways = mat3x3f(vec3f(0.0, -0.41, 0.91), vec3f(0.85, 0.52, 0.0), vec3f(0.49, 0.46, 0.74));
   return wind + GUST * length(wind) * (sways * sin(6.2831853 * fract(turns)));

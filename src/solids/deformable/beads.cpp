@@ -9,7 +9,7 @@
 namespace myriad::solids {
 namespace {
 
-constexpr double radius_per_cover = 1.1;
+constexpr double bead_radius_per_cover = 1.1;
 // A ball would round an edge or a corner off, so there it is smaller.
 constexpr double sharp_cosine = 0.8;
 constexpr double sharp_share = 0.3;
@@ -64,7 +64,7 @@ std::vector<Bead> beads_under(const geometry::Triangles& skin, const Lattice& la
     const glm::dvec3 mitre = mitre_at(skin, fans.around(vertex));
     const glm::dvec3& point = skin.vertices[vertex];
     double radius =
-        radius_per_cover * covers[vertex] * (glm::length(mitre) * sharp_cosine > 1 ? sharp_share : 1);
+        bead_radius_per_cover * covers[vertex] * (glm::length(mitre) * sharp_cosine > 1 ? sharp_share : 1);
     radius = std::min(radius, room_at(skin, fans, vertex, mitre, least / 10));
     while (radius > 2 * least && !lattice.holds(point - 1.9 * radius * mitre)) radius *= 0.7;
     radius = std::max(radius, least);

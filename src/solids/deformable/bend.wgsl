@@ -32,7 +32,7 @@ fn wrapped(angles: vec3f) -> vec3f {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let face = first_item(group) + lane;
-  if (beat.step == 0.0 || face >= counts.faces) {
+  if (time_step.dt == 0.0 || face >= counts.faces) {
     return;
   }
   let own = load_words(faces, face);

@@ -10,7 +10,7 @@ var<table, write> kicks; // Impulses for the interval's first substep
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.reacting_end) {
+  if (time_step.dt == 0.0 || node >= counts.reacting_end) {
     return;
   }
   let loan = load_words(lent, node);

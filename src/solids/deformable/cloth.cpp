@@ -1,7 +1,7 @@
 #include "solids/deformable/cloth.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 #include <glm/geometric.hpp>
 #include <numbers>
 
@@ -105,7 +105,7 @@ std::vector<float> masses_of(const Triangles& mesh, double areal_density, double
 
 void add_cloth(Network& network, const Scene& scene, std::size_t index) {
   const Cloth& cloth = scene.cloths[index];
-  const std::string key = std::format("cloths[{}]", index);
+  const std::string key = fmt::format("cloths[{}]", index);
   Triangles mesh = mesh_of(cloth, network, key);
   const auto vertices = static_cast<std::uint32_t>(mesh.vertices.size());
   const double area = area_of(mesh);

@@ -1,7 +1,7 @@
 #include "solids/deformable/deformables.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -108,7 +108,7 @@ void Deformables::require_sound_state() const {
   const std::uint32_t node = ~fault.node.value;
   const Piece& piece = network.pieces[network.nodes[node].w];
   const glm::dvec3& start = network.starts[node];
-  throw SimulationError(std::format(
+  throw SimulationError(fmt::format(
       "{} (\"{}\") blew up by {:.4g} s: the part that began at ({:.3g}, {:.3g}, {:.3g}) moves faster than {} "
       "m/s. The likely cause is a velocity, wind, gravity or collider's motion in the wrong units, or that "
       "it "

@@ -18,8 +18,8 @@ class Deformables {
 
   /// Queues a look at what each node starts near, with the other figures as they stand.
   void begin();
-  /// Queues one beat, and then publish(). The fluid's loads have been taken, and the other figures still
-  /// stand where the beat began.
+  /// Queues one time step, and then publish(). The fluid's loads have been taken, and the other figures still
+  /// stand where the time step began.
   void step();
   /// Queues the writing of the surface's points, velocities and lags into the Surfaces, if they have room for
   /// it.

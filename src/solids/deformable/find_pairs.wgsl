@@ -100,7 +100,7 @@ fn search(node: u32, middle: vec4i) {
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
   // After a blow-up all nodes may lie in one place.
-  if (beat.step == 0.0 || item >= counts.surface_end || fault.time != 0u) {
+  if (time_step.dt == 0.0 || item >= counts.surface_end || fault.time != 0u) {
     return;
   }
   let node = load_words(leaves, item).x;

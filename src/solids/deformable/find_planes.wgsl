@@ -25,7 +25,7 @@ fn fastest_figure() -> f32 {
 fn write_planes(node: u32, material: u32) {
   let position = position_of(node);
   let full = full_thickness(node, material);
-  let to_grow = max(load_floats(grown_times, node).x - beat.end_time + beat.step - f32(intervals_done.x) * interval(), 0.0);
+  let to_grow = max(load_floats(grown_times, node).x - time_step.end_time + time_step.dt - f32(intervals_done.x) * interval(), 0.0);
   let growth = full / GROWING_TIME * min(to_grow / pace.interval, 1.0); // m/s
   let thickness = full * (1.0 - to_grow / GROWING_TIME);
   // Since the poses held. Where there are strides, no figure moves.
@@ -71,7 +71,7 @@ fn renew(node: u32) {
 // A thread takes several nodes, since clearing its touches costs more than passing over a node.
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  if (beat.step == 0.0) {
+  if (time_step.dt == 0.0) {
     return;
   }
   for (var node = first_item(group) + lane; node < counts.nodes; node += items_in_dispatch(group)) {

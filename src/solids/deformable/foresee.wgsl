@@ -14,7 +14,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let velocity = velocity_of(node);
   if (any((bitcast<vec3u>(velocity) & vec3u(0x7FFFFFFFu)) > vec3u(bitcast<u32>(f32(ABSURD_SPEED))))) {
     // The earliest time, and at that time the first node, have the greatest complements.
-    let when = ~bitcast<u32>(beat.end_time);
+    let when = ~bitcast<u32>(time_step.end_time);
     if (atomicMax(&fault.time, when) <= when) {
       atomicMax(&fault.node, ~node);
     }

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::uint32_t no_corner = 0xFFFFFFFF;
 // A held force with a foresight of 3/4 is stable while rate hold^2 < 8/3.
-constexpr double stable_product = 2;
+constexpr double stable_hold_product = 2;
 
 using Pattern = std::array<gpu::Row, 5>;
 
@@ -136,10 +136,11 @@ void add_hinges(Network& network, const Fabric& fabric) {
     bounds[face] = hinges_of(fabric, face, beyond[face]).bound;
   }
   const double bend = fabric.cloth->bend_stiffness;
-  const double limit = fabric.substep ? stable_product / (bend * std::pow(2 * *fabric.substep, 2)) : HUGE_VAL;
+  const double limit =
+      fabric.substep ? stable_hold_product / (bend * std::pow(2 * *fabric.substep, 2)) : HUGE_VAL;
   const Softening softening = soften(mesh.faces, wings, bounds, fabric.masses, limit);
   Piece& piece = network.pieces.back();
-  piece.longest_hold = std::sqrt(stable_product / (bend * softening.rate));
+  piece.longest_hold = std::sqrt(stable_hold_product / (bend * softening.rate));
 
   network.faces.reserve(network.faces.size() + mesh.faces.size());
   for (std::uint32_t face = 0; face < mesh.faces.size(); ++face) {

@@ -32,7 +32,7 @@ fn bending_force(corner: Corner, normal: vec3f) -> vec3f {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.cloth_end) {
+  if (time_step.dt == 0.0 || node >= counts.cloth_end) {
     return;
   }
   let fixed = load_words(nodes, node);

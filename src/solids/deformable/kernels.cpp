@@ -1,7 +1,7 @@
 #include "solids/deformable/kernels.hpp"
 
+#include <fmt/format.h>
 #include <cmath>
-#include <format>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -68,7 +68,7 @@ Schedule::Schedule(const Model& model)
       spreads(spreads_for(model)) {
   if (intervals > max_intervals) {
     throw InputError(
-        std::format("cloth and soft bodies would take steps of {:.3g} s, far below the fluid's; set "
+        fmt::format("cloth and soft bodies would take steps of {:.3g} s, far below the fluid's; set "
                     "simulation.solid_step",
                     model.deformable->longest_substep));
   }

@@ -6,11 +6,11 @@
 
 namespace myriad::solids {
 
-/// How a beat is cut; see Pace.
+/// How a time step is cut; see Pace.
 struct Schedule {
   explicit Schedule(const Model& model);
 
-  std::uint32_t intervals;  ///< In a beat
+  std::uint32_t intervals;  ///< In a time step
   std::uint32_t holds;      ///< In an interval
   std::uint32_t substeps;   ///< In a hold; even, so that the state ends where it began
   std::uint32_t spreads;    ///< Rounds of "solids/deformable/spread.wgsl"
@@ -46,7 +46,7 @@ struct Deformables::Kernels {
   gpu::Dispatch react;
   gpu::Dispatch repay;
   std::vector<gpu::Dispatch> publish;
-  gpu::Dispatch show;  ///< Writes the surface into `middles`, which is scratch between beats
+  gpu::Dispatch show;  ///< Writes the surface into `middles`, which is scratch between time steps
 };
 
 /// A dispatch that binds `substeps_done` or `intervals_done`, with that set to `done`.

@@ -55,8 +55,8 @@ double speed_to_expect(const Scene& scene, const Network& network) {
   return std::clamp(std::sqrt(given * given + 2 * fall), least_speed, greatest_speed);
 }
 
-// A body answers only once in a beat. The lighter it is beside the nodes that it may lie on, the sooner it
-// must.
+// A body answers only once in a time step. The lighter it is beside the nodes that it may lie on, the sooner
+// it must.
 double most_substeps(const Scene& scene, const Network& network) {
   const double surface_density =
       std::ranges::max(network.pieces | std::views::transform(&Piece::surface_density));

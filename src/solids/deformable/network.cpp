@@ -1,7 +1,7 @@
 #include "solids/deformable/network.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <format>
 #include <glm/vector_relational.hpp>
 
 #include "myriad/error.hpp"
@@ -29,7 +29,7 @@ void Network::link(std::uint32_t node, std::size_t first_row, std::size_t count)
 void Network::require_room(double more, const std::string& key) const {
   if (size() + more <= max_nodes) return;
   throw SceneError(key,
-                   std::format("gives about {:.3g} vertices, and the limit for all cloths and soft bodies "
+                   fmt::format("gives about {:.3g} vertices, and the limit for all cloths and soft bodies "
                                "together is {}",
                                more, max_nodes));
 }
@@ -49,7 +49,7 @@ const Pin* PinFinder::at(const glm::dvec3& point) {
 void PinFinder::require_all_used(const std::string& key) const {
   const auto unused = std::ranges::find(used_, false);
   if (unused == used_.end()) return;
-  throw SceneError(std::format("{}.pin[{}]", key, unused - used_.begin()),
+  throw SceneError(fmt::format("{}.pin[{}]", key, unused - used_.begin()),
                    "holds no vertex; make the box larger, or move it onto the shape");
 }
 

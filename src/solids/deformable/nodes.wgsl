@@ -6,7 +6,7 @@
 #include "gpu/table.wgsl"
 #include "solids/frame.wgsl"
 
-var<uniform> beat: Beat;
+var<uniform> time_step: TimeStep;
 var<uniform> pace: Pace;
 var<uniform> counts: Counts;
 var<uniform> materials: array<Material, MAX_MATERIALS>;
@@ -56,5 +56,5 @@ fn position_of(node: u32) -> vec3i {
 
 // The seconds between two searches for contacts.
 fn interval() -> f32 {
-  return beat.step / pace.intervals;
+  return time_step.dt / pace.intervals;
 }

@@ -7,7 +7,7 @@ var<table, write> offers;
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step != 0.0 && node < counts.wet_end) {
+  if (time_step.dt != 0.0 && node < counts.wet_end) {
     store_floats(offers, node, frame.particle_mass * load_floats(fluid_loads, 2u * frame.first_wall + node));
   }
 }

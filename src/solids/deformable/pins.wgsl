@@ -35,7 +35,7 @@ var<table, write> steady_forces;
 
 // Writes the velocity that brings the node to where its grip will be at the interval's end.
 fn serve(pin: u32, node: u32, figure: u32) {
-  if (beat.step == 0.0) {
+  if (time_step.dt == 0.0) {
     return;
   }
   let position = position_of(node);
@@ -49,7 +49,7 @@ fn serve(pin: u32, node: u32, figure: u32) {
     miss = face * touch.weights + axes_of(face) * bitcast<vec3f>(grip.xyz);
     velocity = blended(surface_velocities, touch);
   }
-  // A short beat must not make a great speed of a small miss.
+  // A short time step must not make a great speed of a small miss.
   let due = miss + f32(intervals_done.x) * interval() * velocity;
   store_floats(steady_forces, node, vec4f(velocity + due / pace.interval, 0.0));
 }

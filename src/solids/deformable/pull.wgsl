@@ -39,7 +39,7 @@ fn pulls_of_cell(cell: u32, first_row: u32) {
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let item = first_item(group) + lane;
   let beads = counts.surface_end - counts.cloth_end;
-  if (beat.step == 0.0 || item >= beads + counts.cells) {
+  if (time_step.dt == 0.0 || item >= beads + counts.cells) {
     return;
   }
   if (item < beads) {

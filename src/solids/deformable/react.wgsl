@@ -1,4 +1,4 @@
-// Hands the bodies what the nodes took from them in this interval. At the end of a beat, a node also lends its
+// Hands the bodies what the nodes took from them in this interval. At the end of a time step, a node also lends its
 // mass to the nearest body that it met; see "solids/loads.wgsl".
 #include "solids/deformable/planes.wgsl"
 #include "solids/loads.wgsl"
@@ -13,7 +13,7 @@ var<table, write> lent; // The figure and the mass
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.reacting_end) {
+  if (time_step.dt == 0.0 || node >= counts.reacting_end) {
     return;
   }
   let is_last = f32(intervals_done.x + 1u) == pace.intervals;

@@ -58,10 +58,10 @@ struct Material {
   }
 };
 
-/// A beat is cut into intervals, each with at most one search for contacts; those into holds, each with one
-/// reckoning of bending and air; and those into substeps. The times are those of the longest beat.
+/// A time step is cut into intervals, each with at most one search for contacts; those into holds, each with
+/// one reckoning of bending and air; and those into substeps. The times are those of the longest time step.
 struct alignas(16) Pace {
-  float intervals = 1;  ///< In a beat
+  float intervals = 1;  ///< In a time step
   float substeps = 2;   ///< In an interval
   float interval = 0;   ///< s
   float hold = 0;       ///< s

@@ -1,4 +1,4 @@
-// Ends a beat in fluid, by the scheme of "solids/loads.wgsl".
+// Ends a time step in fluid, by the scheme of "solids/loads.wgsl".
 #include "solids/deformable/nodes.wgsl"
 
 var<table> fluid_forces;
@@ -10,7 +10,7 @@ var<table, write> lags;
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.wet_end) {
+  if (time_step.dt == 0.0 || node >= counts.wet_end) {
     return;
   }
   let loan = load_floats(loans, node);

@@ -2,9 +2,9 @@
 
 #include "solids/deformable/soft_body.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <glm/geometric.hpp>
 #include <numbers>
 #include <numeric>
@@ -22,7 +22,7 @@ constexpr double default_cells = 12;     // Along the side of a cube as large as
 constexpr float least_fill = 1.0F / 16;  // Of a cell with a bead in it
 constexpr double lent_share = 1.0 / 3;   // Of a point's mass, to the beads near it
 constexpr double tether_rate = 0.3;      // As a share of the cells'
-constexpr double stable_product = 3.6 / (1 + 2 * lead_share);
+constexpr double stable_cell_product = 3.6 / (1 + 2 * lead_share);
 constexpr std::uint32_t unused = 0xFFFFFFFF;
 
 glm::ivec3 offset_of(int corner) {
@@ -90,7 +90,7 @@ double Jelly::spacing_of(const SoftBody& body, const std::string& key) {
   const glm::dvec3 counts = Lattice::counts_for(box, spacing);
   if (counts.x * counts.y * counts.z > Lattice::max_cells) {
     throw SceneError(key + ".spacing",
-                     std::format("gives {:.3g} cells in the box round the shape, and the limit is {}",
+                     fmt::format("gives {:.3g} cells in the box round the shape, and the limit is {}",
                                  counts.x * counts.y * counts.z, Lattice::max_cells));
   }
   return spacing;
@@ -189,8 +189,8 @@ void Jelly::choose_material(Piece& piece, std::optional<double> substep) {
       4 * (widest_cofactor * bulk + 2 * shear) / (body_->density * shortest * shortest);
   const double product_per_pascal = rate_per_pascal * (1 + tether_rate) / (1 - lent_share);
   double modulus = body_->youngs_modulus;
-  if (substep) modulus = std::min(modulus, stable_product / (product_per_pascal * *substep * *substep));
-  piece.longest_substep = std::sqrt(stable_product / (product_per_pascal * modulus));
+  if (substep) modulus = std::min(modulus, stable_cell_product / (product_per_pascal * *substep * *substep));
+  piece.longest_substep = std::sqrt(stable_cell_product / (product_per_pascal * modulus));
   tether_rate_ = tether_rate * rate_per_pascal * modulus;
 
   Material& material = piece.material;
@@ -272,7 +272,7 @@ std::vector<geometry::Triangles> add_soft_bodies(Network& network, const Scene& 
   const std::uint32_t first_bead = network.size();
   std::vector<Jelly> jellies;
   for (const SoftBody& body : scene.soft_bodies) {
-    const std::string key = std::format("soft_bodies[{}]", jellies.size());
+    const std::string key = fmt::format("soft_bodies[{}]", jellies.size());
     jellies.emplace_back(network, body, key, scene.simulation.solid_step).add_beads(network);
   }
   const std::uint32_t beads = network.size() - first_bead;

@@ -14,5 +14,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let thickness = full_thickness(node, load_words(nodes, node).w);
   find_touches(position_of(node), thickness, RIGID, NO_FIGURE, 1u);
   let lacking = select(0.0, saturate(1.0 - touches[0].distance / thickness), touch_count != 0u);
-  store_floats(grown_times, node, vec4f(select(0.0, beat.end_time + GROWING_TIME * lacking, lacking > 0.0), 0.0, 0.0, 0.0));
+  store_floats(grown_times, node, vec4f(select(0.0, time_step.end_time + GROWING_TIME * lacking, lacking > 0.0), 0.0, 0.0, 0.0));
 }

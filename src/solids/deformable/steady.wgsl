@@ -24,7 +24,7 @@ fn pull_on(node: u32) -> vec3f {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  if (beat.step == 0.0 || node >= counts.nodes) {
+  if (time_step.dt == 0.0 || node >= counts.nodes) {
     return;
   }
   let fixed = load_words(nodes, node);

@@ -1,7 +1,7 @@
 // While a node and all around it are slow, one search for its contacts serves several intervals.
 #include "solids/deformable/nodes.wgsl"
 
-@dynamic var<uniform> intervals_done: vec4u; // In this beat
+@dynamic var<uniform> intervals_done: vec4u; // In this time step
 
 // The intervals from one search to the next: a power of two.
 fn stride_at(velocity: vec3f) -> u32 {

@@ -55,7 +55,7 @@ fn held_by_planes(node: u32, count: u32, position: vec3i, free: vec3f, step: f32
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = select(counts.cloth_end, 0u, IS_CLOTH) + first_item(group) + lane;
-  if (beat.step == 0.0 || node >= select(counts.nodes, counts.cloth_end, IS_CLOTH)) {
+  if (time_step.dt == 0.0 || node >= select(counts.nodes, counts.cloth_end, IS_CLOTH)) {
     return;
   }
   let step = interval() / pace.substeps;

@@ -1,0 +1,133 @@
+#include "fluid/emitter.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+#include <glm/vec2.hpp>
+#include <numbers>
+
+#include "geometry/cell_map.hpp"
+#include "geometry/disc.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+using geometry::CellBox;
+
+constexpr double max_radius = 500;  // cell widths; positions wrap after 1024 cells
+constexpr double max_period = 0x1p31;
+
+// Calls `visit` with each site's place in a lattice of `side` sites, counted from its middle.
+template <class Visit>
+void for_each_site(const EmitterRecord& record, Visit visit) {
+  const int across = static_cast<int>(record.sites_across);
+  const int along = static_cast<int>(record.sites_along);
+  CellBox{{0, 0, 0}, {across, along, 1}}.for_each([&](glm::ivec3 site) {
+    const glm::ivec2 doubled = 2 * glm::ivec2(site) + 1 - glm::ivec2(across, along);
+    if (doubled.x * doubled.x + doubled.y * doubled.y <= across * across) visit(glm::dvec2(doubled) / 2.0);
+  });
+}
+
+glm::ivec3 cell_of_site(const Model& model, const EmitterRecord& record, glm::dvec2 site) {
+  const glm::dvec3 offset = site.x * glm::dvec3(record.across) + site.y * glm::dvec3(record.along) +
+                            0.5 * model.record.spacing * glm::dvec3(record.normal);
+  return record.centre.cell +
+         glm::ivec3(glm::floor(glm::dvec3(record.centre.within) +
+                               offset * model.grid.cell_width() / model.grid.cell_size()));
+}
+
+FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t index) {
+  const geometry::Grid& grid = model.grid;
+  const Emitter& described = scene.emitters[index];
+  const geometry::Disc disc(described, grid);
+  const std::string key = fmt::format("emitters[{}]", index);
+  if (disc.radius > max_radius)
+    throw SceneError(key + ".radius",
+                     fmt::format("may be at most {:g} m at this spacing", max_radius * grid.cell_width()));
+
+  const bool solid = grid.dimensions() == 3;
+  const double spacing = model.spacing / grid.cell_width();
+  FluidEmitter emitter;
+  emitter.index = index;
+  EmitterRecord& record = emitter.record;
+  record.sites_across = static_cast<std::uint32_t>(std::max(std::round(2 * disc.radius / spacing), 1.0));
+  record.sites_along = solid ? record.sites_across : 1;
+  for_each_site(record, [&](glm::dvec2) { ++emitter.sites; });
+  const double site_area =
+      (solid ? std::numbers::pi * disc.radius : 2) * disc.radius / static_cast<double>(emitter.sites);
+  const double pitch = solid ? std::sqrt(site_area) : site_area;
+  const double layer_metres = std::pow(spacing, grid.dimensions()) / site_area * grid.cell_width();
+  const double period = layer_metres / disc.speed / model.record.tick;
+  if (period > max_period || disc.speed >= model.sound_speed / 2) {
+    throw SceneError(
+        key + ".velocity",
+        fmt::format("the speed must be from {:.3g} to {:.3g} m/s, half the sound speed, but is {:g}",
+                    disc.speed * period / max_period, model.sound_speed / 2, disc.speed));
+  }
+  record.centre = geometry::to_place(disc.centre);
+  record.normal = disc.normal;
+  record.across = pitch * disc.across;
+  record.along = pitch * disc.along;
+  record.start = model.to_ticks(described.start);
+  record.stop = model.to_ticks(described.stop.value_or(INFINITY));
+  record.period = static_cast<std::uint32_t>(std::round(period));
+  record.radius = static_cast<float>(disc.radius);
+  record.speed = static_cast<float>(disc.speed);
+
+  emitter.layers_in_step = model.to_ticks(model.record.longest_step) / record.period + 1;
+  for_each_site(record, [&](glm::dvec2 site) {
+    const glm::ivec3 cell = cell_of_site(model, record, site);
+    emitter.cells = emitter.cells.joined(CellBox{cell, cell + 1}.grown(4 * grid.axes()));
+  });
+  return emitter;
+}
+
+}  // namespace
+
+// A layer is due when half its volume has flowed.
+std::uint64_t FluidEmitter::layers_by(std::uint64_t ticks) const {
+  return (std::clamp(ticks, record.start, record.stop) - record.start + record.period / 2) / record.period;
+}
+
+std::vector<FluidEmitter> lay_emitters(const Scene& scene, const Model& model, std::uint32_t first_id) {
+  std::vector<FluidEmitter> emitters;
+  for (std::size_t index = 0; index < scene.emitters.size(); ++index)
+    if (scene.emitters[index].emits == Emits::fluid) emitters.push_back(lay_emitter(scene, model, index));
+  const std::uint32_t free_ids = space::dead_id - first_id;
+  for (FluidEmitter& emitter : emitters) {
+    if (!model.encoding.has_ids) break;
+    emitter.record.id_step = 1;
+    const auto share = static_cast<std::uint32_t>(free_ids / emitters.size());
+    emitter.record.first_id = std::exchange(first_id, first_id + share);
+    emitter.max_layers = share / (emitter.record.sites_across * emitter.record.sites_along);
+    require_ids(emitter, model, scene.simulation.duration);
+  }
+  return emitters;
+}
+
+space::Histogram predict_newborns(const std::vector<FluidEmitter>& emitters, const Model& model,
+                                  std::uint32_t brick_bits) {
+  geometry::CellMap<space::Bin> bricks;
+  for (const FluidEmitter& emitter : emitters) {
+    for_each_site(emitter.record, [&](glm::dvec2 site) {
+      const glm::ivec3 cell = cell_of_site(model, emitter.record, site);
+      space::Bin& bin = bricks[cell >> static_cast<int>(brick_bits)];
+      bin = {bin.cells.joined(CellBox{cell, cell + 1}.grown(model.grid.axes())),
+             bin.count + emitter.layers_in_step};
+    });
+  }
+  space::Histogram histogram;
+  for (const auto& [at, bin] : bricks) histogram.push_back(bin);
+  return histogram;
+}
+
+void require_ids(const FluidEmitter& emitter, const Model& model, double time) {
+  if (!model.encoding.has_ids || emitter.layers_by(model.to_ticks(time)) <= emitter.max_layers) return;
+  throw SceneError(
+      fmt::format("emitters[{}].stop", emitter.index),
+      fmt::format(
+          "its particles run out of ids after {:.3g} s of flow; stop it sooner, or use a larger spacing",
+          static_cast<double>(emitter.max_layers * emitter.record.period) * model.record.tick));
+}
+
+}  // namespace myriad::fluid

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "fluid/model.hpp"
+#include "space/store/plan.hpp"
+
+namespace myriad::fluid {
+
+/// An emitter of fluid as its kernels see it. Lengths are in cell widths, and times in ticks.
+struct EmitterRecord {
+  geometry::Place centre;
+  gpu::Vec3f normal;
+  gpu::Vec3f across;  ///< From one site to the next
+  gpu::Vec3f along;
+  std::uint64_t start = 0;
+  std::uint64_t stop = 0;
+  std::uint32_t period = 0;  ///< Between layers
+  std::uint32_t sites_across = 0;
+  std::uint32_t sites_along = 0;
+  std::uint32_t first_id = 0;
+  std::uint32_t id_step = 0;  ///< 0 where no ids are kept
+  float radius = 0;
+  float speed = 0;  ///< m/s
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Emitter").field("centre", centre).field("normal", normal).field("across", across);
+    record.field("along", along).field("start", start).field("stop", stop).field("period", period);
+    record.field("sites_across", sites_across)
+        .field("sites_along", sites_along)
+        .field("first_id", first_id)
+        .field("id_step", id_step);
+    record.field("radius", radius).field("speed", speed);
+  }
+};
+
+/// An emitter adds layers of particles, on the sites of a square lattice that lie within its disc. Sites and
+/// layers are so far apart that each particle has its volume, and the flow is exactly area times speed.
+struct FluidEmitter {
+  std::size_t index = 0;  ///< Among the scene's emitters
+  EmitterRecord record;
+  std::uint64_t sites = 0;           ///< In the disc, whether or not a solid covers them
+  std::uint64_t max_layers = 0;      ///< That its ids suffice for
+  geometry::CellBox cells;           ///< All that it acts on
+  std::uint64_t layers_in_step = 0;  ///< At most
+
+  std::uint64_t layers_by(std::uint64_t ticks) const;
+};
+
+/// Their ids begin at `first_id`. Throws a SceneError for one that the model cannot resolve.
+std::vector<FluidEmitter> lay_emitters(const Scene& scene, const Model& model, std::uint32_t first_id);
+
+/// The most particles that one step adds, by brick.
+space::Histogram predict_newborns(const std::vector<FluidEmitter>& emitters, const Model& model,
+                                  std::uint32_t brick_bits);
+
+/// Throws a SceneError if the emitter would have run out of ids by `time` (s).
+void require_ids(const FluidEmitter& emitter, const Model& model, double time);
+
+}  // namespace myriad::fluid

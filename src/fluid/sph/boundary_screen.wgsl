@@ -1,0 +1,22 @@
+// Water on one side of a thin solid must not act on water on the other. The passes over neighbours know nothing
+// of that, so what they add for such a pair is taken off beforehand.
+#include "fluid/sph/pairs.wgsl"
+#include "fluid/sph/boundary_facings.wgsl"
+
+var<storage, read> nearest_planes: array<vec4f>;
+
+const SCREENED = 1u << 31u; // In the first word of `touched`, if any neighbour is
+
+var<private> own_plane: vec4f;
+
+// From 0 to 1, and the same from both ends: their surfaces face apart, and one is behind the other's.
+fn screening(index: u32) -> f32 {
+  let other = nearest_planes[index];
+  let opposed = saturate(2.0 * (OPPOSED - dot(own_plane.xyz, other.xyz)));
+  if (opposed == 0.0) {
+    return 0.0;
+  }
+  let r = units_from_neighbour(index) / UNITS_PER_CELL;
+  let behind = max(dot(r, own_plane.xyz) - own_plane.w, -dot(r, other.xyz) - other.w);
+  return opposed * saturate(behind / (0.15 * fluid.spacing));
+}

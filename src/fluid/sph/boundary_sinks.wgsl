@@ -1,0 +1,28 @@
+// Removes the particles that lie in a sink which is a mesh.
+#include "fluid/each_item.wgsl"
+#include "fluid/sph/boundary_terms.wgsl"
+#include "solids/rays.wgsl"
+#include "space/store/chunk.wgsl"
+
+var<uniform> guard: StepGuardView;
+var<uniform> header: ListHeaderView;
+var<storage, read_write> positions: array<vec4u>;
+var<storage, read_write> reductions: StepReductions;
+
+fn item_count() -> u32 {
+  return header.count;
+}
+
+fn work_on(slot: u32) {
+  let point = solid_point(place_of(positions[slot].xyz));
+  for (var figure = frame.walls_end; figure < frame.figures_end; figure++) {
+    if (!has_role(figure, SINK)) {
+      continue;
+    }
+    if (is_in_region(figure, point)) {
+      positions[slot].w = DEAD_ID;
+      atomicAdd(&reductions.removed, 1u);
+      return;
+    }
+  }
+}

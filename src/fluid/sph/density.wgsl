@@ -1,0 +1,40 @@
+// Advances compression from the middle of the last step to the middle of this one:
+//   ds/dt = -sum V F r.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
+// with r taken where the two steps meet, which is when the velocities hold. The diffusion is that of
+// Molteni & Colagrossi (2009), with the hydrostatic correction of Fourtakas et al. (2019).
+#include "fluid/sph/pairs.wgsl"
+
+var<storage, read> sorted_payloads: array<vec4f>;
+var<storage, read_write> compressed: array<vec4f>; // Holds the walls' sums until it is written
+
+var<private> own: vec4f;
+var<private> sums: vec4f;
+
+fn visit(index: u32) {
+  sums += continuity_terms(index, own, sorted_payloads[index]);
+}
+
+// A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|. In a tight droplet
+// that is too fast for the step. Making the particle softer holds (omega dt)^2 to 2, half the limit, and
+// leaves its balance of forces as it is.
+fn softening(lopsidedness: vec3f) -> f32 {
+  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * lopsidedness;
+  return 1.0 / max(1.0, 0.5 * dot(phase, phase));
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (!take_particle(index, 1)) {
+    return;
+  }
+  own = sorted_payloads[index];
+  sums = compressed[index];
+  visit_neighbours(position.xyz);
+
+  let scale = fluid.gradient_scale * metres_per_unit();
+  let lopsidedness = scale * sums.xyz;
+  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.support_radius - scale * sums.w;
+  let seconds = 0.5 * (clock.previous_step + clock.step);
+  compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness) * rate);
+}

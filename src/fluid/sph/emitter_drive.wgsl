@@ -1,0 +1,26 @@
+// Gives the plug back its velocity, after the forces.
+#include "fluid/sph/emitter_plug.wgsl"
+#include "fluid/sph/reductions.wgsl"
+
+var<storage, read> compressed: array<vec4f>;
+var<storage, read> handovers: array<Handover>;
+var<storage, read_write> payloads: array<vec4f>;
+
+fn visit(index: u32) {}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (!take_particle(index, 0) || ticks_flowing_in_step() == 0u) {
+    return;
+  }
+  let offset = vector_between(emitter.centre, place);
+  // Water that stands in the mouth when the flow begins is the first plug.
+  let ahead = dot(offset, emitter.normal);
+  let is_first = all(flowed_by(step_start()) == vec2u()) && ahead > 0.0 && is_near_plug(offset, 0.0) &&
+                 distance(offset, ahead * emitter.normal) < emitter.radius && !meets_collider(place, (0.5 * fluid.spacing - ahead) * emitter.normal);
+  if (is_first || is_in_plug(offset, compressed[index].xyz)) {
+    payloads[handovers[index].slot] = vec4f(emitter.speed * emitter.normal, compressed[index].w);
+    report(place, emitter.speed * emitter.normal, vec3f(), 0.0);
+  }
+}

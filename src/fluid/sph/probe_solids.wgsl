@@ -1,0 +1,45 @@
+// Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a mirror.
+#include "fluid/sph/model.wgsl"
+#include "fluid/probe.wgsl"
+#if SOLIDS
+#include "fluid/sph/boundary_terms.wgsl"
+#include "solids/rays.wgsl"
+#end
+
+var<storage, read_write> hidden: array<f32>;
+var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest touch: a normal, and a distance in support radii
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let sample = first_item(group) + lane;
+  if (sample >= probe.samples) {
+    return;
+  }
+  let place = sample_place(sample);
+  var solid = distance_to_obstacles(place) < -0.5 * fluid.spacing;
+  if (probe.samples > 1u) {
+    // Half a pitch of slack makes a column notice a plate that lies between two of its points.
+    let half_pitch = 0.5 * probe.pitch * grid.stretch.z;
+    for (var index = obstacles.wall_count; index < obstacles.count; index++) {
+      let span = span_along(gaps_to_obstacle(index, place), obstacles.solids[index].radius, vec3f(0.0, 0.0, 1.0));
+      solid |= span.x <= span.y && span.x < half_pitch && span.y >= -half_pitch;
+    }
+  }
+  var share = 0.0;
+  sample_planes[sample] = vec4f();
+#if SOLIDS
+  let point = solid_point(place);
+  find_touches(point, fluid.support_radius, WET, NO_FIGURE, MAX_TOUCHES);
+  find_covers(point);
+  for (var found = 0u; found < touch_count; found++) {
+    share += covers[found].share;
+  }
+  // A point on a surface is on neither side of it.
+  let is_clear = touch_count == 0u || abs(touches[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
+  if (is_clear) {
+    solid |= is_in_solid(point, WET);
+    sample_planes[sample] = f32(touch_count != 0u) * vec4f(touches[0].normal, touches[0].distance / fluid.support_radius);
+  }
+#end
+  hidden[sample] = select(min(share, 0.9), 1.0, solid);
+}

@@ -1,0 +1,95 @@
+#include "fluid/sph/solid_coupling.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "solids/solids.hpp"
+#include "space/store/records.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+constexpr std::uint32_t facings = 4093;  // A prime, so that rows of blocks do not fall on each other
+// See "fluid/each_item.wgsl". These fill a large GPU.
+constexpr std::uint64_t most_threads = 1U << 20U;
+constexpr std::uint64_t most_threads_for_list = 1U << 16U;
+
+}  // namespace
+
+gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, bool solids,
+                            const std::string& more_declarations) {
+  std::string declarations = gpu::declare_constant("SOLIDS", solids) + more_declarations;
+  if (solids) {
+    declarations += solids::declare_solids() + gpu::declare_records<WallProfile>() +
+                    gpu::declare_constant("PROFILE_STEPS", WallProfile::steps) +
+                    gpu::declare_constant("FACINGS", facings);
+  }
+  gpu::Shader shader = fluid_shader(name, variant, declarations);
+  if (solids) shader.workgroup_size = 64;
+  return shader;
+}
+
+std::vector<gpu::Shader> SolidCoupling::shaders(const geometry::Variant& variant) {
+  std::vector<gpu::Shader> all;
+  for (const char* name : {"sph/boundary_reset", "sph/boundary_find", "sph/boundary_density",
+                           "sph/boundary_release", "sph/boundary_shield", "sph/boundary_force",
+                           "sph/boundary_sinks", "sph/force_named", "sph/publish_step"})
+    all.push_back(boundary_shader(name, variant));
+  all.back().workgroup_size = 1;
+  return all;
+}
+
+SolidCoupling::SolidCoupling(gpu::Context& context, const Model& model, const ModelBuffers& constants)
+    : context_(&context), model_(&model), solids_(constants.solids) {}
+
+void SolidCoupling::reserve(std::uint64_t slots) {
+  if (!model_->meets_solids) return;
+  touched_.reserve(*context_, "touches of solids", slots * space::record_bytes);
+  nearest_planes_.reserve(*context_, "touches of solids", slots * space::record_bytes);
+  list_.reserve(*context_, "touches of solids", (1 + facings + slots) * sizeof(std::uint32_t));
+}
+
+SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
+  Work work;
+  if (solids_ == nullptr) return work;
+  const gpu::Bindings all =
+      chunk +
+      gpu::Bindings{{"touched", touched_}, {"nearest_planes", nearest_planes_}, {"touch_list", list_}};
+  const auto pass = [&](const char* name, std::uint64_t threads, const gpu::Bindings& more = {}) {
+    return context_->kernel(boundary_shader(name, model_->variant)).over(threads, all + more);
+  };
+  const auto any_figure_has = [&](std::uint32_t roles, std::uint32_t but_not) {
+    return std::ranges::any_of(solids_->model().parts, [&](const solids::Part& part) {
+      return (part.figure.roles & (roles | but_not)) == roles;
+    });
+  };
+  const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
+  if (model_->meets_solids) {
+    work.reset = pass("sph/boundary_reset", facings + 1);
+    work.before_density = {pass("sph/boundary_find", most_threads),
+                           pass("sph/boundary_density", most_threads_for_list)};
+    work.after_density = {pass("sph/boundary_release", most_threads_for_list)};
+    work.before_force = {pass("sph/boundary_shield", most_threads_for_list)};
+    for (const gpu::Bindings& window : std::views::reverse(windows))
+      work.after_force.push_back(pass("sph/boundary_force", most_threads_for_list, window));
+  }
+  if (any_figure_has(solids::role::measured, solids::role::wet))
+    work.before_force.push_back(pass("sph/force_named", most_threads, windows.front()));
+  if (any_figure_has(solids::role::sink, 0))
+    work.after_force.push_back(pass("sph/boundary_sinks", most_threads));
+  return work;
+}
+
+void SolidCoupling::run(std::span<const gpu::Dispatch> kernels, std::uint64_t slots) const {
+  gpu::Queue& queue = context_->queue();
+  if (!kernels.empty()) queue.stage("touches");
+  for (const gpu::Dispatch& kernel : kernels) queue.run(kernel.resized(std::min(slots, kernel.items)));
+}
+
+gpu::Dispatch SolidCoupling::time_step(const gpu::Bindings& bindings) const {
+  return solids_ != nullptr ? context_->kernel(shaders({}).back()).over(1, bindings) : gpu::Dispatch{};
+}
+
+}  // namespace myriad::fluid

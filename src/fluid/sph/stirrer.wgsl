@@ -1,0 +1,24 @@
+// Drags the particles in the stirrer along, after the forces and before the solids stop them.
+#include "fluid/sph/handover.wgsl"
+#include "fluid/sph/now.wgsl"
+#include "fluid/sph/particle.wgsl"
+#include "fluid/sph/reductions.wgsl"
+#include "geometry/stirrer.wgsl"
+
+var<storage, read> handovers: array<Handover>;
+var<storage, read_write> payloads: array<vec4f>;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let index = first_item(group) + lane;
+  if (!take_particle(index, 0)) {
+    return;
+  }
+  let rate = stirring_rate(place);
+  if (rate > 0.0) {
+    let slot = handovers[index].slot;
+    let velocity = dragged(payloads[slot].xyz, rate, clock.step);
+    payloads[slot] = vec4f(velocity, payloads[slot].w);
+    report(place, velocity, vec3f(), 0.0);
+  }
+}

@@ -1,0 +1,7 @@
+// Empties the list for the next chunk.
+#include "fluid/sph/wall_list.wgsl"
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main() {
+  atomicStore(&wall_count, 0u);
+}

@@ -1,7 +1,0 @@
-// Empties the list for the next chunk.
-#include "fluid/wall_list.wgsl"
-
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn main() {
-  atomicStore(&wall_count, 0u);
-}

@@ -1,0 +1,81 @@
+#include "render/gbuffer.hpp"
+
+#include "gpu/queue.hpp"
+#include "render/shaders.hpp"
+
+namespace myriad::render {
+namespace {
+
+using Format = gpu::Texture::Format;
+
+// The `pass_of` in "render/smooth_water.wgsl". Each wide pass leaves a fine pattern, which the next removes.
+constexpr std::array<glm::vec4, 5> smoothing_passes{
+    {{0.8, 1.5, 0, 1}, {1.6, 2.5, 0.9, 0}, {3.0, 4, 1.7, 0}, {1.5, 2.5, 2.4, 0}, {0.5, 1.5, 0.4, 0}}};
+
+std::shared_ptr<const gpu::Buffer> constant(gpu::Context& context, const auto& value) {
+  return context.constants(std::as_bytes(std::span(&value, 1)));
+}
+
+}  // namespace
+
+GBuffer::GBuffer(gpu::Context& context, const Scene& scene, glm::uvec2 size, bool has_meshes)
+    : opaque(context, Format::plane, size),
+      water(context, Format::plane, has_fluid(scene) ? size : glm::uvec2(1)),
+      spare(context, Format::plane, size),
+      context_(&context),
+      record_(context, "projection", sizeof(Projection)) {
+  if (has_meshes) depths = {context, Format::depth, size};
+  if (has_fluid(scene)) fluid = make_splat_buffer(context, size);
+  if (has_plain_particles(scene)) plain = make_splat_buffer(context, size);
+}
+
+void GBuffer::aim(const Projection& projection, const gpu::Buffer& stage) {
+  projection_ = projection;
+  stage_ = &stage;
+  context_->queue().write_record(record_, projection);
+  for (const SplatBuffer* splats : {&fluid, &plain})
+    for (const Strip& strip : *splats) context_->queue().clear(strip.pixels);
+}
+
+gpu::Bindings GBuffer::bindings() const {
+  return {
+      {"projection", record_}, {"stage", *stage_}, {"opaque", opaque}, {"water", water}, {"result", spare}};
+}
+
+void GBuffer::run(const std::string& shader, const gpu::Bindings& more) const {
+  const glm::uvec2 tiles = (opaque.size() + tile_side - 1U) / tile_side;
+  const std::uint64_t items = std::uint64_t{tiles.x} * tiles.y * tile_side * tile_side;
+  context_->queue().run(context_->kernel(picture_shader(shader)).over(items, more + bindings()));
+}
+
+void GBuffer::resolve(const SplatBuffer& splats, const std::string& shader, Sight::Kind kind,
+                      gpu::Texture& into) {
+  if (splats.empty()) return;
+  const gpu::Kernel& kernel = context_->kernel(picture_shader(shader));
+  const auto material = constant(*context_, material_of(kind, 0));
+  for (const Strip& strip : splats) {
+    const std::uint64_t pixels = std::uint64_t{spare.size().x} * (strip.rows.end_row - strip.rows.first_row);
+    context_->queue().run(
+        kernel.over(pixels, strip.bindings() + bindings() + gpu::Bindings{{"material", *material}}));
+  }
+  std::swap(into, spare);
+}
+
+void GBuffer::resolve(bool fluid_as_surface) {
+  context_->queue().stage("backdrop");
+  run("backdrop");
+  std::swap(opaque, spare);
+  resolve(plain, "resolve_spheres", Sight::Kind::particles, opaque);
+  if (!fluid_as_surface) {
+    resolve(fluid, "resolve_spheres", Sight::Kind::fluid, opaque);
+    return;
+  }
+  context_->queue().stage("surface");
+  resolve(fluid, "resolve_water", Sight::Kind::fluid, water);
+  for (const glm::vec4& pass : smoothing_passes) {
+    run("smooth_water", {{"pass_of", *constant(*context_, pass)}});
+    std::swap(water, spare);
+  }
+}
+
+}  // namespace myriad::render

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "render/splat_buffer.hpp"
+#include "render/stage.hpp"
+
+namespace myriad::render {
+
+/// What the eye or the sun sees, before it is lit. The planes are laid out in "render/planes.wgsl".
+class GBuffer {
+ public:
+  GBuffer(gpu::Context& context, const Scene& scene, glm::uvec2 size, bool has_meshes);
+
+  /// Starts a picture, with blank splat buffers.
+  void aim(const Projection& projection, const gpu::Buffer& stage);
+  /// After the meshes and the particles: adds the floor and the obstacles, and moves the splat buffers into
+  /// planes.
+  void resolve(bool fluid_as_surface);
+  /// Runs a shader of picture_shader() at every pixel, with these planes, `projection` and `stage`.
+  void run(const std::string& shader, const gpu::Bindings& more = {}) const;
+
+  const Projection& projection() const { return projection_; }
+  gpu::Bindings bindings() const;
+
+  gpu::Texture opaque;
+  gpu::Texture water;
+  gpu::Texture spare;   ///< What a pass writes
+  gpu::Texture depths;  ///< Of the meshes
+  SplatBuffer fluid;
+  SplatBuffer plain;
+
+ private:
+  void resolve(const SplatBuffer& splats, const std::string& shader, Sight::Kind kind, gpu::Texture& into);
+
+  gpu::Context* context_;
+  Projection projection_;
+  gpu::Buffer record_;
+  const gpu::Buffer* stage_ = nullptr;
+};
+
+}  // namespace myriad::render

@@ -1,0 +1,22 @@
+// Adds a splat buffer's spheres to the opaque plane.
+#include "render/splat_buffer.wgsl"
+
+var<uniform> material: u32;
+var<plane> opaque;
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let pixel = pixel_in_strip(first_item(group) + lane);
+  if (pixel.y >= strip.end_row) {
+    return;
+  }
+  let words = splats[first_item(group) + lane];
+  var seen = textureLoad(opaque, pixel, 0);
+  let depth = splat_depth(words);
+  if (depth < bitcast<f32>(seen.x)) {
+    let across = vec2f(vec2u(words.y, words.y >> 7u) & vec2u(127u)) / 63.0 - 1.0;
+    let normal = projection.right * across.x - projection.up * across.y - projection.forward * sqrt(saturate(1.0 - dot(across, across)));
+    seen = pack_opaque(Opaque(depth, normal, material | (words.x & 255u)));
+  }
+  textureStore(result, pixel, seen);
+}

@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include "myriad/error.hpp"
+#include "scene/check_values.hpp"
+
+namespace myriad::scene {
+namespace {
+
+void check_table(const Scene& scene, const std::string& key, const std::vector<Keyframe>& table) {
+  if (table.size() > max_motion_rows)
+    throw SceneError(key, fmt::format("has {} rows, and the limit is {}", table.size(), max_motion_rows));
+  for (std::size_t row = 0; row < table.size(); ++row) try {
+      check_range("time", table[row].time, -max_magnitude, max_magnitude);
+      check_vector(scene, "position", table[row].position);
+      check_turn(scene, "rotation", table[row].rotation);
+      if (row > 0 && table[row].time <= table[row - 1].time)
+        throw SceneError(
+            "time", fmt::format("must rise, but goes from {} to {} s", table[row - 1].time, table[row].time));
+    } catch (const SceneError& error) {
+      throw SceneError(key, fmt::format("row {}: {}", row + 1, error.what()));
+    }
+}
+
+void check_motion(const Scene& scene, const std::string& key, const Motion& motion) {
+  check_velocity(scene, key + ".velocity", motion.velocity);
+  check_turn(scene, key + ".spin", motion.spin);
+  check_vector(scene, key + ".amplitude", motion.amplitude);
+  check_turn(scene, key + ".swing", motion.swing);
+  check_range(key + ".frequency", motion.frequency, 0, 1e6);
+  check_range(key + ".phase", motion.phase, -max_magnitude, max_magnitude);
+  check_range(key + ".start", motion.start, 0, max_magnitude);
+  if (motion.stop) check_range(key + ".stop", *motion.stop, motion.start, max_magnitude);
+  if (motion.pivot) check_vector(scene, key + ".pivot", *motion.pivot);
+  check_table(scene, key + ".table", motion.table);
+  const bool oscillates = motion.amplitude != Vec3{} || motion.swing != Vec3{};
+  const bool is_steady = motion.velocity != Vec3{} || motion.spin != Vec3{};
+  if (!motion.table.empty() && (oscillates || is_steady || motion.frequency != 0 || motion.phase != 0))
+    throw SceneError(key + ".table",
+                     "takes the place of velocity, spin, amplitude, swing, frequency and phase");
+  if (oscillates && motion.frequency == 0)
+    throw SceneError(key + ".frequency", "is needed, in Hz, with amplitude or swing");
+}
+
+void check_collider(const Scene& scene, const std::string& key, const Collider& collider) {
+  check_shape(scene, key, collider.shape, true);
+  if (collider.motion) check_motion(scene, key + ".motion", *collider.motion);
+  check_velocity(scene, key + ".surface_velocity", collider.surface_velocity);
+  check_range(key + ".friction", collider.friction, 0, max_friction);
+  const auto* mesh = std::get_if<Mesh>(&collider.shape);
+  if (mesh == nullptr) return;
+  if (mesh->data->animation && scene.simulation.dimensions == 2)
+    throw SceneError(key + ".mesh", "an animation cannot be played in two dimensions; set animation = false");
+  if (!collider.motion && !mesh->data->animation) check_mesh_in_domain(scene, key, *mesh);
+}
+
+void check_slide(const Scene& scene, std::size_t axis, bool at_max) {
+  const Domain& domain = scene.domain;
+  const Vec3& velocity = (at_max ? domain.slide_max : domain.slide_min)[axis];
+  if (velocity == Vec3{}) return;
+  const auto key = fmt::format("domain.slide.{}_{}", axis_names[axis], at_max ? "max" : "min");
+  check_velocity(scene, key, velocity);
+  if (domain.boundary == Boundary::open || domain.periodic[axis] ||
+      (at_max ? domain.open_max : domain.open_min)[axis] || (axis == 1 && scene.simulation.dimensions == 2))
+    throw SceneError(key, "there is no wall on that side");
+  if (velocity[axis] != 0)
+    throw SceneError(
+        key, fmt::format(
+                 "a wall slides in its own plane, so {} must be 0; for a piston, use a collider with motion",
+                 axis_names[axis]));
+  if (has_fluid(scene) && !domain.no_slip)
+    throw SceneError(key, "drags the fluid only with domain.no_slip = true");
+}
+
+}  // namespace
+
+void check_colliders(const Scene& scene) {
+  check_range("domain.friction", scene.domain.friction, 0, max_friction);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    for (const bool at_max : {false, true}) check_slide(scene, axis, at_max);
+  check_count("colliders", scene.colliders.size());
+  for (std::size_t i = 0; i < scene.colliders.size(); ++i)
+    check_collider(scene, fmt::format("colliders[{}]", i), scene.colliders[i]);
+}
+
+}  // namespace myriad::scene

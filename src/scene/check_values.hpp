@@ -1,0 +1,60 @@
+#pragma once
+// Checks that the parts of a scene share. Each throws a SceneError for `key`.
+
+#include <string>
+#include <vector>
+
+#include "myriad/scene.hpp"
+
+namespace myriad::scene {
+
+// The magnitudes are such that the solvers' squares and products stay within f32.
+inline constexpr double max_magnitude = 1e9;
+inline constexpr double min_length = 1e-9;
+inline constexpr double max_speed = 1e4;  // m/s
+inline constexpr double max_friction = 100;
+inline constexpr std::size_t max_motion_rows = 1'000'000;
+inline constexpr std::string_view axis_names = "xyz";
+
+std::vector<std::size_t> axes_of(const Scene& scene);
+
+void check_range(const std::string& key, double value, double low, double high);
+void check_positive(const std::string& key, double value, double high);
+void check_vector(const Scene& scene, const std::string& key, const Vec3& vector);
+double length_of(const Scene& scene, const Vec3& vector);
+void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity);
+/// Angles or their rates, which in two dimensions are about y alone.
+void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees);
+void check_count(const std::string& key, std::size_t count);
+/// Returns the number of axes along which the box has no thickness.
+int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat);
+void check_shape(const Scene& scene, const std::string& key, const Shape& shape, bool may_be_flat);
+/// The shape has a volume, some of which is in the domain.
+void check_region(const Scene& scene, const std::string& key, const Shape& shape);
+void check_points(const Scene& scene, const std::string& key, const Points& points);
+void check_inside(const Scene& scene, const std::string& key, const Vec3& point);
+
+/// A mesh's scale, rotate and translate. `key` is that of the table that holds it, here and below.
+void check_placement(const std::string& key, const Mesh& mesh);
+/// Its data and placement, and that its size suits the domain's.
+void check_mesh(const Scene& scene, const std::string& key, const Mesh& mesh);
+void check_mesh_in_domain(const Scene& scene, const std::string& key, const Mesh& mesh);
+/// A mesh encloses something.
+void check_mesh_volume(const Scene& scene, const std::string& key, const Mesh& mesh);
+void check_in_domain(const Scene& scene, const std::string& key, const Shape& shape);
+bool touches_domain(const Scene& scene, const Box& box);
+
+/// [[colliders]], and the domain's sliding walls.
+void check_colliders(const Scene& scene);
+/// [[bodies]], [[cloths]] and [[soft_bodies]].
+void check_free_solids(const Scene& scene);
+/// Those of the solids, and the pins and probes that give them.
+void check_names(const Scene& scene);
+/// [[particles]], [[emitters]] and [[sinks]].
+void check_sources_and_sinks(const Scene& scene);
+/// [view], and what a renderer is given later.
+void check_view(const Scene& scene);
+void check_camera(const Camera& camera);
+void check_style(const Style& style);
+
+}  // namespace myriad::scene

@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <set>
+#include <string_view>
+
+#include "myriad/error.hpp"
+#include "scene/check_values.hpp"
+
+namespace myriad {
+namespace {
+
+using namespace scene;
+
+constexpr double max_reaches = 1 << 24;
+// A double still places a particle to 1/4096 of a spacing this many spacings from the origin.
+constexpr double max_spacings_from_origin = 0x1p40;
+constexpr double max_frames = 1e6;
+constexpr double max_probe_rows = 1e8;
+
+void check_samples(const std::string& key, double duration, double rate, double limit, const char* what) {
+  if (duration * rate <= limit) return;
+  throw SceneError(key, fmt::format("{} per second for {} s makes {:.0f} {}, and the limit is {:.0f}", rate,
+                                    duration, duration * rate, what, limit));
+}
+
+void check_simulation(const Scene& scene) {
+  const Simulation& simulation = scene.simulation;
+  if (simulation.dimensions != 2 && simulation.dimensions != 3)
+    throw SceneError("simulation.dimensions",
+                     fmt::format("must be 2 or 3, but is {}", simulation.dimensions));
+  check_range("simulation.duration", simulation.duration, 0, max_magnitude);
+  check_positive("simulation.fps", simulation.fps, max_magnitude);
+  const double probe_rate = simulation.probe_rate.value_or(simulation.fps);
+  const std::string probe_key = simulation.probe_rate ? "simulation.probe_rate" : "simulation.fps";
+  check_positive(probe_key, probe_rate, max_magnitude);
+  check_vector(scene, "simulation.gravity", simulation.gravity);
+  check_range("simulation.particle_step", simulation.particle_step, 1e-9, max_magnitude);
+  if (simulation.solid_step)
+    check_range("simulation.solid_step", *simulation.solid_step, 1e-9, max_magnitude);
+  if (simulation.sleep_speed) {
+    check_range("simulation.sleep_speed", *simulation.sleep_speed, 1e-9, max_magnitude);
+    if (!simulation.sleep) throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
+  }
+  if (!scene.output.formats.empty())
+    check_samples("simulation.fps", simulation.duration, simulation.fps, max_frames, "frames");
+  if (!scene.probes.empty() || !scene.bodies.empty())
+    check_samples(probe_key, simulation.duration, probe_rate, max_probe_rows, "probe rows");
+}
+
+void check_fluid(const Fluid& fluid) {
+  check_range("fluid.spacing", fluid.spacing, min_length, 1e6);
+  check_range("fluid.density", fluid.density, 1e-6, max_magnitude);
+  check_range("fluid.viscosity", fluid.viscosity, 0, max_magnitude);
+  check_range("fluid.smoothing", fluid.smoothing, 1, 3);
+  if (fluid.sound_speed) check_range("fluid.sound_speed", *fluid.sound_speed, 1e-6, max_magnitude);
+  check_range("fluid.artificial_viscosity", fluid.artificial_viscosity, 0, 100);
+  check_range("fluid.density_diffusion", fluid.density_diffusion, 0, 1);
+  if (fluid.cfl) check_positive("fluid.cfl", *fluid.cfl, 2);
+}
+
+void check_domain(const Scene& scene) {
+  const Domain& domain = scene.domain;
+  check_corners(scene, "domain", {domain.min, domain.max}, false);
+  for (const std::size_t axis : axes_of(scene)) {
+    if (domain.max[axis] - domain.min[axis] < min_length / 2)
+      throw SceneError("domain.max", fmt::format("must be at least {:g} m above min along {}", min_length,
+                                                 axis_names[axis]));
+    if (domain.periodic[axis] && (domain.open_min[axis] || domain.open_max[axis]))
+      throw SceneError("domain.open",
+                       fmt::format("{} is periodic, so its sides cannot be open", axis_names[axis]));
+  }
+}
+
+void check_spacing_in_domain(const Scene& scene) {
+  const Domain& domain = scene.domain;
+  const double spacing = scene.fluid.spacing;
+  const double reach = 2 * scene.fluid.smoothing * spacing;
+  for (const std::size_t axis : axes_of(scene)) {
+    const double length = domain.max[axis] - domain.min[axis];
+    const auto extent = fmt::format("the domain is {:g} m long along {}", length, axis_names[axis]);
+    if (length < spacing * (1 - 1e-9))
+      throw SceneError("fluid.spacing", fmt::format("is {} m, but {}", spacing, extent));
+    if (length > max_reaches * reach)
+      throw SceneError("domain.max", fmt::format("{}, and the limit at a spacing of {} m is {:g} m", extent,
+                                                 spacing, max_reaches * reach));
+    if (std::abs(domain.min[axis]) > max_spacings_from_origin * spacing)
+      throw SceneError("domain.min", fmt::format("must be within {:g} m of the origin at a spacing of {} m",
+                                                 max_spacings_from_origin * spacing, spacing));
+    if (domain.periodic[axis] && length < reach)
+      throw SceneError(
+          "domain.periodic",
+          fmt::format("{}, but a periodic axis needs the kernel's reach, {:g} m", extent, reach));
+  }
+}
+
+void check_volumes(const Scene& scene) {
+  const auto& volumes = scene.fluid.volumes;
+  check_count("fluid.volumes", volumes.size());
+  for (std::size_t i = 0; i < volumes.size(); ++i) {
+    const auto key = fmt::format("fluid.volumes[{}]", i);
+    volumes[i].points ? check_points(scene, key + ".points", *volumes[i].points)
+                      : check_region(scene, key, volumes[i].shape);
+    check_vector(scene, key + ".velocity", volumes[i].velocity);
+  }
+}
+
+void check_output(const Scene& scene) {
+  check_range("output.every", static_cast<double>(scene.output.every), 1, max_magnitude);
+  if (const auto& region = scene.output.region) {
+    check_corners(scene, "output.region", *region, false);
+    if (!touches_domain(scene, *region)) throw SceneError("output.region", "lies outside the domain");
+  }
+}
+
+void check_probes(const Scene& scene) {
+  check_count("probes", scene.probes.size());
+  std::set<std::string> taken{"time"};
+  for (std::size_t i = 0; i < scene.probes.size(); ++i) {
+    const auto key = fmt::format("probes[{}]", i);
+    const auto& [name, measures, carrier] = scene.probes[i];
+    if (name.empty()) throw SceneError(key + ".name", "must not be empty");
+    if (std::ranges::any_of(name, [](unsigned char c) { return c < ' '; }))
+      throw SceneError(key + ".name", "must not hold a tab, a line break or another control character");
+    std::vector<std::string> claims{name};
+    if (const auto* pressure = std::get_if<PressureAt>(&measures)) {
+      check_inside(scene, key + ".pressure_at", pressure->point);
+    } else if (const auto* height = std::get_if<HeightAt>(&measures)) {
+      check_inside(scene, key + ".height_at", {height->x, height->y, scene.domain.min[2]});
+    } else {
+      check_inside(scene, key + ".velocity_at", std::get<VelocityAt>(measures).point);
+      for (const char axis : axis_names) claims.push_back(fmt::format("{}_{}", name, axis));
+    }
+    for (const std::string& claim : claims)
+      if (!taken.insert(claim).second)
+        throw SceneError(key + ".name", fmt::format("\"{}\" already names a probe or a column", claim));
+  }
+}
+
+}  // namespace
+
+bool has_fluid(const Scene& scene) {
+  return !scene.fluid.volumes.empty() ||
+         std::ranges::count(scene.emitters, Emits::fluid, &Emitter::emits) > 0;
+}
+
+bool has_plain_particles(const Scene& scene) {
+  return !scene.particles.empty() ||
+         std::ranges::count(scene.emitters, Emits::particles, &Emitter::emits) > 0;
+}
+
+bool has_free_solids(const Scene& scene) {
+  return !scene.bodies.empty() || !scene.cloths.empty() || !scene.soft_bodies.empty();
+}
+
+void validate(const Scene& scene) {
+  check_simulation(scene);
+  check_domain(scene);
+  if (has_fluid(scene)) {
+    check_fluid(scene.fluid);
+    check_spacing_in_domain(scene);
+    check_volumes(scene);
+  } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {
+    throw SceneError("fluid.volumes",
+                     "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]], "
+                     "[[bodies]], [[cloths]] or [[soft_bodies]] and no [fluid]");
+  } else if (!scene.probes.empty()) {
+    throw SceneError("probes", "probes measure the fluid, and there is none");
+  } else if (scene.simulation.sleep || scene.domain.no_slip) {
+    throw SceneError(scene.simulation.sleep ? "simulation.sleep" : "domain.no_slip",
+                     "acts only on the fluid, and there is none");
+  }
+  check_sources_and_sinks(scene);
+  check_colliders(scene);
+  check_free_solids(scene);
+  check_probes(scene);
+  check_names(scene);
+  check_output(scene);
+  check_view(scene);
+}
+
+}  // namespace myriad

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "space/store/partition.hpp"
+
+namespace myriad::space {
+
+/// Gives each chunk of a partition copies of the particles around it, as ghosts. It lasts until the next
+/// refit.
+class Halos {
+ public:
+  /// No chunk is sorted during the exchange, so a sorter's buffers serve as each chunk's outbox in turn.
+  Halos(gpu::Context& context, const Partition& partition, const gpu::Bindings& sorter);
+
+  /// If a halo does not fit, the guard shuts.
+  void exchange() const;
+  /// The count of a chunk's outbox, which is to be zeroed after each exchange.
+  const gpu::Buffer& outbox_header(std::size_t chunk) const { return outbox_headers_[chunk]; }
+
+  static gpu::Shader shader();
+
+ private:
+  gpu::Context* context_;
+  std::vector<gpu::Buffer> outbox_headers_;
+  std::vector<gpu::Buffer> routes_;
+  std::vector<gpu::Dispatch> exchange_;
+};
+
+}  // namespace myriad::space

@@ -1,0 +1,264 @@
+#include "space/store/paged_store.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "myriad/error.hpp"
+
+namespace myriad::space {
+namespace {
+
+// The tenth of a cell allows for rounding, and for being pushed off a wall.
+constexpr float halo_width = halo_cells + 0.1F;
+
+// About half as wide as a full chunk.
+int bucket_bits(const ChunkLimits& limits, int dimensions) {
+  return std::max(static_cast<int>(std::log2(static_cast<double>(limits.particles) / 16)) / dimensions - 1,
+                  2);
+}
+
+}  // namespace
+
+struct PagedStore::Task {
+  Job job;
+  std::vector<PageImage> pages{};
+  std::uint64_t bound = 0;  ///< On the particles that come to the scratch list
+  bool has_ghosts = false;
+  ChunkRecord chunk{};
+  std::vector<gpu::Readback> outcome{};  ///< The guard and the tally
+};
+
+PagedStore::PagedStore(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
+                       const ChunkLimits& limits, std::uint64_t pool_bytes, std::uint64_t particles,
+                       std::function<void()> unbind)
+    : context_(&context),
+      grid_(grid),
+      encoding_(encoding),
+      limits_(limits),
+      pager_(context, grid, encoding, pool_bytes, particles, bucket_bits(limits, grid.dimensions())),
+      scratch_(context, grid, encoding, pager_),
+      exchange_(context, encoding, pager_),
+      unbind_(std::move(unbind)) {}
+
+CellBox PagedStore::cells_read(const Job& job, bool has_halo) const {
+  return has_halo && !job.falls_asleep ? job.box.grown(ChunkScratch::rings * grid_.axes())
+                                       : owned_cells(grid_, job.box);
+}
+
+PagedStore::Task PagedStore::claim(const Job& job, std::span<const PageImage> candidates,
+                                   bool has_halo) const {
+  Task task{.job = job, .bound = job.newborns};
+  const CellBox needed = cells_read(job, has_halo);
+  for (const PageImage& image : candidates) {
+    if (!image.cells().overlaps(needed)) continue;
+    task.pages.push_back(image);
+    task.bound += image.page->range.count;
+    task.has_ghosts = task.has_ghosts || image.page->is_ghost;
+    ++image.page->readers;
+  }
+  return task;
+}
+
+void PagedStore::fit_scratch(std::uint64_t slots) {
+  slots = std::clamp<std::uint64_t>(slots, 1, limits_.particles);
+  if (slots <= scratch_.slots()) return;
+  unbind_();
+  scratch_.resize(std::min(std::max(slots, scratch_.slots() * 3 / 2), limits_.particles));
+}
+
+void PagedStore::keep_packed(const Task& task, const PackTally& tally) {
+  std::vector<Pager::Run> runs;
+  for (std::uint32_t zone = 0; zone < zones; ++zone) {
+    const std::uint64_t count = tally.counts.at(zone).value;
+    const Pager::Use use = zone == zones / 2 ? Pager::Use::single : Pager::Use::shared;
+    if (task.job.falls_asleep) {
+      runs.push_back({owned_cells(grid_, task.job.box).clipped(zone_cells(grid_, task.chunk, zone)), count,
+                      Pager::Use::asleep});
+      asleep_ += count;
+    } else {
+      runs.push_back({zone_cells(grid_, task.chunk, zone), count, use});
+    }
+  }
+  pager_.keep(task.job.box, scratch_.packed(), runs);
+}
+
+std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
+  const bool has_halo = sweep.cells_per_speed.has_value();
+  const int rank = context_->communicator().rank();
+  std::vector<Exchange::Demand> demands;
+  for (const Job& job : sweep.jobs)
+    if (job.rank != rank) demands.push_back({cells_read(job, has_halo), job.rank});
+  const std::vector<Page*> sent = exchange_.begin(demands);
+
+  std::deque<Task> tasks;
+  std::uint64_t largest = 0;
+  for (const Job& job : sweep.jobs) {
+    if (job.rank != rank) continue;
+    Task task =
+        claim(job, pager_.table().overlapping(job.box.grown(ChunkScratch::rings * grid_.axes())), has_halo);
+    largest = std::max(largest, task.bound);
+    if (task.bound > 0) tasks.push_back(std::move(task));
+  }
+  for (const Page* page : sent)
+    if (page->readers == 0 && !page->asleep && !sweep.only_looks) pager_.release(*page);
+  // Inner chunks go first, while the ghosts are on their way.
+  std::ranges::stable_partition(tasks, [](const Task& task) { return !task.has_ghosts; });
+  fit_scratch(largest);
+  return tasks;
+}
+
+PagedStore::Figures PagedStore::figures() const {
+  Figures now = figures_;
+  now.paged_bytes += pager_.transfers().bytes_moved() - own_paged_bytes_;
+  return now;
+}
+
+bool PagedStore::settle(const Outcome& own) {
+  struct Account {
+    Outcome outcome;
+    Figures figures;
+  };
+  const ranks::Communicator& communicator = context_->communicator();
+  const Figures local{held(), asleep_, pager_.transfers().bytes_moved(), exchange_.bytes_sent(),
+                      exchange_.seconds()};
+  Outcome all;
+  std::uint64_t busiest = 0;
+  figures_ = {};
+  own_paged_bytes_ = local.paged_bytes;
+  for (const auto& [outcome, figures] : communicator.all_gather(Account{own, local})) {
+    all = {all.awake + outcome.awake, all.taken + outcome.taken, all.was_cut || outcome.was_cut};
+    figures_.particles += figures.particles;
+    figures_.asleep += figures.asleep;
+    figures_.paged_bytes += figures.paged_bytes;
+    figures_.exchanged_bytes += figures.exchanged_bytes;
+    figures_.exchange_seconds = std::max(figures_.exchange_seconds, figures.exchange_seconds);
+    busiest = std::max(busiest, figures.particles - figures.asleep);
+  }
+  if (busiest > 0)
+    figures_.imbalance = static_cast<double>(busiest * communicator.size()) /
+                         static_cast<double>(figures_.particles - figures_.asleep);
+  if (all.taken != all.awake)
+    throw GpuError(
+        fmt::format("the GPU found {} of {} particles; it may have been reset", all.taken, all.awake));
+  return all.was_cut;
+}
+
+bool PagedStore::sweep(const Sweep& sweep) {
+  const bool has_halo = sweep.cells_per_speed.has_value();
+  Outcome outcome{.awake = sweep.only_looks ? 0 : held() - asleep_};
+  std::deque<Task> tasks = prepare(sweep);
+  gpu::Queue& queue = context_->queue();
+  const ranks::Communicator& communicator = context_->communicator();
+  bool finished = false;
+  std::optional<Task> previous;
+  // The host waits for one chunk while the GPU works on the next.
+  const auto close_previous = [&] {
+    if (!previous) return;
+    const bool fitted = previous->outcome[0].record<StepGuard>().overflowed.value == 0;
+    if (!fitted) {
+      if (previous->job.box.volume() == 1) throw_crowded_cell(static_cast<double>(previous->bound));
+      for (const CellBox& half : previous->job.box.halves())
+        tasks.push_front(claim({half, previous->job.newborns, previous->job.falls_asleep, previous->job.rank},
+                               previous->pages, has_halo));
+      outcome.was_cut = true;
+    }
+    for (const PageImage& image : previous->pages)
+      if (--image.page->readers == 0 && !image.page->asleep && (image.page->is_ghost || !sweep.only_looks))
+        pager_.release(*image.page);
+    if (fitted && !sweep.only_looks) {
+      const auto tally = previous->outcome[1].record<PackTally>();
+      keep_packed(*previous, tally);
+      outcome.taken += tally.unpacked.value - tally.ghosts.value;
+    }
+    previous.reset();
+  };
+  while (!tasks.empty()) {
+    Task task = std::move(tasks.front());
+    tasks.pop_front();
+    task.has_ghosts ? exchange_.finish() : communicator.progress();
+    const bool works = !task.job.falls_asleep;
+    const std::uint64_t slots = std::min(task.bound, scratch_.slots());
+    task.chunk = scratch_.begin(task.job.box, works);
+    scratch_.unpack(task.pages, owned_cells(grid_, task.job.box), has_halo && works ? halo_width : 0,
+                    sweep.cells_per_speed.value_or(0));
+    if (works) sweep.work(task.job, task.chunk, slots);
+    if (previous) queue.submit();
+    close_previous();
+    if (!sweep.only_looks) scratch_.pack(slots, sweep.salt);
+    task.outcome = {queue.read(scratch_.guard()), queue.read(scratch_.tally())};
+    finished = tasks.empty() && task.bound == slots;  // It cannot come again.
+    if (finished) sweep.finish();
+    queue.submit();
+    previous = std::move(task);
+    if (tasks.empty()) close_previous();
+  }
+  if (!finished) sweep.finish();
+  pager_.transfers().flush();
+  return settle(outcome);
+}
+
+void PagedStore::wake(const CellBox& cells) {
+  for (const PageImage& image : pager_.table().overlapping(cells))
+    if (std::exchange(image.page->asleep, false)) asleep_ -= image.page->range.count;
+}
+
+// A block from a world with larger chunks is cut until a chunk here reads little more than it needs.
+void PagedStore::add(const Block& block) {
+  const std::size_t count = encoding_.count(block);
+  CellBox cells;
+  for (std::size_t index = 0; index < count; ++index) {
+    const glm::ivec3 cell = encoding_.cell(block, index);
+    cells = cells.joined({cell, cell + 1});
+  }
+  const bool is_compact = cells.volume() <= static_cast<double>(limits_.table_entries >> slice_bits);
+  if (cells.volume() <= 1 || (count <= limits_.particles / 8 && is_compact)) {
+    if (count > limits_.particles) throw_crowded_cell(static_cast<double>(count));
+    pager_.keep(cells, block.words);
+    return;
+  }
+  for (const CellBox& half : cells.halves()) add({block.origin, encoding_.select(block, half)});
+}
+
+void PagedStore::visit(const Filter& wanted, const std::function<void(const Piece&)>& work) {
+  std::uint64_t largest = 0;
+  for (const Page& page : pager_.table().all()) largest = std::max(largest, page.range.count);
+  fit_scratch(largest);
+  for (Page& page : pager_.table().all()) {
+    if (!wanted(page.cells)) continue;
+    scratch_.begin(page.cells, false);
+    scratch_.unpack(std::array{PageImage{&page, glm::ivec3(0)}}, page.cells);
+    work({page.cells, scratch_.bindings(), page.range.count});
+  }
+}
+
+// The pages that a chunk left follow one another.
+std::vector<Residency> PagedStore::residencies() {
+  std::vector<Residency> residencies;
+  for (const Page& page : pager_.table().all()) {
+    if (residencies.empty() || residencies.back().cells != page.chunk)
+      residencies.push_back({page.chunk, Residency::Kind::resident});
+    if (!page.on_gpu)
+      residencies.back().kind = page.asleep ? Residency::Kind::asleep : Residency::Kind::paged;
+  }
+  return context_->communicator().all_gather_lists(std::move(residencies));
+}
+
+void PagedStore::read(const BlockSink& receive) {
+  gpu::Queue& queue = context_->queue();
+  const std::uint64_t block_words = queue.block_bytes() / encoding_.bytes() * encoding_.words();
+  for (const Page& page : pager_.table().all()) {
+    if (page.on_gpu) {
+      queue.stream<std::uint32_t>(
+          pager_.gpu_range(page), encoding_.bytes(),
+          [&](std::span<const std::uint32_t> words) { receive({page.cells.min, words}); });
+      continue;
+    }
+    const auto words = pager_.host_words(page);
+    for (std::uint64_t first = 0; first < words.size(); first += block_words)
+      receive({page.cells.min, words.subspan(first, std::min(block_words, words.size() - first))});
+  }
+}
+
+}  // namespace myriad::space

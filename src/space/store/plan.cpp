@@ -1,0 +1,180 @@
+#include "space/store/plan.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "compute/scan.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::space {
+namespace {
+
+// Beyond these a chunk gains no speed, while the scratch memory and the length of a dispatch grow with it.
+constexpr std::uint64_t max_chunk_particles = std::uint64_t{1} << 24;
+constexpr std::uint64_t max_table_entries = std::uint64_t{1} << 26;
+// A planned chunk leaves this room for particles that flow in.
+constexpr double growth = 1.2;
+constexpr double spare_particles = 1 << 15;
+// A table is cut up if it is large and has many entries for each particle.
+constexpr double small_table_entries = 1 << 22;
+constexpr double max_entries_per_particle = 16;
+
+[[noreturn]] void throw_too_many_chunks(const ChunkLimits& limits) {
+  throw InputError(
+      fmt::format("the particles need more than {} chunks of {}; allow larger bindings or more GPU memory",
+                  ChunkLimits::max_chunks, limits.particles));
+}
+
+class Planner {
+ public:
+  Planner(const geometry::Grid& grid, const ChunkLimits& limits)
+      : grid_(&grid),
+        limits_(limits),
+        margin_(limits.margin_cells * grid.axes()),
+        halo_(halo_cells * grid.axes()) {}
+
+  /// The histogram, with the periodic images that reach into the domain's halo or margin.
+  Histogram with_images(const Histogram& histogram) const {
+    if (!grid_->periodic()) return histogram;
+    const CellBox surroundings = grid_->cells().grown(glm::max(halo_, glm::min(margin_, grid_->period())));
+    Histogram all;
+    for (const Bin& bin : histogram) {
+      for (const glm::ivec3& shift : grid_->shifts_onto(bin.cells, surroundings)) {
+        all.push_back({bin.cells.shifted(shift), bin.count});
+      }
+    }
+    return all;
+  }
+
+  void cover(const CellBox& region, const Histogram& candidates) {
+    Histogram near;
+    CellBox box;
+    for (const Bin& bin : candidates) {
+      const CellBox reached = bin.cells.grown(margin_).clipped(region);
+      if (reached.empty()) continue;
+      near.push_back(bin);
+      box = box.joined(reached);
+    }
+    if (near.empty()) return;
+
+    double load = 0;
+    for (const Bin& bin : near)
+      load += bin.cells.overlaps(box.grown(halo_)) ? static_cast<double>(bin.count) : 0;
+    const auto capacity = static_cast<double>(limits_.particles);
+    const double entries = table_entries(*grid_, box, limits_.rings);
+    const bool crowded = load * growth > capacity;
+    const bool sprawling = !limits_.allow(*grid_, box) ||
+                           entries > std::max(small_table_entries, max_entries_per_particle * load);
+    if (box.volume() > 1 && (crowded || sprawling)) {
+      split(box, near, crowded ? std::ceil(load * growth / capacity) : 0);
+      return;
+    }
+    if (load > capacity) throw_crowded_cell(load);
+    if (chunks.size() == ChunkLimits::max_chunks) throw_too_many_chunks(limits_);
+    chunks.push_back({box, static_cast<std::uint64_t>(load)});
+  }
+
+  std::vector<PlannedChunk> chunks;
+
+ private:
+  // Across the longest axis: by particle count if they are to make `parts` chunks, else in the middle.
+  void split(const CellBox& box, Histogram& near, double parts) {
+    const glm::ivec3 size = box.size();
+    int axis = size.y > size.z ? 1 : 2;
+    if (size.x > size[axis]) axis = 0;
+    int cut = box.min[axis] + size[axis] / 2;
+    if (parts > 0) {
+      std::ranges::sort(near, {}, [&](const Bin& bin) { return bin.cells.min[axis]; });
+      const auto inside = [&](const Bin& bin) {
+        return bin.cells.overlaps(box) ? static_cast<double>(bin.count) : 0;
+      };
+      double left = 0;
+      for (const Bin& bin : near) left += inside(bin) * std::floor(parts / 2) / parts;
+      for (const Bin& bin : near) {
+        if (left <= 0) break;
+        cut = bin.cells.min[axis];
+        left -= inside(bin);
+      }
+    }
+    CellBox lower = box;
+    CellBox upper = box;
+    lower.max[axis] = upper.min[axis] = std::clamp(cut, box.min[axis] + 1, box.max[axis] - 1);
+    cover(lower, near);
+    cover(upper, near);
+  }
+
+  const geometry::Grid* grid_;
+  ChunkLimits limits_;
+  glm::ivec3 margin_;
+  glm::ivec3 halo_;
+};
+
+}  // namespace
+
+ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
+                              std::uint64_t max_particles) {
+  constexpr std::uint64_t tile = compute::scan_tile_items;
+  ChunkLimits limits;
+  limits.particles = std::min({binding_bytes / record_bytes, max_chunk_particles, max_particles});
+  limits.table_entries = std::min(binding_bytes / sizeof(std::uint32_t) / tile * tile, max_table_entries);
+  // Whole bricks overstate a halo, so a full chunk is at least 16 of them across.
+  const double cells_across =
+      std::pow(static_cast<double>(limits.particles) / particles_per_cell, 1.0 / dimensions);
+  limits.brick_bits = std::bit_width(std::clamp(static_cast<unsigned>(cells_across / 16), 1U, 4U)) - 1;
+  limits.margin_cells = limits.brick_bits == 0 ? 3 : 8;
+  return limits;
+}
+
+bool ChunkLimits::allow(const geometry::Grid& grid, const CellBox& box) const {
+  return space::table_entries(grid, box, rings) < static_cast<double>(table_entries) &&
+         glm::all(glm::lessThanEqual(box.size(), glm::ivec3(max_cells)));
+}
+
+void throw_crowded_cell(double particles) {
+  throw InputError(
+      fmt::format("one cell and its halo hold up to {} particles, more than a chunk can; allow larger "
+                  "bindings or more GPU memory",
+                  particles));
+}
+
+std::uint64_t Plan::largest_capacity() const {
+  std::uint64_t largest = 0;
+  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, chunk.capacity);
+  return largest;
+}
+
+std::uint64_t Plan::largest_table(const geometry::Grid& grid, int rings) const {
+  double largest = 0;
+  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, table_entries(grid, chunk.box, rings));
+  return static_cast<std::uint64_t>(largest);
+}
+
+Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogram histogram,
+                 const Histogram& newborns) {
+  histogram.insert(histogram.end(), newborns.begin(), newborns.end());
+  Planner planner(grid, limits);
+  planner.cover(grid.cells(), planner.with_images(histogram));
+  Plan plan{std::move(planner.chunks), static_cast<double>(limits.margin_cells)};
+
+  const bool has_ghosts = plan.chunks.size() > 1 || grid.periodic() || !newborns.empty();
+  double covered = 0;
+  for (PlannedChunk& chunk : plan.chunks) {
+    covered += chunk.box.volume();
+    if (!has_ghosts) continue;
+    const auto roomy =
+        static_cast<std::uint64_t>(static_cast<double>(chunk.capacity) * growth + spare_particles);
+    chunk.capacity = std::min(roomy, limits.particles);
+  }
+  if (covered == grid.cells().volume()) plan.free_travel = std::numeric_limits<float>::max();
+  return plan;
+}
+
+void refuse_too_many_chunks(const ChunkLimits& limits, double particles) {
+  if (particles * growth > static_cast<double>(limits.particles * ChunkLimits::max_chunks))
+    throw_too_many_chunks(limits);
+}
+
+}  // namespace myriad::space

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <vector>
+
+#include "space/store/records.hpp"
+
+namespace myriad::space {
+
+/// At most `count` particles lie somewhere in `cells`.
+struct Bin {
+  CellBox cells;
+  std::uint64_t count = 0;
+};
+using Histogram = std::vector<Bin>;
+
+/// How large chunks may be, and how finely they are fitted.
+struct ChunkLimits {
+  static constexpr std::size_t max_chunks = 8192;
+
+  /// For chunks that the binding limit alone bounds, or else `max_particles` too.
+  static ChunkLimits from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
+                          std::uint64_t max_particles = ~std::uint64_t{0});
+
+  /// Whether a chunk may own the box, if its particles fit.
+  bool allow(const geometry::Grid& grid, const CellBox& box) const;
+
+  std::uint64_t particles = 0;  ///< Halo included
+  std::uint64_t table_entries = 0;
+  std::uint32_t brick_bits = 0;  ///< A histogram counts in cubes of 2^brick_bits cells
+  int margin_cells = 0;          ///< Empty space covered around the particles, for them to move into
+  int rings = halo_cells;        ///< Of cells around a chunk, in its table
+  int max_cells = 1016;          ///< Along an axis; positions wrap soon after
+};
+
+struct PlannedChunk {
+  CellBox box;
+  std::uint64_t capacity = 0;
+};
+
+struct Plan {
+  std::vector<PlannedChunk> chunks;
+  /// How many cells any particle may travel and still be inside some chunk.
+  double free_travel = 0;
+
+  std::uint64_t largest_capacity() const;
+  std::uint64_t largest_table(const geometry::Grid& grid, int rings) const;
+};
+
+/// Covers the particles and a margin around them with disjoint boxes, by cutting space until each piece
+/// fits the limits. Space farther from the particles gets no chunk. Throws an InputError if the limits
+/// are too tight. There is also room for the `newborns` that a step may add.
+Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogram histogram,
+                 const Histogram& newborns = {});
+
+/// Throws the InputError for a cell and its halo that hold more particles than a chunk may.
+[[noreturn]] void throw_crowded_cell(double particles);
+
+/// Throws the InputError of plan_chunks at once where the count alone shows that it would.
+void refuse_too_many_chunks(const ChunkLimits& limits, double particles);
+
+}  // namespace myriad::space

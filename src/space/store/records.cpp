@@ -1,0 +1,51 @@
+#include "space/store/records.hpp"
+
+namespace myriad::space {
+
+ParticleList::ParticleList(gpu::Context& context, std::uint64_t capacity)
+    : positions(context, "particle positions", capacity * record_bytes),
+      payloads(context, "particle payloads", capacity * record_bytes),
+      header(context, "particle count", sizeof(ListHeader)) {}
+
+gpu::Bindings ParticleList::bindings(const std::string& prefix) const {
+  return {{prefix + "positions", positions}, {prefix + "payloads", payloads}, {prefix + "header", header}};
+}
+
+double table_entries(const geometry::Grid& grid, const CellBox& box, int rings) {
+  return box.grown(rings * grid.axes()).volume() * (1U << slice_bits);
+}
+
+ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int rings) {
+  const CellBox table = box.grown(rings * grid.axes());
+  CellBox core = box.grown(-rings * grid.axes());
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.period()[axis] != 0) continue;
+    if (box.min[axis] == grid.cells().min[axis]) core.min[axis] = table.min[axis];
+    if (box.max[axis] == grid.cells().max[axis]) core.max[axis] = table.max[axis];
+  }
+  return {.origin = table.min,
+          .cells = table.size(),
+          .owned_low = box.min - table.min,
+          .owned_high = box.max - table.min,
+          .core_low = core.min - table.min,
+          .core_high = core.max - table.min,
+          .table_entries = static_cast<std::uint32_t>(table_entries(grid, box, rings))};
+}
+
+CellBox owned_cells(const geometry::Grid& grid, const CellBox& box) {
+  CellBox owned = box;
+  for (int axis = 0; axis < 3; ++axis) {
+    if (grid.period()[axis] != 0) continue;
+    owned.min[axis] -= box.min[axis] == 0 ? stray_cells : 0;
+    owned.max[axis] += box.max[axis] == grid.cells().max[axis] ? stray_cells : 0;
+  }
+  return owned;
+}
+
+std::string declare_space() {
+  return geometry::declare_grid() + gpu::declare_constant("SLICE_BITS", slice_bits) +
+         gpu::declare_constant("DEAD_ID", dead_id) +
+         gpu::declare_records<StepGuard, ListHeader, ChunkRecord, Route, BrickTable>();
+}
+
+}  // namespace myriad::space

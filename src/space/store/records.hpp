@@ -1,0 +1,111 @@
+#pragma once
+
+#include <glm/vec4.hpp>
+#include <string>
+
+#include "geometry/grid.hpp"
+#include "gpu/buffer.hpp"
+#include "gpu/program.hpp"
+
+namespace myriad::space {
+
+using geometry::CellBox;
+
+/// A step makes two passes over neighbours, and the second needs the first's results one cell out.
+inline constexpr int halo_cells = 2;
+/// Particles that a chunk holds are never farther outside it than this.
+inline constexpr int stray_cells = 1;
+/// The cell table cuts each cell into 2^slice_bits along x, so a search can trim a row to the kernel's chord.
+inline constexpr std::uint32_t slice_bits = 2;
+
+/// A particle is two records of 16 bytes: its position with its id in w, and a payload for its solver.
+inline constexpr std::uint64_t record_bytes = 16;
+/// The id of a particle that was removed. The next sort drops it.
+inline constexpr std::uint32_t dead_id = 0xFFFFFFFF;
+
+/// Lets the GPU stop the steps that are already queued: their kernels do nothing while it is shut.
+struct StepGuard {
+  gpu::Atomic open;
+  gpu::Atomic overflowed;  ///< A halo did not fit. No chunk has been changed by the step.
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("StepGuard").field("open", open).field("overflowed", overflowed);
+  }
+};
+
+struct ListHeader {
+  gpu::Atomic count;   ///< The list's own particles
+  gpu::Atomic ghosts;  ///< Copies from other chunks, stored after them
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("ListHeader").field("count", count).field("ghosts", ghosts);
+  }
+};
+
+/// All corners but `origin` count cells from `origin`.
+struct ChunkRecord {
+  gpu::Vec3i origin;  ///< The first cell of the table, which spans the chunk and its halo
+  gpu::Vec3i cells;
+  gpu::Vec3i owned_low;
+  gpu::Vec3i owned_high;
+  gpu::Vec3i core_low;  ///< No other chunk needs what lies in the core
+  gpu::Vec3i core_high;
+  std::uint32_t table_entries = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Chunk").field("origin", origin).field("cells", cells);
+    record.field("owned_low", owned_low).field("owned_high", owned_high);
+    record.field("core_low", core_low).field("core_high", core_high).field("table_entries", table_entries);
+  }
+};
+
+/// Copies the particles that, once shifted by whole periods, lie in a box of cells.
+struct Route {
+  gpu::Vec3i source_origin;
+  gpu::Vec3i shift;
+  gpu::Vec3i low;
+  gpu::Vec3i high;
+  std::uint32_t as_ghosts = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Route").field("source_origin", source_origin).field("shift", shift);
+    record.field("low", low).field("high", high).field("as_ghosts", as_ghosts);
+  }
+};
+
+/// Cubes of cells in which particles are counted.
+struct BrickTable {
+  gpu::Vec3i first;
+  gpu::Vec3i bricks;
+  std::uint32_t brick_bits = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("BrickTable").field("first", first).field("bricks", bricks).field("brick_bits", brick_bits);
+  }
+};
+
+/// Particles in no order, bound as `positions`, `payloads` and `header`.
+struct ParticleList {
+  ParticleList() = default;
+  ParticleList(gpu::Context& context, std::uint64_t capacity);
+
+  std::uint64_t capacity() const { return positions.bytes() / record_bytes; }
+  gpu::Bindings bindings(const std::string& prefix = "") const;
+
+  gpu::Buffer positions;
+  gpu::Buffer payloads;
+  gpu::Buffer header;
+};
+
+/// The entries of the cell table of a chunk that owns `box`, and has `rings` of cells around it.
+double table_entries(const geometry::Grid& grid, const CellBox& box, int rings);
+ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int rings);
+
+/// The box, and what lies just past the sides of the domain that it touches, where rounding may carry a
+/// particle.
+CellBox owned_cells(const geometry::Grid& grid, const CellBox& box);
+
+/// What the WGSL of this folder needs.
+std::string declare_space();
+
+}  // namespace myriad::space

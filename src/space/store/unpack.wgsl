@@ -1,0 +1,65 @@
+// Decodes onto the scratch list the particles of some pages that a chunk needs.
+#include "compute/append.wgsl"
+#include "gpu/dispatch.wgsl"
+#include "space/store/stored.wgsl"
+
+var<uniform> job: Unpacking;
+var<storage, read> words: array<u32>;
+var<storage, read_write> header: ListHeader;
+var<storage, read_write> positions: array<vec4u>;
+var<storage, read_write> payloads: array<vec4f>;
+var<storage, read_write> guard: StepGuard;
+var<storage, read_write> tally: PackTally;
+
+fn reserve(count: u32) -> u32 {
+  atomicAdd(&tally.unpacked, count);
+  return atomicAdd(&header.count, count);
+}
+
+fn span_of(workgroup: u32) -> PageSpan {
+  var index = 0u;
+  for (var stride = MAX_SPANS / 2u; stride > 0u; stride /= 2u) {
+    index += select(0u, stride, index + stride < job.span_count && job.spans[index + stride].first_group <= workgroup);
+  }
+  return job.spans[index];
+}
+
+fn load(at: u32) -> Stored {
+  var stored = Stored(vec4u(words[at], words[at + 1u], words[at + 2u], words[at + 3u]), vec4u());
+#if HAS_IDS
+  stored.second.x = words[at + 4u];
+#end
+#if COMPACT
+#else
+  stored.second = vec4u(stored.second.x, words[at + 5u], words[at + 6u], words[at + 7u]);
+#end
+  return stored;
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let span = span_of(group_index(group));
+  let index = (group_index(group) - span.first_group) * WORKGROUP_SIZE + lane;
+  let particle = decode(load(span.first_word + min(index, span.count - 1u) * RECORD_WORDS), span.origin);
+  let place = place_near(span.origin, particle.position.xyz);
+  let cell = place.cell + span.shift;
+  let owned = cell_between(cell, job.owned_low, job.owned_high);
+  // The halo is widened by as far as this particle may move before the chunk is sorted.
+  let outside = max(vec3f(job.owned_low - cell) - place.within, vec3f(cell - job.owned_high) + place.within);
+  let in_halo = job.halo > 0.0 && all(outside < vec3f(job.halo + job.cells_per_speed * length(particle.payload.xyz)));
+  let wanted = index < span.count && (owned || in_halo);
+  let slot = append_slot(lane, wanted);
+  if (!wanted) {
+    return;
+  }
+  if (!owned) {
+    atomicAdd(&tally.ghosts, 1u);
+  }
+  if (slot < arrayLength(&positions)) {
+    positions[slot] = vec4u(units_from(-span.shift, particle.position.xyz), particle.position.w);
+    payloads[slot] = particle.payload;
+  } else {
+    atomicStore(&guard.open, 0u);
+    atomicStore(&guard.overflowed, 1u);
+  }
+}
