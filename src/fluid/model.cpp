@@ -53,10 +53,9 @@ Shape outline_of(const Cloth& cloth) {
 // Of any wall or collider, and of a body's spin.
 double stirring_speed(const Scene& scene) {
   double highest = 0;
-  for (const Collider& collider : scene.colliders) highest = std::max(highest, solids::top_speed(collider));
+  for (const Collider& collider : scene.colliders) highest = std::max(highest, rigid::top_speed(collider));
   for (const Body& body : scene.bodies)
-    highest =
-        std::max(highest, solids::top_speed({.shape = body.shape, .motion = Motion{.spin = body.spin}}));
+    highest = std::max(highest, rigid::top_speed({.shape = body.shape, .motion = Motion{.spin = body.spin}}));
   for (const auto& side : {scene.domain.slide_min, scene.domain.slide_max})
     for (const Vec3& velocity : side) highest = std::max(highest, glm::length(geometry::to_glm(velocity)));
   return highest;

@@ -19,12 +19,12 @@ gpu::Shader probe_shader(const char* name, const geometry::Variant& variant, boo
 }
 
 // A height is read on the vertical through the point that was level with the carrier's pivot.
-Probe carried(Probe probe, const solids::Model& model, const std::vector<solids::Pose>& poses) {
+Probe carried(Probe probe, const solids::Model& model, const std::vector<collision::Pose>& poses) {
   if (probe.on.empty()) return probe;
-  const std::uint32_t figure = model.figure_named(probe.on);
-  const solids::Part& part = model.parts[figure];
+  const std::uint32_t shape = model.shape_named(probe.on);
+  const collision::Part& part = model.parts[shape];
   const auto carry = [&](const Vec3& point) {
-    return geometry::to_vec3(solids::carried(model, part, poses[figure], model.flatten(point)));
+    return geometry::to_vec3(collision::carried(model, part, poses[shape], model.flatten(point)));
   };
   if (auto* pressure = std::get_if<PressureAt>(&probe.measures)) pressure->point = carry(pressure->point);
   if (auto* velocity = std::get_if<VelocityAt>(&probe.measures)) velocity->point = carry(velocity->point);
@@ -100,7 +100,8 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
 void Probes::follow_solids() {
   if (solids_ == nullptr || !solids_->model().moves()) return;
   const bool any_rides = !std::ranges::all_of(*probes_, [](const Probe& probe) { return probe.on.empty(); });
-  const std::vector<solids::Pose> poses = any_rides ? solids_->read_poses() : std::vector<solids::Pose>{};
+  const std::vector<collision::Pose> poses =
+      any_rides ? solids_->read_poses() : std::vector<collision::Pose>{};
   for (std::size_t index = 0; index < gauges_.size(); ++index)
     gauges_[index] = place_gauge(carried((*probes_)[index], solids_->model(), poses));
 }

@@ -8,8 +8,8 @@ fn is_free(place: Place) -> bool {
     }
   }
 #if SOLIDS
-  find_touches(solid_point(place), 0.25 * fluid.spacing * fluid.support_radius, WET, NO_FIGURE, 1u);
-  if (touch_count != 0u || is_in_solid(solid_point(place), WET)) {
+  find_contacts(solid_point(place), 0.25 * fluid.spacing * fluid.support_radius, WET, NO_SHAPE, 1u);
+  if (contact_count != 0u || is_in_solid(solid_point(place), WET)) {
     return false;
   }
 #end
@@ -25,8 +25,8 @@ fn column_length(place: Place, direction: vec3f) -> f32 {
     for (var volume = 0u; volume < volumes.count; volume++) {
       var span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
 #if SOLIDS
-      if (volumes.shapes[volume].figure != NO_FIGURE && volume == job.volume) {
-        span.y *= min(crossings_of(volumes.shapes[volume].figure, solid_point(place), span.y * fluid.support_radius * direction).share, 1.0);
+      if (volumes.shapes[volume].collision_shape != NO_SHAPE && volume == job.volume) {
+        span.y *= min(crossings_of(volumes.shapes[volume].collision_shape, solid_point(place), span.y * fluid.support_radius * direction).share, 1.0);
       }
 #end
       if (span.x <= span.y && span.x <= reached + 0.01 * fluid.spacing) {
@@ -51,9 +51,9 @@ fn starting_compression(place: Place) -> f32 {
     stands |= span.x <= span.y && span.y > 0.0 && span.x < foot;
   }
 #if SOLIDS
-  for (var figure = 0u; figure < frame.first_body; figure++) {
-    if (has_role(figure, WET)) {
-      stands |= first_crossing(figure, solid_point(place), foot * fluid.support_radius * down).share <= 1.0;
+  for (var shape = 0u; shape < frame.first_body; shape++) {
+    if (has_role(shape, WET)) {
+      stands |= first_crossing(shape, solid_point(place), foot * fluid.support_radius * down).share <= 1.0;
     }
   }
 #end

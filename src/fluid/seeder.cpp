@@ -42,7 +42,7 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
   for (const Lattice& lattice : lattices) {
     geometry::Solid& shape = volumes.shapes.at(volumes.count) = lattice.shape.record();
     if (solids != nullptr)
-      shape.figure = solids->model().figure_of_region(scene.fluid.volumes[lattice.volume].shape);
+      shape.collision_shape = solids->model().shape_of_region(scene.fluid.volumes[lattice.volume].shape);
     ++volumes.count;
   }
   return volumes;

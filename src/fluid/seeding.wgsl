@@ -5,7 +5,7 @@
 #include "gpu/dispatch.wgsl"
 #if SOLIDS
 #include "fluid/sph/boundary_terms.wgsl"
-#include "solids/rays.wgsl"
+#include "collision/rays.wgsl"
 #end
 
 var<uniform> volumes: Volumes;
@@ -20,8 +20,8 @@ fn reserve(count: u32) -> u32 {
 
 fn is_in_volume(volume: u32, place: Place) -> bool {
 #if SOLIDS
-  if (volumes.shapes[volume].figure != NO_FIGURE) {
-    return is_in_region(volumes.shapes[volume].figure, solid_point(place));
+  if (volumes.shapes[volume].collision_shape != NO_SHAPE) {
+    return is_in_region(volumes.shapes[volume].collision_shape, solid_point(place));
   }
 #end
   return nearest_surface(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius).distance <= 0.0;

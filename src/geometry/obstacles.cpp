@@ -129,7 +129,7 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching
     }
     const Bounds fitted = fit_to_domain(given, grid, touching);
     Solid solid = sliding(fitted, collider.surface_velocity);
-    if (!collider.name.empty()) solid.figure = static_cast<std::uint32_t>(index);
+    if (!collider.name.empty()) solid.collision_shape = static_cast<std::uint32_t>(index);
     if (fitted.radius == 0 && glm::any(glm::lessThan(fitted.high - fitted.low, glm::dvec3(1)))) {
       thin.push_back(solid);
     } else {

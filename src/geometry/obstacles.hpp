@@ -12,8 +12,8 @@ struct Solid {
   Place high;
   float radius = 0;             ///< In cell widths
   std::uint32_t thin_axis = 0;  ///< Along which a box is thinnest
-  std::uint32_t figure =
-      ~0U;  ///< Among the solids: of a collider with a name, or of the mesh that a volume's box is around
+  /// That of a collider with a name, or of the mesh that a volume's box is around.
+  std::uint32_t collision_shape = ~0U;
   gpu::Vec3f velocity{};  ///< m/s, at which its surface slides
 
   void describe(gpu::RecordLayout& record) const {
@@ -22,7 +22,7 @@ struct Solid {
         .field("high", high)
         .field("radius", radius)
         .field("thin_axis", thin_axis)
-        .field("figure", figure)
+        .field("collision_shape", collision_shape)
         .field("velocity", velocity);
   }
 };

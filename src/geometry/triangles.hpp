@@ -47,14 +47,14 @@ Triangles section_of(const Triangles& surface, double depth);
 std::size_t count_open_edges(const Triangles& surface);
 
 /// At a density of 1.
-struct Bulk {
+struct MassProperties {
   double volume = 0;
   glm::dvec3 centre{0};
   glm::dmat3 inertia{0};  ///< About the centre
 };
 
 /// Of what a surface from triangles_of or section_of encloses, with its holes capped.
-Bulk bulk_of(const Triangles& surface);
+MassProperties mass_properties_of(const Triangles& surface);
 
 /// For each point of a lattice, x fastest: whether it is inside a surface from triangles_of, small holes or
 /// not.

@@ -40,9 +40,9 @@ fn is_free(point: vec3f) -> bool {
     free &= nearest_surface(gaps_to_obstacle(index, to_place(point)), obstacles.solids[index].radius).distance > 0.5 * arena.skin;
   }
 #end
-#if FIGURES
+#if SHAPES
   free &= !is_in_solid(solid_point(point), WET);
-  if (species.region != NO_FIGURE) {
+  if (species.region != NO_SHAPE) {
     free &= is_in_region(species.region, solid_point(point));
   }
 #end

@@ -2,8 +2,8 @@
 // Points are in cell widths.
 #include "geometry/obstacles.wgsl"
 #include "particles/record.wgsl"
-#if FIGURES
-#include "particles/figures.wgsl"
+#if SHAPES
+#include "particles/collision.wgsl"
 #end
 
 var<uniform> species: Species;
@@ -64,10 +64,10 @@ fn first_hit(point: vec3f, shift: vec3f, seconds: f32) -> Hit {
     }
   }
 #end
-#if FIGURES
-  for (var figure = 0u; figure < frame.first_wall; figure++) {
-    if (has_role(figure, WET)) {
-      let other = hit_on_figure(figure, point, shift, seconds);
+#if SHAPES
+  for (var shape = 0u; shape < frame.first_wall; shape++) {
+    if (has_role(shape, WET)) {
+      let other = hit_on_shape(shape, point, shift, seconds);
       if (other.share < hit.share) {
         hit = other;
       }
@@ -85,7 +85,7 @@ fn rubbed(sliding: vec3f, impulse: f32) -> vec3f {
 // Between two hits the path is taken to be straight. What is left of the step after eight is dropped.
 fn fly(point: vec3f, velocity: vec3f, full_push: vec3f, full_seconds: f32) -> Flight {
   var leg = fly_freely(velocity, full_push, full_seconds);
-  if (!SOLIDS && !FIGURES && all((point + leg.shift >= arena.wall_low) & (point + leg.shift <= arena.wall_high))) {
+  if (!SOLIDS && !SHAPES && all((point + leg.shift >= arena.wall_low) & (point + leg.shift <= arena.wall_high))) {
     return leg;
   }
   var flight = Flight(vec3f(), velocity, false);
@@ -122,7 +122,7 @@ fn fly(point: vec3f, velocity: vec3f, full_push: vec3f, full_seconds: f32) -> Fl
     flight.velocity += hit.velocity;
     leg = fly_freely(flight.velocity, push, seconds);
   }
-#if FIGURES
+#if SHAPES
   flight.sunk |= is_in_mesh_sink(point + flight.shift);
 #end
   return flight;

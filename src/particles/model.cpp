@@ -8,7 +8,8 @@
 
 #include "geometry/disc.hpp"
 #include "geometry/points.hpp"
-#include "solids/drives.hpp"
+#include "rigid/kinematics.hpp"
+#include "solids/model.hpp"
 
 namespace myriad::particles {
 namespace {
@@ -169,15 +170,15 @@ Model::Model(const Scene& scene, const solids::Model* solids)
       obstacles(geometry::gather_obstacles(scene, grid, skin)),
       arena(describe_arena(scene, grid)),
       compact(scene.simulation.precision == Precision::compact),
-      meets_figures(solids != nullptr),
+      meets_shapes(solids != nullptr),
       step(scene.simulation.particle_step),
       sources(gather_sources(scene, grid)) {
   expected_speed = typical_speed(arena, sources);
   if (solids == nullptr) return;
   for (std::size_t index = 0; index < scene.particles.size(); ++index)
-    sources[index].species.region = solids->figure_of_region(scene.particles[index].shape);
+    sources[index].species.region = solids->shape_of_region(scene.particles[index].shape);
   double highest = std::sqrt(2 * glm::length(grid.flatten(scene.simulation.gravity)) * longest_side(scene));
-  for (const Collider& collider : scene.colliders) highest = std::max(highest, solids::top_speed(collider));
+  for (const Collider& collider : scene.colliders) highest = std::max(highest, rigid::top_speed(collider));
   arena.solid_speed = static_cast<float>(2 * highest);
 }
 

@@ -69,7 +69,7 @@ struct Species {
   std::uint32_t wind_seed = 0;
   std::uint32_t system = 0;
   std::uint32_t systems = 0;
-  std::uint32_t region = ~0U;  ///< The figure of the mesh in which they are born
+  std::uint32_t region = ~0U;  ///< The shape of the mesh in which they are born
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Species")
@@ -128,7 +128,7 @@ struct Model {
   geometry::Obstacles obstacles;
   Arena arena;
   bool compact;
-  bool meets_figures;     ///< Whether the scene has solids
+  bool meets_shapes;      ///< Whether the scene has solids
   double step;            ///< s
   double expected_speed;  ///< m/s
   std::vector<Source> sources;

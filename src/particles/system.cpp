@@ -5,10 +5,10 @@
 #include <bit>
 #include <utility>
 
+#include "collision/records.hpp"
 #include "geometry/stirrer.hpp"
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
-#include "solids/records.hpp"
 
 namespace myriad::particles {
 namespace {
@@ -65,8 +65,8 @@ std::vector<gpu::Shader> System::shaders(const Model& model, const Source& sourc
   const std::string declarations =
       model.declarations() + gpu::declare_records<Species, BatchJob, Tally>() +
       gpu::declare_constant("SOLIDS", model.obstacles.sinks_end > model.obstacles.wall_count) +
-      gpu::declare_constant("FIGURES", model.meets_figures) +
-      (model.meets_figures ? solids::declare_solids() : "") +
+      gpu::declare_constant("SHAPES", model.meets_shapes) +
+      (model.meets_shapes ? collision::declare_shapes() : "") +
       gpu::declare_constant("TURBULENT", source.species.turbulence > 0) +
       gpu::declare_constant("FORCED", source.force.has_value()) +
       gpu::declare_constant("POINTS", source.points != nullptr) +

@@ -1,11 +1,11 @@
 // Places each vertex of the solids, and finds its normal.
 #include "gpu/table.wgsl"
 #include "render/planes.wgsl"
-#include "solids/frame.wgsl"
+#include "collision/frame.wgsl"
 
 var<uniform> anchor: vec4i; // With the number of vertices
-var<uniform> poses: array<Pose, MAX_FIGURES>;
-var<table> vertices; // The row of its point, its figure above that row's table, and its range of `fans`
+var<uniform> poses: array<Pose, MAX_SHAPES>;
+var<table> vertices; // The row of its point, its shape above that row's table, and its range of `fans`
 var<table> fans;     // Two entries a row, each the other two points of a face
 var<table> surface_points;
 var<table> outlines;
@@ -46,8 +46,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   var point = metres_between(anchor.xyz, own);
   if (source != IN_NODES) {
     let pose = poses[vertex.y >> 2u];
-    point = metres_between(anchor.xyz, pose.position) + turned(pose.orientation, vec3f(own) * frame.unit);
-    normal = turned(pose.orientation, normal);
+    point = metres_between(anchor.xyz, pose.position) + rotated(pose.orientation, vec3f(own) * frame.unit);
+    normal = rotated(pose.orientation, normal);
   }
   if (stage.is_flat != 0u) {
     point.y = clamp(point.y, stage.low.y, stage.high.y);

@@ -1,7 +1,7 @@
 #include "render/meshes.hpp"
 
+#include "deformable/network.hpp"
 #include "render/shaders.hpp"
-#include "solids/deformable/network.hpp"
 #include "world/state.hpp"
 
 namespace myriad::render {
@@ -22,10 +22,10 @@ struct Meshes::Rows {
   std::uint32_t fan_entries = 0;
 
   void add(const std::vector<Triangle>& triangles, std::size_t points, Source source,
-           std::uint32_t first_point, std::uint32_t figure, std::uint32_t material) {
+           std::uint32_t first_point, std::uint32_t shape, std::uint32_t material) {
     const auto first = static_cast<std::uint32_t>(vertices.size());
     for (std::uint32_t point = 0; point < points; ++point)
-      vertices.emplace_back(first_point + point, figure << 2U | static_cast<std::uint32_t>(source), 0, 0);
+      vertices.emplace_back(first_point + point, shape << 2U | static_cast<std::uint32_t>(source), 0, 0);
     for (const Triangle& face : triangles) {
       faces.emplace_back(first + face[0], first + face[1], first + face[2], material);
       for (const std::uint32_t corner : face) ++vertices[first + corner].w;
@@ -45,16 +45,16 @@ struct Meshes::Rows {
     }
   }
 
-  void add_figure(const solids::Model& model, std::uint32_t figure, std::uint32_t material) {
-    const solids::Part& part = model.parts[figure];
+  void add_shape(const solids::Model& model, std::uint32_t shape, std::uint32_t material) {
+    const collision::Part& part = model.parts[shape];
     if (!part.surface.faces.empty()) {
-      add(part.surface.faces, part.surface.vertices.size(), Source::surfaces, part.first_point, figure,
+      add(part.surface.faces, part.surface.vertices.size(), Source::surfaces, part.first_point, shape,
           material);
       return;
     }
-    const geometry::Triangles outline = solids::outline_of(part);
+    const geometry::Triangles outline = collision::outline_of(part);
     add(outline.faces, outline.vertices.size(), Source::outlines, static_cast<std::uint32_t>(outlines.size()),
-        figure, material);
+        shape, material);
     for (const glm::dvec3& point : outline.vertices)
       outlines.emplace_back(model.to_point(point) - part.pose.position, 0);
   }
@@ -69,12 +69,12 @@ std::optional<Meshes> Meshes::of(World::State& world) {
     const Collider& collider = scene.colliders[index];
     const bool hides_water = collider.hollow && scene.simulation.dimensions == 3;
     if (!geometry::is_obstacle(collider))
-      rows.add_figure(model, index, material_of(Sight::Kind::collider, index) | (hides_water ? vessel : 0));
+      rows.add_shape(model, index, material_of(Sight::Kind::collider, index) | (hides_water ? vessel : 0));
   }
   for (std::uint32_t index = 0; index < scene.bodies.size(); ++index)
-    rows.add_figure(model, model.frame.first_body + index, material_of(Sight::Kind::body, index));
+    rows.add_shape(model, model.frame.first_body + index, material_of(Sight::Kind::body, index));
   for (std::size_t index = 0; model.deformable && index < model.deformable->network->pieces.size(); ++index) {
-    const solids::Piece& piece = model.deformable->network->pieces[index];
+    const deformable::Piece& piece = model.deformable->network->pieces[index];
     rows.add(piece.shown_faces, piece.shown_points, Source::nodes, piece.surface.first, 0,
              index < scene.cloths.size() ? material_of(Sight::Kind::cloth, index)
                                          : material_of(Sight::Kind::soft_body, index - scene.cloths.size()));
@@ -113,7 +113,7 @@ void Meshes::draw(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& ancho
 }
 
 std::string declare_meshes() {
-  return solids::declare_solids() + gpu::declare_constant("VESSEL", vessel) +
+  return collision::declare_shapes() + gpu::declare_constant("VESSEL", vessel) +
          gpu::declare_constant("IN_OUTLINES", static_cast<std::uint32_t>(Source::outlines)) +
          gpu::declare_constant("IN_NODES", static_cast<std::uint32_t>(Source::nodes));
 }

@@ -116,7 +116,7 @@ void check_mesh_volume(const Scene& scene, const std::string& key, const Mesh& m
   geometry::Triangles surface = geometry::triangles_of(mesh);
   const bool planar = scene.simulation.dimensions == 2;
   if (planar) surface = geometry::section_of(surface, size);
-  if (geometry::bulk_of(surface).volume <= 1e-7 * size * size * size)
+  if (geometry::mass_properties_of(surface).volume <= 1e-7 * size * size * size)
     fail(key, mesh,
          planar ? "encloses no area where it is cut, halfway along y"
                 : "encloses no volume; a surface can be a collider or a cloth");

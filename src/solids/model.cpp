@@ -1,320 +1,58 @@
 #include "solids/model.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
-#include <cmath>
-#include <glm/geometric.hpp>
-#include <glm/trigonometric.hpp>
-#include <numbers>
 
 #include "geometry/obstacles.hpp"
-#include "myriad/error.hpp"
-#include "solids/loads.hpp"
-#include "solids/tree.hpp"
+#include "rigid/bodies.hpp"
 
 namespace myriad::solids {
 namespace {
 
-using geometry::to_glm;
-
-// Points reach this many times as far from the origin as anything starts.
-constexpr double room_to_move = 4;
-// A body at rest then sinks into what it lies on by about 1/3,000 of its size.
-constexpr double steps_per_fall = 250;
-constexpr double greatest_burden = 16;       // In masses of the body that bears it
 constexpr double longest_rigid_step = 2e-3;  // s
 
-double greatest(const glm::dvec3& vector) {
-  return std::max({vector.x, vector.y, vector.z});
+std::shared_ptr<const deformable::Model> deformable_model_of(const Scene& scene) {
+  if (scene.cloths.empty() && scene.soft_bodies.empty()) return nullptr;
+  return std::make_shared<deformable::Model>(scene);
 }
 
-bool is_mesh(const Shape& shape) {
-  return std::holds_alternative<Mesh>(shape);
-}
-
-template <class Visit>
-void for_each_region(const Scene& scene, const Visit& visit) {
-  for (const FluidVolume& volume : scene.fluid.volumes) visit(volume.shape, 0U);
-  for (const ParticleVolume& volume : scene.particles) visit(volume.shape, 0U);
-  for (const Sink& sink : scene.sinks) visit(sink.shape, role::sink);
-}
-
-// In two dimensions it is that of a slice one metre deep.
-geometry::Bulk bulk_of(const Part& part, bool flat) {
-  glm::dvec3 size = 2.0 * glm::dvec3(part.figure.half_size);
-  geometry::Bulk bulk{.centre = part.centre};
-  if (part.figure.is(Form::sphere)) {
-    const double radius = size.x / 2;
-    bulk.volume = std::numbers::pi * radius * radius * (flat ? 1 : radius * 4 / 3);
-    bulk.inertia = glm::dmat3((flat ? 0.5 : 0.4) * bulk.volume * radius * radius);
-  } else if (part.figure.is(Form::box)) {
-    if (flat) size.y = 1;
-    bulk.volume = size.x * size.y * size.z;
-    for (int axis = 0; axis < 3; ++axis)
-      bulk.inertia[axis][axis] = bulk.volume / 12 * (glm::dot(size, size) - size[axis] * size[axis]);
-  } else {
-    bulk = geometry::bulk_of(part.surface);
-    if (flat) bulk = {bulk.volume / size.y, bulk.centre * glm::dvec3(1, 0, 1), bulk.inertia / size.y};
-  }
-  return bulk;
+collision::DeformableSurface surface_of(const deformable::Model* model) {
+  if (model == nullptr) return {};
+  return {&model->surface, model->soft_faces};
 }
 
 }  // namespace
 
-const Animation* animation_of(const Collider& collider) {
-  const auto* mesh = std::get_if<Mesh>(&collider.shape);
-  if (mesh == nullptr) return nullptr;
-  const std::optional<Animation>& animation = mesh->data->animation;
-  return animation ? &*animation : nullptr;
-}
-
 bool has_solids(const Scene& scene) {
-  bool has = has_free_solids(scene);
-  for (const Collider& collider : scene.colliders)
-    has |= !geometry::is_obstacle(collider) || !collider.name.empty();
-  for_each_region(scene, [&](const Shape& shape, std::uint32_t /*roles*/) { has |= is_mesh(shape); });
-  return has;
+  return has_free_solids(scene) || collision::has_mesh_regions(scene) ||
+         std::ranges::any_of(scene.colliders, [](const Collider& collider) {
+           return !geometry::is_obstacle(collider) || !collider.name.empty();
+         });
 }
 
-Model::Model(const Scene& description, const std::optional<FluidScale>& fluid)
-    : scene(&description),
-      wet(fluid.has_value()),
-      origin(flatten(description.domain.min)),
-      support_radius_(fluid ? fluid->support_radius : 0) {
-  if (!scene->cloths.empty() || !scene->soft_bodies.empty())
-    deformable = std::make_shared<DeformableModel>(description);
-  add_colliders();
-  frame.first_body = parts.size();
-  add_bodies();
-  frame.bodies_end = parts.size();
-  add_deformable();
-  frame.first_wall = parts.size();
-  add_walls();
-  frame.walls_end = parts.size();
-  add_regions();
-  frame.figures_end = parts.size();
-  choose_unit(fluid ? fluid->support_radius : 1);
-  lay_out_tables();
-  if (fluid) {
-    longest_step = fluid->longest_step;
-    frame.particle_mass = static_cast<float>(fluid->particle_mass);
-  } else {
-    choose_step();
-  }
+Model::Model(const Scene& description, const std::optional<collision::FluidScale>& fluid)
+    : Model(description, fluid, deformable_model_of(description)) {}
+
+Model::Model(const Scene& description, const std::optional<collision::FluidScale>& fluid,
+             std::shared_ptr<const deformable::Model> deformable_model)
+    : collision::Model(description, fluid, surface_of(deformable_model.get())),
+      deformable(std::move(deformable_model)) {
+  if (fluid) return;
+  longest_step = dry_step();
   frame.longest_step = static_cast<float>(longest_step);
-  frame.gravity = flatten(scene->simulation.gravity);
-  frame.axes = flatten({1, 1, 1});
-  frame.origin = origin;
-  for (int axis = 0; axis < 3; ++axis)
-    if (scene->domain.periodic.at(axis)) frame.period[axis] = to_point(flatten(scene->domain.max))[axis];
 }
 
-glm::dvec3 Model::flatten(const Vec3& vector) const {
-  return {vector[0], scene->simulation.dimensions == 3 ? vector[1] : 0, vector[2]};
-}
-
-glm::ivec3 Model::to_point(const glm::dvec3& metres) const {
-  return glm::clamp(glm::round((metres - origin) / unit), double{-farthest_point}, double{farthest_point});
-}
-
-Part& Model::add_part(const Shape& shape, bool as_triangles) {
-  const bool flat = scene->simulation.dimensions == 2;
-  Part& part = parts.emplace_back();
-  const Box box = geometry::box_around(shape);
-  part.pivot = part.centre = (flatten(box.min) + flatten(box.max)) / 2.0;
-  glm::dvec3 half = flatten(box.max) - part.centre;
-  // Deep enough that its ends are never nearest, or within the fluid's reach.
-  if (flat) half.y = greatest(half) + 2 * support_radius_;
-  part.figure.half_size = half;
-  if (is_mesh(shape) || as_triangles) {
-    part.figure.form = static_cast<std::uint32_t>(Form::mesh);
-    part.surface = geometry::triangles_of(shape);
-    if (flat) part.surface = geometry::section_of(part.surface, 2 * half.y);
-  } else if (std::holds_alternative<Sphere>(shape)) {
-    part.figure.form = static_cast<std::uint32_t>(Form::sphere);
-    part.figure.half_size = glm::dvec3(half.x, 0, 0);
-  }
-  part.figure.enclosing_faces = part.surface.faces.size();
-  return part;
-}
-
-void Model::add_colliders() {
-  const glm::dvec3 size = flatten(scene->domain.max) - origin;
-  for (const Collider& collider : scene->colliders) {
-    Shape shape = collider.shape;
-    // A fixed box may be as large as it likes, and only what is near the domain counts.
-    if (auto* box = std::get_if<Box>(&shape); box != nullptr && geometry::is_obstacle(collider)) {
-      for (Vec3* corner : {&box->min, &box->max})
-        *corner = geometry::to_vec3(
-            glm::clamp(flatten(*corner), origin - greatest(size), origin + size + greatest(size)));
-    }
-    Part& part = add_part(shape, collider.hollow);
-    part.name = collider.name;
-    part.figure.friction = static_cast<float>(collider.friction);
-    part.figure.surface_velocity = flatten(collider.surface_velocity);
-    part.figure.roles = role::rigid | (geometry::is_obstacle(collider) ? 0 : role::wet) |
-                        (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
-                        (is_driven(collider) ? role::moves : 0);
-    if (const auto pivot = collider.motion.value_or(Motion{}).pivot) part.pivot = flatten(*pivot);
-    if (animation_of(collider) != nullptr) {
-      part.figure.form = static_cast<std::uint32_t>(Form::pliant);
-      part.centre = origin;
-    }
-  }
-}
-
-void Model::add_bodies() {
-  const bool flat = scene->simulation.dimensions == 2;
-  for (const Body& body : scene->bodies) {
-    Part& part = add_part(body.shape, false);
-    part.name = body.name;
-    part.bulk = bulk_of(part, flat);
-    const bool has_bulk = part.bulk.volume > 0 && part.bulk.inertia[1][1] > 0;
-    if (!has_bulk) {
-      throw SceneError(fmt::format("bodies[{}]", parts.size() - 1 - frame.first_body),
-                       "its shape encloses no volume, so it has no mass");
-    }
-    part.mass = body.density * part.bulk.volume;
-    part.figure.half_size = glm::dvec3(part.figure.half_size) + glm::abs(part.bulk.centre - part.centre);
-    part.pivot = part.centre = part.bulk.centre;
-    part.figure.friction = static_cast<float>(body.friction);
-    part.figure.inverse_mass = static_cast<float>(1 / part.mass);
-    part.figure.roles = role::rigid | role::wet | role::filled | role::measured | role::moves;
-    part.pose.velocity = flatten(body.velocity);
-    part.pose.spin = glm::radians(flat ? glm::dvec3(0, body.spin[1], 0) : to_glm(body.spin));
-  }
-}
-
-void Model::add_deformable() {
-  if (!deformable || !(wet || has_plain_particles(*scene))) return;
-  Part& part = parts.emplace_back();
-  part.surface = deformable->surface;
-  part.centre = origin;
-  part.figure.form = static_cast<std::uint32_t>(Form::pliant);
-  part.figure.roles = role::wet | role::filled | role::yields | role::moves;
-  part.figure.enclosing_faces = deformable->soft_faces;
-}
-
-void Model::add_walls() {
-  const Domain& domain = scene->domain;
-  const double thickness = greatest(flatten(domain.max) - origin) / 2;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (flatten({1, 1, 1})[static_cast<int>(axis)] == 0) continue;
-    if (domain.boundary == Boundary::open || domain.periodic.at(axis)) continue;
-    for (const bool high : {false, true}) {
-      if ((high ? domain.open_max : domain.open_min).at(axis)) continue;
-      Box wall{geometry::to_vec3(origin - thickness), geometry::to_vec3(flatten(domain.max) + thickness)};
-      (high ? wall.min : wall.max).at(axis) = (high ? domain.max : domain.min).at(axis);
-      Figure& figure = add_part(wall, false).figure;
-      figure.roles = role::rigid;
-      figure.friction = static_cast<float>(domain.friction);
-      figure.surface_velocity = flatten((high ? domain.slide_max : domain.slide_min).at(axis));
-    }
-  }
-}
-
-void Model::add_regions() {
-  for_each_region(*scene, [&](const Shape& shape, std::uint32_t roles) {
-    if (!is_mesh(shape)) return;
-    if (parts.size() == max_figures) {
-      throw InputError(fmt::format(
-          "colliders, bodies, walls and the volumes and sinks that are meshes may number {} in all",
-          max_figures));
-    }
-    regions_.push_back(std::get<Mesh>(shape));
-    add_part(shape, true).figure.roles = roles;
-  });
-}
-
-void Model::choose_unit(double cell) {
-  double extent = greatest(flatten(scene->domain.max) - origin);
-  for (const Part& part : parts) {
-    const glm::dvec3 far = glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin));
-    if ((part.figure.roles & (role::wet | role::moves)) != 0 || !part.figure.is(Form::box))
-      extent = std::max(extent, greatest(far + glm::dvec3(part.figure.half_size)));
-  }
-  const double units_per_cell =
-      std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
-  if (wet && units_per_cell < 256) {
-    throw SceneError("fluid.spacing", fmt::format("is too fine for a scene whose solids span {:.3g} m; the "
-                                                  "limit is a million times the kernel's reach",
-                                                  extent));
-  }
-  unit = cell / units_per_cell;
-  frame.unit = static_cast<float>(unit);
-  frame.units_per_cell = static_cast<float>(units_per_cell);
-}
-
-void Model::lay_out_tables() {
-  const auto lay_out = [&](const auto& is_next) {
-    for (Part& part : parts) {
-      if (!is_next(part.figure) || part.surface.faces.empty()) continue;
-      part.first_point = points;
-      points += part.surface.vertices.size();
-      part.figure.tree = last_tree = tree_after(last_tree, part.surface.faces.size());
-    }
-  };
-  const auto yields = [](const Figure& figure) { return (figure.roles & role::yields) != 0; };
-  lay_out(yields);
-  lay_out([&](const Figure& figure) { return figure.is(Form::pliant) && !yields(figure); });
-  pliant_points = points;
-  lay_out([](const Figure& figure) { return figure.is(Form::mesh); });
-  for (Part& part : parts) part.pose.position = to_point(part.centre);
-}
-
-void Model::choose_step() {
-  longest_step = has_free_solids(*scene) ? longest_rigid_step : scene->simulation.particle_step;
+double Model::dry_step() const {
+  double step = has_free_solids(*scene) ? longest_rigid_step : scene->simulation.particle_step;
   if (deformable) {
-    const double wanted = deformable->longest_interval * deformable->longest_stride;
-    longest_step = scene->bodies.empty() ? wanted : std::min(longest_step, wanted);
+    const double wanted = deformable->longest_interval * deformable->longest_search_period;
+    step = scene->bodies.empty() ? wanted : std::min(step, wanted);
   }
-  const double gravity = std::max(glm::length(flatten(scene->simulation.gravity)), 9.81);
-  const double slowing = std::sqrt(burden()) * steps_per_fall;
-  for (std::uint32_t body = frame.first_body; body < frame.bodies_end; ++body) {
-    const double size = std::pow(parts[body].bulk.volume, 1.0 / scene->simulation.dimensions);
-    longest_step = std::min(longest_step, std::sqrt(size / gravity) / slowing);
-  }
-}
-
-double Model::burden() const {
-  const auto bodies = std::span(parts).subspan(frame.first_body, frame.bodies_end - frame.first_body);
-  if (bodies.empty()) return 1;
-  const auto [lightest, heaviest] = std::ranges::minmax_element(bodies, {}, &Part::mass);
-  return std::min(heaviest->mass / lightest->mass, greatest_burden);
-}
-
-bool Model::any_has(std::uint32_t roles) const {
-  return std::ranges::any_of(parts, [&](const Part& part) { return (part.figure.roles & roles) != 0; });
-}
-
-std::uint32_t Model::figure_named(const std::string& name) const {
-  return static_cast<std::uint32_t>(std::ranges::find(parts, name, &Part::name) - parts.begin());
-}
-
-std::uint32_t Model::figure_of_region(const Shape& shape) const {
-  const auto* mesh = std::get_if<Mesh>(&shape);
-  if (mesh == nullptr) return no_figure;
-  const auto found = std::ranges::find_if(regions_, [&](const Mesh& region) {
-    return region.data == mesh->data && geometry::placement_of(region) == geometry::placement_of(*mesh);
-  });
-  return frame.walls_end + static_cast<std::uint32_t>(found - regions_.begin());
-}
-
-std::uint64_t Model::load_rows() const {
-  const bool yields = wet && frame.bodies_end < frame.first_wall;
-  return 2 * std::uint64_t{frame.first_wall} + (yields ? parts[frame.bodies_end].surface.vertices.size() : 0);
+  return std::min(step, rigid::longest_step_of_bodies(*this));
 }
 
 std::uint64_t Model::gpu_bytes() const {
-  constexpr std::uint64_t constants = std::uint64_t{256} << 10U;
   constexpr std::uint64_t per_body = std::uint64_t{128} << 10U;
-  using gpu::Table;
-  // Faces and boxes are held twice over while a tree is built.
-  return constants + per_body * scene->bodies.size() + Table::bytes_for(points) +
-         5 * Table::bytes_for(pliant_points) +
-         3 * Table::bytes_for(std::uint64_t{last_tree.first_face} + last_tree.faces) +
-         2 * Table::bytes_for(box_rows_through(last_tree)) +
-         load_rows() * (Loads::row_bytes + sizeof(gpu::Row)) + (deformable ? deformable->gpu_bytes : 0);
+  return surface_bytes() + per_body * scene->bodies.size() + (deformable ? deformable->gpu_bytes : 0);
 }
 
 }  // namespace myriad::solids

@@ -9,15 +9,15 @@ namespace myriad::solids {
 namespace {
 
 // The parts of the state: these buffers, and then the tables.
-enum SavedPart : std::uint8_t { saved_time_step, saved_poses, saved_ledgers, first_saved_table };
+enum SavedPart : std::uint8_t { saved_time_step, saved_poses, saved_body_loads, first_saved_table };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
 }  // namespace
 
 std::vector<gpu::Shader> Solids::shaders() {
-  std::vector<gpu::Shader> all{solid_shader("take_loads")};
-  for (const auto& more :
-       {TreeFitter::shaders(), Drives::shaders(), Bodies::shaders(), Deformables::shaders()})
+  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads")};
+  for (const auto& more : {collision::BvhFitter::shaders(), rigid::Kinematics::shaders(),
+                           rigid::Bodies::shaders(), deformable::Deformables::shaders()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }
@@ -26,17 +26,17 @@ Solids::Solids(const Device& device, const Model& model)
     : context_(device.context().get()),
       model_(&model),
       surfaces_(device, model),
-      drives_(*context_, model, surfaces_),
+      kinematics_(*context_, model, surfaces_),
       bodies_(*context_, model, surfaces_) {
   // Pins find their places on the colliders as these start.
-  drives_.run();
+  kinematics_.run();
   surfaces_.refit();
-  if (model.deformable) deformables_.emplace(device, model, surfaces_).begin();
+  if (model.deformable) deformables_.emplace(device, *model.deformable, model, surfaces_).begin();
   settle();
 }
 
 void Solids::settle() {
-  drives_.run();
+  kinematics_.run();
   if (deformables_) deformables_->publish();
   surfaces_.refit();
 }
@@ -44,7 +44,7 @@ void Solids::settle() {
 void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
-  if (model_->wet && model_->any_has(role::measured | role::yields)) {
+  if (model_->wet && model_->any_has(collision::role::measured | collision::role::nodal_loads)) {
     if (context_->communicator().is_spread()) surfaces_.fluid_loads.pool();
     surfaces_.fluid_loads.take();
   }
@@ -53,41 +53,42 @@ void Solids::step() {
   queue.stage("solids");
   if (!model_->scene->bodies.empty()) surfaces_.contact_loads.take();
   bodies_.move();
-  drives_.run();
+  kinematics_.run();
   surfaces_.refit();
 }
 
 void Solids::steer(std::uint32_t collider, const Motion& motion) {
-  drives_.steer(*model_, collider, motion);
+  kinematics_.steer(*model_, collider, motion);
   settle();
 }
 
 void Solids::place(std::uint32_t body, const BodyState& state) {
   const auto [w, x, y, z] = state.orientation;
-  const Pose pose{.position = model_->to_point(model_->flatten(state.position)),
-                  .orientation = glm::normalize(glm::dvec4(x, y, z, w)),
-                  .velocity = model_->flatten(state.velocity),
-                  .spin = geometry::to_glm(state.angular_velocity)};
-  context_->queue().write_record(surfaces_.poses, pose, (model_->frame.first_body + body) * sizeof(Pose));
+  const collision::Pose pose{.position = model_->to_point(model_->flatten(state.position)),
+                             .orientation = glm::normalize(glm::dvec4(x, y, z, w)),
+                             .velocity = model_->flatten(state.velocity),
+                             .spin = geometry::to_glm(state.angular_velocity)};
+  context_->queue().write_record(surfaces_.poses, pose,
+                                 (model_->frame.first_body + body) * sizeof(collision::Pose));
   settle();
 }
 
-void Solids::take_over(const Solids* elder, double time) {
+void Solids::take_over(const Solids* previous, double time) {
   gpu::Queue& queue = context_->queue();
-  queue.write_record(surfaces_.time_step, TimeStep{0, static_cast<float>(time)});
-  if (elder != nullptr && has_free_solids(*elder->model_->scene)) {
-    if (elder->model_->unit != model_->unit)
+  queue.write_record(surfaces_.time_step, collision::TimeStep{0, static_cast<float>(time)});
+  if (previous != nullptr && has_free_solids(*previous->model_->scene)) {
+    if (previous->model_->unit != model_->unit)
       throw InputError("what is added reaches too far beyond the domain");
-    const FrameRecord& frame = elder->model_->frame;
-    queue.copy({elder->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(Pose),
-                frame.first_body * sizeof(Pose)},
-               surfaces_.poses, model_->frame.first_body * sizeof(Pose));
+    const collision::FrameRecord& frame = previous->model_->frame;
+    queue.copy({previous->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(collision::Pose),
+                frame.first_body * sizeof(collision::Pose)},
+               surfaces_.poses, model_->frame.first_body * sizeof(collision::Pose));
   }
   settle();
   // The bodies' contacts form anew.
   if (!deformables_) return;
   deformables_->begin();
-  if (elder != nullptr && elder->deformables_) deformables_->take_over(*elder->deformables_);
+  if (previous != nullptr && previous->deformables_) deformables_->take_over(*previous->deformables_);
   settle();
 }
 
@@ -96,7 +97,7 @@ void Solids::require_sound_state() const {
 }
 
 std::vector<const gpu::Table*> Solids::tables() const {
-  std::vector<const gpu::Table*> all{&bodies_.grips()};
+  std::vector<const gpu::Table*> all{&bodies_.friction_springs()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
   return all;
 }
@@ -104,18 +105,19 @@ std::vector<const gpu::Table*> Solids::tables() const {
 void Solids::save(const RowSink& sink) const {
   gpu::Queue& queue = context_->queue();
   sink(saved_time_step, 0,
-       std::array{gpu::row_of({0, queue.read(surfaces_.time_step).record<TimeStep>().end_time, 0, 0})});
+       std::array{
+           gpu::row_of({0, queue.read(surfaces_.time_step).record<collision::TimeStep>().end_time, 0, 0})});
   // Field by field, since a GPU may leave anything in the padding.
   std::vector<gpu::Row> rows;
-  for (const Pose& pose : read_poses()) {
+  for (const collision::Pose& pose : read_poses()) {
     rows.insert(rows.end(),
                 {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
                  gpu::row_of({pose.spin, 0}), gpu::row_of(pose.lag)});
   }
   sink(saved_poses, 0, rows);
-  rows = queue.read(bodies_.ledgers()).items<gpu::Row>();
+  rows = queue.read(bodies_.body_loads()).items<gpu::Row>();
   for (gpu::Row& row : rows) row.w = 0;
-  sink(saved_ledgers, 0, rows);
+  sink(saved_body_loads, 0, rows);
   std::uint64_t part = first_saved_table;
   for (const gpu::Table* table : tables()) {
     for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
@@ -126,7 +128,7 @@ void Solids::save(const RowSink& sink) const {
 
 void Solids::restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
   const std::array buffers{&std::as_const(surfaces_.time_step), &std::as_const(surfaces_.poses),
-                           &bodies_.ledgers()};
+                           &bodies_.body_loads()};
   const std::vector<const gpu::Table*> all = tables();
   if (part < first_saved_table && rows.size_bytes() <= buffers.at(part)->bytes()) {
     context_->queue().write(*buffers.at(part), std::as_bytes(rows));

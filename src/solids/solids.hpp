@@ -1,9 +1,10 @@
 #pragma once
 
+#include "deformable/deformables.hpp"
 #include "myriad/later.hpp"
-#include "solids/bodies.hpp"
-#include "solids/deformable/deformables.hpp"
-#include "solids/drives.hpp"
+#include "rigid/bodies.hpp"
+#include "rigid/kinematics.hpp"
+#include "solids/model.hpp"
 
 namespace myriad::solids {
 
@@ -27,8 +28,8 @@ class Solids {
   void require_sound_state() const;
 
   const Model& model() const { return *model_; }
-  const Surfaces& surfaces() const { return surfaces_; }
-  const std::optional<Deformables>& deformables() const { return deformables_; }
+  const collision::Surfaces& surfaces() const { return surfaces_; }
+  const std::optional<deformable::Deformables>& deformables() const { return deformables_; }
 
   /// Hands over all that one step leaves for the next, as numbered parts in runs of rows.
   using RowSink = std::function<void(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row>)>;
@@ -39,12 +40,12 @@ class Solids {
   void settle();
   /// Goes on at `time` (s) from the solids, if any, of a scene that had only the first of these colliders,
   /// bodies, cloths and soft bodies.
-  void take_over(const Solids* elder, double time);
+  void take_over(const Solids* previous, double time);
 
   /// These wait for the GPU. The first has the colliders' and the bodies'.
-  std::vector<Pose> read_poses() const;
+  std::vector<collision::Pose> read_poses() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
-  /// A box around each figure that moves.
+  /// A box around each shape that moves.
   std::vector<Box> read_moving_boxes() const;
   Later<std::vector<BodyState>> read_bodies(const std::shared_ptr<gpu::Context>& context) const;
 
@@ -55,16 +56,10 @@ class Solids {
 
   gpu::Context* context_;
   const Model* model_;
-  Surfaces surfaces_;
-  Drives drives_;
-  Bodies bodies_;
-  std::optional<Deformables> deformables_;
+  collision::Surfaces surfaces_;
+  rigid::Kinematics kinematics_;
+  rigid::Bodies bodies_;
+  std::optional<deformable::Deformables> deformables_;
 };
-
-/// A figure's triangles as it starts, in m; a box or a sphere is given some.
-geometry::Triangles outline_of(const Part& part);
-
-/// Where a point that started at `metres` is now, if it is carried by a rigid figure.
-glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres);
 
 }  // namespace myriad::solids

@@ -23,7 +23,7 @@ void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& added
   for (const Pinned& solid : added) {
     for (const Pin& pin : solid.pin) {
       const auto carrier = std::ranges::find(scene.colliders, pin.to, &Collider::name);
-      if (!pin.to.empty() && carrier != scene.colliders.end() && solids::is_driven(*carrier))
+      if (!pin.to.empty() && carrier != scene.colliders.end() && collision::is_kinematic(*carrier))
         throw InputError(
             fmt::format(R"("{}" cannot be added with a pin on "{}", which moves)", solid.name, pin.to));
     }

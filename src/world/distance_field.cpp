@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "collision/distance_field.hpp"
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
-#include "solids/field.hpp"
 
 namespace myriad {
 
@@ -16,7 +16,7 @@ compute::Array<float> distance_field(const Device& device, const Shape& shape, c
                     .colliders = {{.shape = shape, .motion = Motion{}}}};
   scene::check_corners(scene, "bounds", bounds, false);
   scene::check_shape(scene, "shape", shape, true);
-  return solids::sample_distances(device, solids::Model(scene, std::nullopt), cells, band);
+  return collision::sample_distances(device, collision::Model(scene, std::nullopt), cells, band);
 }
 
 }  // namespace myriad

@@ -23,7 +23,7 @@ bool DryStepper::advance_to(double time, std::uint64_t last_step) {
     clock_ = {steps_left == 1 ? time : clock_.time + step, clock_.steps + 1};
     context_->queue().write_record(
         solids_->surfaces().time_step,
-        solids::TimeStep{static_cast<float>(step), static_cast<float>(clock_.time)});
+        collision::TimeStep{static_cast<float>(step), static_cast<float>(clock_.time)});
     solids_->step();
   }
   context_->queue().finish();

@@ -23,7 +23,7 @@ double fixed_bytes(gpu::Context& context, const Scene& scene) {
          36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size());
 }
 
-std::optional<solids::FluidScale> scale_of_fluid(const Scene& scene) {
+std::optional<collision::FluidScale> scale_of_fluid(const Scene& scene) {
   if (!has_fluid(scene)) return std::nullopt;
   const fluid::Model model(scene);
   return {{model.grid.cell_width(), model.record.longest_step,

@@ -33,8 +33,7 @@ double picture_bytes(gpu::Context& context, const Scene& scene, const solids::Mo
   const auto add = [&](const geometry::Triangles& surface) {
     bytes += static_cast<double>(40 * surface.faces.size() + 32 * surface.vertices.size());
   };
-  for (std::uint32_t figure = 0; figure < solids->frame.bodies_end; ++figure)
-    add(solids->parts[figure].surface);
+  for (std::uint32_t shape = 0; shape < solids->frame.bodies_end; ++shape) add(solids->parts[shape].surface);
   if (solids->deformable) add(solids->deformable->surface);
   return bytes;
 }

@@ -62,12 +62,12 @@ Later<std::vector<BodyState>> World::read_bodies_later() const {
 
 std::vector<SurfaceState> World::read_surfaces() const {
   state_->require_sound_state();
-  const solids::Deformables* deformables = state_->deformables();
+  const deformable::Deformables* deformables = state_->deformables();
   return deformables != nullptr ? deformables->read() : std::vector<SurfaceState>{};
 }
 
 Later<std::vector<SurfaceState>> World::read_surfaces_later() const {
-  const solids::Deformables* deformables = state_->deformables();
+  const deformable::Deformables* deformables = state_->deformables();
   return deformables != nullptr ? deformables->read_later(state_->context)
                                 : Later(std::vector<SurfaceState>{});
 }

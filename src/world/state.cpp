@@ -86,7 +86,7 @@ double World::State::time() const {
   return plain ? plain->time() : 0;
 }
 
-const solids::Deformables* World::State::deformables() const {
+const deformable::Deformables* World::State::deformables() const {
   if (!solids) return nullptr;
   const auto& all = solids->deformables();
   return all ? &*all : nullptr;

@@ -27,7 +27,7 @@ struct World::State {
   double time() const;
   std::uint64_t steps() const;
   /// Null without cloths and soft bodies.
-  const solids::Deformables* deformables() const;
+  const deformable::Deformables* deformables() const;
 
   /// Of the fluid, or else of the solids. Returns whether `time` was reached.
   bool advance_leader(double time, std::uint64_t last_step);

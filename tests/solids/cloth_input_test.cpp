@@ -1,6 +1,6 @@
+#include "deformable/model.hpp"
 #include "myriad/error.hpp"
 #include "solids/cloth_support.hpp"
-#include "solids/deformable/model.hpp"
 #include "support/throws.hpp"
 
 namespace myriad::test {
@@ -68,14 +68,14 @@ void expect_to_hang_whole(const Scene& scene, double stretch) {
 
 TEST(ClothInput, ASliverDoesNotSetTheStep) {
   geometry::Triangles mesh = patch();
-  const double clean_step = solids::DeformableModel(with(hung_by_an_edge(mesh))).longest_substep;
+  const double clean_step = deformable::Model(with(hung_by_an_edge(mesh))).longest_substep;
   const auto [a, b, c] = mesh.faces[mesh.faces.size() / 3];
   const auto split = static_cast<std::uint32_t>(mesh.vertices.size());
   mesh.vertices.push_back(0.4995 * (mesh.vertices[a] + mesh.vertices[b]) + 0.001 * mesh.vertices[c]);
   mesh.faces[mesh.faces.size() / 3] = {a, b, split};
   mesh.faces.insert(mesh.faces.end(), {{b, c, split}, {c, a, split}});
   const Scene scene = with(hung_by_an_edge(mesh));
-  EXPECT_GT(solids::DeformableModel(scene).longest_substep, 0.4 * clean_step);
+  EXPECT_GT(deformable::Model(scene).longest_substep, 0.4 * clean_step);
   expect_to_hang_whole(scene, 1);
 }
 
@@ -92,7 +92,7 @@ TEST(ClothInput, ALongStepSoftensAndStaysStable) {
   scene.cloths[0].stretch_stiffness = 1e6;
   scene.cloths[0].bend_stiffness = 1;
   scene.simulation.solid_step = 1e-3;
-  EXPECT_NEAR(solids::DeformableModel(scene).longest_substep, 1e-3, 1e-6);
+  EXPECT_NEAR(deformable::Model(scene).longest_substep, 1e-3, 1e-6);
   expect_to_hang_whole(scene, 1.2);
 }
 

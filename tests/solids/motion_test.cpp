@@ -34,7 +34,7 @@ void expect_path(const Collider& collider, const Path& path) {
   }
 }
 
-TEST(Drives, FollowsItsFormulaFromStartToStop) {
+TEST(Kinematics, FollowsItsFormulaFromStartToStop) {
   const glm::dvec3 pivot(0.5, 0.5, 0);
   const Motion motion{.velocity = {1, 0, 0},
                       .spin = {0, 0, 200},
@@ -57,7 +57,7 @@ TEST(Drives, FollowsItsFormulaFromStartToStop) {
   });
 }
 
-TEST(Drives, FollowsItsTableAndHoldsBeyondIt) {
+TEST(Kinematics, FollowsItsTableAndHoldsBeyondIt) {
   const Motion motion{
       .table = {{0.1, {}, {}}, {0.2, {0.1, 0, 0}, {20, 0, 0}}, {0.4, {0.1, 0.4, 0}, {20, 40, 400}}}};
   const glm::dvec3 pivot(0.5, 0.45, 0.55);
@@ -69,7 +69,7 @@ TEST(Drives, FollowsItsTableAndHoldsBeyondIt) {
   });
 }
 
-TEST(Drives, OfASkinBlendsItsJointsAndLoops) {
+TEST(Kinematics, OfASkinBlendsItsJointsAndLoops) {
   MeshData data = *badly_wound(paddle, 0.1).data;
   Animation animation{.joints = 2, .rate = 5};
   const auto weight_of = [](double z) { return static_cast<float>((z - 0.4) / 0.3); };

@@ -68,7 +68,7 @@ TEST(SoftBody, HasItsShapesMassAndCarriesItsSurface) {
   scene.simulation.gravity = {};
   scene.soft_bodies = {{.name = "ball", .shape = to_mesh(shape), .spacing = 0.04, .velocity = {1, 0, 0}}};
   const SurfaceState ball = surface_at(scene, 0.1);
-  const double mass = density * geometry::bulk_of(shape).volume;
+  const double mass = density * geometry::mass_properties_of(shape).volume;
   EXPECT_NEAR(ball.momentum[0], mass, 1e-4 * mass);
   ASSERT_EQ(ball.positions.size(), shape.vertices.size());
   EXPECT_EQ(ball.triangles, shape.faces);
@@ -88,7 +88,7 @@ SoftBody block(double bottom) {
 double volume_of(const SurfaceState& surface) {
   geometry::Triangles shape{{}, surface.triangles};
   std::ranges::transform(surface.positions, std::back_inserter(shape.vertices), geometry::to_glm);
-  return geometry::bulk_of(shape).volume;
+  return geometry::mass_properties_of(shape).volume;
 }
 
 TEST(SoftBody, RestsOnASlopeWithNoGapAndNoCreep) {

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "base/text_file.hpp"
+#include "collision/distance_field.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
@@ -16,7 +17,6 @@
 #include "particles/system.hpp"
 #include "render/shaders.hpp"
 #include "render/vertices.hpp"
-#include "solids/field.hpp"
 #include "solids/solids.hpp"
 #include "space/store/chunk_scratch.hpp"
 #include "space/store/halos.hpp"
@@ -44,7 +44,7 @@ std::set<Shader> all_shaders() {
   const auto add = [&](const std::vector<Shader>& more) { all.insert(more.begin(), more.end()); };
   add(myriad::gpu::Table::shaders());
   add(myriad::solids::Solids::shaders());
-  add({myriad::solids::field_shader()});
+  add({myriad::collision::distance_field_shader()});
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(nullptr));
   add({myriad::render::vertex_shader(nullptr)});
@@ -67,7 +67,7 @@ std::set<Shader> all_shaders() {
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
-    model.meets_figures = choices % 7 == 3;
+    model.meets_shapes = choices % 7 == 3;
     if (choices % 5 == 3) model.sources.front().points = std::make_shared<myriad::Points>();
     add({myriad::particles::System::drag_shader(model), myriad::render::vertex_shader(&model)});
     add(myriad::particles::System::shaders(model, model.sources.front()));

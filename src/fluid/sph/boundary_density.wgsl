@@ -3,7 +3,7 @@
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/sph/boundary_screen.wgsl"
 
-var<storage, read_write> touched: array<vec4u>;
+var<storage, read_write> boundary_contacts: array<vec4u>;
 var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>;
 
@@ -30,14 +30,14 @@ fn work_on_listed(item: u32, index: u32) {
   if (may_be_opposed(position.xyz, own_plane.xyz)) {
     visit_neighbours(position.xyz);
   }
-  touched[item].x |= select(0u, SCREENED, is_screened);
+  boundary_contacts[item].x |= select(0u, SCREENED, is_screened);
 
   // Where the particle was as the step began, which is when the solids' poses hold.
   let point = moved_by(solid_point(place), -0.5 * clock.step * own.xyz);
-  unpack_touches(touched[item], point);
+  unpack_contacts(boundary_contacts[item], point);
   find_covers(point);
   var sums = vec4f();
-  for (var found = 0u; found < touch_count; found++) {
+  for (var found = 0u; found < contact_count; found++) {
     let gradient = covers[found].gradient;
     // The last term keeps density from diffusing into the solid.
     sums += vec4f(gradient, parting_from(found, point, own.xyz) + 2.0 * fluid.diffusivity / fluid.support_radius * dot(hydrostatic_slope(), gradient));

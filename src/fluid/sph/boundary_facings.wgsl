@@ -17,13 +17,13 @@ fn facings_word(cell: vec3i) -> u32 {
 fn note_facing(position: vec3u, normal: vec3f) {
   let levels = sign(normal) * ceil(4.0 * (abs(normal) + 0.2 * OPPOSED));
   let bits = vec3u(1u) << (vec3u(levels + 4.0) + FACING_SHIFTS);
-  atomicOr(&touch_list.facings[facings_word(chunk_cell(position))], bits.x | bits.y | bits.z);
+  atomicOr(&boundary_list.facings[facings_word(chunk_cell(position))], bits.x | bits.y | bits.z);
 }
 
 fn may_be_opposed(position: vec3u, normal: vec3f) -> bool {
   var seen = 0u;
   for (var corner = 0; corner < 8; corner++) {
-    seen |= atomicLoad(&touch_list.facings[facings_word(chunk_cell(position) + 2 * ((vec3i(corner) >> vec3u(0u, 1u, 2u)) & vec3i(1)) - 1)]);
+    seen |= atomicLoad(&boundary_list.facings[facings_word(chunk_cell(position) + 2 * ((vec3i(corner) >> vec3u(0u, 1u, 2u)) & vec3i(1)) - 1)]);
   }
   let bits = (vec3u(seen) >> FACING_SHIFTS) & vec3u(511u);
   let lowest = vec3f(firstTrailingBit(bits)) - 4.0;

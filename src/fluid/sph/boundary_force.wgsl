@@ -6,12 +6,12 @@
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/sph/reductions.wgsl"
-#include "solids/loads.wgsl"
+#include "collision/loads.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;
 var<storage, read> sorted_positions: array<vec4u>;
-var<storage, read> touched: array<vec4u>;
+var<storage, read> boundary_contacts: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
@@ -21,60 +21,60 @@ const SKIN = 0.25; // Spacings; half of where the first layer rests
 const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
 
 // The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
-// If it lent more than it has, the particle would outrun the solid and draw it on.
-fn borrowed_mass(touch: Touch, cover: Cover) -> f32 {
+// If it coupled more than its own mass, the particle would outrun the solid and draw it on.
+fn coupled_mass(contact: Contact, cover: Cover) -> f32 {
   let phase = 2.0 * fluid.sound_speed * fluid.longest_step * length(cover.gradient);
   // A node may have only one distant particle. It must then gain no more than about c s in a step.
-  let least = select(0.0, 0.6, has_role(touch.figure, YIELDS));
+  let least = select(0.0, 0.6, has_role(contact.shape, NODAL_LOADS));
   return min(phase * max(0.4 * phase, least), 1.0);
 }
 
-// For each unit of borrowed mass. The lag comes a step late, which would make a light solid bounce ever higher,
+// For each unit of coupled mass. The lag comes a step late, which would make a light solid bounce ever higher,
 // so motion against such a solid is damped.
-fn repayment(touch: Touch, slip: vec3f) -> vec3f {
+fn lag_correction(contact: Contact, slip: vec3f) -> vec3f {
   const DAMPING = 0.2;
-  let parting = dot(slip, touch.normal) * touch.normal;
+  let parting = dot(slip, contact.normal) * contact.normal;
   let damping = DAMPING * (clock.step / fluid.longest_step) * parting;
-  if (has_role(touch.figure, YIELDS)) {
-    // A node that slides along the water is ever borrowing mass at its own speed. StirrerPass takes that energy back.
+  if (has_role(contact.shape, NODAL_LOADS)) {
+    // A node that slides along the water keeps gaining added mass at its own speed. Drag takes that energy back.
     let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * fluid.support_radius), 0.5);
-    return blended(surface_lags, touch) - damping - rubbing * (slip - parting);
+    return blended(surface_lags, contact) - damping - rubbing * (slip - parting);
   }
-  return poses[touch.figure].lag.xyz - poses[touch.figure].lag.w * damping;
+  return poses[contact.shape].lag.xyz - poses[contact.shape].lag.w * damping;
 }
 
 // `slip` is the particle's velocity against the surface.
-fn acceleration_by(touch: Touch, cover: Cover, compression: f32, slip: vec3f) -> vec3f {
-  if (lets_go(touch, compression)) {
+fn acceleration_by(contact: Contact, cover: Cover, compression: f32, slip: vec3f) -> vec3f {
+  if (lets_go(contact, compression)) {
     return vec3f();
   }
   // The missing neighbours would be hydrostatic, unless the water is a film under no pressure.
   let submerged = saturate(compression / max(0.25 * fluid.spacing * length(hydrostatic_slope()), 1e-20));
-  let weight = cover.share * fluid.settled_gravity + cover.gradient * touch.distance * dot(touch.normal, fluid.settled_gravity);
+  let weight = cover.share * fluid.settled_gravity + cover.gradient * contact.distance * dot(contact.normal, fluid.settled_gravity);
   // The velocity falls to the surface's in a straight line.
-  let shearing = length(cover.gradient) / max(touch.distance, 0.4 * fluid.spacing * fluid.support_radius);
-  let parting = dot(slip, touch.normal);
-  let drag = 2.0 * fluid.viscosity * select(parting * touch.normal, slip, fluid.no_slip != 0u) +
-             0.25 * fluid.artificial_viscosity * fluid.sound_speed * fluid.support_radius * min(parting, 0.0) * touch.normal;
+  let shearing = length(cover.gradient) / max(contact.distance, 0.4 * fluid.spacing * fluid.support_radius);
+  let parting = dot(slip, contact.normal);
+  let drag = 2.0 * fluid.viscosity * select(parting * contact.normal, slip, fluid.no_slip != 0u) +
+             0.25 * fluid.artificial_viscosity * fluid.sound_speed * fluid.support_radius * min(parting, 0.0) * contact.normal;
   return 2.0 * fluid.sound_speed * fluid.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
 }
 
-fn push_back(touch: Touch, point: vec3i, load: vec4f) {
-  if (has_role(touch.figure, MEASURED)) {
-    add_load(2u * touch.figure, load);
-    add_load(2u * touch.figure + 1u, vec4f(cross(arm_from(touch.figure, point), load.xyz), 0.0));
-  } else if (has_role(touch.figure, YIELDS)) {
-    let rows = load_words(surface_faces, touch.face);
-    // Each node books its own part of the repayment.
-    let rest = load + vec4f(load.w * blended(surface_lags, touch), 0.0);
+fn push_back(contact: Contact, point: vec3i, load: vec4f) {
+  if (has_role(contact.shape, MEASURED)) {
+    add_load(2u * contact.shape, load);
+    add_load(2u * contact.shape + 1u, vec4f(cross(arm_from(contact.shape, point), load.xyz), 0.0));
+  } else if (has_role(contact.shape, NODAL_LOADS)) {
+    let rows = load_words(surface_faces, contact.face);
+    // Each node accounts for its own part of the lag.
+    let rest = load + vec4f(load.w * blended(surface_lags, contact), 0.0);
     for (var corner = 0; corner < 3; corner++) {
-      add_load(2u * frame.first_wall + rows[corner], touch.weights[corner] * rest);
+      add_load(2u * frame.first_wall + rows[corner], contact.weights[corner] * rest);
     }
   }
 }
 
 fn work_on_listed(item: u32, index: u32) {
-  let packed = touched[item];
+  let packed = boundary_contacts[item];
   let position = sorted_positions[index].xyz;
   if (!is_owned_within(position, 0)) {
     return;
@@ -83,33 +83,33 @@ fn work_on_listed(item: u32, index: u32) {
   let slot = handovers[index].slot;
   var point = solid_point(place_of(position));
   // The solids' poses are half a step behind the particle.
-  unpack_touches(packed, point);
-  point = moved_by(point, -0.5 * clock.step * velocity_at_touch(touches[0], point));
-  unpack_touches(packed, point);
+  unpack_contacts(packed, point);
+  point = moved_by(point, -0.5 * clock.step * velocity_at_contact(contacts[0], point));
+  unpack_contacts(packed, point);
   find_covers(point);
 
   var velocity = payloads[slot].xyz;
   var surface_speeds = vec3f();
-  var kicks = array<vec4f, MAX_TOUCHES>();
-  for (var found = 0u; found < touch_count; found++) {
-    let touch = touches[found];
-    let surface = velocity_at_touch(touch, point);
-    let borrowed = borrowed_mass(touch, covers[found]);
-    kicks[found] = vec4f(clock.step * acceleration_by(touch, covers[found], own.w, own.xyz - surface) + borrowed * repayment(touch, own.xyz - surface), -borrowed);
+  var kicks = array<vec4f, MAX_CONTACTS>();
+  for (var found = 0u; found < contact_count; found++) {
+    let contact = contacts[found];
+    let surface = velocity_at_contact(contact, point);
+    let coupled = coupled_mass(contact, covers[found]);
+    kicks[found] = vec4f(clock.step * acceleration_by(contact, covers[found], own.w, own.xyz - surface) + coupled * lag_correction(contact, own.xyz - surface), -coupled);
     velocity += kicks[found].xyz;
-    surface_speeds[found] = dot(surface, touch.normal);
+    surface_speeds[found] = dot(surface, contact.normal);
   }
   // Clearing one surface may run into another, so three rounds, of which the nearest comes last.
-  for (var turn = 3u * touch_count; turn > 0u; turn--) {
-    let found = (turn - 1u) % touch_count;
-    let gap = touches[found].distance - SKIN * fluid.spacing * fluid.support_radius;
+  for (var turn = 3u * contact_count; turn > 0u; turn--) {
+    let found = (turn - 1u) % contact_count;
+    let gap = contacts[found].distance - SKIN * fluid.spacing * fluid.support_radius;
     let least = min(-gap / fluid.longest_step, CREEP * fluid.sound_speed);
-    let kick = max(least + surface_speeds[found] - dot(velocity, touches[found].normal), 0.0) * touches[found].normal;
+    let kick = max(least + surface_speeds[found] - dot(velocity, contacts[found].normal), 0.0) * contacts[found].normal;
     velocity += kick;
     kicks[found] += vec4f(kick, 0.0);
   }
-  for (var found = 0u; found < touch_count; found++) {
-    push_back(touches[found], point, -kicks[found]);
+  for (var found = 0u; found < contact_count; found++) {
+    push_back(contacts[found], point, -kicks[found]);
   }
   if (load_window.x == 0u) {
     payloads[slot] = vec4f(velocity * frame.axes, own.w);

@@ -4,9 +4,9 @@
 #include "fluid/sph/boundary_list.wgsl"
 
 fn item_count() -> u32 {
-  return atomicLoad(&touch_list.count);
+  return atomicLoad(&boundary_list.count);
 }
 
 fn work_on(item: u32) {
-  work_on_listed(item, touch_list.particles[item]);
+  work_on_listed(item, boundary_list.particles[item]);
 }

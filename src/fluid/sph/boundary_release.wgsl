@@ -8,22 +8,22 @@
 
 var<uniform> guard: StepGuardView;
 var<storage, read> sorted_positions: array<vec4u>;
-var<storage, read> touched: array<vec4u>;
+var<storage, read> boundary_contacts: array<vec4u>;
 var<storage, read_write> compressed: array<vec4f>;
 
 fn work_on_listed(item: u32, index: u32) {
-  let packed = touched[item];
+  let packed = boundary_contacts[item];
   let own = compressed[index];
   let position = sorted_positions[index].xyz;
   if (own.w >= 0.0 || !is_owned_within(position, 1)) {
     return;
   }
   let point = moved_by(solid_point(place_of(position)), -0.5 * clock.step * own.xyz);
-  unpack_touches(packed, point);
+  unpack_contacts(packed, point);
   find_covers(point);
   var rate = 0.0;
-  for (var found = 0u; found < touch_count; found++) {
-    if (lets_go(touches[found], own.w)) {
+  for (var found = 0u; found < contact_count; found++) {
+    if (lets_go(contacts[found], own.w)) {
       rate += max(parting_from(found, point, own.xyz), 0.0);
     }
   }

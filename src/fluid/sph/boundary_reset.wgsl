@@ -6,8 +6,8 @@
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let word = first_item(group) + lane;
   if (word < FACINGS) {
-    atomicStore(&touch_list.facings[word], 0u);
+    atomicStore(&boundary_list.facings[word], 0u);
   } else {
-    atomicStore(&touch_list.count, 0u);
+    atomicStore(&boundary_list.count, 0u);
   }
 }

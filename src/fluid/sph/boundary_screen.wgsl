@@ -5,7 +5,7 @@
 
 var<storage, read> nearest_planes: array<vec4f>;
 
-const SCREENED = 1u << 31u; // In the first word of `touched`, if any neighbour is
+const SCREENED = 1u << 31u; // In the first word of `boundary_contacts`, if any neighbour is
 
 var<private> own_plane: vec4f;
 

@@ -2,7 +2,7 @@
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/sph/boundary_screen.wgsl"
 
-var<storage, read> touched: array<vec4u>;
+var<storage, read> boundary_contacts: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
 var<storage, read_write> handovers: array<Handover>;
 
@@ -18,7 +18,7 @@ fn visit(index: u32) {
 }
 
 fn work_on_listed(item: u32, index: u32) {
-  if ((touched[item].x & SCREENED) == 0u) {
+  if ((boundary_contacts[item].x & SCREENED) == 0u) {
     return;
   }
   if (!take_particle(index, 0)) {

@@ -1,7 +1,7 @@
 // Removes the particles that lie in a sink which is a mesh.
 #include "fluid/each_item.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
-#include "solids/rays.wgsl"
+#include "collision/rays.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;
@@ -15,11 +15,11 @@ fn item_count() -> u32 {
 
 fn work_on(slot: u32) {
   let point = solid_point(place_of(positions[slot].xyz));
-  for (var figure = frame.walls_end; figure < frame.figures_end; figure++) {
-    if (!has_role(figure, SINK)) {
+  for (var shape = frame.walls_end; shape < frame.shapes_end; shape++) {
+    if (!has_role(shape, SINK)) {
       continue;
     }
-    if (is_in_region(figure, point)) {
+    if (is_in_region(shape, point)) {
       positions[slot].w = DEAD_ID;
       atomicAdd(&reductions.removed, 1u);
       return;

@@ -1,4 +1,4 @@
-// Starts the sums of "density.wgsl" with the images behind the walls.
+// Starts the sums of "density.wgsl" with the ghost particles behind the walls.
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
@@ -10,20 +10,20 @@ var<private> own: vec4f;
 var<private> other: vec4f;
 var<private> sums: vec4f; // Lopsidedness and outflow, in support radii
 
-fn visit_image(image: Image) {
+fn visit_ghost(ghost: Ghost) {
   // Water under tension lets go of an overhang, or it would hang from ceilings.
-  if (image.overhangs && own.w + other.w < 0.0 && image.parting > 0.0) {
+  if (ghost.overhangs && own.w + other.w < 0.0 && ghost.parting > 0.0) {
     return;
   }
-  let diffusion = 2.0 * fluid.diffusivity / fluid.support_radius * (own.w - other.w - image.compression);
-  sums += falloff(image.distance) * vec4f(image.arm, image.parting + diffusion);
+  let diffusion = 2.0 * fluid.diffusivity / fluid.support_radius * (own.w - other.w - ghost.compression);
+  sums += falloff(ghost.distance) * vec4f(ghost.arm, ghost.parting + diffusion);
 }
 
 fn visit(index: u32) {
   let r = units_from_neighbour(index) / UNITS_PER_CELL;
   let rewind = 0.5 * clock.step / fluid.support_radius;
   other = sorted_payloads[index];
-  visit_images(r, detour_between(screens, place, r, own.xyz, other.xyz, rewind), own.xyz, other.xyz, rewind);
+  visit_ghosts(r, detour_between(screens, place, r, own.xyz, other.xyz, rewind), own.xyz, other.xyz, rewind);
 }
 
 fn work_at_wall(index: u32) {
@@ -31,10 +31,10 @@ fn work_at_wall(index: u32) {
     return;
   }
   sums = vec4f();
-  find_mirrors(place);
-  for (mirror = 0u; mirror < mirror_count; mirror++) {
+  find_ghost_walls(place);
+  for (ghost_wall = 0u; ghost_wall < ghost_wall_count; ghost_wall++) {
     own = sorted_payloads[index];
-    visit_neighbours_near(position.xyz, own_image(position.xyz));
+    visit_neighbours_near(position.xyz, own_ghost(position.xyz));
   }
   compressed[index] = sums * UNITS_PER_CELL;
 }

@@ -17,8 +17,8 @@ fn add_correction(distance: f32, parting: f32) {
   rate += (1.0 - fade.x) * fluid.gradient_scale * fluid.support_radius * falloff(distance) * parting + fade.y * kernel_weight(distance);
 }
 
-fn visit_image(image: Image) {
-  add_correction(image.distance, image.parting);
+fn visit_ghost(ghost: Ghost) {
+  add_correction(ghost.distance, ghost.parting);
 }
 
 fn visit(index: u32) {
@@ -34,8 +34,8 @@ fn visit(index: u32) {
   let depth = saturate(depth_in_plug(offset - apart));
   fade = vec2f(depth * depth * (3.0 - 2.0 * depth), 6.0 * depth * (1.0 - depth) * emitter.speed / fluid.support_radius);
   add_correction(sqrt(dot(apart, apart) + detour.squared), detour.parting - dot(apart, other.xyz));
-  for (mirror = 0u; mirror < mirror_count; mirror++) {
-    visit_images(r, detour, vec3f(), other.xyz, rewind);
+  for (ghost_wall = 0u; ghost_wall < ghost_wall_count; ghost_wall++) {
+    visit_ghosts(r, detour, vec3f(), other.xyz, rewind);
   }
 }
 
@@ -51,7 +51,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   surroundings = vec2f();
   rate = 0.0;
-  find_mirrors(place);
+  find_ghost_walls(place);
   visit_neighbours(position.xyz);
   let velocity = sorted_payloads[index].xyz;
   if (is_in_plug(offset, velocity)) {

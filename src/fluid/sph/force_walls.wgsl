@@ -1,13 +1,13 @@
-// Sums the acceleration from the images behind the walls.
-#include "fluid/sph/force_images.wgsl"
+// Sums the acceleration from the ghost particles behind the walls.
+#include "fluid/sph/force_ghosts.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
 
 var<storage, read_write> handovers: array<Handover>;
 
 var<private> sum: vec3f;
 
-fn take_push(image: Image, push: f32, drag: vec3f) {
-  sum += falloff(image.distance) * (push * image.arm - drag);
+fn take_push(ghost: Ghost, push: f32, drag: vec3f) {
+  sum += falloff(ghost.distance) * (push * ghost.arm - drag);
 }
 
 fn work_at_wall(index: u32) {
@@ -15,7 +15,7 @@ fn work_at_wall(index: u32) {
     return;
   }
   sum = vec3f();
-  find_mirrors(place);
-  visit_all_images(index);
+  find_ghost_walls(place);
+  visit_all_ghosts(index);
   handovers[index].wall_acceleration = fluid.gradient_scale * sum;
 }

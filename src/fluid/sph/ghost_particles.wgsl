@@ -1,9 +1,9 @@
-// Walls as mirrors. Through a solid at distances d_i and d_j, particle j's image lies at
+// Walls as ghost particles, the mirror images of the fluid's. Through a solid at distances d_i and d_j, particle j's ghost lies at
 //   rho^2 = r^2 + 4 d_i d_j
 // from particle i. That is exact for a plane. For any shape it is symmetric in i and j and continuous, and
 // both passes use its true gradient; anything less lets pressure pump water round a solid for ever.
-// In a corner each set of its solids makes one image. Lengths are in support radii.
-// The including shader defines `fn visit_image(image: Image)`.
+// In a corner each set of its solids makes one ghost. Lengths are in support radii.
+// The including shader defines `fn visit_ghost(ghost: Ghost)`.
 #include "fluid/sph/model.wgsl"
 #include "geometry/screens.wgsl"
 
@@ -13,26 +13,26 @@ struct Standing {
   normals: mat3x3f,
 }
 
-var<private> mirror_count: u32;
-var<private> mirror: u32; // The caller loops over these; each stands for the sets in which it comes first
-var<private> mirror_gaps: array<Gaps, 3>;
-var<private> mirror_radii: vec3f;
-var<private> mirror_solids: vec3u;
+var<private> ghost_wall_count: u32;
+var<private> ghost_wall: u32; // The caller loops over these; each stands for the sets in which it comes first
+var<private> ghost_wall_gaps: array<Gaps, 3>;
+var<private> ghost_wall_radii: vec3f;
+var<private> ghost_wall_solids: vec3u;
 var<private> standing: Standing;
 
-// Of the point `r` before the one that the mirrors were found for.
+// Of the point `r` before the one that the walls were found for.
 fn standing_of(r: vec3f) -> Standing {
   var surfaces = array<Surface, 3>();
-  surfaces[0] = nearest_surface(Gaps(mirror_gaps[0].below + r, mirror_gaps[0].above - r), mirror_radii.x);
-  if (mirror_count > 1u) {
-    surfaces[1] = nearest_surface(Gaps(mirror_gaps[1].below + r, mirror_gaps[1].above - r), mirror_radii.y);
-    surfaces[2] = nearest_surface(Gaps(mirror_gaps[2].below + r, mirror_gaps[2].above - r), mirror_radii.z);
+  surfaces[0] = nearest_surface(Gaps(ghost_wall_gaps[0].below + r, ghost_wall_gaps[0].above - r), ghost_wall_radii.x);
+  if (ghost_wall_count > 1u) {
+    surfaces[1] = nearest_surface(Gaps(ghost_wall_gaps[1].below + r, ghost_wall_gaps[1].above - r), ghost_wall_radii.y);
+    surfaces[2] = nearest_surface(Gaps(ghost_wall_gaps[2].below + r, ghost_wall_gaps[2].above - r), ghost_wall_radii.z);
   }
   return Standing(vec3f(surfaces[0].distance, surfaces[1].distance, surfaces[2].distance),
                   mat3x3f(surfaces[0].normal, surfaces[1].normal, surfaces[2].normal));
 }
 
-fn find_mirrors(place: Place) {
+fn find_ghost_walls(place: Place) {
   var distances = vec3f(1.0);
   var indices = vec3u();
   for (var index = first_obstacle(place); index < obstacles.count; index++) {
@@ -46,46 +46,46 @@ fn find_mirrors(place: Place) {
       indices = select(indices, select(vec3u(index), indices.xxy, pushed_on), nearer);
     }
   }
-  mirror_count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
-  if (mirror_count == 0u) {
+  ghost_wall_count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
+  if (ghost_wall_count == 0u) {
     return;
   }
-  mirror_solids = indices;
-  mirror_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
-  mirror_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
+  ghost_wall_solids = indices;
+  ghost_wall_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
+  ghost_wall_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
   standing = standing_of(vec3f());
 }
 
-// Solids are convex, so only particles within reach of this position have an image within reach.
-fn own_image(position: vec3u) -> vec3u {
-  let used = vec3f(vec3u(mirror) == vec3u(0u, 1u, 2u));
+// Solids are convex, so only particles within reach of this position have a ghost within reach.
+fn own_ghost(position: vec3u) -> vec3u {
+  let used = vec3f(vec3u(ghost_wall) == vec3u(0u, 1u, 2u));
   let shift = standing.normals * (-2.0 * used * standing.distances);
   return position + bitcast<vec3u>(vec3i(shift / grid.stretch * UNITS_PER_CELL));
 }
 
-// The velocity of each mirror's surface.
+// The velocity of each wall's surface.
 fn sliding_of(at: Standing) -> mat3x3f {
   var velocities = mat3x3f();
   for (var index = 0; index < 3; index++) {
-    let belt = obstacles.solids[mirror_solids[index]].velocity;
+    let belt = obstacles.solids[ghost_wall_solids[index]].velocity;
     velocities[index] = belt - dot(belt, at.normals[index]) * at.normals[index];
   }
   return velocities;
 }
 
-struct Image {
+struct Ghost {
   distance: f32,     // rho
-  arm: vec3f,        // rho times its gradient at i; for a plane, the vector from the image to i
+  arm: vec3f,        // rho times its gradient at i; for a plane, the vector from the ghost to i
   parting: f32,      // rho times its rate of change, m/s
   velocity: vec3f,   // m/s
   compression: f32,  // What its greater depth adds to j's
   overhangs: bool,
-  used: vec3f,       // 1 for each mirror that makes it
+  used: vec3f,       // 1 for each wall that makes it
   depths: vec3f,     // The parts of `arm` along their normals
 }
 
 // `r` runs from j to i. Positions are first taken back by `rewind` reaches per m/s of velocity.
-fn visit_images(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
+fn visit_ghosts(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
   let other = standing_of(r);
   let leaving_i = velocity_i * standing.normals;
   let leaving_j = velocity_j * other.normals;
@@ -94,25 +94,25 @@ fn visit_images(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, 
   let apart = r - rewind * (velocity_i - velocity_j);
   let overhanging = vec3f(fluid.settled_gravity * standing.normals > vec3f(0.2 * length(fluid.settled_gravity)));
 
-  for (var subset = 1u << mirror; subset < (1u << mirror_count); subset += 2u << mirror) {
+  for (var subset = 1u << ghost_wall; subset < (1u << ghost_wall_count); subset += 2u << ghost_wall) {
     let used = vec3f((vec3u(subset) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
     let distance_squared = dot(apart, apart) + detour.squared + 4.0 * dot(used, d_i * d_j);
     if (distance_squared >= 1.0) {
       continue;
     }
-    var image: Image;
-    image.distance = sqrt(max(distance_squared, 0.0));
-    image.used = used;
-    image.depths = 2.0 * used * d_j;
-    image.arm = apart + detour.arm + standing.normals * image.depths;
-    image.parting = dot(apart, velocity_i - velocity_j) + detour.parting + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
-    image.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), select(velocity_j, -velocity_j, countOneBits(subset) % 2u == 1u),
+    var ghost: Ghost;
+    ghost.distance = sqrt(max(distance_squared, 0.0));
+    ghost.used = used;
+    ghost.depths = 2.0 * used * d_j;
+    ghost.arm = apart + detour.arm + standing.normals * ghost.depths;
+    ghost.parting = dot(apart, velocity_i - velocity_j) + detour.parting + 2.0 * dot(used, d_j * leaving_i + d_i * leaving_j);
+    ghost.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), select(velocity_j, -velocity_j, countOneBits(subset) % 2u == 1u),
                             fluid.no_slip != 0u);
 #if SLIDING
-    image.velocity += 2.0 * f32(fluid.no_slip * countOneBits(subset) % 2u) * (sliding_of(other) * used);
+    ghost.velocity += 2.0 * f32(fluid.no_slip * countOneBits(subset) % 2u) * (sliding_of(other) * used);
 #end
-    image.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
-    image.overhangs = dot(used, overhanging) > 0.0;
-    visit_image(image);
+    ghost.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
+    ghost.overhangs = dot(used, overhanging) > 0.0;
+    visit_ghost(ghost);
   }
 }

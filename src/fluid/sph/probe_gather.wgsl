@@ -17,8 +17,8 @@ fn add(weight: f32, velocity: vec3f) {
   terms += weight * vec4f(1.0, select(vec3f(pressure, 0.0, 0.0), velocity / fluid.sound_speed, probe.reads_velocity != 0u));
 }
 
-fn visit_image(image: Image) {
-  add(kernel_weight(image.distance), image.velocity);
+fn visit_ghost(ghost: Ghost) {
+  add(kernel_weight(ghost.distance), ghost.velocity);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -48,9 +48,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     pressure = payload.w - dot(hydrostatic_slope(), ray);
     terms = vec4f();
     add(kernel_weight(sqrt(dot(ray, ray) + detour.squared)), payload.xyz);
-    find_mirrors(point);
-    for (mirror = 0u; mirror < mirror_count; mirror++) {
-      visit_images(-ray, detour, vec3f(), payload.xyz, 0.0);
+    find_ghost_walls(point);
+    for (ghost_wall = 0u; ghost_wall < ghost_wall_count; ghost_wall++) {
+      visit_ghosts(-ray, detour, vec3f(), payload.xyz, 0.0);
     }
     let fixed = vec4i(round(terms * f32(PROBE_SCALE)));
     for (var term = 0; term < 4; term++) {

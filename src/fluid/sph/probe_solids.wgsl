@@ -1,13 +1,13 @@
-// Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a mirror.
+// Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a wall of ghost particles.
 #include "fluid/sph/model.wgsl"
 #include "fluid/probe.wgsl"
 #if SOLIDS
 #include "fluid/sph/boundary_terms.wgsl"
-#include "solids/rays.wgsl"
+#include "collision/rays.wgsl"
 #end
 
 var<storage, read_write> hidden: array<f32>;
-var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest touch: a normal, and a distance in support radii
+var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest contact: a normal, and a distance in support radii
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -29,16 +29,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   sample_planes[sample] = vec4f();
 #if SOLIDS
   let point = solid_point(place);
-  find_touches(point, fluid.support_radius, WET, NO_FIGURE, MAX_TOUCHES);
+  find_contacts(point, fluid.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
   find_covers(point);
-  for (var found = 0u; found < touch_count; found++) {
+  for (var found = 0u; found < contact_count; found++) {
     share += covers[found].share;
   }
   // A point on a surface is on neither side of it.
-  let is_clear = touch_count == 0u || abs(touches[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
+  let is_clear = contact_count == 0u || abs(contacts[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
   if (is_clear) {
     solid |= is_in_solid(point, WET);
-    sample_planes[sample] = f32(touch_count != 0u) * vec4f(touches[0].normal, touches[0].distance / fluid.support_radius);
+    sample_planes[sample] = f32(contact_count != 0u) * vec4f(contacts[0].normal, contacts[0].distance / fluid.support_radius);
   }
 #end
   hidden[sample] = select(min(share, 0.9), 1.0, solid);

@@ -22,7 +22,7 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
                             const std::string& more_declarations) {
   std::string declarations = gpu::declare_constant("SOLIDS", solids) + more_declarations;
   if (solids) {
-    declarations += solids::declare_solids() + gpu::declare_records<WallProfile>() +
+    declarations += collision::declare_shapes() + gpu::declare_records<WallProfile>() +
                     gpu::declare_constant("PROFILE_STEPS", WallProfile::steps) +
                     gpu::declare_constant("FACINGS", facings);
   }
@@ -46,23 +46,23 @@ SolidCoupling::SolidCoupling(gpu::Context& context, const Model& model, const Mo
 
 void SolidCoupling::reserve(std::uint64_t slots) {
   if (!model_->meets_solids) return;
-  touched_.reserve(*context_, "touches of solids", slots * space::record_bytes);
-  nearest_planes_.reserve(*context_, "touches of solids", slots * space::record_bytes);
-  list_.reserve(*context_, "touches of solids", (1 + facings + slots) * sizeof(std::uint32_t));
+  packed_contacts_.reserve(*context_, "boundary contacts", slots * space::record_bytes);
+  nearest_planes_.reserve(*context_, "boundary contacts", slots * space::record_bytes);
+  list_.reserve(*context_, "boundary contacts", (1 + facings + slots) * sizeof(std::uint32_t));
 }
 
 SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   Work work;
   if (solids_ == nullptr) return work;
-  const gpu::Bindings all =
-      chunk +
-      gpu::Bindings{{"touched", touched_}, {"nearest_planes", nearest_planes_}, {"touch_list", list_}};
+  const gpu::Bindings all = chunk + gpu::Bindings{{"boundary_contacts", packed_contacts_},
+                                                  {"nearest_planes", nearest_planes_},
+                                                  {"boundary_list", list_}};
   const auto pass = [&](const char* name, std::uint64_t threads, const gpu::Bindings& more = {}) {
     return context_->kernel(boundary_shader(name, model_->variant)).over(threads, all + more);
   };
-  const auto any_figure_has = [&](std::uint32_t roles, std::uint32_t but_not) {
-    return std::ranges::any_of(solids_->model().parts, [&](const solids::Part& part) {
-      return (part.figure.roles & (roles | but_not)) == roles;
+  const auto any_shape_has = [&](std::uint32_t roles, std::uint32_t but_not) {
+    return std::ranges::any_of(solids_->model().parts, [&](const collision::Part& part) {
+      return (part.shape.roles & (roles | but_not)) == roles;
     });
   };
   const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
@@ -75,16 +75,16 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
     for (const gpu::Bindings& window : std::views::reverse(windows))
       work.after_force.push_back(pass("sph/boundary_force", most_threads_for_list, window));
   }
-  if (any_figure_has(solids::role::measured, solids::role::wet))
+  if (any_shape_has(collision::role::measured, collision::role::wet))
     work.before_force.push_back(pass("sph/force_named", most_threads, windows.front()));
-  if (any_figure_has(solids::role::sink, 0))
+  if (any_shape_has(collision::role::sink, 0))
     work.after_force.push_back(pass("sph/boundary_sinks", most_threads));
   return work;
 }
 
 void SolidCoupling::run(std::span<const gpu::Dispatch> kernels, std::uint64_t slots) const {
   gpu::Queue& queue = context_->queue();
-  if (!kernels.empty()) queue.stage("touches");
+  if (!kernels.empty()) queue.stage("boundary terms");
   for (const gpu::Dispatch& kernel : kernels) queue.run(kernel.resized(std::min(slots, kernel.items)));
 }
 

@@ -33,7 +33,7 @@ class SolidCoupling {
   gpu::Context* context_;
   const Model* model_;
   const solids::Solids* solids_;
-  gpu::Buffer touched_;
+  gpu::Buffer packed_contacts_;
   gpu::Buffer nearest_planes_;
   gpu::Buffer list_;
 };

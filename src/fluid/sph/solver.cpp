@@ -83,7 +83,7 @@ Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
                         work.bindings.at("sorted_payloads"));  // Which the density pass is done with
   for (std::size_t pass = 0; pass < passes.size(); ++pass)
     work.passes.push_back(kernels_[pass]->over(0, work.bindings));
-  work.touches = coupling_.prepare(work.bindings);
+  work.boundary = coupling_.prepare(work.bindings);
   return work;
 }
 
@@ -104,21 +104,21 @@ void Solver::solve(const Work& work, const Emitters::Work& emitters, std::uint64
   gpu::Queue& queue = context_->queue();
   sorter_.sort(work.sort, slots, entries);
   queue.run(work.sort.vacate);
-  queue.run(work.touches.reset);
-  const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& touches = {}) {
+  queue.run(work.boundary.reset);
+  const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& boundary = {}) {
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(std::min(slots, passes.at(pass).most_threads)));
     if (pass == force) stirrer_.run(work.bindings, slots);
-    coupling_.run(touches, slots);
+    coupling_.run(boundary, slots);
   };
   run(wall_reset);
   run(wall_find);
-  run(density_walls, work.touches.before_density);
-  run(density, work.touches.after_density);
+  run(density_walls, work.boundary.before_density);
+  run(density, work.boundary.after_density);
   queue.run(emitters.density);
   run(take_slots);
-  run(force_walls, work.touches.before_force);
-  run(force, work.touches.after_force);
+  run(force_walls, work.boundary.before_force);
+  run(force, work.boundary.after_force);
   queue.run(emitters.drive);
 }
 

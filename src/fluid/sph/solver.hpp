@@ -22,7 +22,7 @@ class Solver {
     gpu::Bindings bindings;
     space::CellSorter::Sort sort;
     std::vector<gpu::Dispatch> passes;
-    SolidCoupling::Work touches;
+    SolidCoupling::Work boundary;
   };
   /// For a list with its `chunk` and `guard`.
   Work prepare(const gpu::Bindings& chunk) const;

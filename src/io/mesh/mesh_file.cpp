@@ -101,7 +101,7 @@ MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& ani
   file.data = std::make_shared<const MeshData>(std::move(data));
   const geometry::Triangles surface = geometry::triangles_of(Mesh{.data = file.data});
   file.open_edges = geometry::count_open_edges(surface);
-  file.volume = geometry::bulk_of(surface).volume;
+  file.volume = geometry::mass_properties_of(surface).volume;
   return file;
 } catch (const InputError& error) {
   throw InputError(fmt::format("{}: {}", path.string(), error.what()));

@@ -1,0 +1,313 @@
+#include "collision/model.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/trigonometric.hpp>
+#include <numbers>
+
+#include "collision/bvh.hpp"
+#include "collision/loads.hpp"
+#include "geometry/obstacles.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::collision {
+namespace {
+
+using geometry::to_glm;
+
+// Points reach this many times as far from the origin as anything starts.
+constexpr double room_to_move = 4;
+
+double greatest(const glm::dvec3& vector) {
+  return std::max({vector.x, vector.y, vector.z});
+}
+
+bool is_mesh(const Shape& shape) {
+  return std::holds_alternative<Mesh>(shape);
+}
+
+template <class Visit>
+void for_each_region(const Scene& scene, const Visit& visit) {
+  for (const FluidVolume& volume : scene.fluid.volumes) visit(volume.shape, 0U);
+  for (const ParticleVolume& volume : scene.particles) visit(volume.shape, 0U);
+  for (const Sink& sink : scene.sinks) visit(sink.shape, role::sink);
+}
+
+// In two dimensions it is that of a slice one metre deep.
+geometry::MassProperties body_mass_properties(const Part& part, bool flat) {
+  glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
+  geometry::MassProperties properties{.centre = part.centre};
+  if (part.shape.is(ShapeKind::sphere)) {
+    const double radius = size.x / 2;
+    properties.volume = std::numbers::pi * radius * radius * (flat ? 1 : radius * 4 / 3);
+    properties.inertia = glm::dmat3((flat ? 0.5 : 0.4) * properties.volume * radius * radius);
+  } else if (part.shape.is(ShapeKind::box)) {
+    if (flat) size.y = 1;
+    properties.volume = size.x * size.y * size.z;
+    for (int axis = 0; axis < 3; ++axis)
+      properties.inertia[axis][axis] =
+          properties.volume / 12 * (glm::dot(size, size) - size[axis] * size[axis]);
+  } else {
+    properties = geometry::mass_properties_of(part.surface);
+    if (flat)
+      properties = {properties.volume / size.y, properties.centre * glm::dvec3(1, 0, 1),
+                    properties.inertia / size.y};
+  }
+  return properties;
+}
+
+}  // namespace
+
+const Animation* animation_of(const Collider& collider) {
+  const auto* mesh = std::get_if<Mesh>(&collider.shape);
+  if (mesh == nullptr) return nullptr;
+  const std::optional<Animation>& animation = mesh->data->animation;
+  return animation ? &*animation : nullptr;
+}
+
+bool has_mesh_regions(const Scene& scene) {
+  bool has = false;
+  for_each_region(scene, [&](const Shape& shape, std::uint32_t /*roles*/) { has |= is_mesh(shape); });
+  return has;
+}
+
+Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
+             const DeformableSurface& deformable_surface)
+    : scene(&description),
+      wet(fluid.has_value()),
+      origin(flatten(description.domain.min)),
+      support_radius_(fluid ? fluid->support_radius : 0) {
+  add_colliders();
+  frame.first_body = parts.size();
+  add_bodies();
+  frame.bodies_end = parts.size();
+  add_deformable(deformable_surface);
+  frame.first_wall = parts.size();
+  add_walls();
+  frame.walls_end = parts.size();
+  add_regions();
+  frame.shapes_end = parts.size();
+  choose_unit(fluid ? fluid->support_radius : 1);
+  lay_out_tables();
+  if (fluid) {
+    longest_step = fluid->longest_step;
+    frame.particle_mass = static_cast<float>(fluid->particle_mass);
+  }
+  frame.longest_step = static_cast<float>(longest_step);
+  frame.gravity = flatten(scene->simulation.gravity);
+  frame.axes = flatten({1, 1, 1});
+  frame.origin = origin;
+  for (int axis = 0; axis < 3; ++axis)
+    if (scene->domain.periodic.at(axis)) frame.period[axis] = to_point(flatten(scene->domain.max))[axis];
+}
+
+glm::dvec3 Model::flatten(const Vec3& vector) const {
+  return {vector[0], scene->simulation.dimensions == 3 ? vector[1] : 0, vector[2]};
+}
+
+glm::ivec3 Model::to_point(const glm::dvec3& metres) const {
+  return glm::clamp(glm::round((metres - origin) / unit), double{-farthest_point}, double{farthest_point});
+}
+
+Part& Model::add_part(const Shape& shape, bool as_triangles) {
+  const bool flat = scene->simulation.dimensions == 2;
+  Part& part = parts.emplace_back();
+  const Box box = geometry::box_around(shape);
+  part.pivot = part.centre = (flatten(box.min) + flatten(box.max)) / 2.0;
+  glm::dvec3 half = flatten(box.max) - part.centre;
+  // Deep enough that its ends are never nearest, or within the fluid's reach.
+  if (flat) half.y = greatest(half) + 2 * support_radius_;
+  part.shape.half_size = half;
+  if (is_mesh(shape) || as_triangles) {
+    part.shape.kind = static_cast<std::uint32_t>(ShapeKind::mesh);
+    part.surface = geometry::triangles_of(shape);
+    if (flat) part.surface = geometry::section_of(part.surface, 2 * half.y);
+  } else if (std::holds_alternative<Sphere>(shape)) {
+    part.shape.kind = static_cast<std::uint32_t>(ShapeKind::sphere);
+    part.shape.half_size = glm::dvec3(half.x, 0, 0);
+  }
+  part.shape.enclosing_faces = part.surface.faces.size();
+  return part;
+}
+
+void Model::add_colliders() {
+  const glm::dvec3 size = flatten(scene->domain.max) - origin;
+  for (const Collider& collider : scene->colliders) {
+    Shape shape = collider.shape;
+    // A fixed box may be as large as it likes, and only what is near the domain counts.
+    if (auto* box = std::get_if<Box>(&shape); box != nullptr && geometry::is_obstacle(collider)) {
+      for (Vec3* corner : {&box->min, &box->max})
+        *corner = geometry::to_vec3(
+            glm::clamp(flatten(*corner), origin - greatest(size), origin + size + greatest(size)));
+    }
+    Part& part = add_part(shape, collider.hollow);
+    part.name = collider.name;
+    part.shape.friction = static_cast<float>(collider.friction);
+    part.shape.surface_velocity = flatten(collider.surface_velocity);
+    part.shape.roles = role::rigid | (geometry::is_obstacle(collider) ? 0 : role::wet) |
+                       (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
+                       (is_kinematic(collider) ? role::moves : 0);
+    if (const auto pivot = collider.motion.value_or(Motion{}).pivot) part.pivot = flatten(*pivot);
+    if (animation_of(collider) != nullptr) {
+      part.shape.kind = static_cast<std::uint32_t>(ShapeKind::deforming);
+      part.centre = origin;
+    }
+  }
+}
+
+void Model::add_bodies() {
+  const bool flat = scene->simulation.dimensions == 2;
+  for (const Body& body : scene->bodies) {
+    Part& part = add_part(body.shape, false);
+    part.name = body.name;
+    part.mass_properties = body_mass_properties(part, flat);
+    const bool has_volume = part.mass_properties.volume > 0 && part.mass_properties.inertia[1][1] > 0;
+    if (!has_volume) {
+      throw SceneError(fmt::format("bodies[{}]", parts.size() - 1 - frame.first_body),
+                       "its shape encloses no volume, so it has no mass");
+    }
+    part.mass = body.density * part.mass_properties.volume;
+    part.shape.half_size =
+        glm::dvec3(part.shape.half_size) + glm::abs(part.mass_properties.centre - part.centre);
+    part.pivot = part.centre = part.mass_properties.centre;
+    part.shape.friction = static_cast<float>(body.friction);
+    part.shape.inverse_mass = static_cast<float>(1 / part.mass);
+    part.shape.roles = role::rigid | role::wet | role::filled | role::measured | role::moves;
+    part.pose.velocity = flatten(body.velocity);
+    part.pose.spin = glm::radians(flat ? glm::dvec3(0, body.spin[1], 0) : to_glm(body.spin));
+  }
+}
+
+void Model::add_deformable(const DeformableSurface& surface) {
+  if (surface.triangles == nullptr || !(wet || has_plain_particles(*scene))) return;
+  Part& part = parts.emplace_back();
+  part.surface = *surface.triangles;
+  part.centre = origin;
+  part.shape.kind = static_cast<std::uint32_t>(ShapeKind::deforming);
+  part.shape.roles = role::wet | role::filled | role::nodal_loads | role::moves;
+  part.shape.enclosing_faces = surface.closed_faces;
+}
+
+void Model::add_walls() {
+  const Domain& domain = scene->domain;
+  const double thickness = greatest(flatten(domain.max) - origin) / 2;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (flatten({1, 1, 1})[static_cast<int>(axis)] == 0) continue;
+    if (domain.boundary == Boundary::open || domain.periodic.at(axis)) continue;
+    for (const bool high : {false, true}) {
+      if ((high ? domain.open_max : domain.open_min).at(axis)) continue;
+      Box wall{geometry::to_vec3(origin - thickness), geometry::to_vec3(flatten(domain.max) + thickness)};
+      (high ? wall.min : wall.max).at(axis) = (high ? domain.max : domain.min).at(axis);
+      CollisionShape& shape = add_part(wall, false).shape;
+      shape.roles = role::rigid;
+      shape.friction = static_cast<float>(domain.friction);
+      shape.surface_velocity = flatten((high ? domain.slide_max : domain.slide_min).at(axis));
+    }
+  }
+}
+
+void Model::add_regions() {
+  for_each_region(*scene, [&](const Shape& shape, std::uint32_t roles) {
+    if (!is_mesh(shape)) return;
+    if (parts.size() == max_shapes) {
+      throw InputError(fmt::format(
+          "colliders, bodies, walls and the volumes and sinks that are meshes may number {} in all",
+          max_shapes));
+    }
+    regions_.push_back(std::get<Mesh>(shape));
+    add_part(shape, true).shape.roles = roles;
+  });
+}
+
+void Model::choose_unit(double cell) {
+  double extent = greatest(flatten(scene->domain.max) - origin);
+  for (const Part& part : parts) {
+    const glm::dvec3 far = glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin));
+    if ((part.shape.roles & (role::wet | role::moves)) != 0 || !part.shape.is(ShapeKind::box))
+      extent = std::max(extent, greatest(far + glm::dvec3(part.shape.half_size)));
+  }
+  const double units_per_cell =
+      std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
+  if (wet && units_per_cell < 256) {
+    throw SceneError("fluid.spacing", fmt::format("is too fine for a scene whose solids span {:.3g} m; the "
+                                                  "limit is a million times the kernel's reach",
+                                                  extent));
+  }
+  unit = cell / units_per_cell;
+  frame.unit = static_cast<float>(unit);
+  frame.units_per_cell = static_cast<float>(units_per_cell);
+}
+
+void Model::lay_out_tables() {
+  const auto lay_out = [&](const auto& is_next) {
+    for (Part& part : parts) {
+      if (!is_next(part.shape) || part.surface.faces.empty()) continue;
+      part.first_point = points;
+      points += part.surface.vertices.size();
+      part.shape.bvh = last_bvh = bvh_after(last_bvh, part.surface.faces.size());
+    }
+  };
+  const auto has_nodal_loads = [](const CollisionShape& shape) {
+    return (shape.roles & role::nodal_loads) != 0;
+  };
+  lay_out(has_nodal_loads);
+  lay_out(
+      [&](const CollisionShape& shape) { return shape.is(ShapeKind::deforming) && !has_nodal_loads(shape); });
+  deforming_points = points;
+  lay_out([](const CollisionShape& shape) { return shape.is(ShapeKind::mesh); });
+  for (Part& part : parts) part.pose.position = to_point(part.centre);
+}
+
+bool Model::any_has(std::uint32_t roles) const {
+  return std::ranges::any_of(parts, [&](const Part& part) { return (part.shape.roles & roles) != 0; });
+}
+
+std::uint32_t Model::shape_named(const std::string& name) const {
+  return static_cast<std::uint32_t>(std::ranges::find(parts, name, &Part::name) - parts.begin());
+}
+
+std::uint32_t Model::shape_of_region(const Shape& shape) const {
+  const auto* mesh = std::get_if<Mesh>(&shape);
+  if (mesh == nullptr) return no_shape;
+  const auto found = std::ranges::find_if(regions_, [&](const Mesh& region) {
+    return region.data == mesh->data && geometry::placement_of(region) == geometry::placement_of(*mesh);
+  });
+  return frame.walls_end + static_cast<std::uint32_t>(found - regions_.begin());
+}
+
+std::uint64_t Model::load_rows() const {
+  const bool has_nodal_loads = wet && frame.bodies_end < frame.first_wall;
+  return 2 * std::uint64_t{frame.first_wall} +
+         (has_nodal_loads ? parts[frame.bodies_end].surface.vertices.size() : 0);
+}
+
+std::uint64_t Model::surface_bytes() const {
+  constexpr std::uint64_t constants = std::uint64_t{256} << 10U;
+  using gpu::Table;
+  // Faces and boxes are held twice over while a BVH is built.
+  return constants + Table::bytes_for(points) + 5 * Table::bytes_for(deforming_points) +
+         3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
+         2 * Table::bytes_for(box_rows_through(last_bvh)) +
+         load_rows() * (Loads::row_bytes + sizeof(gpu::Row));
+}
+
+geometry::Triangles outline_of(const Part& part) {
+  using geometry::to_vec3;
+  if (!part.surface.faces.empty()) return part.surface;
+  const glm::dvec3 half(part.shape.half_size);
+  if (part.shape.is(ShapeKind::sphere)) return geometry::triangles_of(Sphere{to_vec3(part.centre), half.x});
+  return geometry::triangles_of(Box{to_vec3(part.centre - half), to_vec3(part.centre + half)});
+}
+
+glm::dquat rotation_of(const Pose& pose) {
+  return glm::dquat::wxyz(pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z);
+}
+
+glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres) {
+  return model.to_metres(pose.position) + rotation_of(pose) * (metres - part.centre);
+}
+
+}  // namespace myriad::collision

@@ -1,0 +1,209 @@
+// The nearest points of the solids' surfaces. Triangles have two sides and no inside, so it does not matter
+// whether a mesh is closed or how it is wound.
+#include "collision/search.wgsl"
+
+var<table> surface_velocities; // Of deforming shapes' points
+
+struct Contact {
+  shape: u32,
+  face: u32,
+  distance: f32,  // m; negative inside a box or a sphere
+  normal: vec3f,  // Away from the surface
+  weights: vec3f, // Of the face's corners
+  is_square: bool, // Whether the normal is about the face's own, and not that of an edge
+}
+
+fn share_along_edge(start: vec3f, end: vec3f) -> f32 {
+  return saturate(-dot(start, end - start) / max(dot(end - start, end - start), 1e-30));
+}
+
+// The weights of the corners for the triangle's nearest point to the origin.
+fn nearest_weights(corners: mat3x3f) -> vec3f {
+  let normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
+  let areas = normal * mat3x3f(cross(corners[1], corners[2] - corners[1]), cross(corners[2], corners[0] - corners[2]),
+                               cross(corners[0], corners[1] - corners[0]));
+  if (all(areas > vec3f())) {
+    return areas / (areas.x + areas.y + areas.z);
+  }
+  let t = vec3f(share_along_edge(corners[0], corners[1]), share_along_edge(corners[1], corners[2]),
+                share_along_edge(corners[2], corners[0]));
+  let on_edges = mat3x3f(vec3f(1.0 - t.x, t.x, 0.0), vec3f(0.0, 1.0 - t.y, t.y), vec3f(t.z, 0.0, 1.0 - t.z));
+  let points = corners * on_edges;
+  let squares = vec3f(dot(points[0], points[0]), dot(points[1], points[1]), dot(points[2], points[2]));
+  return select(select(on_edges[2], on_edges[1], squares.y <= squares.z), on_edges[0], squares.x <= min(squares.y, squares.z));
+}
+
+fn contact_with_face(shape: u32, face: u32, corners: mat3x3f) -> Contact {
+  let weights = nearest_weights(corners);
+  let across = cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit;
+  let face_normal = across / max(length(across), 1e-30);
+  var away = -(corners * weights) * frame.axes;
+  // On a large face the weights leave a small error along it. A sliver's normal cannot be trusted.
+  let square_on = dot(away, face_normal) * face_normal;
+  if (all(weights > vec3f()) && distance(away, square_on) < 1e-5 * (length(corners[0]) + length(corners[1]))) {
+    away = square_on;
+  }
+  let gap = length(away);
+  let normal = select(face_normal, away / max(gap, 1e-30), gap > 0.5 * frame.unit);
+  return Contact(shape, face, gap, rotated(poses[shape].orientation, normal), weights, abs(dot(normal, face_normal)) > 0.95);
+}
+
+fn contact_with_box_or_sphere(shape: u32, point: vec3i) -> Contact {
+  let size = shapes[shape].half_size;
+  let is_sphere = shapes[shape].kind == SPHERE;
+  let local = vec3f(local_point(shape, point)) * frame.unit * frame.axes;
+  let outside = abs(local) - select(size, vec3f(), is_sphere);
+  let widest = max(outside.x, max(outside.y, outside.z));
+  var away = max(outside, vec3f());
+  var distance = length(away);
+  if (distance <= 0.0) {
+    away = vec3f(outside == vec3f(widest)) * frame.axes;
+    distance = widest;
+  }
+  let normal = normalize(select(away, -away, local < vec3f()));
+  return Contact(shape, 0u, distance - select(0.0, size.x, is_sphere), rotated(poses[shape].orientation, normal), vec3f(), true);
+}
+
+// Finds a contact again from its shape and face.
+fn contact_of(shape: u32, face: u32, point: vec3i) -> Contact {
+  if (shapes[shape].kind <= SPHERE) {
+    return contact_with_box_or_sphere(shape, point);
+  }
+  return contact_with_face(shape, face, corners_from(face, local_point(shape, point)));
+}
+
+// Nearest first. Three hold a point in any corner.
+const MAX_CONTACTS = 3u;
+var<private> contacts: array<Contact, MAX_CONTACTS>;
+var<private> contact_count: u32;
+
+// Whether a contact is of another wall than those found, and not just more of one.
+fn is_new_wall(contact: Contact) -> bool {
+  for (var index = 0u; index < contact_count; index++) {
+    let known = contacts[index];
+    if (known.shape != contact.shape) {
+      continue;
+    }
+    let along = known.distance * known.normal - contact.distance * contact.normal;
+    let height = dot(along, known.normal);
+    let faces_it = contact.is_square && height > 0.0 && dot(contact.normal, known.normal) < 0.85;
+    if (shapes[contact.shape].kind <= SPHERE || !(faces_it || height > 0.5 * length(along) + frame.unit)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A new wall rises above the nearest one found on its shape. This is a plane just over that, in the shape's own
+// axes and from the point: x lies above it if dot(x, xyz) + w > 0.
+fn known_wall(shape: u32) -> vec4f {
+  var wall = vec4f(0.0, 0.0, 0.0, 1.0);
+  for (var index = contact_count; index > 0u; index--) {
+    let known = contacts[index - 1u];
+    if (known.shape == shape) {
+      wall = vec4f(rotated_back(poses[shape].orientation, known.normal), 0.98 * known.distance - frame.unit);
+    }
+  }
+  return wall;
+}
+
+fn nearer_on_mesh(shape: u32, point: vec3i, so_far: Contact) -> Contact {
+  var best = so_far;
+  var search = begin_search(shapes[shape].bvh, local_point(shape, point), known_wall(shape), best.distance);
+  while (best.distance > 0.0) {
+    let leaf = next_leaf(&search, best.distance);
+    if (leaf == 0u) {
+      break;
+    }
+    let faces = faces_of(search.bvh, leaf);
+    let gaps = gaps_to_faces(search, faces);
+    for (var untried = nearer_than(best.distance, gaps); untried != 0u; untried &= nearer_than(best.distance, gaps)) {
+      let face = faces.x + nearest_among(untried, gaps);
+      untried ^= 1u << (face - faces.x);
+      let contact = contact_with_face(shape, face, corners_from(face, search.local));
+      if (contact.distance < best.distance) {
+        if (is_new_wall(contact)) {
+          best = contact;
+        }
+      }
+    }
+  }
+  return best;
+}
+
+fn nearer_on_shape(shape: u32, point: vec3i, so_far: Contact) -> Contact {
+  if (shapes[shape].kind != DEFORMING && length(arm_from(shape, point)) > length(shapes[shape].half_size) + max(so_far.distance, 0.0)) {
+    return so_far;
+  }
+  if (shapes[shape].kind > SPHERE) {
+    return nearer_on_mesh(shape, point, so_far);
+  }
+  let contact = contact_with_box_or_sphere(shape, point);
+  if (contact.distance < so_far.distance && is_new_wall(contact)) {
+    return contact;
+  }
+  return so_far;
+}
+
+fn no_contact(radius: f32) -> Contact {
+  return Contact(NO_SHAPE, 0u, radius, vec3f(), vec3f(), false);
+}
+
+// Within `radius` m. It forgets the contacts that were found.
+fn nearest_on_shape(shape: u32, point: vec3i, radius: f32) -> Contact {
+  contact_count = 0u;
+  return nearer_on_shape(shape, point, no_contact(radius));
+}
+
+// Finds up to `most` contacts within `radius` m, on the shapes that have one of the roles, but for one.
+fn find_contacts(point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
+  for (contact_count = 0u; contact_count < most; contact_count++) {
+    var best = no_contact(radius);
+    for (var shape = 0u; shape < frame.walls_end; shape++) {
+      if (has_role(shape, roles) && shape != except) {
+        best = nearer_on_shape(shape, point, best);
+      }
+    }
+    if (best.shape == NO_SHAPE) {
+      return;
+    }
+    contacts[contact_count] = best;
+  }
+}
+
+// Four words for the contacts that were found. The top bit of the first is spare.
+fn pack_contacts() -> vec4u {
+  var packed = vec4u(0u, 0u, 0u, contact_count << 30u);
+  for (var index = 0u; index < contact_count; index++) {
+    packed[index] = contacts[index].face;
+    packed.w |= contacts[index].shape << (10u * index);
+  }
+  return packed;
+}
+
+fn unpack_contacts(packed: vec4u, point: vec3i) {
+  contact_count = packed.w >> 30u;
+  for (var index = 0u; index < contact_count; index++) {
+    contacts[index] = contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point);
+  }
+}
+
+// A value of the contact face's corners, at the contact.
+fn blended(table: Table, contact: Contact) -> vec3f {
+  let rows = load_words(surface_faces, contact.face);
+  return mat3x3f(load_floats(table, rows.x).xyz, load_floats(table, rows.y).xyz, load_floats(table, rows.z).xyz) * contact.weights;
+}
+
+// From the shape's position to where `point` touches it.
+fn arm_to_contact(contact: Contact, point: vec3i) -> vec3f {
+  return arm_from(contact.shape, point) - contact.distance * contact.normal;
+}
+
+fn velocity_at_contact(contact: Contact, point: vec3i) -> vec3f {
+  let belt = rotated(poses[contact.shape].orientation, shapes[contact.shape].surface_velocity);
+  let sliding = belt - dot(belt, contact.normal) * contact.normal;
+  if (shapes[contact.shape].kind == DEFORMING) {
+    return sliding + blended(surface_velocities, contact);
+  }
+  return sliding + poses[contact.shape].velocity + cross(poses[contact.shape].spin, arm_to_contact(contact, point));
+}

@@ -1,0 +1,67 @@
+#include "collision/surfaces.hpp"
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::collision {
+namespace {
+
+template <class Record>
+gpu::Buffer one_for_each(gpu::Context& context, const char* label, const Model& model,
+                         Record Part::* member) {
+  std::vector<Record> records;
+  records.reserve(model.parts.size());
+  for (const Part& part : model.parts) records.push_back(part.*member);
+  gpu::Buffer buffer(context, label, max_shapes * sizeof(Record));
+  context.queue().write(buffer, std::as_bytes(std::span(records)));
+  return buffer;
+}
+
+void upload_mesh(const Device& device, const Model& model, const Part& part, const Surfaces& surfaces) {
+  std::vector<gpu::Row> rows;
+  rows.reserve(part.surface.vertices.size());
+  for (const glm::dvec3& vertex : part.surface.vertices)
+    rows.emplace_back(model.to_point(vertex) - part.pose.position, 0);
+  surfaces.points.write(rows, part.first_point);
+  rows.clear();
+  for (const Triangle& face : part.surface.faces)
+    rows.emplace_back(glm::uvec3(face[0], face[1], face[2]) + part.first_point, rows.size());
+  arrange_faces(device, part.shape.bvh, 0, rows, surfaces.points, surfaces.faces);
+}
+
+}  // namespace
+
+Surfaces::Surfaces(const Device& device, const Model& model)
+    : frame(device.context()->queue().upload("solids' frame", model.frame)),
+      shapes(one_for_each(*device.context(), "shapes", model, &Part::shape)),
+      poses(one_for_each(*device.context(), "poses", model, &Part::pose)),
+      time_step(*device.context(), "time_step", sizeof(TimeStep)),
+      faces(*device.context(), "triangles", std::uint64_t{model.last_bvh.first_face} + model.last_bvh.faces),
+      points(*device.context(), "vertices", model.points),
+      boxes(*device.context(), "boxes of bvhs", box_rows_through(model.last_bvh)),
+      velocities(*device.context(), "vertices' velocities", model.deforming_points),
+      lags(*device.context(), "vertices' lags", model.deforming_points),
+      fluid_loads(*device.context(), model.load_rows(), time_step),
+      contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, time_step) {
+  for (const Part& part : model.parts) {
+    if (part.surface.faces.empty()) continue;
+    upload_mesh(device, model, part, *this);
+    BvhFitter fitter(*device.context(), part.shape.bvh, faces, points, boxes, Bounds::slabs);
+    fitter.run();
+    if (part.shape.is(ShapeKind::deforming)) deforming_bvhs_.push_back(std::move(fitter));
+  }
+}
+
+gpu::Bindings Surfaces::bindings() const {
+  return {{"frame", frame},         {"shapes", shapes},
+          {"poses", poses},         {"time_step", time_step},
+          {"surface_faces", faces}, {"surface_points", points},
+          {"surface_boxes", boxes}, {"surface_velocities", velocities},
+          {"surface_lags", lags}};
+}
+
+void Surfaces::refit() const {
+  for (const BvhFitter& bvh : deforming_bvhs_) bvh.run();
+}
+
+}  // namespace myriad::collision

@@ -1,0 +1,20 @@
+// A node whose mass was coupled to a body gains the body's lag, and so takes over its share of the added momentum.
+#include "deformable/nodes.wgsl"
+#include "collision/loads.wgsl"
+
+var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
+var<uniform> poses: array<Pose, MAX_SHAPES>;
+var<table> body_couplings;
+var<table, write> kicks; // Impulses for the interval's first substep
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let node = first_item(group) + lane;
+  if (time_step.dt == 0.0 || node >= counts.reacting_end) {
+    return;
+  }
+  let coupling = load_words(body_couplings, node);
+  let kick = bitcast<f32>(coupling.y) * poses[coupling.x].lag.xyz;
+  add_load(2u * coupling.x, vec4f(-shapes[coupling.x].inverse_mass * kick, 0.0));
+  store_floats(kicks, node, vec4f(kick, 0.0));
+}

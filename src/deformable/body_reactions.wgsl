@@ -1,0 +1,34 @@
+// Gives the bodies the opposite of this interval's contact impulses. At the end of a time step, a node also couples its
+// mass to the nearest body that it met; see "collision/loads.wgsl".
+#include "deformable/planes.wgsl"
+#include "collision/loads.wgsl"
+
+var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
+@dynamic var<uniform> intervals_done: vec4u;
+var<table> headers;
+var<table> levers;
+var<table> impulses;    // With the node's inertia, if it met the plane
+var<table, write> body_couplings; // The shape and the mass
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let node = first_item(group) + lane;
+  if (time_step.dt == 0.0 || node >= counts.reacting_end) {
+    return;
+  }
+  let is_last = f32(intervals_done.x + 1u) == schedule.intervals;
+  let count = contacts_in(load_words(headers, node).y);
+  var coupling = vec4u();
+  for (var contact = 0u; contact < count; contact++) {
+    let lever = load_words(levers, reaction_row(node, contact));
+    let taken = load_floats(impulses, reaction_row(node, contact));
+    let inverse_mass = shapes[lever.w].inverse_mass;
+    if (taken.w > 0.0 && inverse_mass > 0.0) {
+      let couples = is_last && coupling.y == 0u;
+      coupling = select(coupling, vec4u(lever.w, bitcast<u32>(taken.w), 0u, 0u), couples);
+      add_load(2u * lever.w, inverse_mass * vec4f(-taken.xyz, select(0.0, taken.w, couples)));
+      add_load(2u * lever.w + 1u, vec4f(inverse_mass * cross(taken.xyz, bitcast<vec3f>(lever.xyz)), 0.0));
+    }
+  }
+  store_words(body_couplings, node, coupling);
+}

@@ -1,0 +1,189 @@
+#include "deformable/kernels.hpp"
+
+#include <fmt/format.h>
+#include <cmath>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+
+namespace myriad::deformable {
+namespace {
+
+constexpr std::uint32_t max_intervals = 1U << 14U;
+constexpr std::uint32_t threads_to_fill_gpu = 1U << 18U;
+constexpr double max_diffusion_rounds = 64;
+
+std::uint32_t parts_of(double whole, double longest_part) {
+  return static_cast<std::uint32_t>(std::clamp(std::ceil(whole / longest_part * (1 - 1e-5)), 1.0, 1e9));
+}
+
+// m^2, for all rounds together. It gives a deviation of half the fluid's spacing.
+double whole_blur(const Scene& scene) {
+  return 0.9 * scene.fluid.spacing * scene.fluid.spacing;
+}
+
+std::uint32_t diffusion_rounds_for(const Model& model, const collision::Model& shapes) {
+  if (!has_fluid(*shapes.scene)) return 0;
+  double rounds = 0;
+  for (const Piece& cloth : std::span(model.network->pieces).first(shapes.scene->cloths.size()))
+    rounds = std::max(rounds, whole_blur(*shapes.scene) / (4 * cloth.radius * cloth.radius));
+  return static_cast<std::uint32_t>(std::ceil(std::min(rounds, max_diffusion_rounds)));
+}
+
+gpu::Shader variant(const std::string& name, const char* constant, bool value) {
+  return deformable_shader(name, gpu::declare_constant(constant, value));
+}
+
+gpu::Shader substep_shader(bool is_cloth, bool has_bodies) {
+  return deformable_shader("substep", gpu::declare_constant("IS_CLOTH", is_cloth) +
+                                          gpu::declare_constant("HAS_BODIES", has_bodies));
+}
+
+// Holds each number from 0 on, at as many times the alignment.
+gpu::Buffer make_counter(gpu::Context& context, std::uint32_t end) {
+  constexpr std::size_t stride = gpu::offset_alignment / sizeof(std::uint32_t);
+  std::vector<std::uint32_t> words(end * stride);
+  for (std::uint32_t number = 0; number < end; ++number) words[number * stride] = number;
+  gpu::Buffer buffer(context, "substeps' numbers", end * gpu::offset_alignment);
+  context.queue().write(buffer, std::as_bytes(std::span(words)));
+  return buffer;
+}
+
+gpu::Buffer make_materials(gpu::Context& context, const Network& network) {
+  std::vector<Material> materials;
+  materials.reserve(network.pieces.size());
+  for (const Piece& piece : network.pieces) materials.push_back(piece.material);
+  gpu::Buffer buffer(context, "materials", max_materials * sizeof(Material));
+  context.queue().write(buffer, std::as_bytes(std::span(materials)));
+  return buffer;
+}
+
+}  // namespace
+
+StepDivision::StepDivision(const Model& model, const collision::Model& shapes)
+    : intervals(parts_of(shapes.longest_step, model.longest_interval)),
+      bending_steps(parts_of(shapes.longest_step / intervals, model.longest_bending_step)),
+      substeps(2 * parts_of(shapes.longest_step / intervals / bending_steps, 2 * model.longest_substep)),
+      diffusion_rounds(diffusion_rounds_for(model, shapes)) {
+  if (intervals > max_intervals) {
+    throw InputError(
+        fmt::format("cloth and soft bodies would take steps of {:.3g} s, far below the fluid's; set "
+                    "simulation.solid_step",
+                    model.longest_substep));
+  }
+  const double bending_step = shapes.longest_step / intervals / bending_steps;
+  schedule = {.intervals = static_cast<float>(intervals),
+              .substeps = static_cast<float>(bending_steps * substeps),
+              .interval = static_cast<float>(bending_step * bending_steps),
+              .bending_step = static_cast<float>(bending_step),
+              .substep = static_cast<float>(bending_step / substeps),
+              .lead = static_cast<float>(lead_share * bending_step / substeps / shapes.unit),
+              .speed = static_cast<float>(model.expected_speed),
+              .blur = static_cast<float>(whole_blur(*shapes.scene) / std::max(diffusion_rounds, 1U)),
+              .longest_search_period = static_cast<float>(model.longest_search_period)};
+}
+
+gpu::Dispatch after(std::uint32_t done, gpu::Dispatch dispatch) {
+  dispatch.dynamic_offsets.assign(1, static_cast<std::uint32_t>(done * gpu::offset_alignment));
+  return dispatch;
+}
+
+std::vector<gpu::Shader> Deformables::Kernels::shaders() {
+  std::vector<gpu::Shader> all = GripSpring::shaders();
+  all.push_back(variant("external_forces", "IS_GRIPPED", false));
+  for (const char* name :
+       {"gather_impulse", "added_mass_begin", "predict", "find_pairs", "find_planes", "bend", "slow_forces",
+        "elastic_forces", "body_reactions", "apply_body_lag", "added_mass_end", "start_growth"})
+    all.push_back(deformable_shader(name));
+  for (const bool value : {false, true}) {
+    all.insert(all.end(), {variant("rigid_motion", "OF_NODES", value), variant("pins", "ATTACHES", value),
+                           variant("publish", "WITH_MOTION", value), variant("diffuse", "OF_AMOUNTS", value),
+                           substep_shader(value, false), substep_shader(value, true)});
+  }
+  return all;
+}
+
+Deformables::Kernels::Kernels(const Device& device, const Model& model, const collision::Model& shapes,
+                              const collision::Surfaces& surfaces)
+    : division(model, shapes),
+      storage(device, model, shapes, division.schedule),
+      fault(*device.context(), "fault", sizeof(Fault)) {
+  gpu::Context& context = *device.context();
+  const Counts& counts = storage.counts;
+  const auto keep = [&](gpu::Buffer buffer) {
+    return gpu::Binding(constants.emplace_back(std::move(buffer)));
+  };
+  gpu::Binding counter =
+      keep(make_counter(context, std::max(division.intervals, division.bending_steps * division.substeps)));
+  counter.bytes = sizeof(gpu::Row);
+  bindings = storage.bindings() + surfaces.bindings() + surfaces.contact_loads.windows().front() +
+             gpu::Bindings{{"schedule", keep(context.queue().upload("schedule", division.schedule))},
+                           {"counts", keep(context.queue().upload("counts", counts))},
+                           {"bvh", keep(context.queue().upload("bvh", storage.bvh))},
+                           {"materials", keep(make_materials(context, *model.network))},
+                           {"substeps_done", counter},
+                           {"intervals_done", counter},
+                           {"fault", fault},
+                           {"fluid_loads", surfaces.fluid_loads.taken()}};
+  const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
+    return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + bindings);
+  };
+  const auto sum = [&](bool of_nodes, const gpu::Table& spans) {
+    const gpu::Shader shader = variant("rigid_motion", "OF_NODES", of_nodes);
+    return over(spans.size() * shader.workgroup_size, shader, {{"spans", spans}});
+  };
+  // Returns the table that holds the outcome.
+  const auto diffuse = [&](std::vector<gpu::Dispatch>& work, std::string from, const std::string& scratch,
+                           bool of_amounts) -> const gpu::Table& {
+    for (std::uint32_t round = 0; round < division.diffusion_rounds; ++round) {
+      const std::string to = scratch + std::to_string(round % 2);
+      work.push_back(over(counts.wet_end, variant("diffuse", "OF_AMOUNTS", of_amounts),
+                          {{"sharp", storage[from]}, {"blurred", storage[to]}}));
+      from = to;
+    }
+    return storage[from];
+  };
+
+  if (counts.paired_end > 0)
+    bvh.emplace(context, storage.bvh, storage["leaves"], storage["predicted_points"], storage["boxes"],
+                collision::Bounds::stamped);
+  added_mass_begin = {over(counts.wet_end, deformable_shader("gather_impulse"))};
+  const gpu::Table& fluid_impulses = diffuse(added_mass_begin, "fluid_impulses", "blurred_", true);
+  added_mass_begin.push_back(
+      over(counts.wet_end, deformable_shader("added_mass_begin"), {{"fluid_impulses", fluid_impulses}}));
+  predict = over(counts.nodes, deformable_shader("predict"));
+  find_pairs = over(counts.paired_end, deformable_shader("find_pairs"));
+  find_planes = over(std::max(std::min(counts.nodes, threads_to_fill_gpu), counts.nodes / 4),
+                     deformable_shader("find_planes"));
+  external_forces = {sum(true, storage["runs_of_nodes"]), sum(false, storage["runs_of_runs"]),
+                     over(counts.nodes, variant("external_forces", "IS_GRIPPED", false))};
+  move_pins = over(counts.carried, variant("pins", "ATTACHES", false));
+  slow_forces = {over(counts.faces, deformable_shader("bend")),
+                 over(counts.cloth_end, deformable_shader("slow_forces"))};
+  gpu::Bindings swapped;
+  for (std::size_t parity = 0; parity < 2; ++parity) {
+    const bool has_bodies = counts.reacting_end > 0;
+    cloth_substep.at(parity) = over(counts.cloth_end, substep_shader(true, has_bodies), swapped);
+    elastic_forces.at(parity) = over(counts.surface_end - counts.cloth_end + counts.cells,
+                                     deformable_shader("elastic_forces"), swapped);
+    soft_substep.at(parity) = over(counts.nodes - counts.cloth_end, substep_shader(false, has_bodies),
+                                   swapped + gpu::Bindings{{"slow_forces", storage["external_forces"]}});
+    for (const std::string name : {"points", "velocities", "impulses"})
+      swapped.insert({{name, storage["next_" + name]}, {"next_" + name, storage[name]}});
+  }
+  apply_body_lag = over(counts.reacting_end, deformable_shader("apply_body_lag"));
+  body_reactions = over(counts.reacting_end, deformable_shader("body_reactions"));
+  added_mass_end = over(counts.wet_end, deformable_shader("added_mass_end"));
+  const bool is_published = shapes.frame.bodies_end < shapes.frame.first_wall;
+  const gpu::Bindings seen{{"seen_velocities", diffuse(publish, "velocities", "blurred_", false)},
+                           {"seen_lags", diffuse(publish, "lags", "blurred_lags_", false)}};
+  publish.push_back(
+      over(is_published ? counts.surface_end : 0, variant("publish", "WITH_MOTION", true), seen));
+  show = over(counts.surface_end, variant("publish", "WITH_MOTION", false),
+              {{"surface_points", storage["predicted_points"]}});
+  context.queue().run(over(counts.carried, variant("pins", "ATTACHES", true)));
+  start_growth = over(counts.surface_end, deformable_shader("start_growth"));
+}
+
+}  // namespace myriad::deformable

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "geometry/triangles.hpp"
+#include "myriad/scene.hpp"
+
+namespace myriad::deformable {
+
+struct Network;
+
+/// A valid scene's cloths and soft bodies, on the host.
+struct Model {
+  explicit Model(const Scene& scene);
+
+  /// What the fluid and plain particles meet, at the start. Its first `soft_faces` are the soft bodies',
+  /// which are closed and wound outwards.
+  geometry::Triangles surface;
+  std::size_t soft_faces = 0;
+  double longest_interval = 1e-3;  ///< s
+  /// The most intervals that one search for contacts may serve. A step holds so many.
+  std::uint32_t longest_search_period = 1;
+  std::uint64_t gpu_bytes = 0;
+
+  double longest_bending_step = 0;  ///< s
+  double longest_substep = 0;       ///< s
+  double expected_speed = 0;        ///< m/s
+  std::shared_ptr<const Network> network;
+};
+
+}  // namespace myriad::deformable

@@ -1,0 +1,116 @@
+#pragma once
+// What the host and the shaders of cloth and soft bodies share.
+
+#include <string>
+
+#include "collision/records.hpp"
+
+namespace myriad::deformable {
+
+/// Of all cloths and soft bodies together.
+inline constexpr std::uint64_t max_nodes = std::uint64_t{1} << 25U;
+inline constexpr std::uint32_t max_materials = 2 * max_scene_objects;
+
+/// The flags of "deformable/nodes.wgsl".
+inline constexpr std::uint32_t pinned_bit = 128;
+inline constexpr std::uint32_t links_shift = 8;
+
+inline constexpr std::uint32_t max_pairs = 16;
+inline constexpr std::uint32_t max_planes = 3;
+/// A node shares its mass among at least so many contacts.
+inline constexpr std::uint32_t usual_pairs = 4;
+/// The sum of the squares of a cell's cofactors, 3 at rest, up to which it keeps its whole bulk modulus.
+inline constexpr std::uint32_t widest_cofactor = 4;
+inline constexpr std::uint32_t absurd_speed = 3000;  ///< m/s
+/// In substeps: how far ahead elastic forces are taken.
+inline constexpr double lead_share = 0.15;
+
+/// One cloth or soft body.
+struct Material {
+  gpu::Vec3f wind;       ///< m/s
+  gpu::Vec3f cell_size;  ///< m
+  float size = 0;        ///< m, of the gusts
+  float air_density = 0;
+  float areal_density = 0;
+  float shear_ratio = 0;  ///< Of shear stiffness to stretch stiffness
+  float buckling_strain = 0;
+  float bend_stiffness = 0;
+  float youngs_modulus = 0;
+  float shear_modulus = 0;
+  float bulk_modulus = 0;  ///< Lame's lambda + mu
+  float damping = 0;
+  float root_friction = 0;
+  float thickness = 0;  ///< m; to this is added a multiple of the node's radius
+  float thickness_per_radius = 0;
+  std::uint32_t meets_itself = 0;
+  std::uint32_t has_pins = 0;
+  std::uint32_t anchor = 0;  ///< One of its nodes, and a pinned one if there is any
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Material").field("wind", wind).field("cell_size", cell_size).field("size", size);
+    record.field("air_density", air_density).field("areal_density", areal_density);
+    record.field("shear_ratio", shear_ratio).field("buckling_strain", buckling_strain);
+    record.field("bend_stiffness", bend_stiffness).field("youngs_modulus", youngs_modulus);
+    record.field("shear_modulus", shear_modulus).field("bulk_modulus", bulk_modulus);
+    record.field("damping", damping).field("root_friction", root_friction).field("thickness", thickness);
+    record.field("thickness_per_radius", thickness_per_radius).field("meets_itself", meets_itself);
+    record.field("has_pins", has_pins).field("anchor", anchor);
+  }
+};
+
+/// A time step is cut into intervals, each with at most one search for contacts; those into bending steps,
+/// each with one reckoning of bending and air; and those into substeps. The times are those of the longest
+/// time step.
+struct alignas(16) SubstepSchedule {
+  float intervals = 1;     ///< In a time step
+  float substeps = 2;      ///< In an interval
+  float interval = 0;      ///< s
+  float bending_step = 0;  ///< s
+  float substep = 0;       ///< s
+  float lead = 0;          ///< Units for each m/s
+  float speed = 0;         ///< m/s, the highest to be expected
+  float blur = 0;  ///< m^2; between nodes whose radii add up to its root, a round of diffusion is whole
+  float longest_search_period = 1;  ///< The most intervals that one search for contacts may serve
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("SubstepSchedule").field("intervals", intervals).field("substeps", substeps);
+    record.field("interval", interval).field("bending_step", bending_step).field("substep", substep);
+    record.field("lead", lead).field("speed", speed).field("blur", blur);
+    record.field("longest_search_period", longest_search_period);
+  }
+};
+
+/// Nodes are the cloths' vertices, then the proxies, and then the lattices' points.
+struct alignas(16) Counts {
+  std::uint32_t cloth_end = 0;
+  std::uint32_t surface_end = 0;
+  std::uint32_t nodes = 0;
+  std::uint32_t wet_end = 0;       ///< surface_end if there is fluid, else 0
+  std::uint32_t paired_end = 0;    ///< Likewise, if nodes can meet
+  std::uint32_t reacting_end = 0;  ///< Likewise, if there are bodies
+  std::uint32_t faces = 0;         ///< Of cloth
+  std::uint32_t cells = 0;
+  std::uint32_t carried = 0;  ///< Pinned nodes that a collider carries
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Counts").field("cloth_end", cloth_end).field("surface_end", surface_end);
+    record.field("nodes", nodes).field("wet_end", wet_end).field("paired_end", paired_end);
+    record.field("reacting_end", reacting_end).field("faces", faces).field("cells", cells);
+    record.field("carried", carried);
+  }
+};
+
+/// The complements of the bits of the first blow-up's time and node; 0 for none.
+struct alignas(16) Fault {
+  gpu::Atomic time;
+  gpu::Atomic node;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Fault").field("time", time).field("node", node);
+  }
+};
+
+/// The shader "deformable/NAME.wgsl".
+gpu::Shader deformable_shader(const std::string& name, const std::string& more_declarations = "");
+
+}  // namespace myriad::deformable

@@ -1,0 +1,204 @@
+#include "rigid/kinematics.hpp"
+
+#include <algorithm>
+#include <glm/gtc/matrix_access.hpp>
+#include <glm/gtc/matrix_transform.hpp>
+#include <numbers>
+
+namespace myriad::rigid {
+namespace {
+
+using geometry::to_glm;
+
+// Each collider has room for three keyframes of its own at the head of the table.
+constexpr std::uint32_t steering_rows = 6;
+
+/// A Motion, in radians.
+struct Trajectory {
+  gpu::Vec3i pivot;
+  gpu::Vec3f lever;  ///< m, from the pivot to the pose's position
+  gpu::Vec3f velocity;
+  gpu::Vec3f spin;
+  gpu::Vec3f amplitude;
+  gpu::Vec3f swing;
+  float frequency = 0;
+  float phase = 0;  ///< In turns
+  float start = 0;
+  float stop = 0;
+  std::uint32_t first_keyframe = 0;
+  std::uint32_t keyframes = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Trajectory").field("pivot", pivot).field("lever", lever).field("velocity", velocity);
+    record.field("spin", spin).field("amplitude", amplitude).field("swing", swing);
+    record.field("frequency", frequency).field("phase", phase).field("start", start).field("stop", stop);
+    record.field("first_keyframe", first_keyframe).field("keyframes", keyframes);
+  }
+};
+
+struct Skin {
+  std::uint32_t shape = 0;
+  std::uint32_t first_point = 0;
+  std::uint32_t points = 0;
+  std::uint32_t joints = 0;
+  std::uint32_t poses = 0;
+  std::uint32_t loops = 0;
+  float rate = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Skin").field("shape", shape).field("first_point", first_point).field("points", points);
+    record.field("joints", joints).field("poses", poses).field("loops", loops).field("rate", rate);
+  }
+};
+
+// In two dimensions things turn about y alone.
+glm::dvec3 to_radians(const collision::Model& model, const Vec3& degrees) {
+  return glm::radians(model.scene->simulation.dimensions == 3 ? to_glm(degrees)
+                                                              : glm::dvec3(0, degrees[1], 0));
+}
+
+Trajectory describe_trajectory(const collision::Model& model, const collision::Part& part,
+                               const Motion& motion, std::vector<gpu::Row>& rows) {
+  const Trajectory trajectory{.pivot = model.to_point(part.pivot),
+                              .lever = part.centre - part.pivot,
+                              .velocity = model.flatten(motion.velocity),
+                              .spin = to_radians(model, motion.spin),
+                              .amplitude = model.flatten(motion.amplitude),
+                              .swing = to_radians(model, motion.swing),
+                              .frequency = static_cast<float>(motion.frequency),
+                              .phase = static_cast<float>(motion.phase / 360),
+                              .start = static_cast<float>(motion.start),
+                              .stop = static_cast<float>(motion.stop.value_or(1e30)),
+                              .first_keyframe = static_cast<std::uint32_t>(rows.size()),
+                              .keyframes = static_cast<std::uint32_t>(motion.table.size())};
+  for (const Keyframe& keyframe : motion.table) {
+    rows.push_back(gpu::row_of({model.flatten(keyframe.position), keyframe.time}));
+    rows.push_back(gpu::row_of({to_radians(model, keyframe.rotation), 0}));
+  }
+  return trajectory;
+}
+
+glm::dmat4 to_matrix(const JointMatrix& rows) {
+  glm::dmat4 matrix(1);
+  for (int row = 0; row < 3; ++row)
+    for (int column = 0; column < 4; ++column) matrix[column][row] = rows.at(row).at(column);
+  return matrix;
+}
+
+// Judged by some vertices and their main joints.
+double top_speed(const Mesh& mesh, const Animation& animation) {
+  const glm::dmat4 placement = geometry::placement_of(mesh);
+  double farthest = 0;
+  for (std::size_t vertex = 0; vertex < animation.skin.size(); vertex += 1 + animation.skin.size() / 256) {
+    const SkinWeights& skin = animation.skin[vertex];
+    const glm::dvec4 rest(to_glm(mesh.data->vertices[vertex]), 1);
+    for (std::size_t row = skin.joints.at(std::ranges::max_element(skin.weights) - skin.weights.begin());
+         row + animation.joints < animation.poses.size(); row += animation.joints) {
+      const glm::dmat4 change =
+          to_matrix(animation.poses[row + animation.joints]) - to_matrix(animation.poses[row]);
+      farthest = std::max(farthest, glm::length(placement * (change * rest)));
+    }
+  }
+  return farthest * animation.rate;
+}
+
+double top_speed(const Motion& motion, const Box& box) {
+  const glm::dvec3 pivot = motion.pivot ? to_glm(*motion.pivot) : (to_glm(box.min) + to_glm(box.max)) / 2.0;
+  const double radius = glm::length(glm::max(pivot - to_glm(box.min), to_glm(box.max) - pivot));
+  const auto speed = [&](const glm::dvec3& shift, const glm::dvec3& degrees) {
+    return glm::length(shift) + radius * glm::radians(glm::length(degrees));
+  };
+  double highest =
+      speed(to_glm(motion.velocity), to_glm(motion.spin)) +
+      2 * std::numbers::pi * motion.frequency * speed(to_glm(motion.amplitude), to_glm(motion.swing));
+  for (std::size_t row = 1; row < motion.table.size(); ++row) {
+    const Keyframe& from = motion.table[row - 1];
+    const Keyframe& to = motion.table[row];
+    if (to.time <= from.time) continue;
+    highest = std::max(highest, speed(to_glm(to.position) - to_glm(from.position),
+                                      to_glm(to.rotation) - to_glm(from.rotation)) /
+                                    (to.time - from.time));
+  }
+  return highest;
+}
+
+}  // namespace
+
+double top_speed(const Collider& collider) {
+  double speed = glm::length(to_glm(collider.surface_velocity));
+  if (collider.motion) speed += top_speed(*collider.motion, geometry::box_around(collider.shape));
+  if (const Animation* animation = collision::animation_of(collider))
+    speed += top_speed(std::get<Mesh>(collider.shape), *animation);
+  return speed;
+}
+
+std::vector<gpu::Shader> Kinematics::shaders() {
+  const std::string records = gpu::declare_records<Trajectory, Skin>();
+  return {collision::shape_shader("rigid/kinematic_poses", records),
+          collision::shape_shader("rigid/skinning", records)};
+}
+
+Kinematics::Kinematics(gpu::Context& context, const collision::Model& model,
+                       const collision::Surfaces& surfaces)
+    : plan_(context) {
+  const std::vector<Collider>& colliders = model.scene->colliders;
+  std::vector<Trajectory> trajectories;
+  std::vector<gpu::Row> keyframes(steering_rows * colliders.size(), gpu::Row(0));
+  trajectories.reserve(colliders.size());
+  for (std::size_t shape = 0; shape < colliders.size(); ++shape)
+    trajectories.push_back(describe_trajectory(model, model.parts[shape],
+                                               colliders[shape].motion.value_or(Motion{}), keyframes));
+  trajectories_ = gpu::Buffer(context, "motions", trajectories.size() * sizeof(Trajectory));
+  context.queue().write(trajectories_, std::as_bytes(std::span(trajectories)));
+  keyframes_ = gpu::Table(context, "rows of motion tables", keyframes);
+
+  const gpu::Bindings bindings =
+      surfaces.bindings() + gpu::Bindings{{"trajectories", trajectories_}, {"keyframes", keyframes_}};
+  if (std::ranges::any_of(colliders, [](const Collider& collider) { return collider.motion.has_value(); }))
+    plan_.add(context.kernel(shaders()[0]).over(colliders.size(), bindings));
+  for (std::uint32_t shape = 0; shape < colliders.size(); ++shape)
+    if (collision::animation_of(colliders[shape]) != nullptr) add_skin(model, shape, bindings);
+}
+
+void Kinematics::steer(const collision::Model& model, std::uint32_t shape, const Motion& motion) const {
+  std::vector<gpu::Row> rows;
+  Trajectory trajectory = describe_trajectory(model, model.parts[shape], motion, rows);
+  trajectory.first_keyframe = steering_rows * shape;
+  keyframes_.write(rows, trajectory.first_keyframe);
+  plan_.context().queue().write_record(trajectories_, trajectory, shape * sizeof(Trajectory));
+}
+
+void Kinematics::add_skin(const collision::Model& model, std::uint32_t shape, const gpu::Bindings& bindings) {
+  const Collider& collider = model.scene->colliders[shape];
+  const Mesh& mesh = std::get<Mesh>(collider.shape);
+  const Animation& animation = *collision::animation_of(collider);
+  std::vector<gpu::Row> rows;
+  for (std::size_t vertex = 0; vertex < animation.skin.size(); ++vertex) {
+    rows.push_back(gpu::row_of({to_glm(mesh.data->vertices[vertex]), 1}));
+    rows.push_back(std::bit_cast<gpu::Row>(animation.skin[vertex].joints));
+    rows.push_back(std::bit_cast<gpu::Row>(animation.skin[vertex].weights));
+  }
+  const gpu::Table& skin_rows = skins_.emplace_back(plan_.context(), "skinned vertices", rows);
+
+  rows.clear();
+  const glm::dmat4 placement =
+      glm::translate(glm::dmat4(1), -model.parts[shape].pivot) * geometry::placement_of(mesh);
+  for (const JointMatrix& pose : animation.poses)
+    for (int row = 0; row < 3; ++row) rows.push_back(gpu::row_of(glm::row(placement * to_matrix(pose), row)));
+  const gpu::Table& joint_rows = skins_.emplace_back(plan_.context(), "poses of joints", rows);
+
+  const Skin skin{.shape = shape,
+                  .first_point = model.parts[shape].first_point,
+                  .points = static_cast<std::uint32_t>(animation.skin.size()),
+                  .joints = animation.joints,
+                  .poses = static_cast<std::uint32_t>(animation.poses.size() / animation.joints),
+                  .loops = collider.loop ? 1U : 0U,
+                  .rate = static_cast<float>(animation.rate)};
+  plan_.add(plan_.context()
+                .kernel(shaders()[1])
+                .over(skin.points, bindings + gpu::Bindings{{"skin", plan_.constants(skin)},
+                                                            {"skin_rows", skin_rows},
+                                                            {"joint_rows", joint_rows}}));
+}
+
+}  // namespace myriad::rigid
