@@ -58,11 +58,11 @@ FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t ind
   const double pitch = solid ? std::sqrt(site_area) : site_area;
   const double layer_metres = std::pow(spacing, grid.dimensions()) / site_area * grid.cell_width();
   const double period = layer_metres / disc.speed / model.record.tick;
-  if (period > max_period || disc.speed >= model.sound_speed / 2) {
+  if (period > max_period || disc.speed >= model.speed_limit / 2) {
     throw SceneError(
         key + ".velocity",
         fmt::format("the speed must be from {:.3g} to {:.3g} m/s, half the sound speed, but is {:g}",
-                    disc.speed * period / max_period, model.sound_speed / 2, disc.speed));
+                    disc.speed * period / max_period, model.speed_limit / 2, disc.speed));
   }
   record.centre = geometry::to_place(disc.centre);
   record.normal = disc.normal;

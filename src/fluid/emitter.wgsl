@@ -1,6 +1,6 @@
 // An emitter of fluid in the step under way. A 64-bit number is a vec2u, with its low word first.
 #include "fluid/emitter_sites.wgsl"
-#include "fluid/sph/now.wgsl"
+#include "fluid/now.wgsl"
 #include "space/store/chunk.wgsl"
 
 fn minus(a: vec2u, b: vec2u) -> vec2u {

@@ -1,5 +1,5 @@
 // Where an emitter's particles are born: half a spacing in front of its disc.
-#include "fluid/sph/model.wgsl"
+#include "fluid/model.wgsl"
 #include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 

@@ -8,19 +8,14 @@
 namespace myriad::fluid {
 namespace {
 
-gpu::Shader emitter_shader(const char* name, const geometry::Variant& variant) {
-  return fluid_shader(name, variant, gpu::declare_records<EmitterRecord>());
-}
-
 std::uint64_t lattice_sites(const FluidEmitter& emitter) {
   return std::uint64_t{emitter.record.sites_across} * emitter.record.sites_along;
 }
 
 }  // namespace
 
-std::vector<gpu::Shader> Emitters::shaders(const geometry::Variant& variant) {
-  return {emitter_shader("emitter_count", variant), emitter_shader("emit", variant),
-          emitter_shader("sph/emitter_density", variant), emitter_shader("sph/emitter_drive", variant)};
+gpu::Shader Emitters::count_shader(const geometry::Variant& variant) {
+  return fluid_shader("emitter_count", variant, gpu::declare_records<EmitterRecord>());
 }
 
 Emitters::Emitters(gpu::Context& context, const Model& model, const ModelBuffers& constants,
@@ -30,14 +25,14 @@ Emitters::Emitters(gpu::Context& context, const Model& model, const ModelBuffers
   const geometry::Grid& grid = model.grid;
   for (const FluidEmitter& emitter : emitters) {
     for (const glm::ivec3& shift :
-         grid.shifts_onto(emitter.cells, grid.cells().grown(space::halo_cells * grid.axes()))) {
+         grid.shifts_onto(emitter.cells, grid.cells().grown(model.table.halo * grid.axes()))) {
       EmitterRecord image = emitter.record;
       image.centre.cell += shift;
       images_.push_back({&emitter, emitter.cells.shifted(shift), queue.upload("emitter", image)});
     }
     const gpu::Buffer record = queue.upload("emitter", emitter.record);
     const gpu::Buffer count(context, "open sites", sizeof(std::uint32_t));
-    queue.run(context.kernel(emitter_shader("emitter_count", model.variant))
+    queue.run(context.kernel(count_shader(model.variant))
                   .over(lattice_sites(emitter),
                         constants.bindings() + gpu::Bindings{{"emitter", record}, {"open_sites", count}}));
     if (open_sites_.emplace_back(queue.read(count).record<std::uint32_t>()) == 0) {
@@ -47,20 +42,19 @@ Emitters::Emitters(gpu::Context& context, const Model& model, const ModelBuffers
   }
 }
 
-Emitters::Work Emitters::work_on(const geometry::CellBox& box, std::uint64_t slots,
-                                 const gpu::Bindings& bindings) const {
-  Work work;
-  for (const Image& image : images_) {
-    if (!image.cells.overlaps(box)) continue;
-    const gpu::Bindings all = bindings + gpu::Bindings{{"emitter", image.record}};
-    work.emit.push_back(
-        context_->kernel(emitter_shader("emit", model_->variant)).over(lattice_sites(*image.emitter), all));
-    work.density.push_back(
-        context_->kernel(emitter_shader("sph/emitter_density", model_->variant)).over(slots, all));
-    work.drive.push_back(
-        context_->kernel(emitter_shader("sph/emitter_drive", model_->variant)).over(slots, all));
-  }
-  return work;
+space::ChunkTask Emitters::task(const gpu::Shader& shader, const gpu::Bindings& chunk, Items items) const {
+  if (images_.empty()) return [](const space::ChunkVisit&) {};
+  const gpu::Kernel* kernel = &context_->kernel(shader);
+  // Most chunks meet few of the emitters, so each is bound when it is first met.
+  return [=, this, bound = std::map<const Image*, gpu::Dispatch>()](const space::ChunkVisit& visit) mutable {
+    for (const Image& image : images_) {
+      if (!image.cells.overlaps(visit.box)) continue;
+      const auto [found, is_new] = bound.try_emplace(&image);
+      if (is_new) found->second = kernel->over(0, chunk + gpu::Bindings{{"emitter", image.record}});
+      context_->queue().run(
+          found->second.resized(items == Items::sites ? lattice_sites(*image.emitter) : visit.slots));
+    }
+  };
 }
 
 std::uint64_t Emitters::newborns(const geometry::CellBox& box) const {

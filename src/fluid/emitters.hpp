@@ -2,6 +2,7 @@
 
 #include "fluid/emitter.hpp"
 #include "gpu/kernel.hpp"
+#include "space/store/phase.hpp"
 
 namespace myriad::fluid {
 
@@ -12,14 +13,10 @@ class Emitters {
   Emitters(gpu::Context& context, const Model& model, const ModelBuffers& constants,
            const std::vector<FluidEmitter>& emitters);
 
-  struct Work {
-    std::vector<gpu::Dispatch> emit;     ///< Before the chunk is sorted
-    std::vector<gpu::Dispatch> density;  ///< After its density pass
-    std::vector<gpu::Dispatch> drive;    ///< After its forces
-  };
-  /// For a chunk that owns `box` and has `slots`. The bindings are the chunk's, the model's, the clock and
-  /// the guard.
-  Work work_on(const geometry::CellBox& box, std::uint64_t slots, const gpu::Bindings& bindings) const;
+  enum class Items : std::uint8_t { slots, sites };
+  /// Runs a shader for each `emitter` that acts on a chunk, over the chunk's slots or the emitter's sites.
+  space::ChunkTask task(const gpu::Shader& shader, const gpu::Bindings& chunk,
+                        Items items = Items::slots) const;
 
   /// The most particles that one step adds to a chunk.
   std::uint64_t newborns(const geometry::CellBox& box) const;
@@ -27,7 +24,7 @@ class Emitters {
   void require_ids(double time) const;
   std::uint64_t emitted_by(std::uint64_t ticks) const;
 
-  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+  static gpu::Shader count_shader(const geometry::Variant& variant);
 
  private:
   struct Image {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <map>
+
 #include "fluid/records.hpp"
-#include "fluid/sph/wall_profile.hpp"
 #include "gpu/context.hpp"
 #include "gpu/program.hpp"
 #include "space/store/encoding.hpp"
@@ -12,40 +13,70 @@ class Solids;
 
 namespace myriad::fluid {
 
-/// Everything that follows from a valid scene before any particle exists.
+class Solver;
+struct SolverSetting;
+
+/// Everything that follows from a valid scene before any particle exists. Each method of solving has its own
+/// kind, which declares its cell, its channels and its halo.
 struct Model {
-  explicit Model(const Scene& scene);
+  Model(const Model&) = delete;
+  Model& operator=(const Model&) = delete;
+  virtual ~Model() = default;
 
   std::uint64_t to_ticks(double seconds) const;
   double particles_per_cell() const;
-  double density(double compression) const { return rest_density * (1 + compression); }
-  /// p = c^2 (density - rest density)
-  double pressure(double compression) const { return rest_density * sound_speed * sound_speed * compression; }
+  /// Pa
+  double pressure(double compression) const {
+    return rest_density * reference_speed * reference_speed * compression;
+  }
+  /// kg/m^3
+  virtual double density(double compression) const = 0;
+
+  /// The solver's scratch for each slot of the largest chunk.
+  virtual std::uint64_t bytes_per_slot() const = 0;
+  /// The solver's constants by the names of their bindings, with `fluid` among them.
+  virtual std::map<std::string, gpu::Buffer> upload(gpu::Context& context) const = 0;
+  /// "probe_solids", which looks at the solids around a probe, or "probe_gather", which sums the particles.
+  virtual gpu::Shader probe_shader(const char* name, bool solids, const std::string& declarations) const = 0;
+  virtual std::unique_ptr<Solver> make_solver(const SolverSetting& setting) const = 0;
+  /// What is wrong with the particle at fault, and the likely cause.
+  virtual std::string describe_fault(const StepReductions& reductions) const = 0;
 
   geometry::Grid grid;
   geometry::Obstacles obstacles;
   geometry::Variant variant;
-  double spacing;         ///< m
-  double rest_density;    ///< kg/m^3
-  double expected_speed;  ///< m/s; the highest that the scene's energy allows
-  double sound_speed;     ///< m/s
-  FluidRecord record;
-  space::Encoding encoding;
+  double spacing;          ///< m
+  double rest_density;     ///< kg/m^3
+  double expected_speed;   ///< m/s; the highest that the scene's energy allows
+  double reference_speed;  ///< m/s; the scale of the compression
+  double sound_speed = 0;  ///< m/s; 0 if the fluid is incompressible
+  double speed_limit = 0;  ///< m/s
   bool sleeps;
   bool meets_solids;  ///< Whether it meets solids other than its obstacles
+  FluidRecord record;
+  space::Schema schema;
+  space::Encoding encoding;
+  space::TableShape table;
+
+ protected:
+  /// The reference speed is ten times the expected one, unless it is given.
+  Model(const Scene& scene, const geometry::Grid& cells, std::optional<double> given_speed);
+  /// In m/s and s. It completes the record, the schema and the encoding.
+  void set_limits(const Scene& scene, double speed, double longest_step);
 };
 
-/// A model on the GPU, as `grid`, `obstacles` and `fluid`, with the `reductions` that its particles report
-/// to. The bindings include those of the scene's solids, if it has any.
+/// A model on the GPU, with the `reductions` that its particles report to. The bindings include those of the
+/// scene's solids, if it has any.
 struct ModelBuffers {
-  ModelBuffers(gpu::Context& context, const Model& model, solids::Solids* scene_solids);
-  gpu::Bindings bindings() const;
+  ModelBuffers(gpu::Context& on, const Model& model, solids::Solids* scene_solids);
 
-  gpu::Buffer grid;
-  gpu::Buffer obstacles;
-  gpu::Buffer fluid;
+  gpu::Bindings bindings() const;
+  /// Waits for the GPU, and leaves on each rank what the particles of all have reported.
+  StepReductions reduce_over_ranks() const;
+
+  gpu::Context* context;
+  std::map<std::string, gpu::Buffer> constants;
   gpu::Buffer reductions;
-  gpu::Buffer wall_profile;
   solids::Solids* solids;
 };
 

@@ -16,7 +16,7 @@ ProbeScale::ProbeScale(const Probe& probe, const Model& model, std::uint32_t sam
       floor_(model.grid.to_metres(glm::dvec3(0))[2]),
       pitch_(pitch * model.grid.cell_size().z),
       stiffness_(model.pressure(1)),
-      sound_speed_(model.sound_speed) {}
+      reference_speed_(model.reference_speed) {}
 
 std::vector<double> ProbeScale::reading(std::span<const glm::ivec4> sums,
                                         std::span<const float> hidden) const {
@@ -27,7 +27,7 @@ std::vector<double> ProbeScale::reading(std::span<const glm::ivec4> sums,
   const bool wet = column[0].value_or(0) >= least_wetness;
   const glm::dvec4 mean = wet ? glm::dvec4(sums[0]) / static_cast<double>(sums[0].x) : glm::dvec4(0);
   if (std::holds_alternative<PressureAt>(measures_)) return {stiffness_ * mean.y};
-  return {mean.y * sound_speed_, mean.z * sound_speed_, mean.w * sound_speed_};
+  return {mean.y * reference_speed_, mean.z * reference_speed_, mean.w * reference_speed_};
 }
 
 }  // namespace myriad::fluid

@@ -23,10 +23,10 @@ class ProbeScale {
  private:
   decltype(Probe::measures) measures_;
   std::uint32_t samples_;
-  double floor_;        ///< m
-  double pitch_;        ///< m
-  double stiffness_;    ///< Pa for each unit of compression
-  double sound_speed_;  ///< m/s
+  double floor_;            ///< m
+  double pitch_;            ///< m
+  double stiffness_;        ///< Pa for each unit of compression
+  double reference_speed_;  ///< m/s
 };
 
 }  // namespace myriad::fluid

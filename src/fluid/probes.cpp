@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "fluid/sph/solid_coupling.hpp"
 #include "gpu/download.hpp"
 #include "solids/solids.hpp"
 
@@ -11,12 +10,6 @@ namespace myriad::fluid {
 namespace {
 
 constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
-
-gpu::Shader probe_shader(const char* name, const geometry::Variant& variant, bool solids = false) {
-  return boundary_shader(
-      name, variant, solids,
-      gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point));
-}
 
 // A height is read on the vertical through the point that was level with the carrier's pivot.
 Probe carried(Probe probe, const solids::Model& model, const std::vector<collision::Pose>& poses) {
@@ -53,9 +46,8 @@ ProbeColumn to_column(const Probe& probe, const Model& model) {
 
 }  // namespace
 
-std::vector<gpu::Shader> Probes::shaders(const geometry::Variant& variant) {
-  return {probe_shader("sph/probe_solids", variant), probe_shader("sph/probe_solids", variant, true),
-          probe_shader("sph/probe_gather", variant)};
+std::string Probes::declarations() {
+  return gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point);
 }
 
 Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
@@ -65,7 +57,7 @@ Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, co
       solids_(model.meets_solids ? constants.solids : nullptr),
       shared_(constants.bindings()) {
   if (scene.probes.empty()) return;
-  gather_ = &context.kernel(probe_shader("sph/probe_gather", model.variant));
+  gather_ = &context.kernel(model.probe_shader("probe_gather", false, declarations()));
   for (const Probe& probe : scene.probes) gauges_.push_back(place_gauge(probe));
 }
 
@@ -90,7 +82,7 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
   }
 
   const gpu::Buffer record = queue.upload("probe", column);
-  queue.run(context_->kernel(probe_shader("sph/probe_solids", model_->variant, solids_ != nullptr))
+  queue.run(context_->kernel(model_->probe_shader("probe_solids", solids_ != nullptr, declarations()))
                 .over(column.samples, shared_ + gpu::Bindings{{"probe", record},
                                                               {"hidden", gauge.hidden},
                                                               {"sample_planes", gauge.planes}}));

@@ -31,7 +31,8 @@ class Probes {
   /// Of this rank's fluid alone.
   Later<Readings> read_later(const std::shared_ptr<gpu::Context>& context, space::Store& store);
 
-  static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
+  /// For the shaders that Model::probe_shader gives.
+  static std::string declarations();
 
  private:
   struct Image {

@@ -4,14 +4,17 @@
 
 namespace myriad::fluid {
 
+std::string declare_fluid(const geometry::Variant& variant) {
+  return space::declare_space() + variant.declarations() +
+         gpu::declare_records<DeviceClock, StepReductions>() +
+         gpu::declare_constant("HALT_REFIT", static_cast<std::uint32_t>(Halt::refit)) +
+         gpu::declare_constant("HALT_BLOW_UP", static_cast<std::uint32_t>(Halt::blow_up));
+}
+
 gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
                          const std::string& more_declarations) {
   return {std::string("fluid/") + name + ".wgsl",
-          space::declare_space() + variant.declarations() +
-              gpu::declare_records<FluidRecord, Clock, StepReductions>() +
-              gpu::declare_constant("HALT_REFIT", static_cast<std::uint32_t>(Halt::refit)) +
-              gpu::declare_constant("HALT_BLOW_UP", static_cast<std::uint32_t>(Halt::blow_up)) +
-              more_declarations};
+          declare_fluid(variant) + gpu::declare_records<FluidRecord>() + more_declarations};
 }
 
 }  // namespace myriad::fluid

@@ -1,52 +1,46 @@
 #pragma once
 
-// A fluid particle's payload is its velocity in m/s and, in w, its compression s = density / rest - 1.
+// A fluid particle's payload is its velocity in m/s and, in w, its compression s. That stands for a pressure
+// of rest density x reference speed^2 x s.
 
 #include "geometry/obstacles.hpp"
 #include "gpu/shader.hpp"
 
 namespace myriad::fluid {
 
+/// The constants that all solvers have. A solver's own follow them in the same buffer.
 struct FluidRecord {
   gpu::Vec3f gravity;          ///< m/s^2
   gpu::Vec3f settled_gravity;  ///< Without its periodic components, which no pressure can balance
-  float spacing = 0;           ///< In support radii
-  float support_radius = 0;    ///< 2h, m
-  float sound_speed = 0;       ///< m/s
-  float kernel_scale = 0;      ///< V W = kernel_scale t^4 (5 - 4t), with t = 1 - r / reach
-  float gradient_scale = 0;    ///< V F = gradient_scale t^3, 1/m^2
+  float spacing = 0;           ///< In cell widths
+  float cell_width = 0;        ///< m
+  float reference_speed = 0;   ///< m/s
+  float speed_limit = 0;       ///< m/s; a particle that is faster has blown up
   float viscosity = 0;         ///< m^2/s
-  float artificial_viscosity = 0;
-  float diffusivity = 0;  ///< Of density, m^2/s
   std::uint32_t no_slip = 0;
-  float cfl = 0;
-  float damping_rate = 0;  ///< 1/s; what viscosity and diffusion add to 1 / step
   float longest_step = 0;  ///< s
   float tick = 0;          ///< s; steps are whole numbers of ticks
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Fluid").field("gravity", gravity).field("settled_gravity", settled_gravity);
     record.field("spacing", spacing)
-        .field("support_radius", support_radius)
-        .field("sound_speed", sound_speed);
-    record.field("kernel_scale", kernel_scale)
-        .field("gradient_scale", gradient_scale)
-        .field("viscosity", viscosity);
-    record.field("artificial_viscosity", artificial_viscosity);
-    record.field("diffusivity", diffusivity).field("no_slip", no_slip).field("cfl", cfl);
-    record.field("damping_rate", damping_rate).field("longest_step", longest_step).field("tick", tick);
+        .field("cell_width", cell_width)
+        .field("reference_speed", reference_speed);
+    record.field("speed_limit", speed_limit).field("viscosity", viscosity).field("no_slip", no_slip);
+    record.field("longest_step", longest_step).field("tick", tick);
   }
 };
 
 enum class Halt : std::uint8_t { none, refit, blow_up };
 
-/// Time as the GPU keeps it. The host sets what is left to do, and learns from it what was done.
-struct Clock {
+/// The GPU's part of the world's clock, by which it chooses steps. The host sets what is left to do, and
+/// learns from it what was done.
+struct DeviceClock {
   std::uint64_t goal = 0;  ///< The tick at which none are left
   std::uint32_t ticks_left_low = 0;
   std::uint32_t ticks_left_high = 0;
   std::uint32_t steps_left = 0;
-  float travel_left = 0;  ///< Support radii that a particle may move before the chunks must be refitted
+  float travel_left = 0;  ///< Cells that a particle may move before the chunks must be refitted
   std::uint32_t halt = 0;
   std::uint32_t step_ticks = 0;  ///< Of the step under way; 0 if there is none
   std::uint32_t allowed_ticks = 0;
@@ -91,7 +85,10 @@ struct StepReductions {
   }
 };
 
-/// The shader "fluid/NAME.wgsl", with the records of this layer and those below it.
+/// The records of this layer and those below it, but for `Fluid`.
+std::string declare_fluid(const geometry::Variant& variant);
+
+/// The shader "fluid/NAME.wgsl", which any solver may use.
 gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
                          const std::string& more_declarations = "");
 

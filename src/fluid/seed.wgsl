@@ -8,7 +8,7 @@ fn is_free(place: Place) -> bool {
     }
   }
 #if SOLIDS
-  find_contacts(solid_point(place), 0.25 * fluid.spacing * fluid.support_radius, WET, NO_SHAPE, 1u);
+  find_contacts(solid_point(place), 0.25 * fluid.spacing * fluid.cell_width, WET, NO_SHAPE, 1u);
   if (contact_count != 0u || is_in_solid(solid_point(place), WET)) {
     return false;
   }
@@ -26,7 +26,7 @@ fn column_length(place: Place, direction: vec3f) -> f32 {
       var span = span_along(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius, direction);
 #if SOLIDS
       if (volumes.shapes[volume].collision_shape != NO_SHAPE && volume == job.volume) {
-        span.y *= min(crossings_of(volumes.shapes[volume].collision_shape, solid_point(place), span.y * fluid.support_radius * direction).share, 1.0);
+        span.y *= min(crossings_of(volumes.shapes[volume].collision_shape, solid_point(place), span.y * fluid.cell_width * direction).share, 1.0);
       }
 #end
       if (span.x <= span.y && span.x <= reached + 0.01 * fluid.spacing) {
@@ -53,7 +53,7 @@ fn starting_compression(place: Place) -> f32 {
 #if SOLIDS
   for (var shape = 0u; shape < frame.first_body; shape++) {
     if (has_role(shape, WET)) {
-      stands |= first_crossing(shape, solid_point(place), foot * fluid.support_radius * down).share <= 1.0;
+      stands |= first_crossing(shape, solid_point(place), foot * fluid.cell_width * down).share <= 1.0;
     }
   }
 #end

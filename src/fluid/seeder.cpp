@@ -52,8 +52,10 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 
 std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
   const std::string records = gpu::declare_records<Volumes, SeedJob>();
-  return {boundary_shader("seed", variant, solids, records),
-          boundary_shader("seed_points", variant, solids, records)};
+  std::vector<gpu::Shader> all{sph::boundary_shader("../seed", variant, solids, records),
+                               sph::boundary_shader("../seed_points", variant, solids, records)};
+  for (gpu::Shader& shader : all) shader.file.erase(6, 7);
+  return all;
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,

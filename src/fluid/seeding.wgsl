@@ -1,6 +1,6 @@
 // What the kernels that seed fluid share.
 #include "compute/append.wgsl"
-#include "fluid/sph/reductions.wgsl"
+#include "fluid/reductions.wgsl"
 #include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 #if SOLIDS

@@ -9,7 +9,7 @@ namespace {
 
 using geometry::CellBox;
 
-constexpr double default_share_of_sound_speed = 2e-4;
+constexpr double default_share_of_reference_speed = 2e-4;
 // In the fixed point of the sums.
 constexpr std::uint32_t threshold_steps = 16;
 constexpr std::uint32_t splash_steps = 20 * threshold_steps;
@@ -32,7 +32,7 @@ struct TileActivity {
 double calm_seconds(const Model& model) {
   const double gravity = glm::length(glm::vec3(model.record.gravity));
   const double step = model.record.longest_step;
-  return gravity > 0 ? std::max(model.sound_speed / (20 * gravity), 64 * step) : 256 * step;
+  return gravity > 0 ? std::max(model.reference_speed / (20 * gravity), 64 * step) : 256 * step;
 }
 
 }  // namespace
@@ -49,27 +49,44 @@ Sleep::Sleep(gpu::Context& context, const Scene& scene, const Model& model,
       model_(&model),
       emitters_(&emitters),
       tiles_(model.grid, particles / model.particles_per_cell()),
-      speed_(scene.simulation.sleep_speed.value_or(default_share_of_sound_speed * model.sound_speed)),
+      speed_(scene.simulation.sleep_speed.value_or(default_share_of_reference_speed * model.reference_speed)),
       calm_ticks_(model.to_ticks(calm_seconds(model))),
       awake_mask_(context, "awake_mask", sizeof(AwakeMask)),
       activities_(context, "activities", AwakeMask::max_tiles * sizeof(TileActivity)),
-      setting_{{glm::ivec3(0), tiles_.counts()}} {}
+      interest_{glm::ivec3(0), tiles_.counts()} {}
 
 void Sleep::start(const space::Histogram& histogram) {
   for (const space::Bin& bin : histogram)
-    for (const glm::ivec3& at : tiles_.under(bin.cells)) wet_[at] = {at};
+    for (const glm::ivec3& at : tiles_.under(bin.cells)) wet_[at] = {};
   choose_awake();
 }
 
-void Sleep::restore(const Setting& setting, std::span<const Tile> tiles) {
-  setting_ = setting;
-  for (const Tile& tile : tiles) wet_[tile.at] = tile;
-  choose_awake();
+void Sleep::save(const system::RecordSink& sink) const {
+  std::vector<std::byte> tiles;
+  for (const auto& [at, tile] : wet_)
+    std::ranges::copy(system::fields(at.x, at.y, at.z, tile.compression, tile.active_at),
+                      std::back_inserter(tiles));
+  const auto [low, high] = interest_;
+  sink("fluid.sleep", system::fields(low.x, low.y, low.z, high.x, high.y, high.z, reviewed_at_), tiles);
+}
+
+void Sleep::load(const system::RecordSource& saved) {
+  saved("fluid.sleep", [&](system::Bytes bytes) {
+    auto& [low, high] = interest_;
+    system::take_fields(bytes, low.x, low.y, low.z, high.x, high.y, high.z, reviewed_at_);
+    while (!bytes.empty()) {
+      glm::ivec3 at(0);
+      Tile tile;
+      system::take_fields(bytes, at.x, at.y, at.z, tile.compression, tile.active_at);
+      wet_[at] = tile;
+    }
+    choose_awake();
+  });
 }
 
 void Sleep::take_interest_in(const CellBox& cells, std::uint64_t ticks) {
-  const CellBox before = std::exchange(setting_.interest, cells.empty() ? CellBox{} : tiles_.tiles_of(cells));
-  if (before == setting_.interest) return;
+  const CellBox before = std::exchange(interest_, cells.empty() ? CellBox{} : tiles_.tiles_of(cells));
+  if (before == interest_) return;
   for (auto& [at, tile] : wet_)
     if (!before.contains(at)) tile.active_at = ticks;
   ++version_;
@@ -79,11 +96,10 @@ void Sleep::take_interest_in(const CellBox& cells, std::uint64_t ticks) {
 }
 
 void Sleep::choose_awake() {
-  const std::uint64_t now = setting_.reviewed_at;
+  const std::uint64_t now = reviewed_at_;
   geometry::CellSet stirred;
   for (const auto& [at, tile] : wet_)
-    if ((tile.active_at == 0 ? trial_ticks() : tile.active_at + calm_ticks_) > now &&
-        setting_.interest.contains(at))
+    if ((tile.active_at == 0 ? trial_ticks() : tile.active_at + calm_ticks_) > now && interest_.contains(at))
       stirred.insert(at);
   const std::uint64_t next_review =
       now + (steps_between_reviews + 1) * model_->to_ticks(model_->record.longest_step);
@@ -96,7 +112,7 @@ void Sleep::choose_awake() {
   awake_.clear();
   for (const glm::ivec3& at : stirred_) {
     CellBox{at, at + 1}.grown(model_->grid.axes()).for_each([&](glm::ivec3 near) {
-      if (setting_.interest.contains(tiles_.wrapped(near))) awake_.insert(tiles_.wrapped(near));
+      if (interest_.contains(tiles_.wrapped(near))) awake_.insert(tiles_.wrapped(near));
     });
   }
   ++version_;
@@ -165,18 +181,18 @@ void Sleep::review(std::uint64_t ticks) {
       2 * model_->particles_per_cell() * std::exp2(tiles_.bits() * (model_->grid.dimensions() - 1));
   // What is seeded at rest gathers speed steadily, so a part of the calm time tells as much with that part of
   // the threshold.
-  const bool is_trial = setting_.reviewed_at < trial_ticks();
+  const bool is_trial = reviewed_at_ < trial_ticks();
   const double share = is_trial ? 1.0 / trials_per_calm : 1.0;
   for (const auto& [at, total] : totals) {
     const auto [known, is_new] = wet_.try_emplace(at);
     const auto [x, y, z, compression] = std::bit_cast<std::array<std::int32_t, 4>>(total.sums);
-    if (setting_.reviewed_at == 0) known->second.compression = total.sums[3].value;
+    if (reviewed_at_ == 0) known->second.compression = total.sums[3].value;
     const auto change = static_cast<std::int32_t>(total.sums[3].value - known->second.compression);
     const double threshold = share * threshold_steps * std::max<double>(total.particles.value, least);
     if (is_new || total.splashes.value != 0 || glm::length(glm::dvec4(x, y, z, change)) > threshold)
-      known->second = {at, static_cast<std::uint32_t>(compression), ticks};
+      known->second = {static_cast<std::uint32_t>(compression), ticks};
   }
-  setting_.reviewed_at = ticks;
+  reviewed_at_ = ticks;
   choose_awake();
 }
 

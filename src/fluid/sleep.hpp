@@ -3,6 +3,7 @@
 #include "fluid/emitter.hpp"
 #include "fluid/tiles.hpp"
 #include "gpu/queue.hpp"
+#include "system/records.hpp"
 
 namespace myriad::fluid {
 
@@ -15,19 +16,13 @@ class Sleep {
 
   static constexpr std::uint64_t steps_between_reviews = 4;
 
-  /// As checkpoints store them.
   struct Tile {
-    glm::ivec3 at{0};
     std::uint32_t compression = 0;  ///< Its sum when the tile was last stirred
     std::uint64_t active_at = 0;    ///< A tick; 0 if it never was
   };
-  struct Setting {
-    geometry::CellBox interest;  ///< In tiles
-    std::uint64_t reviewed_at = 0;
-  };
   const geometry::CellMap<Tile>& wet_tiles() const { return wet_; }
-  const Setting& setting() const { return setting_; }
-  void restore(const Setting& setting, std::span<const Tile> tiles);
+  void save(const system::RecordSink& sink) const;
+  void load(const system::RecordSource& saved);
 
   /// Wakes every tile that has particles.
   void start(const space::Histogram& histogram);
@@ -70,7 +65,8 @@ class Sleep {
   gpu::Buffer awake_mask_;
   gpu::Buffer activities_;
   std::vector<std::pair<geometry::CellBox, gpu::Readback>> measured_;
-  Setting setting_;
+  geometry::CellBox interest_;  ///< In tiles
+  std::uint64_t reviewed_at_ = 0;
   geometry::CellMap<Tile> wet_;
   geometry::CellSet stirred_;
   geometry::CellSet awake_;

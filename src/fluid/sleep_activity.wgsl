@@ -1,6 +1,6 @@
 // Sums the motion and the compression in each tile, in fixed point so that the order does not matter.
 #include "fluid/awake_mask.wgsl"
-#include "fluid/sph/model.wgsl"
+#include "fluid/model.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/store/chunk.wgsl"
 
@@ -21,7 +21,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let tile = tile_at(place_of(positions[slot].xyz));
   // Sound carries a speed of c s with a compression s.
-  let motion = payloads[slot] * vec4f(vec3f(1.0), fluid.sound_speed) * awake_mask.steps_per_speed;
+  let motion = payloads[slot] * vec4f(vec3f(1.0), fluid.reference_speed) * awake_mask.steps_per_speed;
   let fixed = bitcast<vec4u>(vec4i(round(motion)));
   for (var term = 0; term < 4; term++) {
     atomicAdd(&activities[tile].sums[term], fixed[term]);

@@ -53,7 +53,7 @@ std::vector<CellBox> Tiles::cover(geometry::CellSet tiles, const space::ChunkLim
                                   double particles_per_cell) const {
   const auto fits = [&](const CellBox& cells) {
     const double load =
-        cells.grown(space::halo_cells * grid_.axes()).clipped(grid_.cells().grown(grid_.period())).volume() *
+        cells.grown(limits.table.halo * grid_.axes()).clipped(grid_.cells().grown(grid_.period())).volume() *
         particles_per_cell;
     return limits.allow(grid_, cells) && around(cells).volume() <= AwakeMask::max_tiles &&
            1.1 * load <= static_cast<double>(limits.particles);

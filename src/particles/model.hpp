@@ -47,7 +47,7 @@ struct Arena {
   }
 };
 
-/// Where one system's particles are born, and how they move.
+/// Where one source's particles are born, and how they move.
 struct Species {
   gpu::Vec3f low;  ///< In cell widths: the box in which births are tried
   gpu::Vec3f high;
@@ -91,7 +91,7 @@ struct Species {
   }
 };
 
-/// A system's particles are numbered as they are born, and each lives equally long. Who is born and who
+/// A source's particles are numbered as they are born, and each lives equally long. Who is born and who
 /// expires in a step are therefore ranges of serial numbers, which the host knows without asking the GPU.
 struct Timetable {
   std::uint64_t seeded = 0;  ///< Born by time 0

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "myriad/renderer.hpp"
+#include "system/contents.hpp"
 
 namespace myriad::render {
 
@@ -14,7 +14,7 @@ struct ColourScale {
   double high;
 };
 
-/// The kind is `fluid` or `particles`, and the world has some.
-ColourScale colour_scale(const World::State& world, Sight::Kind kind, const Style& style);
+/// For some sets of one kind, whose first says what quantity they have.
+ColourScale colour_scale(std::span<const system::ParticleSet::Appearance> sets, const Style& style);
 
 }  // namespace myriad::render

@@ -18,15 +18,15 @@ std::shared_ptr<const gpu::Buffer> constant(gpu::Context& context, const auto& v
 
 }  // namespace
 
-GBuffer::GBuffer(gpu::Context& context, const Scene& scene, glm::uvec2 size, bool has_meshes)
+GBuffer::GBuffer(gpu::Context& context, glm::uvec2 size, const Layers& layers)
     : opaque(context, Format::plane, size),
-      water(context, Format::plane, has_fluid(scene) ? size : glm::uvec2(1)),
+      water(context, Format::plane, layers.fluid ? size : glm::uvec2(1)),
       spare(context, Format::plane, size),
       context_(&context),
       record_(context, "projection", sizeof(Projection)) {
-  if (has_meshes) depths = {context, Format::depth, size};
-  if (has_fluid(scene)) fluid = make_splat_buffer(context, size);
-  if (has_plain_particles(scene)) plain = make_splat_buffer(context, size);
+  if (layers.meshes) depths = {context, Format::depth, size};
+  if (layers.fluid) fluid = make_splat_buffer(context, size);
+  if (layers.plain) plain = make_splat_buffer(context, size);
 }
 
 void GBuffer::aim(const Projection& projection, const gpu::Buffer& stage) {

@@ -5,10 +5,20 @@
 
 namespace myriad::render {
 
+/// What a world has to draw.
+struct Layers {
+  bool meshes = false;
+  bool fluid = false;
+  bool plain = false;
+};
+
 /// What the eye or the sun sees, before it is lit. The planes are laid out in "render/planes.wgsl".
 class GBuffer {
  public:
-  GBuffer(gpu::Context& context, const Scene& scene, glm::uvec2 size, bool has_meshes);
+  GBuffer(gpu::Context& context, glm::uvec2 size, const Layers& layers);
+
+  /// Of `fluid` or of `particles`.
+  const SplatBuffer& splats(Sight::Kind kind) const { return kind == Sight::Kind::fluid ? fluid : plain; }
 
   /// Starts a picture, with blank splat buffers.
   void aim(const Projection& projection, const gpu::Buffer& stage);

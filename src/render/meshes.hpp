@@ -1,8 +1,9 @@
 #pragma once
 
 #include "gpu/canvas.hpp"
+#include "gpu/table.hpp"
 #include "render/gbuffer.hpp"
-#include "solids/solids.hpp"
+#include "system/contents.hpp"
 
 namespace myriad::render {
 
@@ -11,27 +12,24 @@ namespace myriad::render {
 class Meshes {
  public:
   /// Empty if the world has none.
-  static std::optional<Meshes> of(World::State& world);
+  static std::optional<Meshes> of(gpu::Context& context, const Scene& scene, system::SolidSet& solids);
 
   /// Writes each G-buffer's opaque plane.
   void draw(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor) const;
 
   struct Rows;
-  Meshes(gpu::Context& context, const solids::Solids& solids, const Rows& rows);
+  Meshes(gpu::Context& context, system::SolidSet& solids, const Rows& rows);
 
  private:
   gpu::Context* context_;
-  const solids::Solids* solids_;
+  system::SolidSet* solids_;
   gpu::Table vertices_;
   gpu::Table fans_;
   gpu::Table faces_;
-  gpu::Table outlines_;  ///< The points of boxes and spheres, which the solver has none for
   gpu::Table placed_;
-  gpu::Buffer anchor_;
+  gpu::Buffer vertex_count_;
+  const gpu::Kernel* place_;
   gpu::QuadPipeline pipeline_;
 };
-
-/// What "render/mesh_vertices.wgsl" and "render/mesh_faces.wgsl" need.
-std::string declare_meshes();
 
 }  // namespace myriad::render

@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "geometry/triangles.hpp"
 #include "render/framing.hpp"
 #include "render/palette.hpp"
 #include "render/strokes.hpp"
-#include "world/state.hpp"
 
 namespace myriad::render {
 namespace {
@@ -48,22 +48,24 @@ void add_box(Strokes& strokes, const Projection& projection, const Extent& box, 
   }
 }
 
-void add_outlines(Strokes& strokes, World::State& world, const Style& style, const Projection& projection,
-                  const glm::dvec3& anchor) {
+void add_outlines(Strokes& strokes, const Scene& scene, const system::Contents& contents, const Style& style,
+                  const Projection& projection, const glm::dvec3& anchor) {
   const float width = std::max(projection.size.y / 720, 1.0F);
-  const Extent domain = domain_of(world.scene);
+  const Extent domain = domain_of(scene);
   if (style.outline)
     add_box(strokes, projection, domain.from(anchor), width, ink(colour_of(0xA9B8CC), 0.35F));
-  if (!style.chunks || !world.water) return;
-  const auto corner = [&](glm::ivec3 cell) {
-    const Vec3 point = world.water->model->grid.to_metres(glm::dvec3(cell));
-    return glm::clamp(geometry::to_glm(point), domain.low, domain.high) - anchor;
-  };
-  for (const auto& [cells, kind] : world.water->stepper->store().residencies()) {
-    // A little small, so that neighbours of two colours both show.
-    const glm::dvec3 inset = 0.01 * (corner(cells.max) - corner(cells.min));
-    add_box(strokes, projection, {corner(cells.min) + inset, corner(cells.max) - inset}, 1.5F * width,
-            ink(colour_of(chunk_colours.at(static_cast<std::size_t>(kind)))));
+  if (!style.chunks) return;
+  for (system::ParticleSet* particles : contents.particles) {
+    const geometry::Grid& grid = *particles->appearance().grid;
+    const auto corner = [&](glm::ivec3 cell) {
+      return glm::clamp(geometry::to_glm(grid.to_metres(glm::dvec3(cell))), domain.low, domain.high) - anchor;
+    };
+    for (const auto& [cells, kind] : particles->residencies()) {
+      // A little small, so that neighbours of two colours both show.
+      const glm::dvec3 inset = 0.01 * (corner(cells.max) - corner(cells.min));
+      add_box(strokes, projection, {corner(cells.min) + inset, corner(cells.max) - inset}, 1.5F * width,
+              ink(colour_of(chunk_colours.at(static_cast<std::size_t>(kind)))));
+    }
   }
 }
 

@@ -35,12 +35,12 @@ glm::uvec2 sun_samples_for(const Scene& scene, glm::uvec2 samples) {
 }  // namespace
 
 Picture::Picture(gpu::Context& context, const Scene& scene, const RenderOptions& size, int supersampling,
-                 bool has_meshes)
+                 const Layers& layers)
     : context_(&context),
       pixels_(context, Format::colour, {size.width, size.height}),
       samples_(samples_for(context, size, supersampling)),
-      eye_(context, scene, samples_, has_meshes),
-      sun_(context, scene, sun_samples_for(scene, samples_), has_meshes),
+      eye_(context, samples_, layers),
+      sun_(context, sun_samples_for(scene, samples_), layers),
       lit_(context, Format::plane, samples_),
       stage_(context, "stage", sizeof(Stage)),
       projection_(context, "projection", sizeof(Projection)),

@@ -10,7 +10,7 @@ namespace myriad::render {
 class Picture {
  public:
   Picture(gpu::Context& context, const Scene& scene, const RenderOptions& size, int supersampling,
-          bool has_meshes);
+          const Layers& layers);
 
   /// Returns the eye's G-buffer, and the sun's if there are shadows. `pixels` is the eye's projection for the
   /// pixels.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "geometry/triangles.hpp"
+#include "gpu/queue.hpp"
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
 #include "render/framing.hpp"
@@ -47,15 +49,20 @@ struct Renderer::State {
     World::State& drawn = world();
     picture.reset();
     meshes.reset();
-    if (std::optional<render::Meshes> made = render::Meshes::of(drawn)) meshes.emplace(std::move(*made));
-    if (drawn.water) fluid.emplace(drawn, *drawn.water);
-    if (drawn.plain) plain.emplace(drawn, *drawn.plain);
+    if (std::optional<render::Meshes> made =
+            render::Meshes::of(*context, drawn.scene, *drawn.contents.solids))
+      meshes.emplace(std::move(*made));
+    spheres.clear();
+    for (system::ParticleSet* particles : drawn.contents.particles)
+      spheres[particles->appearance().kind].emplace_back(*context, *particles);
     edition = latest->edition;
   }
 
   render::Picture& sized_picture() {
     if (picture) return *picture;
-    return picture.emplace(*context, world().scene, size, style.supersampling, meshes.has_value());
+    return picture.emplace(*context, world().scene, size, style.supersampling,
+                           render::Layers{meshes.has_value(), spheres.contains(Sight::Kind::fluid),
+                                          spheres.contains(Sight::Kind::particles)});
   }
 
   render::Projection projection(const glm::dvec3& from) const {
@@ -74,17 +81,22 @@ struct Renderer::State {
     if (meshes) meshes->draw(gbuffers, anchor);
 
     std::vector<render::ColourScale> scales;
-    const auto stamp = [&](render::Spheres& spheres, Sight::Kind kind, bool as_surface) {
-      const render::ColourScale scale = render::colour_scale(world(), kind, as_surface ? Style{} : style);
-      spheres.stamp(gbuffers, anchor, scale, as_surface, style.culling);
+    for (auto& [kind, sets] : spheres) {
+      const bool as_surface = kind == Sight::Kind::fluid && stage.has_surface != 0;
+      std::vector<system::ParticleSet::Appearance> looks;
+      for (const render::Spheres& set : sets) looks.push_back(set.appearance());
+      const render::ColourScale scale = render::colour_scale(looks, as_surface ? Style{} : style);
+      for (render::Spheres& set : sets) set.stamp(gbuffers, anchor, scale, as_surface, style.culling);
+      for (const render::GBuffer* gbuffer : gbuffers)
+        render::merge_splats(*context, gbuffer->splats(kind), as_surface);
       if (!as_surface) scales.push_back(scale);
-    };
-    if (fluid) stamp(*fluid, Sight::Kind::fluid, stage.has_surface != 0);
-    if (plain) stamp(*plain, Sight::Kind::particles, false);
+    }
 
     render::Strokes strokes;
-    render::add_outlines(strokes, world(), style, projection(anchor), anchor);
-    if (style.legend) render::add_legend(strokes, scales, style.chunks && fluid, {size.width, size.height});
+    render::add_outlines(strokes, world().scene, world().contents, style, projection(anchor), anchor);
+    if (style.legend)
+      render::add_legend(strokes, scales, style.chunks && spheres.contains(Sight::Kind::fluid),
+                         {size.width, size.height});
     target.finish(stage, strokes);
     return target.pixels();
   }
@@ -96,8 +108,7 @@ struct Renderer::State {
   Camera camera;
   Style style;
   std::optional<render::Meshes> meshes;
-  std::optional<render::Spheres> fluid;
-  std::optional<render::Spheres> plain;
+  std::map<Sight::Kind, std::deque<render::Spheres>> spheres;
   std::optional<render::Picture> picture;  ///< Made when it is needed, after a change of size
   glm::dvec3 anchor{0};                    ///< Of the last picture
 };

@@ -1,9 +1,7 @@
 #include "render/shaders.hpp"
 
-#include "render/meshes.hpp"
 #include "render/spheres.hpp"
 #include "render/strokes.hpp"
-#include "space/store/records.hpp"
 
 namespace myriad::render {
 
@@ -18,23 +16,27 @@ gpu::Shader picture_shader(const std::string& name) {
       declare_constant("TILE", tile_side) + declare_constant("STOPS", stops_per_kind) +
       declare_constant("STROKES", strokes_per_draw) + kind("FLOOR", Sight::Kind::floor) +
       kind("COLLIDER", Sight::Kind::collider) + kind("CLOTH", Sight::Kind::cloth) +
-      kind("SOFT_BODY", Sight::Kind::soft_body) + kind("FLUID", Sight::Kind::fluid);
-  return {"render/" + name + ".wgsl",
-          name.starts_with("mesh") ? declarations + declare_meshes() : declarations, tile_side * tile_side};
+      kind("SOFT_BODY", Sight::Kind::soft_body) + kind("FLUID", Sight::Kind::fluid) +
+      declare_constant("VESSEL", vessel);
+  return {"render/" + name + ".wgsl", declarations, tile_side * tile_side};
 }
 
 std::vector<gpu::Shader> picture_shaders() {
   std::vector<gpu::Shader> all;
-  for (const char* name : {"mesh_vertices", "mesh_faces", "backdrop", "resolve_spheres", "resolve_water",
-                           "smooth_water", "occlusion", "shade", "shade_water", "present", "strokes"})
+  for (const char* name : {"mesh_faces", "backdrop", "resolve_spheres", "resolve_water", "smooth_water",
+                           "occlusion", "shade", "shade_water", "present", "strokes"})
     all.push_back(picture_shader(name));
   return all;
 }
 
-std::vector<gpu::Shader> sphere_shaders(const particles::Model* plain) {
-  const std::string declarations = (plain != nullptr ? plain->declarations() : space::declare_space()) +
-                                   declare_constant("PLAIN", plain != nullptr) +
-                                   gpu::declare_records<Projection, StripRecord, Cloud>();
+gpu::Shader mesh_vertex_shader(const std::string& solids) {
+  gpu::Shader shader = picture_shader("mesh_vertices");
+  shader.declarations += solids;
+  return shader;
+}
+
+std::vector<gpu::Shader> sphere_shaders(const std::string& particles) {
+  const std::string declarations = particles + gpu::declare_records<Projection, StripRecord, Cloud>();
   return {{"render/splat.wgsl", declarations, cluster_size},
           {"render/large_spheres.wgsl", declarations, cluster_size}};
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "particles/model.hpp"
+#include "gpu/shader.hpp"
 
 namespace myriad::render {
 
@@ -11,13 +11,16 @@ inline constexpr std::uint32_t tile_side = 8;
 /// Particles in consecutive slots, which are culled together.
 inline constexpr std::uint32_t cluster_size = 128;
 inline constexpr std::uint32_t strokes_per_draw = 256;
+/// The bit above a face's material that marks a hollow collider.
+inline constexpr std::uint32_t vessel = 1U << 11U;
 
 /// The shader "render/NAME.wgsl", if it reads no particles.
 gpu::Shader picture_shader(const std::string& name);
 std::vector<gpu::Shader> picture_shaders();
 
-/// The kernel that culls and splats, and the pipeline for large spheres: of plain particles, or else of
-/// fluid.
-std::vector<gpu::Shader> sphere_shaders(const particles::Model* plain);
+/// These take the WGSL that a system gives for its solids or its particles. The spheres have a kernel that
+/// culls and splats, and a pipeline for large ones.
+gpu::Shader mesh_vertex_shader(const std::string& solids);
+std::vector<gpu::Shader> sphere_shaders(const std::string& particles);
 
 }  // namespace myriad::render

@@ -32,8 +32,8 @@ float text_width(std::string_view text, float height);
 void add_box(Strokes& strokes, const Projection& projection, const Extent& box, float width,
              std::uint32_t colour);
 /// The domain and the chunks, as far as the style asks for them.
-void add_outlines(Strokes& strokes, World::State& world, const Style& style, const Projection& projection,
-                  const glm::dvec3& anchor);
+void add_outlines(Strokes& strokes, const Scene& scene, const system::Contents& contents, const Style& style,
+                  const Projection& projection, const glm::dvec3& anchor);
 
 /// A bar for each scale, and the key to the chunks' colours, in the bottom right corner.
 void add_legend(Strokes& strokes, const std::vector<ColourScale>& scales, bool with_chunks, glm::vec2 size);

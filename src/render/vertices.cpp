@@ -1,6 +1,7 @@
 #include "render/vertices.hpp"
 
 #include "gpu/download.hpp"
+#include "gpu/queue.hpp"
 #include "myriad/particle_vertices.hpp"
 #include "scene/check_values.hpp"
 #include "world/state.hpp"
@@ -15,13 +16,15 @@ struct VertexJob {
   gpu::Vec3i period;
   std::uint32_t first_slot = 0;
   std::uint32_t end_slot = 0;
-  float unit_pressure = 0;     ///< Pa, at a compression of 1
-  std::uint32_t first_id = 0;  ///< Of a batch of plain particles
+  float pressure_scale = 0;  ///< Pa
+  std::uint32_t first_id = 0;
   std::uint32_t id_step = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("VertexJob").field("origin", origin).field("cell_size", cell_size).field("period", period);
-    record.field("first_slot", first_slot).field("end_slot", end_slot).field("unit_pressure", unit_pressure);
+    record.field("first_slot", first_slot)
+        .field("end_slot", end_slot)
+        .field("pressure_scale", pressure_scale);
     record.field("first_id", first_id).field("id_step", id_step);
   }
 };
@@ -30,10 +33,8 @@ using DrawArguments = std::array<std::uint32_t, 4>;
 
 }  // namespace
 
-gpu::Shader render::vertex_shader(const particles::Model* plain) {
-  return {"render/vertices.wgsl", (plain != nullptr ? plain->declarations() : space::declare_space()) +
-                                      gpu::declare_constant("PLAIN", plain != nullptr) +
-                                      gpu::declare_records<VertexJob>()};
+gpu::Shader render::vertex_shader(const std::string& particles) {
+  return {"render/vertices.wgsl", particles + gpu::declare_records<VertexJob>()};
 }
 
 struct ParticleVertices::State {
@@ -71,30 +72,20 @@ struct ParticleVertices::State {
     }
   }
 
-  void add_fluid(const world::Water& water) {
-    const gpu::Kernel& kernel = context->kernel(render::vertex_shader(nullptr));
-    VertexJob job = job_in(water.model->grid);
-    job.unit_pressure = static_cast<float>(water.model->pressure(1));
-    water.stepper->store().visit(space::Store::everywhere, [&](const space::Piece& piece) {
-      add(kernel, piece.bindings, piece.slots, job);
-    });
-  }
-
-  void add_plain(particles::Systems& plain) {
-    const gpu::Kernel& kernel = context->kernel(render::vertex_shader(&plain.model()));
-    VertexJob job = job_in(plain.model().grid);
-    plain.visit(
-        [&](const particles::Source& source, const particles::Batch& batch, const gpu::Buffer& records) {
-          job.id_step = source.species.systems;
-          job.first_id = static_cast<std::uint32_t>(batch.first_serial * job.id_step + source.species.system);
-          add(kernel, plain.bindings() + gpu::Bindings{{"records", records}}, batch.filled, job);
-        });
-  }
-
   void fill() {
     filled.clear();
-    if (auto& water = world().water; water && !options.plain) add_fluid(*water);
-    if (auto& plain = world().plain; plain && options.plain) add_plain(*plain);
+    for (system::ParticleSet* particles : world().contents.particles) {
+      const system::ParticleSet::Appearance look = particles->appearance();
+      if ((look.kind == Sight::Kind::particles) != options.plain) continue;
+      const gpu::Kernel& kernel = context->kernel(render::vertex_shader(look.wgsl));
+      VertexJob job = job_in(*look.grid);
+      particles->each_batch(space::Store::everywhere, [&](const system::ParticleSet::Batch& batch) {
+        job.pressure_scale = look.quantity == Colouring::pressure ? static_cast<float>(batch.scale) : 0;
+        job.first_id = batch.first_id;
+        job.id_step = batch.id_step;
+        add(kernel, batch.piece.bindings, batch.piece.slots, job);
+      });
+    }
     parts.resize(filled.size());
   }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "particles/model.hpp"
+#include "gpu/shader.hpp"
 
 namespace myriad::render {
 
-/// Of plain particles, or else of fluid.
-gpu::Shader vertex_shader(const particles::Model* plain);
+/// For the WGSL that a system gives for its particles.
+gpu::Shader vertex_shader(const std::string& particles);
 
 }  // namespace myriad::render

@@ -1,4 +1,5 @@
-// Appends the living among a run of slots as ParticleVertex; see "myriad/particle_vertices.hpp".
+// Appends the living among a run of slots as ParticleVertex; see "myriad/particle_vertices.hpp". Their system
+// defines `particle_in`; see "system/shown_particle.wgsl".
 #include "compute/append.wgsl"
 #include "gpu/dispatch.wgsl"
 
@@ -23,42 +24,13 @@ fn metres_to(place: Place) -> vec3f {
   return (vec3f(cell - job.origin.cell) + (place.within - job.origin.within)) * job.cell_size;
 }
 
-#if PLAIN
-#include "particles/record.wgsl"
-
-var<storage, read> records: array<Record>;
-
-fn is_alive(slot: u32) -> bool {
-  return !is_dead(records[slot]);
-}
-
-fn vertex_of(slot: u32) -> Vertex {
-  let mote = decode(records[slot]);
-  let within = (vec3f(mote.quanta & vec3i(i32(QUANTA_PER_CELL) - 1)) + mote.fraction) / QUANTA_PER_CELL;
-  return Vertex(metres_to(Place(mote.quanta >> vec3u(QUANTUM_BITS), within)), 0.0, mote.velocity, job.first_id + slot * job.id_step);
-}
-#else
-#include "space/store/chunk.wgsl"
-
-var<uniform> header: ListHeaderView;
-var<storage, read> positions: array<vec4u>;
-var<storage, read> payloads: array<vec4f>;
-
-fn is_alive(slot: u32) -> bool {
-  return slot < header.count && positions[slot].w != DEAD_ID;
-}
-
-fn vertex_of(slot: u32) -> Vertex {
-  return Vertex(metres_to(place_of(positions[slot].xyz)), job.unit_pressure * payloads[slot].w, payloads[slot].xyz, positions[slot].w);
-}
-#end
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let slot = job.first_slot + first_item(group) + lane;
-  let wanted = slot < job.end_slot && is_alive(min(slot, job.end_slot - 1u));
+  let particle = particle_in(min(slot, job.end_slot - 1u));
+  let wanted = slot < job.end_slot && particle.is_alive;
   let index = append_slot(lane, wanted);
   if (wanted) {
-    vertices[index] = vertex_of(slot);
+    vertices[index] = Vertex(metres_to(particle.place), job.pressure_scale * particle.value, particle.velocity, job.first_id + particle.number * job.id_step);
   }
 }

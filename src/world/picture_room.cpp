@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "solids/model.hpp"
-
 namespace myriad::world {
 
 bool has_pictures(const Scene& scene) {
@@ -25,17 +23,10 @@ double affordable_samples(gpu::Context& context, const RenderOptions& size, int 
                   std::max(8 * pixels, budget / 4 - 4 * pixels) / bytes_per_sample);
 }
 
-double picture_bytes(gpu::Context& context, const Scene& scene, const solids::Model* solids) {
+double picture_bytes(gpu::Context& context, const Scene& scene) {
   const RenderOptions size = picture_size(scene);
-  double bytes = 4.0 * size.width * size.height +
-                 bytes_per_sample * affordable_samples(context, size, scene.view.style.supersampling);
-  if (solids == nullptr) return bytes;
-  const auto add = [&](const geometry::Triangles& surface) {
-    bytes += static_cast<double>(40 * surface.faces.size() + 32 * surface.vertices.size());
-  };
-  for (std::uint32_t shape = 0; shape < solids->frame.bodies_end; ++shape) add(solids->parts[shape].surface);
-  if (solids->deformable) add(solids->deformable->surface);
-  return bytes;
+  return 4.0 * size.width * size.height +
+         bytes_per_sample * affordable_samples(context, size, scene.view.style.supersampling);
 }
 
 }  // namespace myriad::world

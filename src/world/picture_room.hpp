@@ -4,10 +4,6 @@
 #include "gpu/context.hpp"
 #include "myriad/renderer.hpp"
 
-namespace myriad::solids {
-struct Model;
-}
-
 namespace myriad::world {
 
 bool has_pictures(const Scene& scene);
@@ -20,6 +16,10 @@ inline constexpr double bytes_per_sample = 80;
 /// of the device's memory.
 double affordable_samples(gpu::Context& context, const RenderOptions& size, int supersampling);
 
-double picture_bytes(gpu::Context& context, const Scene& scene, const solids::Model* solids);
+double picture_bytes(gpu::Context& context, const Scene& scene);
+/// What a renderer takes for a mesh.
+inline double mesh_bytes(std::size_t faces, std::size_t points) {
+  return static_cast<double>(40 * faces + 32 * points);
+}
 
 }  // namespace myriad::world

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "geometry/triangles.hpp"
 #include "scene/check_values.hpp"
 #include "world/state.hpp"
 
@@ -46,11 +47,8 @@ std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& n
 }  // namespace
 
 void World::set_region_of_interest(const std::optional<Box>& region) {
-  if (!state_->water) throw InputError("a region of interest needs a scene with fluid");
-  const geometry::Grid& grid = state_->water->model->grid;
-  if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
-    throw InputError("a region of interest must have its max at or above its min");
-  state_->water->stepper->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
+  if (state_->contents.liquid == nullptr) throw InputError("a region of interest needs a scene with fluid");
+  state_->contents.liquid->set_region_of_interest(region);
 }
 
 void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
@@ -61,8 +59,7 @@ void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
     scene::check_velocity(scene(), "stirrer.velocity", stirrer->velocity);
     scene::check_positive("stirrer.rate", stirrer->rate, scene::max_magnitude);
   }
-  if (state_->water) state_->water->stepper->stir_with(stirrer);
-  if (auto& plain = state_->plain) plain->stir_with(stirrer);
+  for (const auto& system : state_->systems) system->set_stirrer(stirrer);
 }
 
 void World::set_grip(const std::optional<Grip>& grip) {
@@ -72,15 +69,14 @@ void World::set_grip(const std::optional<Grip>& grip) {
     scene::check_range("grip.radius", grip->radius, scene::min_length, scene::max_magnitude);
     scene::check_vector(scene(), "grip.target", grip->target);
   }
-  if (auto& solids = state_->solids) solids->grip_with(grip);
+  state_->contents.solids->set_grip(grip);
 }
 
 void World::move_collider(const std::string& name, const Keyframe& to) {
   state_->require_sound_state();
   const std::uint32_t index = index_named(scene().colliders, name, "collider");
   std::optional<Motion>& motion = state_->scene.colliders[index].motion;
-  auto& solids = state_->solids;
-  if (!solids || !motion || motion->velocity != Vec3{} || motion->spin != Vec3{} || motion->frequency != 0)
+  if (!motion || motion->velocity != Vec3{} || motion->spin != Vec3{} || motion->frequency != 0)
     throw InputError(
         fmt::format("to be moved, the collider \"{}\" needs a motion that is empty or a table", name));
   if (std::isnan(to.time) || to.time <= time() || to.time > scene::max_magnitude)
@@ -93,7 +89,7 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
   // Pins take hold of it where it started, after a checkpoint or an addition too.
   if (time() > 0) table.insert(table.begin(), keyframe_at(*motion, 0));
   motion = Motion{.pivot = motion->pivot, .table = std::move(table)};
-  solids->steer(index, *motion);
+  state_->contents.solids->steer_collider(index, *motion);
 }
 
 void World::place_body(const BodyState& body) {
@@ -105,7 +101,7 @@ void World::place_body(const BodyState& body) {
   const auto [w, x, y, z] = body.orientation;
   scene::check_turn(scene(), "orientation", {x, y, z});
   scene::check_range("the length of orientation", glm::length(glm::dvec4(x, y, z, w)), 0.99, 1.01);
-  if (auto& solids = state_->solids) solids->place(index, body);
+  state_->contents.solids->place_body(index, body);
   state_->is_altered = true;
 }
 

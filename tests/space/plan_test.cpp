@@ -15,7 +15,7 @@ geometry::Grid cubic_grid(double cells) {
 
 RC_GTEST_PROP(Plan, CoversEveryParticleOnceWithRoomForItsHalo, ()) {
   const geometry::Grid grid = cubic_grid(*rc::gen::element(6, 40, 5000));
-  const ChunkLimits limits = ChunkLimits::from(*rc::gen::element(64, 256, 4096) << 10, 8, 3);
+  const ChunkLimits limits = ChunkLimits::from(*rc::gen::element(64, 256, 4096) << 10, {2, 2, 2}, 8, 3);
   const auto coordinate = rc::gen::resize(100, rc::gen::inRange(0, grid.cells().max.x));
   Histogram histogram;
   for (int blob = *rc::gen::inRange(1, 6); blob > 0; --blob) {
@@ -36,7 +36,7 @@ RC_GTEST_PROP(Plan, CoversEveryParticleOnceWithRoomForItsHalo, ()) {
   for (const PlannedChunk& chunk : plan.chunks) {
     std::uint64_t load = 0;
     for (const Bin& bin : histogram)
-      load += bin.cells.overlaps(chunk.box.grown(glm::ivec3(halo_cells))) ? bin.count : 0;
+      load += bin.cells.overlaps(chunk.box.grown(glm::ivec3(limits.table.halo))) ? bin.count : 0;
     RC_ASSERT(load <= chunk.capacity);
     RC_ASSERT(chunk.capacity <= limits.particles);
     RC_ASSERT(limits.allow(grid, chunk.box));
@@ -48,7 +48,7 @@ RC_GTEST_PROP(Plan, CoversEveryParticleOnceWithRoomForItsHalo, ()) {
 
 TEST(Plan, SaysWhenOneCellOutgrowsABinding) {
   const Histogram crowd{{{glm::ivec3(4), glm::ivec3(5)}, 5000}};
-  EXPECT_THAT([&] { plan_chunks(cubic_grid(10), ChunkLimits::from(64 << 10, 8, 3), crowd); },
+  EXPECT_THAT([&] { plan_chunks(cubic_grid(10), ChunkLimits::from(64 << 10, {2, 2, 2}, 8, 3), crowd); },
               test::throws<InputError>("5000", "larger bindings"));
 }
 

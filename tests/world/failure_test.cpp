@@ -1,3 +1,4 @@
+#include "fluid/fluid_system.hpp"
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 #include "myriad/renderer.hpp"
@@ -14,9 +15,9 @@ Scene dam() {
 }
 
 const space::ParticleList& first_list(const World& world) {
-  const auto& water = world.state().water;
-  if (!water) throw std::logic_error("there is no fluid");
-  return dynamic_cast<space::Partition&>(water->stepper->store()).chunks()[0].particles;
+  auto* water = system::find<fluid::FluidSystem>(world.state().systems);
+  if (water == nullptr) throw std::logic_error("there is no fluid");
+  return dynamic_cast<space::Partition&>(water->stepper().store()).chunks()[0].particles;
 }
 
 TEST(BlowUp, GivesTheTimePlaceAndCauseAndEndsTheWorld) {

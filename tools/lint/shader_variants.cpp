@@ -10,14 +10,14 @@
 
 #include "base/text_file.hpp"
 #include "collision/distance_field.hpp"
-#include "fluid/probes.hpp"
+#include "fluid/fluid_system.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
-#include "fluid/sph/solver.hpp"
-#include "particles/system.hpp"
+#include "fluid/sph/method.hpp"
+#include "particles/particle_system.hpp"
 #include "render/shaders.hpp"
 #include "render/vertices.hpp"
-#include "solids/solids.hpp"
+#include "solids/shown_solids.hpp"
 #include "space/store/chunk_scratch.hpp"
 #include "space/store/halos.hpp"
 
@@ -46,32 +46,33 @@ std::set<Shader> all_shaders() {
   add(myriad::solids::Solids::shaders());
   add({myriad::collision::distance_field_shader()});
   add(myriad::render::picture_shaders());
-  add(myriad::render::sphere_shaders(nullptr));
-  add({myriad::render::vertex_shader(nullptr)});
+  add(myriad::render::sphere_shaders(myriad::fluid::shown_wgsl()));
+  add({myriad::render::vertex_shader(myriad::fluid::shown_wgsl()), myriad::fluid::publish_step_shader(),
+       myriad::render::mesh_vertex_shader(myriad::solids::ShownSolids::wgsl())});
   add({Shader{"viewer/screen.wgsl"}});
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
+  const myriad::space::Schema schema{{"velocity", myriad::space::Codec::shared_exponent, 30},
+                                     {"compression", myriad::space::Codec::signed_root, 2}};
   for (const bool ids : {false, true}) {
     add(myriad::space::CellSorter::shaders(ids));
     for (const auto precision : {myriad::Precision::f32, myriad::Precision::compact})
-      add(myriad::space::ChunkScratch::shaders(myriad::space::Encoding::of(precision, ids, 30)));
+      add(myriad::space::ChunkScratch::shaders(myriad::space::Encoding::of(precision, ids, schema)));
   }
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
-    for (const bool sleeps : {false, true}) add(myriad::fluid::Solver::shaders(variant, sleeps));
+    add(myriad::fluid::sph::all_shaders(variant));
     for (const bool solids : {false, true}) add(myriad::fluid::Seeder::shaders(variant, solids));
-    add({myriad::fluid::StirrerPass::shader(variant)});
-    add(myriad::fluid::SolidCoupling::shaders(variant));
-    add(myriad::fluid::Probes::shaders(variant));
-    add(myriad::fluid::Emitters::shaders(variant));
+    add({myriad::fluid::Emitters::count_shader(variant)});
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));
     model.meets_shapes = choices % 7 == 3;
     if (choices % 5 == 3) model.sources.front().points = std::make_shared<myriad::Points>();
-    add({myriad::particles::System::drag_shader(model), myriad::render::vertex_shader(&model)});
-    add(myriad::particles::System::shaders(model, model.sources.front()));
-    add(myriad::render::sphere_shaders(&model));
+    add({myriad::particles::Population::drag_shader(model),
+         myriad::render::vertex_shader(myriad::particles::shown_wgsl(model))});
+    add(myriad::particles::Population::shaders(model, model.sources.front()));
+    add(myriad::render::sphere_shaders(myriad::particles::shown_wgsl(model)));
   }
   return all;
 }

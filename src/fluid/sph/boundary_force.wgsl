@@ -1,11 +1,11 @@
 // Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
 // opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
 // which comes last.
-#include "fluid/sph/now.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
-#include "fluid/sph/reductions.wgsl"
+#include "fluid/reductions.wgsl"
 #include "collision/loads.wgsl"
 #include "space/store/chunk.wgsl"
 

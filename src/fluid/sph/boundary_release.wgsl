@@ -1,7 +1,7 @@
 // Takes back the tension that parting from an overhang has caused in this step. Switching the wall off by the old
 // sign of the pressure would feed a ringing from step to step. This only moves pressure towards 0, so it adds no
 // energy.
-#include "fluid/sph/now.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
 #include "space/store/chunk.wgsl"

@@ -1,6 +1,6 @@
 // Gives the plug back its velocity, after the forces.
 #include "fluid/sph/emitter_plug.wgsl"
-#include "fluid/sph/reductions.wgsl"
+#include "fluid/reductions.wgsl"
 
 var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;

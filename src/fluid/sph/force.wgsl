@@ -2,7 +2,7 @@
 //   a = g + sum V F (r (c^2 (s_i + s_j) - alpha c h min(r.v, 0) / (r^2 + 0.01 h^2)) - 2 nu v)
 // which has the artificial viscosity of Monaghan (1992) and the physical one of Morris et al. (1997).
 #include "fluid/sph/pairs.wgsl"
-#include "fluid/sph/reductions.wgsl"
+#include "fluid/reductions.wgsl"
 
 var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;

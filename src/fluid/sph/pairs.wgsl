@@ -1,6 +1,6 @@
 // The relation of an invocation's particle to a neighbour.
 #include "fluid/sph/handover.wgsl"
-#include "fluid/sph/now.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/sph/particle.wgsl"
 #include "space/store/neighbours.wgsl"
 

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <ranges>
 
+#include "fluid/sph/wall_profile.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
 #include "solids/solids.hpp"
 #include "space/store/records.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 namespace {
 
 constexpr std::uint32_t facings = 4093;  // A prime, so that rows of blocks do not fall on each other
@@ -26,18 +27,16 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
                     gpu::declare_constant("PROFILE_STEPS", WallProfile::steps) +
                     gpu::declare_constant("FACINGS", facings);
   }
-  gpu::Shader shader = fluid_shader(name, variant, declarations);
+  gpu::Shader shader = sph_shader(name, variant, declarations);
   if (solids) shader.workgroup_size = 64;
   return shader;
 }
 
 std::vector<gpu::Shader> SolidCoupling::shaders(const geometry::Variant& variant) {
   std::vector<gpu::Shader> all;
-  for (const char* name : {"sph/boundary_reset", "sph/boundary_find", "sph/boundary_density",
-                           "sph/boundary_release", "sph/boundary_shield", "sph/boundary_force",
-                           "sph/boundary_sinks", "sph/force_named", "sph/publish_step"})
+  for (const char* name : {"boundary_reset", "boundary_find", "boundary_density", "boundary_release",
+                           "boundary_shield", "boundary_force", "boundary_sinks", "force_named"})
     all.push_back(boundary_shader(name, variant));
-  all.back().workgroup_size = 1;
   return all;
 }
 
@@ -67,18 +66,18 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   };
   const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
   if (model_->meets_solids) {
-    work.reset = pass("sph/boundary_reset", facings + 1);
-    work.before_density = {pass("sph/boundary_find", most_threads),
-                           pass("sph/boundary_density", most_threads_for_list)};
-    work.after_density = {pass("sph/boundary_release", most_threads_for_list)};
-    work.before_force = {pass("sph/boundary_shield", most_threads_for_list)};
+    work.reset = pass("boundary_reset", facings + 1);
+    work.before_density = {pass("boundary_find", most_threads),
+                           pass("boundary_density", most_threads_for_list)};
+    work.after_density = {pass("boundary_release", most_threads_for_list)};
+    work.before_force = {pass("boundary_shield", most_threads_for_list)};
     for (const gpu::Bindings& window : std::views::reverse(windows))
-      work.after_force.push_back(pass("sph/boundary_force", most_threads_for_list, window));
+      work.after_force.push_back(pass("boundary_force", most_threads_for_list, window));
   }
   if (any_shape_has(collision::role::measured, collision::role::wet))
-    work.before_force.push_back(pass("sph/force_named", most_threads, windows.front()));
+    work.before_force.push_back(pass("force_named", most_threads, windows.front()));
   if (any_shape_has(collision::role::sink, 0))
-    work.after_force.push_back(pass("sph/boundary_sinks", most_threads));
+    work.after_force.push_back(pass("boundary_sinks", most_threads));
   return work;
 }
 
@@ -88,8 +87,4 @@ void SolidCoupling::run(std::span<const gpu::Dispatch> kernels, std::uint64_t sl
   for (const gpu::Dispatch& kernel : kernels) queue.run(kernel.resized(std::min(slots, kernel.items)));
 }
 
-gpu::Dispatch SolidCoupling::time_step(const gpu::Bindings& bindings) const {
-  return solids_ != nullptr ? context_->kernel(shaders({}).back()).over(1, bindings) : gpu::Dispatch{};
-}
-
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "fluid/model.hpp"
+#include "fluid/sph/model.hpp"
 #include "gpu/kernel.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 
 /// The kernels by which the fluid and the solids push on each other, and their scratch.
 class SolidCoupling {
@@ -23,8 +23,6 @@ class SolidCoupling {
   /// With all that the solver's passes bind.
   Work prepare(const gpu::Bindings& chunk) const;
   void run(std::span<const gpu::Dispatch> kernels, std::uint64_t slots) const;
-  /// Writes the solids' time step from the `clock` and the `guard`.
-  gpu::Dispatch time_step(const gpu::Bindings& bindings) const;
 
   static std::uint64_t bytes_per_slot(const Model& model) { return model.meets_solids ? 36 : 0; }
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant);
@@ -38,8 +36,8 @@ class SolidCoupling {
   gpu::Buffer list_;
 };
 
-/// The shader "fluid/NAME.wgsl", which may include "fluid/sph/boundary_terms.wgsl" if SOLIDS is true.
+/// The shader "fluid/sph/NAME.wgsl", which may include "fluid/sph/boundary_terms.wgsl" if SOLIDS is true.
 gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, bool solids = true,
                             const std::string& more_declarations = "");
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

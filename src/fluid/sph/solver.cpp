@@ -7,7 +7,7 @@
 #include "fluid/tiles.hpp"
 #include "gpu/queue.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 namespace {
 
 struct Pass {
@@ -17,7 +17,7 @@ struct Pass {
   std::uint64_t most_threads = std::numeric_limits<std::uint64_t>::max();
 
   gpu::Shader compiled_for(const geometry::Variant& variant) const {
-    gpu::Shader result = fluid_shader(shader, variant);
+    gpu::Shader result = sph_shader(shader, variant);
     result.workgroup_size = workgroup_size;
     return result;
   }
@@ -26,13 +26,13 @@ struct Pass {
 // Walls have kernels of their own, since their many registers would slow every particle down. These run over
 // a list, or a wall across the rows of cells would keep two or three lanes of a warp busy.
 constexpr std::uint64_t most_threads_at_walls = 1U << 18U;
-constexpr std::array passes{Pass{"sph/wall_reset", "walls", 1, 1},
-                            Pass{"sph/wall_find", "walls", 256},
-                            Pass{"sph/density_walls", "walls", 64, most_threads_at_walls},
-                            Pass{"sph/density", "density", 128},
-                            Pass{"sph/take_slots", "sort", 256},
-                            Pass{"sph/force_walls", "walls", 64, most_threads_at_walls},
-                            Pass{"sph/force", "force", 128}};
+constexpr std::array passes{Pass{"wall_reset", "walls", 1, 1},
+                            Pass{"wall_find", "walls", 256},
+                            Pass{"density_walls", "walls", 64, most_threads_at_walls},
+                            Pass{"density", "density", 128},
+                            Pass{"take_slots", "sort", 256},
+                            Pass{"force_walls", "walls", 64, most_threads_at_walls},
+                            Pass{"force", "force", 128}};
 
 enum PassIndex : std::uint8_t {
   wall_reset,
@@ -48,24 +48,32 @@ enum PassIndex : std::uint8_t {
 
 std::vector<gpu::Shader> Solver::shaders(const geometry::Variant& variant, bool sleeps) {
   std::vector<gpu::Shader> all;
-  all.reserve(passes.size() + 2);
+  all.reserve(passes.size() + 1);
   for (const Pass& pass : passes) all.push_back(pass.compiled_for(variant));
-  all.push_back(fluid_shader("sph/drift", variant,
-                             gpu::declare_constant("SLEEPS", sleeps) + gpu::declare_records<AwakeMask>()));
-  all.emplace_back(fluid_shader("sph/clock", {})).workgroup_size = 1;
+  all.push_back(sph_shader("drift", variant,
+                           gpu::declare_constant("SLEEPS", sleeps) + gpu::declare_records<AwakeMask>()));
   return all;
 }
 
-Solver::Solver(gpu::Context& context, const Model& model, const ModelBuffers& constants)
-    : context_(&context),
-      sorter_(context, !model.encoding.compact),
-      coupling_(context, model, constants),
-      stirrer_(context, model),
-      clock_(context, "clock", sizeof(Clock)),
-      wall_count_(context, "particles at walls", sizeof(std::uint32_t)),
-      shared_(constants.bindings() + gpu::Bindings{{"clock", clock_}}) {
+gpu::Shader Solver::clock_shader() const {
+  return sph_shader("clock", {});
+}
+
+gpu::Shader Solver::emitter_shader(const char* name, const geometry::Variant& variant) {
+  return sph_shader(name, variant, gpu::declare_records<EmitterRecord>());
+}
+
+Solver::Solver(const SolverSetting& setting, const Model& model)
+    : context_(setting.context),
+      model_(&model),
+      constants_(setting.constants),
+      emitters_(setting.emitters),
+      sorter_(*context_, !model.encoding.compact),
+      coupling_(*context_, model, *constants_),
+      stirrer_(*context_, model),
+      wall_count_(*context_, "particles at walls", sizeof(std::uint32_t)) {
   for (const gpu::Shader& shader : shaders(model.variant, model.sleeps))
-    kernels_.push_back(&context.kernel(shader));
+    kernels_.push_back(&context_->kernel(shader));
 }
 
 void Solver::reserve(std::uint64_t slots, std::uint64_t entries) {
@@ -75,7 +83,7 @@ void Solver::reserve(std::uint64_t slots, std::uint64_t entries) {
 }
 
 Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
-  Work work{chunk + sorter_.bindings() + shared_, sorter_.prepare(chunk), {}, {}};
+  Work work{chunk + sorter_.bindings(), sorter_.prepare(chunk)};
   work.bindings.emplace("compressed", compressed_);
   work.bindings.emplace("wall_count", wall_count_);
   work.bindings.emplace("wall_particles", sorter_.spare_words());
@@ -84,25 +92,46 @@ Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
   for (std::size_t pass = 0; pass < passes.size(); ++pass)
     work.passes.push_back(kernels_[pass]->over(0, work.bindings));
   work.boundary = coupling_.prepare(work.bindings);
+  work.emitter_density = emitters_->task(emitter_shader("emitter_density", model_->variant), work.bindings);
+  work.emitter_drive = emitters_->task(emitter_shader("emitter_drive", model_->variant), work.bindings);
   return work;
 }
 
-gpu::Dispatch Solver::drift(const gpu::Bindings& chunk, std::uint64_t slots) const {
-  return kernels_[passes.size()]->over(slots, chunk + shared_);
+space::Phases Solver::phases() {
+  const auto drift = [this](const gpu::Bindings& chunk) -> space::ChunkTask {
+    return [this, dispatch = kernels_.back()->over(0, chunk)](const space::ChunkVisit& visit) {
+      context_->queue().stage("move");
+      context_->queue().run(dispatch.resized(visit.slots));
+    };
+  };
+  const auto emit = [this](const gpu::Bindings& chunk) {
+    return emitters_->task(emitter_shader("emit", model_->variant), chunk, Emitters::Items::sites);
+  };
+  const auto solve = [this](const gpu::Bindings& chunk) -> space::ChunkTask {
+    return [this, work = prepare(chunk)](const space::ChunkVisit& visit) { run_passes(work, visit); };
+  };
+  // Halos and newborns may overflow, so they come to all chunks before any is changed.
+  return {{.bind = drift, .straddles_steps = true},
+          {.bind = emit, .needs_halo = true},
+          {.bind = solve, .reductions = {[this] { constants_->reduce_over_ranks(); }}}};
 }
 
-gpu::Dispatch Solver::turn(const gpu::Buffer& guard) const {
-  return kernels_.back()->over(1, shared_ + gpu::Bindings{{"guard", guard}});
+std::uint64_t Solver::count_neighbours(const Inspection& inspect) {
+  space::PairCounter counter(*context_, model_->variant);
+  inspect([&](const gpu::Bindings& chunk) -> space::ChunkTask {
+    return
+        [&, sort = sorter_.prepare(chunk), all = chunk + sorter_.bindings()](const space::ChunkVisit& visit) {
+          sorter_.sort(sort, visit.slots, visit.entries);
+          counter.add(all, visit.slots);
+        };
+  });
+  return context_->communicator().sum(counter.total());
 }
 
-gpu::Dispatch Solver::time_step(const gpu::Buffer& guard) const {
-  return coupling_.time_step(shared_ + gpu::Bindings{{"guard", guard}});
-}
-
-void Solver::solve(const Work& work, const Emitters::Work& emitters, std::uint64_t slots,
-                   std::uint64_t entries) {
+void Solver::run_passes(const Work& work, const space::ChunkVisit& visit) {
+  const std::uint64_t slots = visit.slots;
   gpu::Queue& queue = context_->queue();
-  sorter_.sort(work.sort, slots, entries);
+  sorter_.sort(work.sort, slots, visit.entries);
   queue.run(work.sort.vacate);
   queue.run(work.boundary.reset);
   const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& boundary = {}) {
@@ -115,11 +144,11 @@ void Solver::solve(const Work& work, const Emitters::Work& emitters, std::uint64
   run(wall_find);
   run(density_walls, work.boundary.before_density);
   run(density, work.boundary.after_density);
-  queue.run(emitters.density);
+  work.emitter_density(visit);
   run(take_slots);
   run(force_walls, work.boundary.before_force);
   run(force, work.boundary.after_force);
-  queue.run(emitters.drive);
+  work.emitter_drive(visit);
 }
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

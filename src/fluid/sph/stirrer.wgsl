@@ -1,8 +1,8 @@
 // Drags the particles in the stirrer along, after the forces and before the solids stop them.
 #include "fluid/sph/handover.wgsl"
-#include "fluid/sph/now.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/sph/particle.wgsl"
-#include "fluid/sph/reductions.wgsl"
+#include "fluid/reductions.wgsl"
 #include "geometry/stirrer.wgsl"
 
 var<storage, read> handovers: array<Handover>;

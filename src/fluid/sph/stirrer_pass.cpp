@@ -6,7 +6,7 @@
 #include "geometry/stirrer.hpp"
 #include "gpu/queue.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 namespace {
 
 // Held against a wall, the water across the sphere is compressed by (4/3) rate speed radius / c^2, which
@@ -22,7 +22,7 @@ Stirrer within_limits(Stirrer stirrer, const Model& model) {
 }  // namespace
 
 gpu::Shader StirrerPass::shader(const geometry::Variant& variant) {
-  return fluid_shader("sph/stirrer", variant, gpu::declare_records<geometry::StirrerRecord>());
+  return sph_shader("stirrer", variant, gpu::declare_records<geometry::StirrerRecord>());
 }
 
 void StirrerPass::set(const std::optional<Stirrer>& stirrer) {
@@ -40,4 +40,4 @@ void StirrerPass::run(const gpu::Bindings& chunk, std::uint64_t slots) const {
   context_->queue().run(kernel_->over(slots, chunk + gpu::Bindings{{"stirrer", record_}}));
 }
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

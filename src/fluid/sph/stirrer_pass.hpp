@@ -2,10 +2,10 @@
 
 #include <optional>
 
-#include "fluid/model.hpp"
+#include "fluid/sph/model.hpp"
 #include "myriad/stirrer.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 
 /// A stirrer's pass over the fluid. Without a stirrer nothing is compiled, allocated or queued.
 class StirrerPass {
@@ -25,4 +25,4 @@ class StirrerPass {
   const gpu::Kernel* kernel_ = nullptr;  ///< While there is a stirrer
 };
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <glm/geometric.hpp>
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 
-WallProfile WallProfile::of(const FluidRecord& fluid, int dimensions) {
+WallProfile WallProfile::of(const Constants& fluid, int dimensions) {
   const int sites = static_cast<int>(1 / fluid.spacing);
   const int sites_along_y = dimensions == 3 ? sites : 0;
   const geometry::CellBox behind{{-sites, -sites_along_y, 0}, {sites + 1, sites_along_y + 1, sites + 1}};
@@ -28,4 +28,4 @@ WallProfile WallProfile::of(const FluidRecord& fluid, int dimensions) {
   return profile;
 }
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

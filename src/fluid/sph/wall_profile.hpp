@@ -2,9 +2,9 @@
 
 #include <glm/vec4.hpp>
 
-#include "fluid/records.hpp"
+#include "fluid/sph/model.hpp"
 
-namespace myriad::fluid {
+namespace myriad::fluid::sph {
 
 /// For "fluid/sph/boundary_terms.wgsl": gamma and |G| of a plane in x and y, at even distances from 0 to the
 /// support radius.
@@ -14,9 +14,9 @@ struct WallProfile {
   std::array<glm::vec4, steps + 1> values{};
 
   /// The solid stands for more layers of the seeding lattice, so that seeded water is in balance against it.
-  static WallProfile of(const FluidRecord& fluid, int dimensions);
+  static WallProfile of(const Constants& fluid, int dimensions);
 
   void describe(gpu::RecordLayout& record) const { record.named("WallProfile").field("values", values); }
 };
 
-}  // namespace myriad::fluid
+}  // namespace myriad::fluid::sph

@@ -3,19 +3,15 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "io/checkpoint/record_file.hpp"
+#include "io/checkpoint/migration.hpp"
 #include "io/checkpoint/scene_values.hpp"
+#include "world/snapshot.hpp"
 
 namespace myriad {
 namespace io {
 namespace {
 
 using Values = std::map<std::string, std::string>;
-
-struct RunRecord {
-  double time = 0;  ///< s
-  Written written;
-};
 
 /// A value, or of a long one the part around its first difference from `other`.
 std::string excerpt(const std::string& value, const std::string& other) {
@@ -29,7 +25,7 @@ std::string excerpt(const std::string& value, const std::string& other) {
 void require_same_scene(RecordReader& file, const Scene& scene) {
   Values then;
   try {
-    file.read(world::Record::scene, [&](world::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
+    migrated_records(file)("scene", [&](system::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
   } catch (const nlohmann::json::exception&) {
     file.fail("is corrupt: its scene cannot be read");
   }
@@ -52,22 +48,23 @@ void save_run(const World& world, const Written& written, const std::filesystem:
   RecordWriter file(path, communicator);
   if (communicator.is_root()) {
     const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
-    file.add(world::Record::scene, std::as_bytes(std::span(scene)), {});
-    file.add(world::Record::run, world::bytes_of(RunRecord{world.time(), written}), {});
+    file.add("scene", std::as_bytes(std::span(scene)), {});
+    file.add("run", system::fields(world.time(), written.frames, written.probe_rows), {});
   }
-  world::save_world(
-      world, [&](world::Record kind, world::Bytes head, world::Bytes body) { file.add(kind, head, body); });
+  world::save_world(world, [&](std::string_view name, system::Bytes head, system::Bytes body) {
+    file.add(name, head, body);
+  });
   file.commit();
 }
 
 World load_run(const Device& device, const Scene& scene, const std::filesystem::path& path,
                Written& written) {
   RecordReader file(path);
-  const auto run = world::find_record<RunRecord>(file.source(), world::Record::run);
-  if (!run) file.fail("is corrupt: it does not say how far it had come");
+  const system::RecordSource records = migrated_records(file);
+  if (double time = 0; !system::find_fields(records, "run", time, written.frames, written.probe_rows))
+    file.fail("is corrupt: it does not say how far it had come");
   require_same_scene(file, scene);
-  written = run->written;
-  return world::load_world(device, scene, file.source());
+  return world::load_world(device, scene, records);
 }
 
 }  // namespace io

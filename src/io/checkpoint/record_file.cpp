@@ -13,20 +13,22 @@ namespace {
 static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view signature = "MYRIADCP";
-constexpr std::uint32_t version = 1;
-constexpr std::uint64_t head_bytes = signature.size() + sizeof(version);
+constexpr std::uint32_t newest_version = 2;
+constexpr std::uint64_t head_bytes = signature.size() + sizeof(newest_version);
 constexpr std::uint64_t tail_bytes = sizeof(std::uint64_t) + signature.size();
 constexpr std::uint64_t max_record_bytes = std::uint64_t{1} << 28;
 constexpr std::size_t round_bytes = std::size_t{1} << 22;
 
-std::string to_text(world::Bytes bytes) {
+std::string to_text(system::Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
 template <class Number>
 Number to_number(std::string_view text) {
-  world::Bytes bytes = std::as_bytes(std::span(text));
-  return world::take<Number>(bytes);
+  system::Bytes bytes = std::as_bytes(std::span(text));
+  Number number = 0;
+  system::take_fields(bytes, number);
+  return number;
 }
 
 std::string compress(const std::string& plain) {
@@ -45,11 +47,17 @@ std::string compress(const std::string& plain) {
 
 }  // namespace
 
+std::uint64_t kind_of(std::string_view name) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char letter : name) hash = (hash ^ static_cast<unsigned char>(letter)) * 0x100000001B3U;
+  return hash;
+}
+
 RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Communicator communicator)
     : communicator_(std::move(communicator)) {
   if (communicator_.is_root()) {
     file_ = std::make_unique<AtomicFile>(path);
-    round_frames_ = std::string(signature) + to_text(world::bytes_of(version));
+    round_frames_ = std::string(signature) + to_text(system::fields(newest_version));
   }
   communicator_.barrier();
   if (!communicator_.is_root()) file_ = std::make_unique<AtomicFile>(path, FileRole::helper);
@@ -68,14 +76,15 @@ bool RecordWriter::write_round(bool has_more) {
 
 void RecordWriter::take_oldest() {
   const std::string frame = on_their_way_.front().second.get();
-  round_entries_.push_back({static_cast<std::uint64_t>(on_their_way_.front().first), frame.size()});
+  round_entries_.push_back({on_their_way_.front().first, frame.size()});
   on_their_way_.pop_front();
   round_frames_ += frame;
   if (round_frames_.size() >= round_bytes) write_round(true);
 }
 
-void RecordWriter::add(world::Record kind, world::Bytes head, world::Bytes body) {
-  on_their_way_.emplace_back(kind, std::async(std::launch::async, compress, to_text(head) + to_text(body)));
+void RecordWriter::add(std::string_view name, system::Bytes head, system::Bytes body) {
+  on_their_way_.emplace_back(kind_of(name),
+                             std::async(std::launch::async, compress, to_text(head) + to_text(body)));
   if (on_their_way_.size() > std::min(std::thread::hardware_concurrency(), 16U)) take_oldest();
 }
 
@@ -88,7 +97,7 @@ void RecordWriter::commit() {
   communicator_.barrier();
   if (communicator_.is_root()) {
     const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
-    file_->write(end_, list + to_text(world::bytes_of(std::uint64_t{list.size()})) + std::string(signature));
+    file_->write(end_, list + to_text(system::fields(std::uint64_t{list.size()})) + std::string(signature));
     file_->commit(AtomicFile::Wait::for_the_disk);
   }
   communicator_.barrier();
@@ -103,19 +112,17 @@ RecordReader::RecordReader(std::filesystem::path path)
   if (!signature.starts_with(bytes_at(0, std::min<std::uint64_t>(size, signature.size()))))
     fail("is corrupt, or is no checkpoint of Myriad's");
   if (size < head_bytes + tail_bytes) fail("is truncated");
-  if (const auto found = to_number<std::uint32_t>(bytes_at(signature.size(), sizeof(version)));
-      found != version) {
-    fail(found == 0
-             ? "is corrupt"
-             : fmt::format("has the newer format version {}, and this Myriad reads up to {}; upgrade Myriad",
-                           found, version));
-  }
+  version_ = to_number<std::uint32_t>(bytes_at(signature.size(), sizeof(newest_version)));
+  if (version_ == 0) fail("is corrupt");
+  if (version_ > newest_version)
+    fail(fmt::format("has the newer format version {}, and this Myriad reads up to {}; upgrade Myriad",
+                     version_, newest_version));
   const std::string tail = bytes_at(size - tail_bytes, tail_bytes);
   if (!tail.ends_with(signature)) fail("is truncated, or its end is corrupt");
   const std::uint64_t body_bytes = size - head_bytes - tail_bytes;
   auto listed = to_number<std::uint64_t>(tail);
   if (listed > body_bytes) fail("is corrupt or truncated: its list of records is out of place");
-  entries_ = world::items_of<RecordEntry>(frame_at(size - tail_bytes - listed, listed));
+  entries_ = system::items_of<RecordEntry>(frame_at(size - tail_bytes - listed, listed));
   for (const RecordEntry& entry : entries_) listed += entry.bytes;
   if (listed != body_bytes) fail("is corrupt: its length is not what its list of records says");
 }
@@ -145,10 +152,10 @@ std::vector<std::byte> RecordReader::frame_at(std::uint64_t offset, std::uint64_
   return plain;
 }
 
-void RecordReader::read(world::Record kind, const std::function<void(world::Bytes)>& receive) {
+void RecordReader::read(std::uint64_t kind, const std::function<void(system::Bytes)>& receive) {
   std::uint64_t offset = head_bytes;
   for (const RecordEntry& entry : entries_) {
-    if (entry.kind == static_cast<std::uint64_t>(kind)) receive(frame_at(offset, entry.bytes));
+    if (entry.kind == kind) receive(frame_at(offset, entry.bytes));
     offset += entry.bytes;
   }
 }

@@ -9,9 +9,12 @@
 
 #include "io/output/file.hpp"
 #include "ranks/communicator.hpp"
-#include "world/snapshot.hpp"
+#include "system/records.hpp"
 
 namespace myriad::io {
+
+/// What the list has in place of a name: its 64-bit FNV-1a hash.
+std::uint64_t kind_of(std::string_view name);
 
 struct RecordEntry {
   std::uint64_t kind = 0;
@@ -24,7 +27,7 @@ class RecordWriter {
   RecordWriter(const std::filesystem::path& path, ranks::Communicator communicator);
 
   /// Records are compressed on other threads, a few at a time.
-  void add(world::Record kind, world::Bytes head, world::Bytes body);
+  void add(std::string_view name, system::Bytes head, system::Bytes body);
   void commit();
 
  private:
@@ -38,7 +41,7 @@ class RecordWriter {
   std::vector<RecordEntry> entries_;  ///< Of all ranks
   std::vector<RecordEntry> round_entries_;
   std::string round_frames_;
-  std::deque<std::pair<world::Record, std::future<std::string>>> on_their_way_;
+  std::deque<std::pair<std::uint64_t, std::future<std::string>>> on_their_way_;
 };
 
 /// Each fault of the file is an InputError.
@@ -46,10 +49,8 @@ class RecordReader {
  public:
   explicit RecordReader(std::filesystem::path path);
 
-  void read(world::Record kind, const std::function<void(world::Bytes)>& receive);
-  world::RecordSource source() {
-    return [this](world::Record kind, const auto& receive) { read(kind, receive); };
-  }
+  std::uint32_t version() const { return version_; }
+  void read(std::uint64_t kind, const std::function<void(system::Bytes)>& receive);
 
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -59,6 +60,7 @@ class RecordReader {
 
   std::filesystem::path path_;
   std::ifstream stream_;
+  std::uint32_t version_ = 0;
   std::vector<RecordEntry> entries_;
 };
 

@@ -18,8 +18,7 @@ std::vector<gpu::Shader> CellSorter::shaders(bool by_id) {
           {"space/store/vacate.wgsl", declarations, 1}};
 }
 
-CellSorter::CellSorter(gpu::Context& context, bool by_id)
-    : context_(&context), no_outbox_(context, "outbox count", sizeof(ListHeader)) {
+CellSorter::CellSorter(gpu::Context& context, bool by_id) : context_(&context) {
   for (const gpu::Shader& shader : shaders(by_id)) kernels_.push_back(&context.kernel(shader));
 }
 
@@ -43,8 +42,7 @@ gpu::Bindings CellSorter::bindings() const {
 
 CellSorter::Sort CellSorter::prepare(const gpu::Bindings& chunk) const {
   const gpu::Bindings all =
-      chunk + bindings() +
-      gpu::Bindings{{"entry_counts", entry_counts_}, {"members", members_}, {"source_header", no_outbox_}};
+      chunk + bindings() + gpu::Bindings{{"entry_counts", entry_counts_}, {"members", members_}};
   return {kernels_[0]->over(0, all), kernels_[1]->over(0, all), kernels_[2]->over(0, all),
           kernels_[3]->over(1, all)};
 }

@@ -16,7 +16,6 @@ class CellSorter {
 
   /// Whatever was bound to the scratch buffers must be gone before they grow.
   void reserve(std::uint64_t slots, std::uint64_t entries);
-  bool holds(std::uint64_t entries) const { return entry_starts_.bytes() > entries * sizeof(std::uint32_t); }
   /// `sorted_positions`, `sorted_payloads` and what "space/store/neighbours.wgsl" binds.
   gpu::Bindings bindings() const;
   /// A word for each slot, which is free between sorts.
@@ -28,7 +27,7 @@ class CellSorter {
     gpu::Dispatch arrange;
     gpu::Dispatch vacate;
   };
-  /// For a list, its `chunk`, the `guard`, and the `source_header` of an outbox if it has one.
+  /// For a list, its `chunk`, the `guard`, and the `source_header` of its outbox.
   Sort prepare(const gpu::Bindings& chunk) const;
   void sort(const Sort& sort, std::uint64_t slots, std::uint64_t entries);
 
@@ -45,7 +44,6 @@ class CellSorter {
   gpu::Buffer members_;
   gpu::Buffer entry_counts_;
   gpu::Buffer entry_starts_;
-  gpu::Buffer no_outbox_;
   std::map<std::uint64_t, compute::Plan> scans_;  ///< By length
 };
 

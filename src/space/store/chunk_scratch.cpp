@@ -67,14 +67,16 @@ std::uint64_t ChunkScratch::bytes_per_slot(const Encoding& encoding) {
   return 2 * record_bytes + (2 + gpu::TransferQueue::slots) * encoding.bytes();
 }
 
-ChunkScratch::ChunkScratch(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
-                           Pager& pager)
+ChunkScratch::ChunkScratch(gpu::Context& context, const geometry::Grid& grid, const TableShape& table,
+                           const Encoding& encoding, Pager& pager)
     : context_(&context),
       grid_(grid),
+      table_(table),
       encoding_(encoding),
       pager_(&pager),
       chunk_(context, "chunk", sizeof(ChunkRecord)),
       guard_(context, "guard", sizeof(StepGuard)),
+      no_outbox_(context, "outbox count", sizeof(ListHeader)),
       tally_(context, "pack tally", sizeof(PackTally)),
       unpacking_(context, "unpacking", sizeof(Unpacking)),
       packing_(context, "packing", sizeof(Packing)) {
@@ -98,11 +100,12 @@ void ChunkScratch::resize(std::uint64_t slots) {
 }
 
 gpu::Bindings ChunkScratch::bindings() const {
-  return list_.bindings() + gpu::Bindings{{"chunk", chunk_}, {"guard", guard_}};
+  return list_.bindings() +
+         gpu::Bindings{{"chunk", chunk_}, {"guard", guard_}, {"source_header", no_outbox_}};
 }
 
 ChunkRecord ChunkScratch::begin(const CellBox& box, bool has_borders) {
-  ChunkRecord chunk = describe_chunk(grid_, box, rings);
+  ChunkRecord chunk = describe_chunk(grid_, box, table_);
   if (!has_borders) {
     chunk.core_low = glm::ivec3(0);
     chunk.core_high = chunk.cells;

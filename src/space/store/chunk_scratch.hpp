@@ -27,17 +27,16 @@ struct PackTally {
 /// encoded.
 class ChunkScratch {
  public:
-  /// The rings of cells around a chunk that its table covers, and that its neighbours' borders fill.
-  static constexpr int rings = halo_cells + 1;
-
-  ChunkScratch(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding, Pager& pager);
+  /// The neighbours' borders fill the rings of a chunk's table.
+  ChunkScratch(gpu::Context& context, const geometry::Grid& grid, const TableShape& table,
+               const Encoding& encoding, Pager& pager);
 
   /// Drops what was bound to the old list.
   void resize(std::uint64_t slots);
   std::uint64_t slots() const { return slots_; }
   const ParticleList& list() const { return list_; }
   const gpu::Buffer& guard() const { return guard_; }
-  /// The list, `chunk` and `guard`.
+  /// The list, `chunk`, `guard`, and an empty `source_header`.
   gpu::Bindings bindings() const;
 
   /// Empties it for a chunk that owns `box`, and opens the guard. With `has_borders`, the cells that other
@@ -62,6 +61,7 @@ class ChunkScratch {
 
   gpu::Context* context_;
   geometry::Grid grid_;
+  TableShape table_;
   Encoding encoding_;
   Pager* pager_;
   std::uint64_t slots_ = 0;
@@ -70,6 +70,7 @@ class ChunkScratch {
   gpu::Buffer packed_;
   gpu::Buffer chunk_;
   gpu::Buffer guard_;
+  gpu::Buffer no_outbox_;
   gpu::Buffer tally_;
   gpu::Buffer unpacking_;
   gpu::Buffer packing_;

@@ -23,14 +23,31 @@ using BlockSink = std::function<void(const Block&)>;
 /// Hands over a world's blocks, each time it is called.
 using BlockSource = std::function<void(const BlockSink&)>;
 
+/// How a compact record holds a channel. Both round at random, without bias.
+enum class Codec : std::uint8_t {
+  shared_exponent,  ///< Three floats in 46 bits: mantissas of 14, and an exponent that spans 15 doublings
+  signed_root,      ///< One float in 16 bits, as its square root, so that the finest steps lie near 0
+};
+
+/// One of the quantities that a solver keeps in each particle's payload.
+struct Channel {
+  std::string_view name;
+  Codec codec;
+  double range;  ///< Its magnitude stays below this
+};
+
+/// A solver's channels, in the order of the payload's four floats.
+using Schema = std::vector<Channel>;
+
 /// How a particle is kept between steps: the host's side of "space/store/stored.wgsl".
 struct Encoding {
   bool compact = false;
   bool has_ids = true;
-  float speed_unit = 0;  ///< m/s, a power of two: the finest step of a compact velocity
+  float vector_unit = 0;  ///< The finest steps of the two codecs, which are powers of two
+  float root_unit = 0;
 
-  /// For speeds up to `top_speed` (m/s).
-  static Encoding of(Precision precision, bool ids, double top_speed);
+  /// A compact record has room for one channel of each codec, the shared exponent first.
+  static Encoding of(Precision precision, bool ids, const Schema& schema);
 
   std::uint32_t words() const { return compact ? 4 + static_cast<std::uint32_t>(has_ids) : 8; }
   std::uint64_t bytes() const { return words() * sizeof(std::uint32_t); }
@@ -50,5 +67,8 @@ struct Encoding {
  private:
   glm::uvec3 units_from_origin(const Block& block, std::size_t index) const;
 };
+
+/// The names and codecs, as checkpoints store them.
+std::string describe(const Schema& schema);
 
 }  // namespace myriad::space

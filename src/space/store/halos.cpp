@@ -10,18 +10,18 @@ gpu::Shader Halos::shader() {
   return {"space/store/pack_border.wgsl", declare_space()};
 }
 
-Halos::Halos(gpu::Context& context, const Partition& partition, const gpu::Bindings& sorter)
+Halos::Halos(gpu::Context& context, const Partition& partition, const gpu::Bindings& spare)
     : context_(&context) {
   const geometry::Grid& grid = partition.grid();
   for (const Chunk& from : partition.chunks()) {
     const gpu::Bindings outbox{
         {"source_header", outbox_headers_.emplace_back(context, "outbox count", sizeof(ListHeader))},
-        {"source_positions", sorter.at("sorted_positions")},
-        {"source_payloads", sorter.at("sorted_payloads")},
+        {"source_positions", spare.at("sorted_positions")},
+        {"source_payloads", spare.at("sorted_payloads")},
         {"guard", partition.guard()}};
     bool packed = false;
     for (const Chunk& to : partition.chunks()) {
-      const CellBox region = to.box.grown(halo_cells * grid.axes());
+      const CellBox region = to.box.grown(partition.limits().table.halo * grid.axes());
       for (const glm::ivec3& shift : grid.shifts_onto(from.box.grown(stray_cells * grid.axes()), region)) {
         if (&to == &from && shift == glm::ivec3(0)) continue;
         if (!std::exchange(packed, true))

@@ -10,8 +10,9 @@ namespace myriad::space {
 /// refit.
 class Halos {
  public:
-  /// No chunk is sorted during the exchange, so a sorter's buffers serve as each chunk's outbox in turn.
-  Halos(gpu::Context& context, const Partition& partition, const gpu::Bindings& sorter);
+  /// No chunk is sorted during the exchange, so the `sorted_positions` and `sorted_payloads` that are then
+  /// spare serve as each chunk's outbox in turn.
+  Halos(gpu::Context& context, const Partition& partition, const gpu::Bindings& spare);
 
   /// If a halo does not fit, the guard shuts.
   void exchange() const;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-namespace myriad::world {
+namespace myriad::space {
 namespace {
 
 // An assignment costs a histogram. It is measured against the last one, since whole layers of cells cannot
@@ -12,14 +12,14 @@ constexpr double tolerated_growth = 1.05;
 
 }  // namespace
 
-void LoadBalancer::assign(const space::Plan& plan, const std::function<space::Histogram()>& histogram) {
+void LoadBalancer::assign(const Plan& plan, const std::function<Histogram()>& histogram) {
   chunks_.clear();
   std::vector<geometry::CellBox> boxes;
-  for (const space::PlannedChunk& chunk : plan.chunks) {
+  for (const PlannedChunk& chunk : plan.chunks) {
     chunks_.push_back({chunk.box, 0, chunk.capacity});
     boxes.push_back(chunk.box);
   }
-  if (ranks_ > 1) chunks_ = space::assign_chunks(std::move(boxes), histogram(), ranks_);
+  if (ranks_ > 1) chunks_ = assign_chunks(std::move(boxes), histogram(), ranks_);
   peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, chunks_.size());
   best_imbalance_ = std::numeric_limits<double>::infinity();
 }
@@ -34,4 +34,4 @@ bool LoadBalancer::is_uneven() const {
   return imbalance_ > tolerated_growth * best_imbalance_;
 }
 
-}  // namespace myriad::world
+}  // namespace myriad::space

@@ -4,7 +4,7 @@
 
 #include "space/store/assignment.hpp"
 
-namespace myriad::world {
+namespace myriad::space {
 
 /// Knows the fluid's chunks and their ranks, and when the ranks have grown uneven. It is alike on all of
 /// them.
@@ -13,8 +13,8 @@ class LoadBalancer {
   explicit LoadBalancer(int ranks) : ranks_(ranks) {}
 
   /// A single rank takes the plan as it is, and asks for no histogram.
-  void assign(const space::Plan& plan, const std::function<space::Histogram()>& histogram);
-  const std::vector<space::AssignedChunk>& chunks() const { return chunks_; }
+  void assign(const Plan& plan, const std::function<Histogram()>& histogram);
+  const std::vector<AssignedChunk>& chunks() const { return chunks_; }
   /// For work that has no place in the assignment.
   int next_in_turn() { return turn_ = (turn_ + 1) % ranks_; }
 
@@ -28,11 +28,11 @@ class LoadBalancer {
  private:
   int ranks_;
   int turn_ = 0;
-  std::vector<space::AssignedChunk> chunks_;
+  std::vector<AssignedChunk> chunks_;
   std::uint64_t peak_chunks_ = 0;
   double imbalance_ = 1;
   double best_imbalance_ = 1;  ///< Since the assignment
   double peak_imbalance_ = 1;
 };
 
-}  // namespace myriad::world
+}  // namespace myriad::space

@@ -10,8 +10,8 @@
 namespace myriad::space {
 namespace {
 
-// The tenth of a cell allows for rounding, and for being pushed off a wall.
-constexpr float halo_width = halo_cells + 0.1F;
+// In cells. It allows for rounding, and for being pushed off a wall.
+constexpr float halo_slack = 0.1F;
 
 // About half as wide as a full chunk.
 int bucket_bits(const ChunkLimits& limits, int dimensions) {
@@ -38,12 +38,12 @@ PagedStore::PagedStore(gpu::Context& context, const geometry::Grid& grid, const 
       encoding_(encoding),
       limits_(limits),
       pager_(context, grid, encoding, pool_bytes, particles, bucket_bits(limits, grid.dimensions())),
-      scratch_(context, grid, encoding, pager_),
+      scratch_(context, grid, limits.table, encoding, pager_),
       exchange_(context, encoding, pager_),
       unbind_(std::move(unbind)) {}
 
 CellBox PagedStore::cells_read(const Job& job, bool has_halo) const {
-  return has_halo && !job.falls_asleep ? job.box.grown(ChunkScratch::rings * grid_.axes())
+  return has_halo && !job.falls_asleep ? job.box.grown(limits_.table.rings * grid_.axes())
                                        : owned_cells(grid_, job.box);
 }
 
@@ -97,7 +97,7 @@ std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   for (const Job& job : sweep.jobs) {
     if (job.rank != rank) continue;
     Task task =
-        claim(job, pager_.table().overlapping(job.box.grown(ChunkScratch::rings * grid_.axes())), has_halo);
+        claim(job, pager_.table().overlapping(job.box.grown(limits_.table.rings * grid_.axes())), has_halo);
     largest = std::max(largest, task.bound);
     if (task.bound > 0) tasks.push_back(std::move(task));
   }
@@ -109,8 +109,8 @@ std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   return tasks;
 }
 
-PagedStore::Figures PagedStore::figures() const {
-  Figures now = figures_;
+PagedStore::Totals PagedStore::totals() const {
+  Totals now = totals_;
   now.paged_bytes += pager_.transfers().bytes_moved() - own_paged_bytes_;
   return now;
 }
@@ -118,27 +118,27 @@ PagedStore::Figures PagedStore::figures() const {
 bool PagedStore::settle(const Outcome& own) {
   struct Account {
     Outcome outcome;
-    Figures figures;
+    Totals totals;
   };
   const ranks::Communicator& communicator = context_->communicator();
-  const Figures local{held(), asleep_, pager_.transfers().bytes_moved(), exchange_.bytes_sent(),
-                      exchange_.seconds()};
+  const Totals local{held(), asleep_, pager_.transfers().bytes_moved(), exchange_.bytes_sent(),
+                     exchange_.seconds()};
   Outcome all;
   std::uint64_t busiest = 0;
-  figures_ = {};
+  totals_ = {};
   own_paged_bytes_ = local.paged_bytes;
-  for (const auto& [outcome, figures] : communicator.all_gather(Account{own, local})) {
+  for (const auto& [outcome, totals] : communicator.all_gather(Account{own, local})) {
     all = {all.awake + outcome.awake, all.taken + outcome.taken, all.was_cut || outcome.was_cut};
-    figures_.particles += figures.particles;
-    figures_.asleep += figures.asleep;
-    figures_.paged_bytes += figures.paged_bytes;
-    figures_.exchanged_bytes += figures.exchanged_bytes;
-    figures_.exchange_seconds = std::max(figures_.exchange_seconds, figures.exchange_seconds);
-    busiest = std::max(busiest, figures.particles - figures.asleep);
+    totals_.particles += totals.particles;
+    totals_.asleep += totals.asleep;
+    totals_.paged_bytes += totals.paged_bytes;
+    totals_.exchanged_bytes += totals.exchanged_bytes;
+    totals_.exchange_seconds = std::max(totals_.exchange_seconds, totals.exchange_seconds);
+    busiest = std::max(busiest, totals.particles - totals.asleep);
   }
   if (busiest > 0)
-    figures_.imbalance = static_cast<double>(busiest * communicator.size()) /
-                         static_cast<double>(figures_.particles - figures_.asleep);
+    totals_.imbalance = static_cast<double>(busiest * communicator.size()) /
+                        static_cast<double>(totals_.particles - totals_.asleep);
   if (all.taken != all.awake)
     throw GpuError(
         fmt::format("the GPU found {} of {} particles; it may have been reset", all.taken, all.awake));
@@ -181,7 +181,8 @@ bool PagedStore::sweep(const Sweep& sweep) {
     const bool works = !task.job.falls_asleep;
     const std::uint64_t slots = std::min(task.bound, scratch_.slots());
     task.chunk = scratch_.begin(task.job.box, works);
-    scratch_.unpack(task.pages, owned_cells(grid_, task.job.box), has_halo && works ? halo_width : 0,
+    scratch_.unpack(task.pages, owned_cells(grid_, task.job.box),
+                    has_halo && works ? static_cast<float>(limits_.table.halo) + halo_slack : 0,
                     sweep.cells_per_speed.value_or(0));
     if (works) sweep.work(task.job, task.chunk, slots);
     if (previous) queue.submit();
@@ -212,7 +213,8 @@ void PagedStore::add(const Block& block) {
     const glm::ivec3 cell = encoding_.cell(block, index);
     cells = cells.joined({cell, cell + 1});
   }
-  const bool is_compact = cells.volume() <= static_cast<double>(limits_.table_entries >> slice_bits);
+  const bool is_compact =
+      cells.volume() <= static_cast<double>(limits_.table_entries >> limits_.table.entry_bits);
   if (cells.volume() <= 1 || (count <= limits_.particles / 8 && is_compact)) {
     if (count > limits_.particles) throw_crowded_cell(static_cast<double>(count));
     pager_.keep(cells, block.words);

@@ -44,7 +44,7 @@ class PagedStore final : public Store {
   void wake(const CellBox& cells);
   /// Is followed by count(), after the last.
   void add(const Block& block);
-  /// Brings figures() up to date, on all ranks together. A sweep does so itself.
+  /// Brings totals() up to date, on all ranks together. A sweep does so itself.
   void count() { settle({}); }
 
   void visit(const Filter& wanted, const std::function<void(const Piece&)>& work) override;
@@ -56,7 +56,7 @@ class PagedStore final : public Store {
   std::uint64_t held() const { return pager_.particles(); }
 
   /// Of all ranks.
-  struct Figures {
+  struct Totals {
     std::uint64_t particles = 0;
     std::uint64_t asleep = 0;
     std::uint64_t paged_bytes = 0;
@@ -65,7 +65,7 @@ class PagedStore final : public Store {
     double imbalance = 1;         ///< The most particles that one has awake, over the mean
   };
   /// With what this rank has paged since the last sweep, to read or to draw.
-  Figures figures() const;
+  Totals totals() const;
 
  private:
   struct Task;
@@ -89,8 +89,8 @@ class PagedStore final : public Store {
   ChunkScratch scratch_;
   Exchange exchange_;
   std::function<void()> unbind_;
-  Figures figures_;
-  std::uint64_t own_paged_bytes_ = 0;  ///< This rank's part of the figures
+  Totals totals_;
+  std::uint64_t own_paged_bytes_ = 0;  ///< This rank's part of the totals
   std::uint64_t asleep_ = 0;
 };
 

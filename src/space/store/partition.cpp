@@ -35,7 +35,7 @@ Partition::Partition(gpu::Context& context, const geometry::Grid& grid, const Ch
 }
 
 Chunk Partition::make_chunk(const CellBox& box, ParticleList particles) const {
-  const ChunkRecord layout = describe_chunk(grid_, box, halo_cells);
+  const ChunkRecord layout = describe_chunk(grid_, box, limits_.table);
   return {box, layout, context_->queue().upload("chunk", layout), std::move(particles)};
 }
 

@@ -33,6 +33,7 @@ class Partition final : public Store {
   void refit();
 
   const geometry::Grid& grid() const { return grid_; }
+  const ChunkLimits& limits() const { return limits_; }
   const Plan& plan() const { return plan_; }
   const std::vector<Chunk>& chunks() const { return chunks_; }
   const gpu::Buffer& guard() const { return guard_; }

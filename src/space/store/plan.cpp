@@ -34,7 +34,7 @@ class Planner {
       : grid_(&grid),
         limits_(limits),
         margin_(limits.margin_cells * grid.axes()),
-        halo_(halo_cells * grid.axes()) {}
+        halo_(limits.table.halo * grid.axes()) {}
 
   /// The histogram, with the periodic images that reach into the domain's halo or margin.
   Histogram with_images(const Histogram& histogram) const {
@@ -64,7 +64,7 @@ class Planner {
     for (const Bin& bin : near)
       load += bin.cells.overlaps(box.grown(halo_)) ? static_cast<double>(bin.count) : 0;
     const auto capacity = static_cast<double>(limits_.particles);
-    const double entries = table_entries(*grid_, box, limits_.rings);
+    const double entries = table_entries(*grid_, box, limits_.table);
     const bool crowded = load * growth > capacity;
     const bool sprawling = !limits_.allow(*grid_, box) ||
                            entries > std::max(small_table_entries, max_entries_per_particle * load);
@@ -114,10 +114,11 @@ class Planner {
 
 }  // namespace
 
-ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
-                              std::uint64_t max_particles) {
+ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, const TableShape& table, double particles_per_cell,
+                              int dimensions, std::uint64_t max_particles) {
   constexpr std::uint64_t tile = compute::scan_tile_items;
   ChunkLimits limits;
+  limits.table = table;
   limits.particles = std::min({binding_bytes / record_bytes, max_chunk_particles, max_particles});
   limits.table_entries = std::min(binding_bytes / sizeof(std::uint32_t) / tile * tile, max_table_entries);
   // Whole bricks overstate a halo, so a full chunk is at least 16 of them across.
@@ -129,7 +130,7 @@ ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, double particles_per_
 }
 
 bool ChunkLimits::allow(const geometry::Grid& grid, const CellBox& box) const {
-  return space::table_entries(grid, box, rings) < static_cast<double>(table_entries) &&
+  return space::table_entries(grid, box, table) < static_cast<double>(table_entries) &&
          glm::all(glm::lessThanEqual(box.size(), glm::ivec3(max_cells)));
 }
 
@@ -146,9 +147,9 @@ std::uint64_t Plan::largest_capacity() const {
   return largest;
 }
 
-std::uint64_t Plan::largest_table(const geometry::Grid& grid, int rings) const {
+std::uint64_t Plan::largest_table(const geometry::Grid& grid, const TableShape& table) const {
   double largest = 0;
-  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, table_entries(grid, chunk.box, rings));
+  for (const PlannedChunk& chunk : chunks) largest = std::max(largest, table_entries(grid, chunk.box, table));
   return static_cast<std::uint64_t>(largest);
 }
 

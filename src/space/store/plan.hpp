@@ -18,8 +18,8 @@ struct ChunkLimits {
   static constexpr std::size_t max_chunks = 8192;
 
   /// For chunks that the binding limit alone bounds, or else `max_particles` too.
-  static ChunkLimits from(std::uint64_t binding_bytes, double particles_per_cell, int dimensions,
-                          std::uint64_t max_particles = ~std::uint64_t{0});
+  static ChunkLimits from(std::uint64_t binding_bytes, const TableShape& table, double particles_per_cell,
+                          int dimensions, std::uint64_t max_particles = ~std::uint64_t{0});
 
   /// Whether a chunk may own the box, if its particles fit.
   bool allow(const geometry::Grid& grid, const CellBox& box) const;
@@ -28,8 +28,8 @@ struct ChunkLimits {
   std::uint64_t table_entries = 0;
   std::uint32_t brick_bits = 0;  ///< A histogram counts in cubes of 2^brick_bits cells
   int margin_cells = 0;          ///< Empty space covered around the particles, for them to move into
-  int rings = halo_cells;        ///< Of cells around a chunk, in its table
-  int max_cells = 1016;          ///< Along an axis; positions wrap soon after
+  TableShape table;
+  int max_cells = 1016;  ///< Along an axis; positions wrap soon after
 };
 
 struct PlannedChunk {
@@ -43,7 +43,7 @@ struct Plan {
   double free_travel = 0;
 
   std::uint64_t largest_capacity() const;
-  std::uint64_t largest_table(const geometry::Grid& grid, int rings) const;
+  std::uint64_t largest_table(const geometry::Grid& grid, const TableShape& table) const;
 };
 
 /// Covers the particles and a margin around them with disjoint boxes, by cutting space until each piece

@@ -11,13 +11,13 @@ gpu::Bindings ParticleList::bindings(const std::string& prefix) const {
   return {{prefix + "positions", positions}, {prefix + "payloads", payloads}, {prefix + "header", header}};
 }
 
-double table_entries(const geometry::Grid& grid, const CellBox& box, int rings) {
-  return box.grown(rings * grid.axes()).volume() * (1U << slice_bits);
+double table_entries(const geometry::Grid& grid, const CellBox& box, const TableShape& shape) {
+  return box.grown(shape.rings * grid.axes()).volume() * (1U << shape.entry_bits);
 }
 
-ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int rings) {
-  const CellBox table = box.grown(rings * grid.axes());
-  CellBox core = box.grown(-rings * grid.axes());
+ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, const TableShape& shape) {
+  const CellBox table = box.grown(shape.rings * grid.axes());
+  CellBox core = box.grown(-shape.rings * grid.axes());
   for (int axis = 0; axis < 3; ++axis) {
     if (grid.period()[axis] != 0) continue;
     if (box.min[axis] == grid.cells().min[axis]) core.min[axis] = table.min[axis];
@@ -29,7 +29,7 @@ ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int r
           .owned_high = box.max - table.min,
           .core_low = core.min - table.min,
           .core_high = core.max - table.min,
-          .table_entries = static_cast<std::uint32_t>(table_entries(grid, box, rings))};
+          .table_entries = static_cast<std::uint32_t>(table_entries(grid, box, shape))};
 }
 
 CellBox owned_cells(const geometry::Grid& grid, const CellBox& box) {

@@ -11,8 +11,6 @@ namespace myriad::space {
 
 using geometry::CellBox;
 
-/// A step makes two passes over neighbours, and the second needs the first's results one cell out.
-inline constexpr int halo_cells = 2;
 /// Particles that a chunk holds are never farther outside it than this.
 inline constexpr int stray_cells = 1;
 /// The cell table cuts each cell into 2^slice_bits along x, so a search can trim a row to the kernel's chord.
@@ -97,9 +95,16 @@ struct ParticleList {
   gpu::Buffer header;
 };
 
-/// The entries of the cell table of a chunk that owns `box`, and has `rings` of cells around it.
-double table_entries(const geometry::Grid& grid, const CellBox& box, int rings);
-ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, int rings);
+/// What a solver needs of a chunk's cell table.
+struct TableShape {
+  int halo = 1;                  ///< Cells of ghosts around a chunk
+  int rings = halo;              ///< Of cells around a chunk, in its table
+  std::uint32_t entry_bits = 0;  ///< A cell has 2^entry_bits entries
+};
+
+/// The entries of the cell table of a chunk that owns `box`.
+double table_entries(const geometry::Grid& grid, const CellBox& box, const TableShape& shape);
+ChunkRecord describe_chunk(const geometry::Grid& grid, const CellBox& box, const TableShape& shape);
 
 /// The box, and what lies just past the sides of the domain that it touches, where rounding may carry a
 /// particle.

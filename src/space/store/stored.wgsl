@@ -22,9 +22,9 @@ fn power_of_two(exponent: i32) -> f32 {
   return bitcast<f32>((127 + exponent) << 23u);
 }
 
-// Squaring puts the finest steps where the fluid is: 4e-6 at a compression of 0.002. The range is 2.
+// Squaring puts the finest steps near 0: with a range of 2, they are 4e-6 at a value of 0.002.
 fn from_root(root: i32) -> f32 {
-  return f32(root * abs(root)) * 0x1p-29f;
+  return f32(root * abs(root)) * ROOT_UNIT;
 }
 
 // `origin` is a cell less than 256 cells before the particle.
@@ -33,7 +33,7 @@ fn decode(stored: Stored, origin: vec3i) -> Particle {
   let corner = bitcast<vec3u>(origin) << vec3u(CELL_BITS);
   let position = corner + (((record.xyz & vec3u(~1023u)) - (corner << vec3u(2u))) >> vec3u(2u));
   let mantissa = (((vec3u(record.w) >> vec3u(0u, 4u, 8u)) & vec3u(15u)) << vec3u(10u)) | (record.xyz & vec3u(1023u));
-  let velocity = vec3f(vec3i(mantissa) - 8192) * (SPEED_UNIT * power_of_two(i32((record.w >> 12u) & 15u)));
+  let velocity = vec3f(vec3i(mantissa) - 8192) * (VECTOR_UNIT * power_of_two(i32((record.w >> 12u) & 15u)));
   return Particle(vec4u(position, stored.second.x), vec4f(velocity, from_root(bitcast<i32>(record.w) >> 16u)));
 }
 
@@ -51,7 +51,7 @@ fn rounded_position(particle: Particle, salt: u32) -> vec3u {
 
 fn encode(particle: Particle, salt: u32) -> Stored {
   let dither = vec4f(draws(particle, salt) >> vec4u(8u)) * 0x1p-24f;
-  let units = particle.payload.xyz * (1.0 / SPEED_UNIT);
+  let units = particle.payload.xyz * (1.0 / VECTOR_UNIT);
   // The excess keeps a mantissa that is rounded up within its bits.
   let largest = max(abs(units.x), max(abs(units.y), abs(units.z))) * (1.0 + 0x1p-13f);
   let exponent = clamp((bitcast<i32>(largest) >> 23u) - (127 + 12), 0, 15);
@@ -60,7 +60,7 @@ fn encode(particle: Particle, salt: u32) -> Stored {
   let high = (mantissa >> vec3u(10u)) << vec3u(0u, 4u, 8u);
 
   let size = abs(particle.payload.w);
-  var root = i32(round(sqrt(size * 0x1p29f)));
+  var root = i32(round(sqrt(size * (1.0 / ROOT_UNIT))));
   root -= i32(from_root(root) > size);
   root += i32(size - from_root(root) > dither.w * (from_root(root + 1) - from_root(root)));
   root = select(root, -root, particle.payload.w < 0.0);

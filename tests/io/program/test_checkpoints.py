@@ -117,8 +117,8 @@ class Checkpoints(ProgramTest):
         for place in (0, 30, *range(len(whole) - 12, 100, -len(whole) // 9)):
             self.checkpoint.write_bytes(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :])
             self.refuse("checkpoint.myriad is corrupt")
-        self.checkpoint.write_bytes(whole[:8] + b"\x02" + whole[9:])
-        self.refuse("newer format version 2")
+        self.checkpoint.write_bytes(whole[:8] + b"\x03" + whole[9:])
+        self.refuse("newer format version 3")
         self.checkpoint.unlink()
         self.refuse("has no checkpoint")
 

@@ -1,0 +1,87 @@
+#include "fluid/expected_speed.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "geometry/obstacles.hpp"
+#include "geometry/points.hpp"
+#include "rigid/kinematics.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+using geometry::Grid;
+
+// Gravity along a periodic axis accelerates for the whole run, unless no-slip walls hold the flow to
+// Poiseuille's g L^2 / (8 nu); with a free surface L is twice the depth.
+double driven_speed(const Scene& scene, const Grid& grid) {
+  const double drive = glm::length(grid.flatten(scene.simulation.gravity) - settled_gravity(scene, grid));
+  double seconds = scene.simulation.duration;
+  if (scene.domain.no_slip && scene.domain.boundary == Boundary::wall && scene.fluid.viscosity > 0) {
+    const glm::dvec3 extent = grid.far_corner() * grid.cell_size();
+    for (int axis = 0; axis < 3; ++axis) {
+      if (grid.axes()[axis] == 0 || grid.period()[axis] != 0) continue;
+      const double width = extent[axis] * (settled_gravity(scene, grid)[axis] != 0 ? 2 : 1);
+      seconds = std::min(seconds, width * width / (8 * scene.fluid.viscosity));
+    }
+  }
+  return drive * seconds;
+}
+
+Shape outline_of(const Cloth& cloth) {
+  const auto* sheet = std::get_if<Sheet>(&cloth.shape);
+  if (sheet == nullptr) return std::get<Shape>(cloth.shape);
+  using geometry::to_glm;
+  const glm::dvec3 u = to_glm(sheet->u);
+  const glm::dvec3 v = to_glm(sheet->v);
+  return Box{geometry::to_vec3(to_glm(sheet->corner) + glm::min(u, 0.0) + glm::min(v, 0.0)),
+             geometry::to_vec3(to_glm(sheet->corner) + glm::max(u, 0.0) + glm::max(v, 0.0))};
+}
+
+// Of any wall or collider, and of a body's spin.
+double stirring_speed(const Scene& scene) {
+  double highest = 0;
+  for (const Collider& collider : scene.colliders) highest = std::max(highest, rigid::top_speed(collider));
+  for (const Body& body : scene.bodies)
+    highest = std::max(highest, rigid::top_speed({.shape = body.shape, .motion = Motion{.spin = body.spin}}));
+  for (const auto& side : {scene.domain.slide_min, scene.domain.slide_max})
+    for (const Vec3& velocity : side) highest = std::max(highest, glm::length(geometry::to_glm(velocity)));
+  return highest;
+}
+
+}  // namespace
+
+glm::dvec3 settled_gravity(const Scene& scene, const Grid& grid) {
+  return grid.flatten(scene.simulation.gravity) * glm::dvec3(glm::equal(grid.period(), glm::ivec3(0)));
+}
+
+// v^2 = v0^2 + 2 g H, for a fall from the top of a volume, an emitter or a free solid to the domain's bottom.
+double expected_speed_in(const Scene& scene, const Grid& grid) {
+  const glm::dvec3 gravity = settled_gravity(scene, grid);
+  std::vector<FluidVolume> sources = scene.fluid.volumes;
+  for (FluidVolume& volume : sources) {
+    if (volume.points)
+      volume = {geometry::box_around(*volume.points),
+                {glm::length(grid.flatten(volume.velocity)) + geometry::top_speed(*volume.points), 0, 0}};
+  }
+  for (const Emitter& emitter : scene.emitters)
+    if (emitter.emits == Emits::fluid)
+      sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});
+  for (const Body& body : scene.bodies) sources.push_back({body.shape, body.velocity});
+  for (const Cloth& cloth : scene.cloths) sources.push_back({outline_of(cloth), cloth.velocity});
+  for (const SoftBody& body : scene.soft_bodies) sources.push_back({body.shape, body.velocity});
+  double highest = 0;
+  for (const FluidVolume& volume : sources) {
+    const geometry::Bounds box = geometry::Bounds::of(volume.shape, grid).enclosure(grid);
+    const glm::dvec3 down_to_far = (grid.far_corner() - glm::max(box.low, 0.0)) * grid.cell_size();
+    const glm::dvec3 down_to_near = -glm::min(box.high, grid.far_corner()) * grid.cell_size();
+    const glm::dvec3 energy = glm::max(gravity * down_to_far, gravity * down_to_near);
+    const glm::dvec3 velocity = grid.flatten(volume.velocity);
+    highest =
+        std::max(highest, std::sqrt(glm::dot(velocity, velocity) + 2 * (energy.x + energy.y + energy.z)));
+  }
+  return std::hypot(highest, stirring_speed(scene)) + driven_speed(scene, grid);
+}
+
+}  // namespace myriad::fluid

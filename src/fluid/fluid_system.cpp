@@ -1,0 +1,99 @@
+#include "fluid/fluid_system.hpp"
+
+#include <bit>
+
+namespace myriad::fluid {
+
+FluidSystem::FluidSystem(const system::Setting& setting, const Layout& layout, solids::Solids* solids,
+                         system::Clock& clock)
+    : context_(setting.device->context()),
+      scene_(setting.scene),
+      layout_(&layout),
+      model_(layout.model),
+      constants_(*context_, *model_, solids),
+      probes_(*context_, *scene_, *model_, constants_),
+      stepper_((layout.paged ? make_paged_stepper
+                             : make_resident_stepper)({&setting, &layout, &constants_, &clock})) {}
+
+const char* FluidSystem::hindrance_to_recording() const {
+  return layout_->paged ? "its fluid is in pages: compact, asleep or too large for the GPU" : nullptr;
+}
+
+void FluidSystem::hash(system::StateHash& hash) {
+  stepper_->read([&](const space::Block& block) {
+    hash.add([this, origin = block.origin, words = std::vector(block.words.begin(), block.words.end())] {
+      const space::Block copy{origin, words};
+      system::HashSum sum;
+      for (std::size_t index = 0; index < model_->encoding.count(copy); ++index) {
+        const space::StoredParticle particle = model_->encoding.decode(model_->grid, copy, index);
+        std::uint64_t bits = system::mix(particle.id + std::uint64_t{1});
+        for (int axis = 0; axis < 3; ++axis)
+          bits = system::mix(bits + static_cast<std::uint64_t>(particle.units[axis]));
+        for (const std::uint64_t half : std::bit_cast<std::array<std::uint64_t, 2>>(particle.payload))
+          bits = system::mix(bits + half);
+        sum.add(bits);
+      }
+      return sum;
+    });
+  });
+}
+
+void FluidSystem::visit(system::Contents& contents) {
+  contents.particles.push_back(this);
+  contents.liquid = this;
+}
+
+std::string shown_wgsl() {
+  return space::declare_space() +
+         "var<uniform> header: ListHeaderView;\nvar<storage, read> positions: array<vec4u>;\n"
+         "var<storage, read> payloads: array<vec4f>;\n#include \"fluid/shown.wgsl\"\n";
+}
+
+FluidSystem::Appearance FluidSystem::appearance() const {
+  constexpr double sphere_radius = 0.62;  // In spacings
+  return {.kind = Sight::Kind::fluid,
+          .grid = &model_->grid,
+          .wgsl = shown_wgsl(),
+          .radius = model_->spacing * sphere_radius,
+          .spacing = model_->spacing,
+          .quantity = Colouring::pressure,
+          // Bernoulli: what the fastest water presses with when it is stopped, and the deepest at rest.
+          .top_quantity = model_->rest_density * model_->expected_speed * model_->expected_speed / 2,
+          .top_speed = model_->expected_speed};
+}
+
+void FluidSystem::each_batch(const space::Store::Filter& wanted,
+                             const std::function<void(const Batch&)>& work) {
+  stepper_->store().visit(
+      wanted, [&](const space::Piece& piece) { work({.piece = piece, .scale = model_->pressure(1)}); });
+}
+
+void FluidSystem::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) {
+  std::vector<FluidParticle> particles;
+  stepper_->read([&](const space::Block& block) {
+    particles.clear();
+    for (std::size_t index = 0; index < model_->encoding.count(block); ++index) {
+      const space::StoredParticle stored = model_->encoding.decode(model_->grid, block, index);
+      particles.push_back({.position = model_->grid.to_metres(stored.units),
+                           .velocity = {stored.payload.x, stored.payload.y, stored.payload.z},
+                           .density = static_cast<float>(model_->density(stored.payload.w)),
+                           .pressure = static_cast<float>(model_->pressure(stored.payload.w)),
+                           .id = stored.id});
+    }
+    receive(particles);
+  });
+}
+
+double FluidSystem::mean_neighbours() {
+  const auto alive = static_cast<double>(stepper_->alive());
+  return alive > 0 ? static_cast<double>(stepper_->count_neighbours()) / alive : 0;
+}
+
+void FluidSystem::set_region_of_interest(const std::optional<Box>& region) {
+  const geometry::Grid& grid = model_->grid;
+  if (region && !glm::all(glm::lessThanEqual(grid.to_cells(region->min), grid.to_cells(region->max))))
+    throw InputError("a region of interest must have its max at or above its min");
+  stepper_->take_interest_in(region ? grid.cells_under(*region) : grid.cells());
+}
+
+}  // namespace myriad::fluid

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "fluid/probes.hpp"
+#include "fluid/stepper.hpp"
+
+namespace myriad::fluid {
+
+/// A world's fluid, whichever method solves it.
+class FluidSystem final : public system::System, system::ParticleSet, system::Liquid {
+ public:
+  FluidSystem(const system::Setting& setting, const Layout& layout, solids::Solids* solids,
+              system::Clock& clock);
+
+  system::Precedence precedence() const override { return system::Precedence::fluid; }
+  bool lead(const system::Goal& goal) override { return stepper_->advance(goal); }
+  const char* hindrance_to_recording() const override;
+  void require_sound_state() const override { stepper_->require_sound_state(); }
+
+  void save(const system::RecordSink& sink) override { stepper_->save(sink); }
+  void hash(system::StateHash& hash) override;
+  void visit(system::Contents& contents) override;
+  void add_to(Statistics& statistics) const override { stepper_->add_to(statistics); }
+  void set_stirrer(const std::optional<Stirrer>& stirrer) override { stepper_->set_stirrer(stirrer); }
+
+  const Scene& scene() const { return *scene_; }
+  const Layout& layout() const { return *layout_; }
+  Stepper& stepper() { return *stepper_; }
+
+ private:
+  Appearance appearance() const override;
+  void each_batch(const space::Store::Filter& wanted, const std::function<void(const Batch&)>& work) override;
+  std::vector<space::Residency> residencies() override { return stepper_->store().residencies(); }
+
+  void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) override;
+  Readings read_probes() override { return probes_.read(stepper_->store()); }
+  Later<Readings> read_probes_later() override { return probes_.read_later(context_, stepper_->store()); }
+  double mean_neighbours() override;
+  void set_region_of_interest(const std::optional<Box>& region) override;
+
+  std::shared_ptr<gpu::Context> context_;
+  const Scene* scene_;
+  const Layout* layout_;
+  const Model* model_;
+  ModelBuffers constants_;
+  Probes probes_;
+  std::unique_ptr<Stepper> stepper_;
+};
+
+/// For ParticleSet::Appearance.
+std::string shown_wgsl();
+
+}  // namespace myriad::fluid

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "fluid/emitter.hpp"
+#include "fluid/lattice.hpp"
+#include "fluid/seeds.hpp"
+#include "system/plan.hpp"
+
+namespace myriad::fluid {
+
+/// A valid scene's fluid, fitted to a device.
+struct Layout {
+  /// Gives the water of a world under way, in place of the scene's volumes. The ids are laid out by then.
+  using SeedSource = std::function<Seeds(const Layout&)>;
+
+  /// Throws an InputError if it does not fit the room, even in pages.
+  Layout(gpu::Context& context, const Scene& scene, const Model& fluid, const system::Room& room,
+         const SeedSource& seed_source);
+
+  /// An upper bound on what is seeded.
+  space::Histogram predict_histogram() const;
+
+  const Model* model;
+  std::vector<Lattice> lattices;
+  Seeds seeds;  ///< Until they are on the GPU
+  bool is_under_way;
+  std::vector<FluidEmitter> emitters;
+  space::Histogram newborns;
+  double sites = 0;           ///< In the boxes around the volumes
+  double most_particles = 0;  ///< With all that is emitted in the scene's duration
+  bool paged = false;
+  std::uint64_t pool_bytes = 0;  ///< The most that pages take on the GPU
+  space::ChunkLimits limits;
+  space::Plan plan;
+  system::Room needed;  ///< At the start
+
+ private:
+  void choose_limits(const gpu::Context& context, const Scene& scene, const system::Room& room);
+  double most_resident_bytes() const;
+};
+
+/// Throws a SceneError if the volumes left no particle.
+void require_particles(const Scene& scene, std::uint64_t seeded);
+
+}  // namespace myriad::fluid

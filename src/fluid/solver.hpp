@@ -1,0 +1,43 @@
+#pragma once
+
+#include "fluid/emitters.hpp"
+#include "myriad/stirrer.hpp"
+#include "space/store/phase.hpp"
+
+namespace myriad::fluid {
+
+/// These outlive the solver.
+struct SolverSetting {
+  gpu::Context* context;
+  const ModelBuffers* constants;
+  const Emitters* emitters;
+};
+
+/// The kernels of one method, and their scratch. They work on f32 lists, however the world keeps its
+/// particles, and hold no state from one step to the next.
+class Solver {
+ public:
+  Solver() = default;
+  Solver(const Solver&) = delete;
+  Solver& operator=(const Solver&) = delete;
+  virtual ~Solver() = default;
+
+  /// One step. Its last phase works on chunks, and the solids step after it.
+  virtual space::Phases phases() = 0;
+  /// It includes "fluid/clock.wgsl".
+  virtual gpu::Shader clock_shader() const = 0;
+
+  /// For chunks of up to these sizes. Any task must be gone before they grow.
+  virtual void reserve(std::uint64_t slots, std::uint64_t entries) = 0;
+  /// `sorted_positions` and `sorted_payloads`, which are free while halos are exchanged.
+  virtual gpu::Bindings spare_list() const = 0;
+
+  virtual void set_stirrer(const std::optional<Stirrer>& stirrer) = 0;
+
+  /// Runs a task that changes nothing once on each chunk, with its halo.
+  using Inspection = std::function<void(const space::Binder&)>;
+  /// Pairs within the kernel's support, counted from both ends and on all ranks.
+  virtual std::uint64_t count_neighbours(const Inspection& /*inspect*/) { return 0; }
+};
+
+}  // namespace myriad::fluid

@@ -1,0 +1,208 @@
+#include "fluid/stepper.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+#include "solids/solids.hpp"
+
+namespace myriad::fluid {
+namespace {
+
+float root_of(gpu::Atomic bits) {
+  return std::sqrt(std::bit_cast<float>(bits.value));
+}
+
+gpu::Shader for_one_thread(gpu::Shader shader) {
+  shader.workgroup_size = 1;
+  return shader;
+}
+
+}  // namespace
+
+gpu::Shader publish_step_shader() {
+  return for_one_thread(fluid_shader("publish_step", {}, gpu::declare_records<collision::TimeStep>()));
+}
+
+Stepper::Stepper(const Setup& setup)
+    : context_(&setup.setting->context()),
+      layout_(setup.layout),
+      model_(layout_->model),
+      constants_(setup.constants),
+      clock_(setup.clock),
+      emitters_(*context_, *model_, *constants_, layout_->emitters),
+      solver_(model_->make_solver({context_, constants_, &emitters_})),
+      phases_(solver_->phases()),
+      clock_buffer_(*context_, "clock", sizeof(DeviceClock)) {
+  clock_->ticks = ticks();
+}
+
+gpu::Bindings Stepper::shared_bindings() const {
+  return constants_->bindings() + gpu::Bindings{{"clock", clock_buffer_}};
+}
+
+void Stepper::bind_clock(const gpu::Buffer& guard) {
+  clock_bindings_ = shared_bindings() + gpu::Bindings{{"guard", guard}};
+  advance_clock_ = context_->kernel(for_one_thread(solver_->clock_shader())).over(1, clock_bindings_);
+  if (constants_->solids != nullptr)
+    publish_step_ = context_->kernel(publish_step_shader()).over(1, clock_bindings_);
+}
+
+void Stepper::advance_device_clock() {
+  context_->queue().stage("move");
+  context_->queue().run(advance_clock_);
+}
+
+void Stepper::step_solids() {
+  if (constants_->solids == nullptr) return;
+  context_->queue().stage("solids");
+  context_->queue().run(publish_step_);
+  constants_->solids->step();
+}
+
+void Stepper::start(const Scene& scene, std::uint64_t seeded) {
+  if (!layout_->is_under_way) require_particles(scene, seeded);
+  seeded_ = seeded;
+  reductions_ = constants_->reduce_over_ranks();
+  device_clock_.speed = root_of(reductions_.speed_squared);
+  device_clock_.acceleration = root_of(reductions_.acceleration_squared);
+  device_clock_.allowed_ticks = static_cast<std::uint32_t>(model_->record.longest_step / model_->record.tick);
+  // A compact record has no room for what was seeded at fault.
+  if (reductions_.faults.value != 0 && model_->encoding.compact)
+    throw SceneError("fluid.volumes", describe_blow_up());
+}
+
+void Stepper::take_over(const Stepper& elder, std::uint64_t added) {
+  seeded_ = elder.seeded_ + added;
+  device_clock_.previous_step = elder.device_clock_.previous_step;
+  device_clock_.acceleration = std::max(device_clock_.acceleration, elder.device_clock_.acceleration);
+}
+
+// A block has a cell, and then particles as "space/store/stored.wgsl" has them.
+void Stepper::save(const system::RecordSink& sink) {
+  if (context_->communicator().is_root()) {
+    sink("fluid",
+         system::fields(seeded_, alive(), device_clock_.previous_step, device_clock_.speed,
+                        device_clock_.acceleration, device_clock_.allowed_ticks),
+         {});
+    const std::string schema = space::describe(model_->schema);
+    sink("fluid.schema", system::fields(model_->reference_speed), std::as_bytes(std::span(schema)));
+  }
+  read([&](const space::Block& block) {
+    sink("fluid.block", system::fields(block.origin.x, block.origin.y, block.origin.z),
+         std::as_bytes(block.words));
+  });
+}
+
+std::uint64_t Stepper::resume(const system::RecordSource& saved) {
+  std::uint64_t living = 0;
+  system::read_fields(saved, "fluid", seeded_, living, device_clock_.previous_step, device_clock_.speed,
+                      device_clock_.acceleration, device_clock_.allowed_ticks);
+  saved("fluid.schema", [&](system::Bytes bytes) {
+    double reference_speed = 0;
+    system::take_fields(bytes, reference_speed);
+    system::require_sound_record(
+        std::ranges::equal(system::items_of<char>(bytes), space::describe(model_->schema)));
+  });
+  return living;
+}
+
+space::BlockSource Stepper::blocks_of(const system::RecordSource& saved) const {
+  return [this, &saved](const space::BlockSink& receive) {
+    saved("fluid.block", [&](system::Bytes bytes) {
+      glm::ivec3 origin(0);
+      system::take_fields(bytes, origin.x, origin.y, origin.z);
+      const geometry::CellBox near = model_->grid.cells().grown(glm::ivec3(model_->encoding.max_cells()));
+      system::require_sound_record(bytes.size() % model_->encoding.bytes() == 0 &&
+                                   glm::clamp(origin, near.min, near.max) == origin);
+      receive({origin, system::items_of<std::uint32_t>(bytes)});
+    });
+  };
+}
+
+void Stepper::read(const space::BlockSink& receive) {
+  std::uint64_t found = 0;
+  store().read([&](const space::Block& block) {
+    found += model_->encoding.count(block);
+    receive(block);
+  });
+  if (found != held())
+    throw GpuError(fmt::format("the GPU holds {} of {} particles; it may have been reset", found, held()));
+}
+
+void Stepper::add_to(Statistics& statistics) const {
+  statistics.fluid_particles += alive();
+  statistics.own_fluid_particles += held();
+  statistics.seeded += seeded_;
+  statistics.emitted += born() - seeded_;
+  statistics.sound_speed = model_->sound_speed;
+}
+
+std::uint64_t Stepper::count_neighbours() {
+  return solver_->count_neighbours([this](const space::Binder& bind) { inspect(bind); });
+}
+
+void Stepper::take_interest_in(const geometry::CellBox& /*cells*/) {
+  throw InputError("a region of interest needs a scene with simulation.sleep");
+}
+
+void Stepper::set_device_clock(const system::Goal& goal) {
+  steps_allowed_ =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(goal.last_step - clock_->steps, 1U << 31U));
+  device_clock_.goal = model_->to_ticks(goal.time);
+  device_clock_.ticks_left_low = static_cast<std::uint32_t>(device_clock_.goal - ticks());
+  device_clock_.ticks_left_high = static_cast<std::uint32_t>((device_clock_.goal - ticks()) >> 32U);
+  device_clock_.steps_left = steps_allowed_;
+  is_interrupted_ = true;
+}
+
+void Stepper::read_device_clock(double time) {
+  is_interrupted_ = false;
+  clock_->ticks = device_clock_.goal - device_clock_.ticks_left();
+  clock_->steps += steps_allowed_ - device_clock_.steps_left;
+  clock_->time = std::min(time, static_cast<double>(ticks()) * model_->record.tick);
+  require_sound_state();
+}
+
+bool Stepper::advance(const system::Goal& goal) {
+  const auto steps_left = static_cast<double>(goal.last_step - std::min(clock_->steps, goal.last_step));
+  emitters_.require_ids(std::min(goal.time, clock_->time + steps_left * model_->record.longest_step));
+  if (context_->queue().is_recording()) {
+    set_device_clock(goal);
+    record();
+    is_recorded_ = true;
+    return true;
+  }
+  if (std::exchange(is_recorded_, false)) {
+    run_after_record();
+    read_device_clock(goal.time);
+  }
+  const std::uint64_t target = model_->to_ticks(goal.time);
+  while (ticks() < target && clock_->steps < goal.last_step) {
+    set_device_clock(goal);
+    run();
+    read_device_clock(goal.time);
+  }
+  if (ticks() < target) return false;
+  clock_->time = goal.time;
+  return true;
+}
+
+void Stepper::require_sound_state() const {
+  if (is_interrupted_)
+    throw SimulationError("an earlier error left a step half done, so this world cannot go on");
+  if (device_clock_.halted() == Halt::blow_up) throw SimulationError(describe_blow_up());
+}
+
+std::string Stepper::describe_blow_up() const {
+  const geometry::Place& place = reductions_.fault_place;
+  const Vec3 at = model_->grid.to_metres(glm::dvec3(place.cell) + glm::dvec3(place.within));
+  return fmt::format("the fluid blew up at t = {:.6g} s (step {}) at ({:.4g}, {:.4g}, {:.4g}) m: {}",
+                     clock_->time, clock_->steps + 1, at[0], at[1], at[2],
+                     model_->describe_fault(reductions_));
+}
+
+}  // namespace myriad::fluid

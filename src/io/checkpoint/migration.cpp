@@ -1,0 +1,71 @@
+#include "io/checkpoint/migration.hpp"
+
+#include <map>
+
+namespace myriad::io {
+namespace {
+
+using system::Bytes;
+using Receive = std::function<void(Bytes)>;
+
+// Version 1 numbered its records, and each system kept a clock of its own.
+enum class Version1 : std::uint8_t {
+  scene = 1,
+  run = 2,
+  world = 3,  ///< Wall seconds and the speed of sound
+  fluid = 4,  ///< Time, ticks and steps, and then today's fields
+  fluid_block = 5,
+  sleep = 6,
+  plain = 8,
+  plain_block = 9,
+  solid_clock = 10,  ///< Time and steps
+  solid_rows = 11,
+};
+
+void read_version1(RecordReader& file, std::string_view name, const Receive& receive) {
+  const auto read = [&](Version1 kind, const Receive& take) {
+    file.read(static_cast<std::uint64_t>(kind), take);
+  };
+  const std::map<std::string_view, Version1> unchanged{
+      {"scene", Version1::scene},           {"run", Version1::run},
+      {"world", Version1::world},           {"fluid.block", Version1::fluid_block},
+      {"fluid.sleep", Version1::sleep},     {"solids.rows", Version1::solid_rows},
+      {"plain particles", Version1::plain}, {"plain particles.block", Version1::plain_block}};
+  if (unchanged.contains(name)) return read(unchanged.at(name), receive);
+
+  if (name == "fluid.schema") {
+    read(Version1::world, [&](Bytes bytes) {
+      constexpr std::string_view schema = "velocity:shared_exponent;compression:signed_root;";
+      double wall_seconds = 0;
+      double sound_speed = 0;
+      system::take_fields(bytes, wall_seconds, sound_speed);
+      std::vector<std::byte> record = system::fields(sound_speed);
+      std::ranges::copy(std::as_bytes(std::span(schema)), std::back_inserter(record));
+      receive(record);
+    });
+  }
+  // Of several clocks the last counts: the fluid's, else the solids', else the plain particles'.
+  if (name == "clock") {
+    read(Version1::plain, receive);
+    read(Version1::solid_clock, receive);
+  }
+  read(Version1::fluid, [&](Bytes bytes) {
+    double time = 0;
+    std::uint64_t ticks = 0;
+    std::uint64_t steps = 0;
+    system::take_fields(bytes, time, ticks, steps);
+    if (name == "clock") receive(system::fields(time, steps));
+    if (name == "clock.ticks") receive(system::fields(ticks));
+    if (name == "fluid") receive(bytes);
+  });
+}
+
+}  // namespace
+
+system::RecordSource migrated_records(RecordReader& file) {
+  return [&file](std::string_view name, const Receive& receive) {
+    file.version() == 1 ? read_version1(file, name, receive) : file.read(kind_of(name), receive);
+  };
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <span>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "gpu/table.hpp"
+#include "particles/batch_store.hpp"
+#include "particles/record.hpp"
+
+namespace myriad::particles {
+
+struct Tally {
+  gpu::Atomic removed;
+  gpu::Atomic faults;
+  float fault_time = 0;       ///< s
+  gpu::Vec3f fault_position;  ///< m
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Tally").field("removed", removed).field("faults", faults);
+    record.field("fault_time", fault_time).field("fault_position", fault_position);
+  }
+};
+
+/// Consecutive serials in one binding. A particle keeps its slot for life.
+struct Batch {
+  std::uint64_t first_serial;
+  std::uint64_t capacity;
+  BatchStore::Place place;
+  gpu::Buffer tally;
+  std::uint64_t filled = 0;
+  std::uint64_t removed = 0;  ///< As of the last count
+};
+
+/// The particles of one source. Batches are added as particles are born, and freed once all theirs are gone.
+/// Ranks take the batches in turn, and each counts and reads only its own.
+class Population {
+ public:
+  /// `shared` holds `grid`, `obstacles` and `arena`. Nothing is allocated for particles before the first
+  /// step.
+  Population(gpu::Context& context, const Model& model, const Source& source, const gpu::Bindings& shared,
+             BatchStore& store, std::uint64_t batch_size);
+
+  /// Queues the step that ends at `time` (s). One of no length at time 0 seeds.
+  void step(double time, double seconds, std::uint64_t number);
+  /// A geometry::StirrerRecord for the steps that follow, or none.
+  void stir_with(const gpu::Buffer* stirrer);
+  /// Waits for the GPU, and brings the counts up to date. Throws a SimulationError after a blow-up.
+  void count();
+
+  /// Streams the records to the host in order, with the serial of each block's first. Reading all of them
+  /// throws a GpuError if the living are not as many as the counts say.
+  void read(const std::function<void(std::uint64_t, Quads)>& receive, std::uint64_t from_serial = 0);
+  /// In place of seeding: resume_at, then what was read in any order, then finish_restoring.
+  void resume_at(double time);
+  void restore(std::uint64_t serial, Quads quads);
+  void finish_restoring();
+
+  const Source& source() const { return *source_; }
+  std::uint64_t born() const { return born_; }
+  std::uint64_t alive() const;
+  const std::deque<Batch>& batches() const { return batches_; }
+  std::uint64_t peak_batches() const { return peak_batches_; }
+
+  static std::uint64_t batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
+                                  double duration, int ranks);
+  /// The kernels that move and that bear. A mistake in the force is an InputError when they are compiled.
+  static std::vector<gpu::Shader> shaders(const Model& model, const Source& source);
+  static gpu::Shader drag_shader(const Model& model);
+
+ private:
+  bool holds(std::uint64_t serial) const;
+  void add_batch(std::uint64_t first_serial);
+  /// While restoring. A new one is full of the dead.
+  Batch& batch_with(std::uint64_t serial);
+  void write(Batch& batch, std::uint64_t slot, Quads quads);
+
+  gpu::Context* context_;
+  const Model* model_;
+  const Source* source_;
+  BatchStore* store_;
+  std::uint64_t batch_size_;
+  gpu::Buffer species_;
+  gpu::Buffer job_;
+  gpu::Table points_;
+  gpu::Bindings shared_;
+  std::vector<const gpu::Kernel*> kernels_;
+  const gpu::Kernel* drag_ = nullptr;  ///< While there is a stirrer
+  std::deque<Batch> batches_;
+  std::uint64_t born_ = 0;
+  std::uint64_t expired_ = 0;
+  std::uint64_t peak_batches_ = 0;
+};
+
+}  // namespace myriad::particles

@@ -1,0 +1,105 @@
+#include "solids/solid_system.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "solids/method.hpp"
+
+namespace myriad::solids {
+namespace {
+
+// A pin takes hold of its carrier as that stands at the world's start.
+template <class Pinned>
+void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& all, std::size_t first_added) {
+  for (const Pinned& solid : all | std::views::drop(first_added)) {
+    for (const Pin& pin : solid.pin) {
+      const auto carrier = std::ranges::find(scene.colliders, pin.to, &Collider::name);
+      if (!pin.to.empty() && carrier != scene.colliders.end() && collision::is_kinematic(*carrier))
+        throw InputError(
+            fmt::format(R"("{}" cannot be added with a pin on "{}", which moves)", solid.name, pin.to));
+    }
+  }
+}
+
+}  // namespace
+
+SolidSystem::SolidSystem(const system::Setting& setting, const Model& model, system::Clock& clock)
+    : context_(setting.device->context()),
+      clock_(&clock),
+      solids_(*setting.device, model),
+      shown_(*context_, solids_) {
+  if (setting.saved != nullptr) load(*setting.saved);
+  if (setting.elders == nullptr) return;
+  const Solids* elder = solids_in(*setting.elders);
+  const Scene& scene = *setting.scene;
+  refuse_moving_carriers(scene, scene.cloths, elder != nullptr ? elder->model().scene->cloths.size() : 0);
+  refuse_moving_carriers(scene, scene.soft_bodies,
+                         elder != nullptr ? elder->model().scene->soft_bodies.size() : 0);
+  solids_.take_over(elder, clock.time);
+}
+
+system::Precedence SolidSystem::precedence() const {
+  return solids_.model().moves() ? system::Precedence::solids : system::Precedence::never_leads;
+}
+
+bool SolidSystem::lead(const system::Goal& goal) {
+  const double longest = solids_.model().longest_step;
+  while (clock_->time < goal.time && clock_->steps < goal.last_step) {
+    // The last few steps before a stop share the time evenly, so that none is a sliver.
+    const double left = goal.time - clock_->time;
+    const double steps_left = std::max(std::ceil(left / longest - 1e-6), 1.0);
+    const double step = steps_left < 16 ? left / steps_left : longest;
+    *clock_ = {steps_left == 1 ? goal.time : clock_->time + step, clock_->steps + 1};
+    context_->queue().write_record(
+        solids_.surfaces().time_step,
+        collision::TimeStep{static_cast<float>(step), static_cast<float>(clock_->time)});
+    solids_.step();
+  }
+  context_->queue().finish();
+  return clock_->time >= goal.time;
+}
+
+// A record has a part and its first row, and then rows as Solids::save gives them.
+void SolidSystem::save(const system::RecordSink& sink) {
+  if (!context_->communicator().is_root()) return;
+  solids_.save([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
+    sink("solids.rows", system::fields(part, first), std::as_bytes(rows));
+  });
+}
+
+void SolidSystem::load(const system::RecordSource& saved) {
+  saved("solids.rows", [&](system::Bytes bytes) {
+    std::uint64_t part = 0;
+    std::uint64_t first = 0;
+    system::take_fields(bytes, part, first);
+    solids_.restore(part, first, system::items_of<gpu::Row>(bytes));
+  });
+  solids_.settle();
+}
+
+void SolidSystem::hash(system::StateHash& hash) {
+  if (!solids_.model().moves() || !context_->communicator().is_root()) return;
+  system::HashSum sum;
+  solids_.save([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
+    using system::mix;
+    for (const gpu::Row& row : rows) {
+      const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(row);
+      sum.add(mix(mix(mix(mix(part) + first++) + words[0]) + words[1]));
+    }
+  });
+  hash.add([sum] { return sum; });
+}
+
+std::vector<SurfaceState> SolidSystem::read_surfaces() {
+  const auto& deformables = solids_.deformables();
+  return deformables ? deformables->read() : std::vector<SurfaceState>{};
+}
+
+Later<std::vector<SurfaceState>> SolidSystem::read_surfaces_later() {
+  const auto& deformables = solids_.deformables();
+  return deformables ? deformables->read_later(context_) : Later(std::vector<SurfaceState>{});
+}
+
+}  // namespace myriad::solids

@@ -1,0 +1,102 @@
+#pragma once
+// What systems show to the renderer, the writers and the callers of a world.
+
+#include "myriad/renderer.hpp"
+#include "space/store/store.hpp"
+
+namespace myriad::system {
+
+/// Particles that shaders can read where they lie.
+class ParticleSet {
+ public:
+  struct Appearance {
+    Sight::Kind kind = Sight::Kind::particles;  ///< `fluid` or `particles`
+    const geometry::Grid* grid = nullptr;
+    /// WGSL that declares the batches' bindings, has what declare_grid() gives, and defines
+    /// `fn particle_in(slot: u32) -> ShownParticle`; see "system/shown_particle.wgsl".
+    std::string wgsl{};
+    double radius = 0;   ///< m, as a sphere
+    double spacing = 0;  ///< m, between those of a liquid at rest
+    /// What a particle tells besides its speed, and the most to be expected of each.
+    Colouring quantity = Colouring::age;
+    double top_quantity = 0;
+    double top_speed = 0;  ///< m/s
+  };
+  struct Batch {
+    space::Piece piece;
+    /// The quantity is offset + scale x ShownParticle.value.
+    double offset = 0;
+    double scale = 1;
+    /// The id is first_id + id_step x ShownParticle.number.
+    std::uint32_t first_id = 0;
+    std::uint32_t id_step = 1;
+  };
+
+  virtual ~ParticleSet() = default;
+
+  virtual Appearance appearance() const = 0;
+  /// Offers each of this rank's particles once, unless its cells are not `wanted`. Work on a batch must be
+  /// queued in the call.
+  virtual void each_batch(const space::Store::Filter& wanted,
+                          const std::function<void(const Batch&)>& work) = 0;
+  /// The chunks of all ranks, if it has any.
+  virtual std::vector<space::Residency> residencies() { return {}; }
+  /// See World::read_particles.
+  virtual void read_plain(const std::function<void(std::span<const PlainParticle>)>& /*receive*/,
+                          std::uint64_t /*first_id*/) {}
+};
+
+/// See the calls of World with these names.
+class Liquid {
+ public:
+  using Readings = std::vector<std::vector<double>>;
+
+  virtual ~Liquid() = default;
+
+  virtual void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) = 0;
+  virtual Readings read_probes() = 0;
+  virtual Later<Readings> read_probes_later() = 0;
+  virtual double mean_neighbours() = 0;
+  virtual void set_region_of_interest(const std::optional<Box>& region) = 0;
+};
+
+/// Solids, as meshes whose points shaders can read where they lie.
+class SolidSet {
+ public:
+  struct Mesh {
+    Sight::Kind kind;
+    std::size_t index;  ///< Among the scene's solids of that kind
+    std::span<const Triangle> faces;
+    std::size_t points;
+    /// What the functions of wgsl() take: the mesh's tag, and first_point + a corner of a face.
+    std::uint32_t tag;
+    std::uint32_t first_point;
+  };
+
+  virtual ~SolidSet() = default;
+
+  /// Those that the renderer does not draw from the scene alone.
+  virtual std::vector<Mesh> meshes() { return {}; }
+  /// WGSL that declares the bindings below and defines what "render/mesh_vertices.wgsl" asks for.
+  virtual std::string wgsl() const { return {}; }
+  /// Queues what a picture needs, whose points count from `anchor` (m).
+  virtual gpu::Bindings show(const glm::dvec3& /*anchor*/) { return {}; }
+
+  /// See the calls of World with these names.
+  virtual std::vector<SurfaceState> read_rigid_surfaces() = 0;
+  virtual std::vector<SurfaceState> read_surfaces() { return {}; }
+  virtual Later<std::vector<SurfaceState>> read_surfaces_later() { return Later(read_surfaces()); }
+  virtual Later<std::vector<BodyState>> read_bodies_later() { return Later(std::vector<BodyState>{}); }
+  /// The indices are those of the scene's lists.
+  virtual void steer_collider(std::uint32_t /*index*/, const Motion& /*motion*/) {}
+  virtual void place_body(std::uint32_t /*index*/, const BodyState& /*state*/) {}
+  virtual void set_grip(const std::optional<Grip>& /*grip*/) {}
+};
+
+struct Contents {
+  std::vector<ParticleSet*> particles;
+  Liquid* liquid = nullptr;
+  SolidSet* solids = nullptr;  ///< Every world has these, if only its fixed boxes and spheres
+};
+
+}  // namespace myriad::system
