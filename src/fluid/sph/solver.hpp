@@ -30,7 +30,7 @@ class Solver final : public fluid::Solver {
     gpu::Bindings bindings;
     space::CellSorter::Sort sort;
     std::vector<gpu::Dispatch> passes{};
-    SolidCoupling::Work touches{};
+    SolidCoupling::Work boundary{};
     space::ChunkTask emitter_density{};
     space::ChunkTask emitter_drive{};
   };
