@@ -6,6 +6,7 @@ option(MYRIAD_BUILD_PYTHON "Build the io library and the Python module" OFF)
 option(MYRIAD_BUILD_VIEWER "Build the program's viewer, if GLFW and Dear ImGui are found" ON)
 option(MYRIAD_BUILD_MPI "Build the library that spreads runs over MPI, if MPI is found" ON)
 option(MYRIAD_BUILD_TESTS "Build the tests, examples, benchmarks and the lint tools" ${PROJECT_IS_TOP_LEVEL})
+option(MYRIAD_ASSERTIONS "Check the engine's own invariants, and abort if one is broken" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -14,10 +15,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 add_compile_options("$<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
+# A missing export mark then fails the link, and not the first run. Clang links a sanitizer only into programs.
+if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_link_options(LINKER:--no-undefined)
+endif()
 
 # The manifest of the environment's lavapipe, if it has one.
 find_file(MYRIAD_CPU_DRIVER lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d NO_CMAKE_SYSTEM_PATH)
 
+include(cmake/precompiled.cmake)
 include(cmake/unity.cmake)
 find_package(fmt REQUIRED)
 

@@ -3,7 +3,10 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
   OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
+# The interpreter defines Python's own symbols when it loads the module.
+set_property(DIRECTORY PROPERTY LINK_OPTIONS)
 nanobind_add_module(myriad_python NB_SUPPRESS_WARNINGS module.cpp session.cpp)
+myriad_unity_build(myriad_python)
 target_link_libraries(myriad_python PRIVATE myriad::io)
 target_compile_options(nanobind-static PRIVATE -w)
 set(package ${CMAKE_CURRENT_BINARY_DIR}/myriad)

@@ -6,6 +6,8 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} $
 list(TRANSFORM shaders PREPEND ${CMAKE_CURRENT_LIST_DIR}/ OUTPUT_VARIABLE shader_paths)
 
 set(embed ${CMAKE_CURRENT_LIST_DIR}/../cmake/embed_shaders.cmake)
+# Otherwise every target that uses the core would wait for the core's precompiled header.
+set(CMAKE_ADD_CUSTOM_COMMAND_DEPENDS_EXPLICIT_ONLY ON)
 add_custom_command(
   OUTPUT embedded_shaders.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${CMAKE_CURRENT_LIST_DIR} "-DFILES=${shaders}" -DOUTPUT=embedded_shaders.cpp -P ${embed}

@@ -5,10 +5,14 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 add_compile_options($<$<CONFIG:Release>:-O1>) # Tests spend their time in the library, and this builds in half the time.
 
+myriad_add_precompiled_headers(myriad_tests_precompiled <fstream> <random> <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(myriad_tests_precompiled PRIVATE GTest::gtest)
+
 # Registers each test of TARGET. Those whose suite begins with "Long" make up the slow tier.
 # Further arguments are properties of the others.
 function(myriad_discover_tests target)
   myriad_unity_build(${target})
+  target_precompile_headers(${target} REUSE_FROM myriad_tests_precompiled)
   set(environment RC_PARAMS=set:seed=1)
   if(MYRIAD_CPU_DRIVER)
     set(driver ENVIRONMENT VK_ADD_DRIVER_FILES=${MYRIAD_CPU_DRIVER})
@@ -22,28 +26,28 @@ file(GLOB sources CONFIGURE_DEPENDS support/*.cpp gpu/*.cpp solids/*.cpp particl
 add_executable(myriad_tests ${sources})
 target_include_directories(myriad_tests PRIVATE .)
 target_compile_definitions(myriad_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-target_link_libraries(myriad_tests PRIVATE myriad::io myriad_internals ${WEBGPU_LIBRARY} nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck_gtest)
+target_link_libraries(myriad_tests PRIVATE myriad_objects myriad_io_objects nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_tests)
 
 # Those labelled `host` test the host's own code, and also run under the sanitizers.
-file(GLOB sources CONFIGURE_DEPENDS geometry/*.cpp space/*.cpp fuzz/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp space/*.cpp fuzz/*.cpp)
 add_executable(myriad_host_tests ${sources})
 target_include_directories(myriad_host_tests PRIVATE .)
 target_compile_definitions(myriad_host_tests PRIVATE MYRIAD_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(myriad_host_tests PRIVATE myriad::io myriad_internals myriad_units GTest::gmock_main rapidcheck_gtest)
+target_link_libraries(myriad_host_tests PRIVATE myriad_objects myriad_io_objects myriad_units GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_host_tests LABELS host)
 
 file(GLOB sources CONFIGURE_DEPENDS compute/*.cpp)
 add_executable(myriad_compute_tests ${sources})
 target_include_directories(myriad_compute_tests PRIVATE .)
-target_link_libraries(myriad_compute_tests PRIVATE myriad::myriad myriad_internals GTest::gmock_main)
+target_link_libraries(myriad_compute_tests PRIVATE myriad_objects GTest::gmock_main)
 myriad_discover_tests(myriad_compute_tests LABELS toolkit)
 
 add_subdirectory(io)
 
 if(TARGET myriad_python)
   add_test(NAME Python.module COMMAND Python3::Interpreter -B -m unittest WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/python)
-  set_tests_properties(Python.module PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  set_tests_properties(Python.module PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python COST 100)
 endif()
 
 foreach(way bundle installed_package fetched_source wheel pip_from_git)

@@ -10,7 +10,7 @@ endforeach()
 
 add_library(myriad_units OBJECT units.cpp)
 target_include_directories(myriad_units PUBLIC .)
-target_link_libraries(myriad_units PUBLIC myriad::myriad fmt::fmt)
+target_link_libraries(myriad_units PUBLIC myriad_internals)
 
 add_executable(myriad_program
   bench.cpp
@@ -33,6 +33,9 @@ add_executable(myriad_program
   view.cpp)
 set_target_properties(myriad_program PROPERTIES OUTPUT_NAME myriad)
 myriad_unity_build(myriad_program)
-target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(myriad_program PRIVATE MYRIAD_CPU_DRIVER="${MYRIAD_CPU_DRIVER}" MYRIAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+
+# What the program loads on demand. The demo loads none of it, so the program does not depend on it.
+add_custom_target(myriad_modules)

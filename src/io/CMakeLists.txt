@@ -9,14 +9,18 @@ find_path(MYRIAD_PNG_INCLUDE_DIR png.h REQUIRED)
 find_library(MYRIAD_PNG_LIBRARY png REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(myriad_io SHARED ${sources})
-add_library(myriad::io ALIAS myriad_io)
-myriad_unity_build(myriad_io)
-set_target_properties(myriad_io PROPERTIES EXPORT_NAME io)
-target_include_directories(myriad_io PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(myriad_io SYSTEM PRIVATE ${MYRIAD_PNG_INCLUDE_DIR})
-target_link_libraries(myriad_io
-  PUBLIC myriad::myriad
-  PRIVATE assimp::assimp fmt::fmt glm::glm-header-only nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads
+add_library(myriad_io_objects OBJECT ${sources})
+myriad_unity_build(myriad_io_objects)
+set_target_properties(myriad_io_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_precompile_headers(myriad_io_objects REUSE_FROM myriad_precompiled)
+target_include_directories(myriad_io_objects SYSTEM PRIVATE ${MYRIAD_PNG_INCLUDE_DIR})
+target_link_libraries(myriad_io_objects
+  PUBLIC myriad_internals
+  PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads
           tomlplusplus::tomlplusplus zstd::libzstd_shared)
-target_compile_definitions(myriad_io PRIVATE MYRIAD_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(myriad_io_objects PUBLIC MYRIAD_HOLDS_IO PRIVATE MYRIAD_VERSION="${PROJECT_VERSION}")
+
+add_library(myriad_io SHARED)
+add_library(myriad::io ALIAS myriad_io)
+set_target_properties(myriad_io PROPERTIES EXPORT_NAME io)
+target_link_libraries(myriad_io PUBLIC myriad::myriad PRIVATE $<BUILD_INTERFACE:myriad_io_objects>)

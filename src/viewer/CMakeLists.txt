@@ -11,9 +11,10 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(myriad_viewer MODULE ${sources})
 myriad_unity_build(myriad_viewer)
+target_precompile_headers(myriad_viewer REUSE_FROM myriad_precompiled)
 target_include_directories(myriad_viewer SYSTEM PRIVATE ${WEBGPU_INCLUDE_DIR} ${MYRIAD_IMGUI_INCLUDE_DIR})
 target_link_libraries(myriad_viewer PRIVATE myriad::myriad myriad_internals glfw ${MYRIAD_IMGUI_LIBRARY} ${WEBGPU_LIBRARY})
 set_target_properties(myriad_viewer PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/myriad
   INSTALL_RPATH "$ORIGIN/..;$ORIGIN")
-add_dependencies(myriad_program myriad_viewer)
+add_dependencies(myriad_modules myriad_viewer)

@@ -14,7 +14,7 @@ add_executable(myriad_io_tests
   validate_test.cpp
   write_queue_test.cpp)
 target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes")
-target_link_libraries(myriad_io_tests PRIVATE myriad::io myriad_internals myriad_units GTest::gtest_main rapidcheck_gtest)
+target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects myriad_units GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests LABELS host)
 
 set(suites commands failures version1 outputs particles checkpoints exchange solids video)
@@ -28,5 +28,6 @@ foreach(suite IN LISTS suites)
   add_test(NAME Program.${suite}
     COMMAND Python3::Interpreter -B -m unittest test_${suite}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
-  set_tests_properties(Program.${suite} PROPERTIES ENVIRONMENT MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program>)
+  # The cost starts these long suites first, so that no core waits for one of them at the end.
+  set_tests_properties(Program.${suite} PROPERTIES ENVIRONMENT MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program> COST 100)
 endforeach()

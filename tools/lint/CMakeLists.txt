@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
 add_executable(myriad_shader_variants shader_variants.cpp)
-target_link_libraries(myriad_shader_variants PRIVATE myriad::myriad myriad_internals nlohmann_json::nlohmann_json)
+target_link_libraries(myriad_shader_variants PRIVATE myriad_objects nlohmann_json::nlohmann_json)
