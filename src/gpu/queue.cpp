@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/assert.hpp"
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
 #include "gpu/stage_timer.hpp"
@@ -19,6 +20,7 @@ const std::vector<std::byte>& Readback::wait() const {
   while (arrived_->size() < expected_bytes_) {
     if (!queue_->downloads_.retire_oldest()) queue_->submit();
   }
+  MYRIAD_ASSERT(arrived_->size() == expected_bytes_);
   return *arrived_;
 }
 

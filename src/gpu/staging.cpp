@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/assert.hpp"
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -10,12 +11,14 @@ namespace myriad::gpu {
 
 StagingRing::Room StagingRing::put(std::uint64_t bytes, std::uint64_t slot_bytes,
                                    const std::function<void(std::byte*)>& fill) {
+  MYRIAD_ASSERT(direction_ == BufferUse::upload);
   const Room room = reserve(bytes, slot_bytes);
   fill(static_cast<std::byte*>(wgpuBufferGetMappedRange(room.buffer, room.offset, bytes)));
   return room;
 }
 
 StagingRing::Room StagingRing::expect(std::uint64_t bytes, std::uint64_t slot_bytes, Delivery delivery) {
+  MYRIAD_ASSERT(direction_ == BufferUse::download);
   const Room room = reserve(bytes, slot_bytes);
   open_->parcels.push_back({room.offset, bytes, std::move(delivery)});
   return room;
@@ -31,6 +34,7 @@ StagingRing::Room StagingRing::reserve(std::uint64_t bytes, std::uint64_t slot_b
     open_ = &slot;
     next_ = (next_ + 1) % slot_count;
   }
+  MYRIAD_ASSERT(open_->used + bytes <= open_->buffer.bytes());
   const Room room{open_->buffer.handle(), open_->used};
   open_->used += (bytes + 15) / 16 * 16;
   return room;
@@ -66,6 +70,7 @@ bool StagingRing::retire_oldest() {
 }
 
 void StagingRing::retire(Slot& slot) {
+  MYRIAD_ASSERT(&slot != open_);
   if (slot.mapping == Mapping::asked) context_->queue().wait_for(slot.submission);
   if (slot.mapping != Mapping::done)
     context_->fail("a staging buffer could not be mapped; the device is probably lost");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
 #include "space/store/records.hpp"
 
 namespace myriad::space {
@@ -21,10 +22,12 @@ void PageTable::remove(const Page& page) {
   buckets_of(page.cells).for_each([&](glm::ivec3 at) {
     auto& bucket = buckets_.at(at);
     const auto entry = std::ranges::find(bucket, &page, [](auto held) { return &*held; });
+    MYRIAD_ASSERT(entry != bucket.end());
     removed = std::exchange(*entry, bucket.back());
     bucket.pop_back();
     if (bucket.empty()) buckets_.erase(at);
   });
+  MYRIAD_ASSERT(removed != pages_.end());
   pages_.erase(removed);
 }
 

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/assert.hpp"
+
 namespace myriad::space {
 
 void Pool::add_gap(std::uint64_t start, std::uint64_t count) {
@@ -13,6 +15,7 @@ void Pool::add_gap(std::uint64_t start, std::uint64_t count) {
 }
 
 void Pool::remove_gap(std::uint64_t start, std::uint64_t count) {
+  MYRIAD_ASSERT(gaps_by_size_.contains({count, start}));
   gaps_by_start_.erase(start);
   gaps_by_size_.erase({count, start});
 }
@@ -35,6 +38,8 @@ std::optional<Pool::Range> Pool::take(std::uint64_t count) {
 }
 
 void Pool::give_back(const Range& range) {
+  MYRIAD_ASSERT(range.slab < slabs_ && range.first + range.count <= slab_size_);
+  MYRIAD_ASSERT(range.count <= used_);
   std::uint64_t start = range.slab * (slab_size_ + 1) + range.first;
   std::uint64_t end = start + range.count;
   if (const auto after = gaps_by_start_.find(end); after != gaps_by_start_.end()) {
@@ -43,6 +48,7 @@ void Pool::give_back(const Range& range) {
   }
   if (auto before = gaps_by_start_.lower_bound(start); before != gaps_by_start_.begin()) {
     --before;
+    MYRIAD_ASSERT(before->first + before->second <= start);
     if (before->first + before->second == start) {
       start = before->first;
       remove_gap(before->first, before->second);
