@@ -27,13 +27,14 @@ class Unit:
     """Sources of one folder that are compiled together."""
 
     sources: list[Path]
-    flags: list[str]
+    command: list[str]
 
 
-def flags_of(command: str) -> list[str]:
-    """Those that decide what the code means. Clang cannot read GCC's precompiled headers."""
+def essentials_of(command: str) -> list[str]:
+    """The compiler, beside which Clang finds the standard library, and the flags that decide what the code
+    means. The rest is dropped, since Clang cannot read GCC's precompiled headers."""
     words = shlex.split(command)
-    flags = []
+    flags = words[:1]
     for word, following in zip(words, [*words[1:], ""], strict=True):
         if word == "-isystem":
             flags += [word, following]
@@ -49,17 +50,17 @@ def read_units(build: Path) -> list[Unit]:
         names = [str(path)]
         if path.parent.name == "Unity":
             names = re.findall(r'^#include "(.+)"', path.read_text(encoding="utf-8"), re.MULTILINE)
-        units.append(Unit([Path(name).resolve() for name in names], flags_of(entry["command"])))
+        units.append(Unit([Path(name).resolve() for name in names], essentials_of(entry["command"])))
     return units
 
 
 def select(units: list[Unit], files: list[Path]) -> list[Unit]:
     """Cuts the units down to the files. One that the build lacks, such as a header, borrows the flags of
     the source whose path is most like its own."""
-    chosen = [Unit([path for path in unit.sources if path in files], unit.flags) for unit in units]
+    chosen = [Unit([path for path in unit.sources if path in files], unit.command) for unit in units]
     for path in set(files).difference(*(unit.sources for unit in units)):
         likeness = [len(Path(os.path.commonpath([path, unit.sources[0]])).parts) for unit in units]
-        chosen.append(Unit([path], units[likeness.index(max(likeness))].flags))
+        chosen.append(Unit([path], units[likeness.index(max(likeness))].command))
     return [unit for unit in chosen if unit.sources]
 
 
@@ -78,18 +79,24 @@ def check(unit: Unit, build: Path, nodes: int, more_flags: list[str]) -> bool:
         return f"{unit.sources[index]}:{int(match[1]) - separator_lines[index]}"
 
     # Settings are inherited from the folders above the main file, so it has to lie inside the checkout.
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8", dir=build, suffix=".cpp") as pasted:
-        pasted.write("".join(texts))
-        pasted.flush()
-        command = ["clang-tidy", "--quiet", str(unit.sources[0])]
+    with tempfile.TemporaryDirectory(dir=build) as scratch:
+        main_file = unit.sources[0]
+        pasted = Path(scratch, "pasted.cpp")
+        options = ["--quiet", "-p", scratch]
         if len(unit.sources) > 1:
-            command[-1:] = [f"--config-file={settings_of(folder)}", pasted.name]
-        command += ["--", f"-iquote{folder}", *unit.flags, *more_flags]
-        command += ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={nodes}"]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
+            main_file = pasted
+            pasted.write_text("".join(texts), encoding="utf-8")
+            options.append(f"--config-file={settings_of(folder)}")
+        budget = ["-Xclang", "-analyzer-config", "-Xclang", f"max-nodes={nodes}"]
+        command = [*unit.command, f"-iquote{folder}", *more_flags, *budget, "-c", str(main_file)]
+        entry = {"directory": scratch, "file": str(main_file), "arguments": command}
+        Path(scratch, "compile_commands.json").write_text(json.dumps([entry]), encoding="utf-8")
+        result = subprocess.run(
+            ["clang-tidy", *options, main_file], capture_output=True, text=True, check=False
+        )
     if result.returncode != 0:
-        report = re.sub(re.escape(pasted.name) + r":(\d+)", original_place, result.stdout + result.stderr)
-        print(report.replace(pasted.name, str(folder)), end="", flush=True)
+        report = re.sub(re.escape(str(pasted)) + r":(\d+)", original_place, result.stdout + result.stderr)
+        print(report.replace(str(pasted), str(folder)), end="", flush=True)
     return result.returncode == 0
 
 
