@@ -50,6 +50,11 @@ if(TARGET myriad_python)
   set_tests_properties(Python.module PROPERTIES ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python COST 100)
 endif()
 
+add_test(NAME Library.exports COMMAND Python3::Interpreter -B -m unittest test_exports WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ship)
+set_property(TEST Library.exports PROPERTY ENVIRONMENT
+  "MYRIAD_OBJECTS=$<JOIN:$<TARGET_OBJECTS:myriad_objects>,:>:$<JOIN:$<TARGET_OBJECTS:myriad_io_objects>,:>"
+  "MYRIAD_LIBRARIES=$<TARGET_FILE:myriad>:$<TARGET_FILE:myriad_io>")
+
 foreach(way bundle installed_package fetched_source wheel pip_from_git)
   add_test(NAME Ship.${way} COMMAND Python3::Interpreter -B -m unittest -k ${way} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ship)
   set_tests_properties(Ship.${way} PROPERTIES LABELS long RUN_SERIAL ON TIMEOUT 3600)

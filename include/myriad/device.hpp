@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/ranks.hpp"
 
 struct WGPUAdapterImpl;
@@ -39,7 +40,7 @@ struct AdapterInfo {
 };
 
 /// Every adapter of this machine, best first.
-std::vector<AdapterInfo> list_adapters();
+MYRIAD_API std::vector<AdapterInfo> list_adapters();
 
 /// The least that DeviceOptions::max_binding_bytes may be.
 inline constexpr std::uint64_t min_binding_bytes = std::uint64_t{64} * 1024;
@@ -61,7 +62,7 @@ struct MemoryUse {
 
 /// An open GPU. Copies share it, and it closes when the last copy and the last world on it are gone.
 /// A device and everything on it belong to one thread at a time.
-class Device {
+class MYRIAD_API Device {
  public:
   /// Throws an InputError for an unknown adapter, a bad cap or ranks with unlike adapters, and a GpuError if
   /// there is no adapter.

@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "myriad/compute/array.hpp"
+#include "myriad/export.hpp"
 #include "myriad/shape.hpp"
 
 namespace myriad {
@@ -11,8 +12,8 @@ namespace myriad {
 /// running fastest. It is negative where a collider of that shape would be solid, and is cut off at `band` m,
 /// which saves time. The field is built on the GPU, and may span any number of bindings. Throws an InputError
 /// for a bad shape, or more than 2^32 - 1 cells.
-compute::Array<float> distance_field(const Device& device, const Shape& shape, const Box& bounds,
-                                     const compute::Extent& cells,
-                                     double band = std::numeric_limits<double>::infinity());
+MYRIAD_API compute::Array<float> distance_field(const Device& device, const Shape& shape, const Box& bounds,
+                                                const compute::Extent& cells,
+                                                double band = std::numeric_limits<double>::infinity());
 
 }  // namespace myriad

@@ -7,6 +7,7 @@
 #include <string>
 #include <variant>
 
+#include "myriad/export.hpp"
 #include "myriad/shape.hpp"
 
 namespace myriad {
@@ -27,6 +28,6 @@ struct MeshFile {
 };
 
 /// Throws an InputError that names the file and the cause.
-MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& animation = true);
+MYRIAD_IO_API MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& animation = true);
 
 }  // namespace myriad

@@ -6,6 +6,7 @@
 
 #include <memory>
 
+#include "myriad/export.hpp"
 #include "myriad/ranks.hpp"
 
 namespace myriad {
@@ -14,6 +15,6 @@ namespace myriad {
 /// device, after MPI_Init_thread with MPI_THREAD_FUNNELED or more. Its traffic keeps apart from the caller's.
 ///
 /// An exception need not reach every rank, and the others would wait for ever: call MPI_Abort on one.
-std::shared_ptr<Ranks> mpi_ranks(MPI_Comm communicator);
+MYRIAD_MPI_API std::shared_ptr<Ranks> mpi_ranks(MPI_Comm communicator);
 
 }  // namespace myriad

@@ -2,6 +2,7 @@
 
 // A world's particles in buffers that your own pipelines can draw.
 
+#include "myriad/export.hpp"
 #include "myriad/world.hpp"
 
 struct WGPUBufferImpl;
@@ -31,7 +32,7 @@ struct VertexPart {
 };
 
 /// Takes 32 bytes of GPU memory for each particle, however the world stores or pages them.
-class ParticleVertices {
+class MYRIAD_API ParticleVertices {
  public:
   /// The world must outlive this.
   explicit ParticleVertices(const World& world, const VertexOptions& options = {});

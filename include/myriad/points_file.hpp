@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "myriad/export.hpp"
 #include "myriad/points.hpp"
 
 namespace myriad {
@@ -12,6 +13,6 @@ inline constexpr std::uint64_t max_points_file_bytes = std::uint64_t{1} << 32;
 
 /// The file's points, with their velocities and pressures if it has any. Throws an InputError that names the
 /// file and the cause.
-Points load_points(const std::filesystem::path& path);
+MYRIAD_IO_API Points load_points(const std::filesystem::path& path);
 
 }  // namespace myriad

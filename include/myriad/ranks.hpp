@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "myriad/export.hpp"
+
 namespace myriad {
 
 /// How processes, each with a device of its own, reach one another. "myriad/mpi.hpp" makes one of an MPI
@@ -11,7 +13,7 @@ namespace myriad {
 ///
 /// A world on a device that has DeviceOptions::ranks is spread over them all. Every rank must then make the
 /// same calls on its device, worlds and renderers, in the same order and with the same arguments.
-class Ranks {
+class MYRIAD_API Ranks {
  public:
   using Message = std::vector<std::byte>;
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/world.hpp"
 
 struct WGPUTextureImpl;
@@ -52,7 +53,7 @@ struct Sight {
 };
 
 /// Draws a world from the buffers that it is simulated in. The picture does not depend on chunks or paging.
-class Renderer {
+class MYRIAD_API Renderer {
  public:
   /// Starts with the camera and the style of the scene's `view`. The world must outlive the renderer.
   explicit Renderer(const World& world, const RenderOptions& options = {});

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "myriad/device.hpp"
+#include "myriad/export.hpp"
 #include "myriad/renderer.hpp"
 #include "myriad/scene.hpp"
 #include "myriad/world.hpp"
@@ -62,6 +63,6 @@ struct RunReport {
 /// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
 /// probe rows so far and, if it can still be written, a report with the error.
 /// On a device with ranks, all call it with the same scene and options, and must see the same folder.
-RunReport run(const Device& device, const Scene& scene, const RunOptions& options);
+MYRIAD_IO_API RunReport run(const Device& device, const Scene& scene, const RunOptions& options);
 
 }  // namespace myriad

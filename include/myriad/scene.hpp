@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/points.hpp"
 #include "myriad/solids.hpp"
 #include "myriad/view.hpp"
@@ -195,16 +196,16 @@ struct Scene {
 };
 
 /// Whether the scene has any, at the start or from an emitter.
-bool has_fluid(const Scene& scene);
-bool has_plain_particles(const Scene& scene);
+MYRIAD_API bool has_fluid(const Scene& scene);
+MYRIAD_API bool has_plain_particles(const Scene& scene);
 /// Whether it has bodies, cloths or soft bodies.
-bool has_free_solids(const Scene& scene);
+MYRIAD_API bool has_free_solids(const Scene& scene);
 
 /// The longest that each of a scene's lists may be.
 inline constexpr std::size_t max_scene_objects = 256;
 
 /// Throws a SceneError for the first value that is out of range or at odds with another.
-void validate(const Scene& scene);
+MYRIAD_API void validate(const Scene& scene);
 
 }  // namespace myriad
 

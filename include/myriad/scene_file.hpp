@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "myriad/error.hpp"
+#include "myriad/export.hpp"
 #include "myriad/mesh_file.hpp"
 #include "myriad/scene.hpp"
 
@@ -21,7 +22,7 @@ inline constexpr std::size_t max_scene_file_bytes = std::size_t{1} << 20;
 using NamedPoints = std::map<std::string, Points>;
 
 /// A valid scene, and where its values came from.
-class SceneFile {
+class MYRIAD_IO_API SceneFile {
  public:
   Scene scene{};
   std::vector<MeshFile> meshes{};  ///< Those that it names, each once
@@ -30,20 +31,21 @@ class SceneFile {
   std::string locate(const SceneError& error) const;
 
  private:
-  friend SceneFile parse_scene(std::string_view text, const std::string& name,
-                               const std::vector<std::string>& overrides, NamedPoints points);
+  friend MYRIAD_IO_API SceneFile parse_scene(std::string_view text, const std::string& name,
+                                             const std::vector<std::string>& overrides, NamedPoints points);
 
   std::map<std::string, std::string> origins_;
 };
 
 /// Reads and validates a scene, after applying each override, "KEY=VALUE", in order.
 /// Throws an InputError that gives the file, line, key and cause.
-SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides = {});
+MYRIAD_IO_API SceneFile load_scene(const std::filesystem::path& path,
+                                   const std::vector<std::string>& overrides = {});
 
 /// As load_scene, from text. Errors give `name` as the file, and the scene's paths start from its folder.
-SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
-                      const std::vector<std::string>& overrides = {});
-SceneFile parse_scene(std::string_view text, const std::string& name,
-                      const std::vector<std::string>& overrides, NamedPoints points);
+MYRIAD_IO_API SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
+                                    const std::vector<std::string>& overrides = {});
+MYRIAD_IO_API SceneFile parse_scene(std::string_view text, const std::string& name,
+                                    const std::vector<std::string>& overrides, NamedPoints points);
 
 }  // namespace myriad

@@ -5,6 +5,8 @@
 #include <filesystem>
 #include <string>
 
+#include "myriad/export.hpp"
+
 namespace myriad {
 
 /// Shader text, and where it came from: a mistake in it is reported as "FILE:LINE: CAUSE".
@@ -20,6 +22,6 @@ struct Wgsl {
 inline constexpr std::size_t max_wgsl_file_bytes = std::size_t{1} << 18;
 
 /// Reads a file in UTF-8. Throws an InputError if it cannot be read or is too long.
-Wgsl load_wgsl(const std::filesystem::path& path);
+MYRIAD_API Wgsl load_wgsl(const std::filesystem::path& path);
 
 }  // namespace myriad

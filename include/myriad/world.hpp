@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "myriad/device.hpp"
+#include "myriad/export.hpp"
 #include "myriad/grip.hpp"
 #include "myriad/later.hpp"
 #include "myriad/scene.hpp"
@@ -85,12 +86,12 @@ struct Additions {
 };
 
 /// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
-Estimate estimate(const Device& device, const Scene& scene);
+MYRIAD_API Estimate estimate(const Device& device, const Scene& scene);
 
 /// A scene in motion. On one device and driver its state depends only on the scene and on the times
 /// given to advance_to, never on how space is cut into chunks, on what is paged to the host or on the number
 /// of ranks.
-class World {
+class MYRIAD_API World {
  public:
   static constexpr std::uint64_t no_step_limit = std::numeric_limits<std::uint64_t>::max();
 

@@ -6,6 +6,7 @@
 #include <glm/vec3.hpp>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/shape.hpp"
 
 namespace myriad::geometry {
@@ -26,7 +27,7 @@ inline Vec3 to_vec3(const glm::dvec3& vector) {
 /// Degrees about x, then y, then z.
 glm::dmat3 rotation_of(const Vec3& degrees);
 /// From a mesh's own vertices to the scene.
-glm::dmat4 placement_of(const Mesh& mesh);
+MYRIAD_INTERNAL_API glm::dmat4 placement_of(const Mesh& mesh);
 
 /// An animated mesh is taken in its first pose.
 std::vector<glm::dvec3> placed_vertices(const Mesh& mesh);
@@ -34,7 +35,7 @@ Box box_around(const Shape& shape);
 
 /// A mesh keeps the order of its vertices, and an animated one is in its first pose. A box of no thickness is
 /// two triangles. Each connected part is wound alike throughout: outwards, or inwards if it is a cavity.
-Triangles triangles_of(const Shape& shape);
+MYRIAD_INTERNAL_API Triangles triangles_of(const Shape& shape);
 
 /// Splits edges until none is longer, and leaves no crack. The old vertices come first.
 Triangles subdivided(Triangles surface, double longest_edge);
@@ -44,7 +45,7 @@ Triangles subdivided(Triangles surface, double longest_edge);
 Triangles section_of(const Triangles& surface, double depth);
 
 /// The edges that have one face.
-std::size_t count_open_edges(const Triangles& surface);
+MYRIAD_INTERNAL_API std::size_t count_open_edges(const Triangles& surface);
 
 /// At a density of 1.
 struct MassProperties {
@@ -54,7 +55,7 @@ struct MassProperties {
 };
 
 /// Of what a surface from triangles_of or section_of encloses, with its holes capped.
-MassProperties mass_properties_of(const Triangles& surface);
+MYRIAD_INTERNAL_API MassProperties mass_properties_of(const Triangles& surface);
 
 /// For each point of a lattice, x fastest: whether it is inside a surface from triangles_of, small holes or
 /// not.

@@ -8,10 +8,12 @@
 #include <string>
 #include <string_view>
 
+#include "myriad/export.hpp"
+
 namespace myriad::gpu {
 
 /// The process has one.
-WGPUInstance instance();
+MYRIAD_INTERNAL_API WGPUInstance instance();
 
 inline WGPUStringView to_view(std::string_view text) {
   return {text.data(), text.size()};

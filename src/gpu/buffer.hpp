@@ -5,6 +5,7 @@
 
 #include "gpu/handle.hpp"
 #include "gpu/memory.hpp"
+#include "myriad/export.hpp"
 
 namespace myriad::gpu {
 
@@ -19,7 +20,7 @@ enum class BufferUse : std::uint8_t {
 };
 
 /// GPU memory that starts as zeros.
-class Buffer {
+class MYRIAD_INTERNAL_API Buffer {
  public:
   Buffer() = default;
   /// The size is rounded up to 16 bytes, and is never 0: an empty binding aborts wgpu.

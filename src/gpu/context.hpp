@@ -10,6 +10,7 @@
 #include "gpu/adapter.hpp"
 #include "gpu/memory.hpp"
 #include "gpu/shader.hpp"
+#include "myriad/export.hpp"
 #include "ranks/communicator.hpp"
 
 namespace myriad::gpu {
@@ -19,7 +20,7 @@ class Kernel;
 class Queue;
 
 /// An open device. It outlives everything made on it.
-class Context {
+class MYRIAD_INTERNAL_API Context {
  public:
   explicit Context(const DeviceOptions& options);
   /// On a device that is open already.

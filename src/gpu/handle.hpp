@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "myriad/export.hpp"
+
 // WebGPU's objects by name only, so that no other layer sees webgpu.h.
 struct WGPUAdapterImpl;
 struct WGPUBindGroupImpl;
@@ -23,7 +25,7 @@ struct WGPUTextureViewImpl;
 
 namespace myriad::gpu {
 
-struct Release {
+struct MYRIAD_INTERNAL_API Release {
   void operator()(WGPUAdapterImpl* object) const;
   void operator()(WGPUBindGroupImpl* object) const;
   void operator()(WGPUBindGroupLayoutImpl* object) const;

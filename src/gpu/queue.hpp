@@ -11,6 +11,7 @@
 
 #include "gpu/kernel.hpp"
 #include "gpu/staging.hpp"
+#include "myriad/export.hpp"
 
 namespace myriad::gpu {
 
@@ -51,7 +52,7 @@ class Readback {
 };
 
 /// Records work in order and submits it in bounded batches: a driver kills a submission that runs long.
-class Queue {
+class MYRIAD_INTERNAL_API Queue {
  public:
   static constexpr std::uint64_t max_items_per_submission = std::uint64_t{1} << 26;
   static constexpr std::uint32_t max_commands_per_submission = 256;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/wgsl.hpp"
 
 namespace myriad::gpu {
@@ -66,7 +67,7 @@ struct ShaderText {
 using ShaderFiles = std::map<std::string_view, std::string_view>;
 
 /// Every .wgsl file of the library, as it was at build time.
-const ShaderFiles& embedded_shaders();
+MYRIAD_INTERNAL_API const ShaderFiles& embedded_shaders();
 
 /// A user's text comes last, line for line.
 ShaderText compose(const Shader& shader, const ShaderFiles& files = embedded_shaders());

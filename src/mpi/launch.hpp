@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "myriad/export.hpp"
 #include "myriad/ranks.hpp"
 
 namespace myriad::mpi {
@@ -30,4 +31,4 @@ class Launch {
 }  // namespace myriad::mpi
 
 /// Starts MPI. The caller owns the result.
-extern "C" myriad::mpi::Launch* myriad_launch();
+extern "C" MYRIAD_EXPORT myriad::mpi::Launch* myriad_launch();

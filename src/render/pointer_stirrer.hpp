@@ -2,13 +2,14 @@
 
 #include <glm/vec3.hpp>
 
+#include "myriad/export.hpp"
 #include "myriad/renderer.hpp"
 
 namespace myriad::render {
 
 /// A stirrer that chases the pointer in simulated time, so that a gesture does the same on a slow GPU as on a
 /// fast one. It keeps to the plane that faces the camera. Pixels count from the picture's top left corner.
-class PointerStirrer {
+class MYRIAD_INTERNAL_API PointerStirrer {
  public:
   /// Dips into what the pixel shows.
   PointerStirrer(const World& world, const Renderer& renderer, double x, double y);

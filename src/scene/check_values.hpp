@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "myriad/export.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::scene {
@@ -16,7 +17,7 @@ inline constexpr double max_friction = 100;
 inline constexpr std::size_t max_motion_rows = 1'000'000;
 inline constexpr std::string_view axis_names = "xyz";
 
-std::vector<std::size_t> axes_of(const Scene& scene);
+MYRIAD_INTERNAL_API std::vector<std::size_t> axes_of(const Scene& scene);
 
 void check_range(const std::string& key, double value, double low, double high);
 void check_positive(const std::string& key, double value, double high);
@@ -28,14 +29,15 @@ void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees)
 void check_count(const std::string& key, std::size_t count);
 /// Returns the number of axes along which the box has no thickness.
 int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat);
-void check_shape(const Scene& scene, const std::string& key, const Shape& shape, bool may_be_flat);
+MYRIAD_INTERNAL_API void check_shape(const Scene& scene, const std::string& key, const Shape& shape,
+                                     bool may_be_flat);
 /// The shape has a volume, some of which is in the domain.
 void check_region(const Scene& scene, const std::string& key, const Shape& shape);
 void check_points(const Scene& scene, const std::string& key, const Points& points);
 void check_inside(const Scene& scene, const std::string& key, const Vec3& point);
 
 /// A mesh's scale, rotate and translate. `key` is that of the table that holds it, here and below.
-void check_placement(const std::string& key, const Mesh& mesh);
+MYRIAD_INTERNAL_API void check_placement(const std::string& key, const Mesh& mesh);
 /// Its data and placement, and that its size suits the domain's.
 void check_mesh(const Scene& scene, const std::string& key, const Mesh& mesh);
 void check_mesh_in_domain(const Scene& scene, const std::string& key, const Mesh& mesh);

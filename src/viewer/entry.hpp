@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "myriad/device.hpp"
+#include "myriad/export.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::viewer {
@@ -19,4 +20,4 @@ struct Request {
 }  // namespace myriad::viewer
 
 /// Returns when the window is closed. Throws an InputError if there is no display.
-extern "C" void myriad_view(const myriad::viewer::Request& request);
+extern "C" MYRIAD_EXPORT void myriad_view(const myriad::viewer::Request& request);

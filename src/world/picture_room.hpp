@@ -2,13 +2,14 @@
 // The GPU memory that is kept free for a run's pictures.
 
 #include "gpu/context.hpp"
+#include "myriad/export.hpp"
 #include "myriad/renderer.hpp"
 
 namespace myriad::world {
 
-bool has_pictures(const Scene& scene);
+MYRIAD_INTERNAL_API bool has_pictures(const Scene& scene);
 /// A world that has to be paged leaves room only for the pictures that its scene asks for.
-Scene with_pictures(Scene scene, const RenderOptions& size);
+MYRIAD_INTERNAL_API Scene with_pictures(Scene scene, const RenderOptions& size);
 
 /// The most that a renderer takes for one sample, its share of the sun's view included.
 inline constexpr double bytes_per_sample = 80;

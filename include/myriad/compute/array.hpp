@@ -8,6 +8,7 @@
 
 #include "myriad/compute/record.hpp"
 #include "myriad/device.hpp"
+#include "myriad/export.hpp"
 
 struct WGPUBufferImpl;
 
@@ -20,7 +21,7 @@ namespace myriad::compute {
 class Chunks;
 
 /// What every Pending has.
-class AnyPending {
+class MYRIAD_API AnyPending {
  public:
   /// Whether get() would return at once. This never waits.
   bool ready() const;
@@ -59,7 +60,7 @@ struct NativeBuffer {
 };
 
 /// What every Array has.
-class AnyArray {
+class MYRIAD_API AnyArray {
  public:
   AnyArray(AnyArray&& other) noexcept;
   AnyArray& operator=(AnyArray&& other) noexcept;
@@ -130,7 +131,7 @@ class DoubleBuffer {
 };
 
 /// The items of a dispatch, an image or a grid. x runs fastest.
-struct Extent {
+struct MYRIAD_API Extent {
   Extent(std::uint64_t width) : x(width) {}
   Extent(std::uint64_t width, std::uint64_t height) : x(width), y(height), dimensions(2) {}
   Extent(std::uint64_t width, std::uint64_t height, std::uint64_t depth)

@@ -7,10 +7,12 @@
 #include <cstdint>
 #include <limits>
 
+#include "myriad/export.hpp"
+
 namespace myriad::compute {
 
 /// IEEE binary16: 11 significant bits, and magnitudes up to 65504, at which it saturates.
-class Half {
+class MYRIAD_API Half {
  public:
   /// The most that storing changes a value, as a share of it. Below 2^-14 the bound is 2^-14 itself.
   static constexpr double relative_error = 0x1p-10;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "myriad/compute/list.hpp"
+#include "myriad/export.hpp"
 #include "myriad/wgsl.hpp"
 
 namespace myriad::compute {
@@ -91,7 +92,7 @@ struct WorkgroupTime {
 /// Your WGSL, which defines `fn each(item: Item)`. Myriad adds the bindings, the structs and the entry point.
 /// It is compiled when it first meets arguments of some names, types and numbers of windows; a mistake in
 /// it or in them is then an InputError.
-class Kernel {
+class MYRIAD_API Kernel {
  public:
   Kernel(const Device& device, Wgsl source, const KernelOptions& options = {});
   Kernel(Kernel&& other) noexcept;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "myriad/compute/array.hpp"
+#include "myriad/export.hpp"
 
 namespace myriad::compute {
 
@@ -21,7 +22,7 @@ struct ListState {
 };
 
 /// What every List has.
-class AnyList {
+class MYRIAD_API AnyList {
  public:
   static constexpr std::uint64_t max_capacity = std::uint64_t{1} << 31;
 

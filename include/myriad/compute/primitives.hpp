@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "myriad/compute/list.hpp"
+#include "myriad/export.hpp"
 
 namespace myriad::compute {
 
@@ -36,11 +37,12 @@ struct BoundingBox {
 namespace untyped {
 
 enum class Reduction : std::uint8_t { sum, minimum, maximum, bounding_box, mean };
-void reduce(const AnyArray& items, Reduction reduction, AnyArray& result, std::size_t vector_offset = 0);
-void scan(const AnyArray& items, AnyArray& sums, bool inclusive);
-void sort_groups(AnyArray& keys, AnyArray* values, std::uint32_t group_size);
-void compact(const AnyArray& items, const AnyArray& keep, AnyArray& kept, AnyList& list);
-void blur(AnyArray& grid, AnyArray& spare, const Extent& extent, float sigma);
+MYRIAD_API void reduce(const AnyArray& items, Reduction reduction, AnyArray& result,
+                       std::size_t vector_offset = 0);
+MYRIAD_API void scan(const AnyArray& items, AnyArray& sums, bool inclusive);
+MYRIAD_API void sort_groups(AnyArray& keys, AnyArray* values, std::uint32_t group_size);
+MYRIAD_API void compact(const AnyArray& items, const AnyArray& keep, AnyArray& kept, AnyList& list);
+MYRIAD_API void blur(AnyArray& grid, AnyArray& spare, const Extent& extent, float sigma);
 
 template <class Result, class Item>
 Reduced<Result> reduced(const Array<Item>& items, Reduction reduction, std::size_t vector_offset = 0) {
@@ -108,7 +110,7 @@ void inclusive_scan(const Array<Item>& items, Array<Item>& sums) {
 
 /// A stable radix sort into ascending order, of fewer than 2^32 items. It keeps its scratch memory, a little
 /// more than the arrays, for the next sort of the same size.
-class Sorter {
+class MYRIAD_API Sorter {
  public:
   explicit Sorter(const Device& device);
   Sorter(Sorter&& other) noexcept;
@@ -153,9 +155,9 @@ void compact(const Array<Item>& items, const Array<std::uint32_t>& keep, List<It
 }
 
 /// counts[k] becomes the number of items that equal k, out of fewer than 2^32. Others are not counted.
-void histogram(const Array<std::uint32_t>& items, Array<std::uint32_t>& counts);
+MYRIAD_API void histogram(const Array<std::uint32_t>& items, Array<std::uint32_t>& counts);
 /// The same for equal bins from `low` up to and including `high`.
-void histogram(const Array<float>& items, float low, float high, Array<std::uint32_t>& counts);
+MYRIAD_API void histogram(const Array<float>& items, float low, float high, Array<std::uint32_t>& counts);
 
 inline constexpr float max_blur_sigma = 16;
 
@@ -177,6 +179,7 @@ void blur(Array<Item>& grid, const Extent& extent, float sigma) {
 
 /// Sets the item at each coordinate to noise_2d, or for three dimensions noise_3d, of
 /// (coordinate + 0.5) / feature_size. Kernels get both from "myriad/noise.wgsl".
-void fill_noise(Array<float>& grid, const Extent& extent, float feature_size, std::uint32_t seed = 0);
+MYRIAD_API void fill_noise(Array<float>& grid, const Extent& extent, float feature_size,
+                           std::uint32_t seed = 0);
 
 }  // namespace myriad::compute

@@ -22,6 +22,7 @@
 #include <vector>
 
 #include "myriad/compute/encodings.hpp"
+#include "myriad/export.hpp"
 
 namespace myriad::compute {
 
@@ -65,7 +66,7 @@ struct Type {
 template <class Item>
 const Type& type_of();
 
-class RecordLayout {
+class MYRIAD_API RecordLayout {
  public:
   RecordLayout& named(std::string_view name);
 
