@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 foreach(name demo race)
@@ -10,7 +11,7 @@ endforeach()
 
 add_library(myriad_units OBJECT units.cpp)
 target_include_directories(myriad_units PUBLIC .)
-target_link_libraries(myriad_units PUBLIC myriad_internals)
+target_link_libraries(myriad_units PUBLIC myriad_internals PRIVATE FastFloat::fast_float)
 
 add_executable(myriad_program
   bench.cpp

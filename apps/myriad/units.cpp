@@ -1,5 +1,6 @@
 #include "units.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
@@ -38,7 +39,7 @@ bool same_letters(std::string_view a, std::string_view b) {
 std::uint64_t parse_size(std::string_view option, const std::string& text) {
   double number = 0;
   const char* end = text.data() + text.size();
-  std::string_view suffix(std::from_chars(text.data(), end, number).ptr, end);
+  std::string_view suffix(fast_float::from_chars(text.data(), end, number).ptr, end);
   if (suffix.starts_with(' ')) suffix.remove_prefix(1);
   for (const Unit& unit : size_units) {
     const double bytes = number * unit.bytes;

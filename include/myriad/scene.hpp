@@ -1,13 +1,11 @@
 #pragma once
 
 // What to simulate. Units are SI and z is up. Members mirror the keys of a scene file.
-// Later releases add members at the end of a struct, and alternatives to a variant.
 
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <variant>
 #include <vector>
 
@@ -177,22 +175,6 @@ struct Scene {
   std::vector<Cloth> cloths{};
   std::vector<SoftBody> soft_bodies{};
   View view{};
-
-  /// A structured binding names the members up to `sinks`, however many follow.
-  template <std::size_t Index>
-  auto& get() {
-    return std::get<Index>(bound_members(*this));
-  }
-  template <std::size_t Index>
-  const auto& get() const {
-    return std::get<Index>(bound_members(*this));
-  }
-
- private:
-  static auto bound_members(auto& scene) {
-    return std::tie(scene.simulation, scene.domain, scene.fluid, scene.colliders, scene.probes, scene.output,
-                    scene.particles, scene.emitters, scene.sinks);
-  }
 };
 
 /// Whether the scene has any, at the start or from an emitter.
@@ -208,10 +190,3 @@ inline constexpr std::size_t max_scene_objects = 256;
 MYRIAD_API void validate(const Scene& scene);
 
 }  // namespace myriad
-
-template <>
-struct std::tuple_size<myriad::Scene> : std::integral_constant<std::size_t, 9> {};
-
-template <std::size_t Index>
-struct std::tuple_element<Index, myriad::Scene>
-    : std::remove_reference<decltype(std::declval<myriad::Scene&>().get<Index>())> {};

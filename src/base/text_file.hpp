@@ -2,12 +2,20 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 
 #include "myriad/export.hpp"
 
 namespace myriad::base {
 
-/// The file's bytes, and at most `limit` + 1 of them. Throws an InputError if it cannot be read.
-MYRIAD_INTERNAL_API std::string read_up_to(const std::filesystem::path& path, std::size_t limit);
+/// The file's text, which is taken to be UTF-8, without a byte order mark. Nothing else is changed, so a
+/// format whose body may be binary can be read too. Throws an InputError, which leaves it to the caller to
+/// name the file, if it cannot be read or has more than `max_bytes`.
+MYRIAD_INTERNAL_API std::string read_text_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+inline std::string_view without_bom(std::string_view text) {
+  constexpr std::string_view bom = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(bom) ? bom.size() : 0);
+}
 
 }  // namespace myriad::base

@@ -1,6 +1,8 @@
 find_package(assimp REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(reproc++ REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(zstd REQUIRED)
@@ -17,7 +19,7 @@ target_include_directories(myriad_io_objects SYSTEM PRIVATE ${MYRIAD_PNG_INCLUDE
 target_link_libraries(myriad_io_objects
   PUBLIC myriad_internals
   PRIVATE assimp::assimp nlohmann_json::nlohmann_json ${MYRIAD_PNG_LIBRARY} Threads::Threads
-          tomlplusplus::tomlplusplus zstd::libzstd_shared)
+          FastFloat::fast_float reproc++ tomlplusplus::tomlplusplus zstd::libzstd_shared)
 target_compile_definitions(myriad_io_objects PUBLIC MYRIAD_HOLDS_IO PRIVATE MYRIAD_VERSION="${PROJECT_VERSION}")
 
 add_library(myriad_io SHARED)

@@ -1,9 +1,9 @@
 #include "io/text.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
-#include <cerrno>
-#include <fstream>
 
+#include "base/text_file.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::io {
@@ -13,10 +13,7 @@ std::string read_whole_file(const std::filesystem::path& path, std::size_t limit
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) throw InputError("cannot be read: " + error.message());
   if (size > limit) throw InputError(fmt::format("has {} bytes, and the limit is {}", size, limit));
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-    throw InputError("cannot be read: " + std::generic_category().message(errno));
-  if (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+  std::string bytes = base::read_text_file(path, limit);
   if (bytes.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("is empty");
   return bytes;
 }
@@ -25,6 +22,15 @@ std::string lower_case(std::string text) {
   for (char& c : text)
     if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   return text;
+}
+
+template <>
+std::optional<double> number_in<double>(std::string_view word) {
+  if (word.starts_with('+')) word.remove_prefix(1);
+  double number = 0;
+  const char* const last = std::to_address(word.end());
+  const auto result = fast_float::from_chars(std::to_address(word.begin()), last, number);
+  return result.ec == std::errc{} && result.ptr == last ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace myriad::io

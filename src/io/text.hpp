@@ -5,32 +5,31 @@
 #include <charconv>
 #include <filesystem>
 #include <optional>
-#include <sstream>
 #include <string>
 #include <string_view>
 
 namespace myriad::io {
 
-/// Less any byte order mark of UTF-8. Throws an InputError, which does not name the file, unless it is there,
-/// is not empty and has at most `limit` bytes.
+/// As base::read_text_file, for data that may be large. It refuses an empty file, and one that is too long
+/// before reading any of it.
 std::string read_whole_file(const std::filesystem::path& path, std::size_t limit);
 
 /// Of ASCII letters.
 std::string lower_case(std::string text);
 
+/// The whole word as a number, whatever the locale.
 template <class Number>
 std::optional<Number> number_in(std::string_view word) {
+  static_assert(std::is_integral_v<Number>);
   if (word.starts_with('+')) word.remove_prefix(1);
   Number number{};
   const char* const last = std::to_address(word.end());
-  if constexpr (requires { std::from_chars(last, last, number); }) {
-    const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
-    return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
-  } else {  // Emscripten's libc++ has it only for integers.
-    std::istringstream stream{std::string(word)};
-    return stream >> std::noskipws >> number && stream.eof() ? std::optional(number) : std::nullopt;
-  }
+  const auto [end, error] = std::from_chars(std::to_address(word.begin()), last, number);
+  return error == std::errc{} && end == last ? std::optional(number) : std::nullopt;
 }
+
+template <>
+std::optional<double> number_in<double>(std::string_view word);
 
 /// These take a piece off the front of `text`.
 inline std::string_view take_line(std::string_view& text) {

@@ -22,15 +22,6 @@ void check_table(const Scene& scene, const std::string& key, const std::vector<K
 }
 
 void check_motion(const Scene& scene, const std::string& key, const Motion& motion) {
-  check_velocity(scene, key + ".velocity", motion.velocity);
-  check_turn(scene, key + ".spin", motion.spin);
-  check_vector(scene, key + ".amplitude", motion.amplitude);
-  check_turn(scene, key + ".swing", motion.swing);
-  check_range(key + ".frequency", motion.frequency, 0, 1e6);
-  check_range(key + ".phase", motion.phase, -max_magnitude, max_magnitude);
-  check_range(key + ".start", motion.start, 0, max_magnitude);
-  if (motion.stop) check_range(key + ".stop", *motion.stop, motion.start, max_magnitude);
-  if (motion.pivot) check_vector(scene, key + ".pivot", *motion.pivot);
   check_table(scene, key + ".table", motion.table);
   const bool oscillates = motion.amplitude != Vec3{} || motion.swing != Vec3{};
   const bool is_steady = motion.velocity != Vec3{} || motion.spin != Vec3{};
@@ -44,8 +35,6 @@ void check_motion(const Scene& scene, const std::string& key, const Motion& moti
 void check_collider(const Scene& scene, const std::string& key, const Collider& collider) {
   check_shape(scene, key, collider.shape, true);
   if (collider.motion) check_motion(scene, key + ".motion", *collider.motion);
-  check_velocity(scene, key + ".surface_velocity", collider.surface_velocity);
-  check_range(key + ".friction", collider.friction, 0, max_friction);
   const auto* mesh = std::get_if<Mesh>(&collider.shape);
   if (mesh == nullptr) return;
   if (mesh->data->animation && scene.simulation.dimensions == 2)
@@ -58,7 +47,6 @@ void check_slide(const Scene& scene, std::size_t axis, bool at_max) {
   const Vec3& velocity = (at_max ? domain.slide_max : domain.slide_min)[axis];
   if (velocity == Vec3{}) return;
   const auto key = fmt::format("domain.slide.{}_{}", axis_names[axis], at_max ? "max" : "min");
-  check_velocity(scene, key, velocity);
   if (domain.boundary == Boundary::open || domain.periodic[axis] ||
       (at_max ? domain.open_max : domain.open_min)[axis] || (axis == 1 && scene.simulation.dimensions == 2))
     throw SceneError(key, "there is no wall on that side");
@@ -74,10 +62,8 @@ void check_slide(const Scene& scene, std::size_t axis, bool at_max) {
 }  // namespace
 
 void check_colliders(const Scene& scene) {
-  check_range("domain.friction", scene.domain.friction, 0, max_friction);
   for (std::size_t axis = 0; axis < 3; ++axis)
     for (const bool at_max : {false, true}) check_slide(scene, axis, at_max);
-  check_count("colliders", scene.colliders.size());
   for (std::size_t i = 0; i < scene.colliders.size(); ++i)
     check_collider(scene, fmt::format("colliders[{}]", i), scene.colliders[i]);
 }

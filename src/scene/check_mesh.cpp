@@ -6,6 +6,7 @@
 #include "geometry/triangles.hpp"
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad::scene {
 namespace {
@@ -79,10 +80,8 @@ std::string spelt(const Vec3& point) {
 }  // namespace
 
 void check_placement(const std::string& key, const Mesh& mesh) {
-  check_vector({}, key + ".scale", mesh.scale);
+  check_keys({}, key, table_of(mesh));
   if (std::ranges::count(mesh.scale, 0.0) > 0) throw SceneError(key + ".scale", "must not be 0");
-  check_vector({}, key + ".rotate", mesh.rotate);
-  check_vector({}, key + ".translate", mesh.translate);
 }
 
 void check_mesh(const Scene& scene, const std::string& key, const Mesh& mesh) {

@@ -8,17 +8,7 @@
 namespace myriad::scene {
 namespace {
 
-constexpr double max_particles = 0x1p44;  // Of one source; with 512 sources, a double still holds every id
-
 void check_motion(const Scene& scene, const std::string& key, const ParticleMotion& motion) {
-  if (motion.lifetime) check_range(key + ".lifetime", *motion.lifetime, 1e-9, max_magnitude);
-  check_range(key + ".spread", motion.spread, 0, max_speed);
-  check_range(key + ".drag", motion.drag, 0, max_magnitude);
-  check_velocity(scene, key + ".wind", motion.wind);
-  check_range(key + ".turbulence", motion.turbulence, 0, max_speed);
-  if (motion.eddy_size) check_range(key + ".eddy_size", *motion.eddy_size, min_length, max_magnitude);
-  check_range(key + ".restitution", motion.restitution, 0, 1);
-  check_range(key + ".friction", motion.friction, 0, 100);
   if (motion.drag == 0 && (motion.turbulence > 0 || length_of(scene, motion.wind) > 0)) {
     throw SceneError(key + (motion.turbulence > 0 ? ".turbulence" : ".wind"),
                      "acts only through drag, which is 0; set drag, in 1/s");
@@ -33,13 +23,10 @@ void check_births(const Scene& scene, const std::string& key, double per_second)
 
 void check_volume(const Scene& scene, const std::string& key, const ParticleVolume& volume) {
   if (volume.points) {
-    if (volume.count != 0) throw SceneError(key + ".count", "follows from the points; leave it out");
     check_points(scene, key + ".points", *volume.points);
   } else {
-    check_range(key + ".count", static_cast<double>(volume.count), 1, max_particles);
     check_region(scene, key, volume.shape);
   }
-  check_velocity(scene, key + ".velocity", volume.velocity);
   check_motion(scene, key, volume.motion);
   if (!volume.respawn) return;
   if (!volume.motion.lifetime) throw SceneError(key + ".respawn", "needs a lifetime");
@@ -49,19 +36,11 @@ void check_volume(const Scene& scene, const std::string& key, const ParticleVolu
 
 void check_emitter(const Scene& scene, const std::string& key, const Emitter& emitter) {
   check_inside(scene, key + ".center", emitter.center);
-  check_velocity(scene, key + ".velocity", emitter.velocity);
-  check_range(key + ".start", emitter.start, 0, max_magnitude);
-  if (emitter.stop) check_range(key + ".stop", *emitter.stop, emitter.start, max_magnitude);
-  check_range(key + ".radius", emitter.radius, 0, max_magnitude);
   if (emitter.emits == Emits::particles) {
-    check_range(key + ".rate", emitter.rate, 1e-9, 1e12);
     check_births(scene, key + ".rate", emitter.rate);
     check_motion(scene, key, emitter.motion);
     return;
   }
-  if (emitter.rate != 0 || emitter.motion != ParticleMotion{})
-    throw SceneError(key + ".emits",
-                     "fluid flows at area times speed, and has no rate or motion of plain particles");
   if (length_of(scene, emitter.velocity) == 0)
     throw SceneError(key + ".velocity", "must not be zero: the fluid flows at it");
   if (emitter.radius < scene.fluid.spacing / 2 * (1 - 1e-9)) {
@@ -81,9 +60,6 @@ void check_emitter(const Scene& scene, const std::string& key, const Emitter& em
 }  // namespace
 
 void check_sources_and_sinks(const Scene& scene) {
-  check_count("particles", scene.particles.size());
-  check_count("emitters", scene.emitters.size());
-  check_count("sinks", scene.sinks.size());
   for (std::size_t i = 0; i < scene.particles.size(); ++i)
     check_volume(scene, fmt::format("particles[{}]", i), scene.particles[i]);
   for (std::size_t i = 0; i < scene.emitters.size(); ++i)

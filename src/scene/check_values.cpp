@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "myriad/error.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad::scene {
 namespace {
@@ -74,8 +75,7 @@ void check_count(const std::string& key, std::size_t count) {
 }
 
 int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat) {
-  check_vector(scene, key + ".min", box.min);
-  check_vector(scene, key + ".max", box.max);
+  check_keys(scene, key, table_of(box));
   int flat_axes = 0;
   for (const std::size_t axis : axes_of(scene)) {
     const bool flat = box.max[axis] == box.min[axis];
@@ -92,8 +92,7 @@ int check_corners(const Scene& scene, const std::string& key, const Box& box, bo
 
 void check_shape(const Scene& scene, const std::string& key, const Shape& shape, bool may_be_flat) {
   if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-    check_vector(scene, key + ".sphere.center", sphere->center);
-    check_positive(key + ".sphere.radius", sphere->radius, max_magnitude);
+    check_keys(scene, key + ".sphere", table_of(*sphere));
   } else if (const auto* mesh = std::get_if<Mesh>(&shape)) {
     check_mesh(scene, key, *mesh);
   } else if (check_corners(scene, key + ".box", std::get<Box>(shape), may_be_flat) > 1) {

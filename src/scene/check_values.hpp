@@ -5,20 +5,18 @@
 #include <vector>
 
 #include "myriad/export.hpp"
-#include "myriad/scene.hpp"
+#include "scene/key.hpp"
 
 namespace myriad::scene {
 
-// The magnitudes are such that the solvers' squares and products stay within f32.
-inline constexpr double max_magnitude = 1e9;
-inline constexpr double min_length = 1e-9;
-inline constexpr double max_speed = 1e4;  // m/s
-inline constexpr double max_friction = 100;
 inline constexpr std::size_t max_motion_rows = 1'000'000;
 inline constexpr std::string_view axis_names = "xyz";
 
 MYRIAD_INTERNAL_API std::vector<std::size_t> axes_of(const Scene& scene);
 
+/// Every key of the table at `key`, and of the tables in it, is within the range that its row gives.
+void check_keys(const Scene& scene, const std::string& key, const Table& table);
+void check_integer(const std::string& key, std::int64_t value, const Range& range);
 void check_range(const std::string& key, double value, double low, double high);
 void check_positive(const std::string& key, double value, double high);
 void check_vector(const Scene& scene, const std::string& key, const Vec3& vector);
@@ -45,6 +43,8 @@ void check_mesh_in_domain(const Scene& scene, const std::string& key, const Mesh
 void check_mesh_volume(const Scene& scene, const std::string& key, const Mesh& mesh);
 void check_in_domain(const Scene& scene, const std::string& key, const Shape& shape);
 bool touches_domain(const Scene& scene, const Box& box);
+
+// The rules that tie keys together. They take it that check_keys has passed.
 
 /// [[colliders]], and the domain's sliding walls.
 void check_colliders(const Scene& scene);

@@ -6,6 +6,7 @@
 
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad {
 namespace {
@@ -20,43 +21,20 @@ constexpr double max_probe_rows = 1e8;
 
 void check_samples(const std::string& key, double duration, double rate, double limit, const char* what) {
   if (duration * rate <= limit) return;
-  throw SceneError(key, fmt::format("{} per second for {} s makes {:.0f} {}, and the limit is {:.0f}", rate,
-                                    duration, duration * rate, what, limit));
+  throw SceneError(key, fmt::format("{:.5g} per second for {:.5g} s makes {:.0f} {}, and the limit is {:.0f}",
+                                    rate, duration, duration * rate, what, limit));
 }
 
 void check_simulation(const Scene& scene) {
   const Simulation& simulation = scene.simulation;
-  if (simulation.dimensions != 2 && simulation.dimensions != 3)
-    throw SceneError("simulation.dimensions",
-                     fmt::format("must be 2 or 3, but is {}", simulation.dimensions));
-  check_range("simulation.duration", simulation.duration, 0, max_magnitude);
-  check_positive("simulation.fps", simulation.fps, max_magnitude);
   const double probe_rate = simulation.probe_rate.value_or(simulation.fps);
   const std::string probe_key = simulation.probe_rate ? "simulation.probe_rate" : "simulation.fps";
-  check_positive(probe_key, probe_rate, max_magnitude);
-  check_vector(scene, "simulation.gravity", simulation.gravity);
-  check_range("simulation.particle_step", simulation.particle_step, 1e-9, max_magnitude);
-  if (simulation.solid_step)
-    check_range("simulation.solid_step", *simulation.solid_step, 1e-9, max_magnitude);
-  if (simulation.sleep_speed) {
-    check_range("simulation.sleep_speed", *simulation.sleep_speed, 1e-9, max_magnitude);
-    if (!simulation.sleep) throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
-  }
+  if (simulation.sleep_speed && !simulation.sleep)
+    throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
   if (!scene.output.formats.empty())
     check_samples("simulation.fps", simulation.duration, simulation.fps, max_frames, "frames");
   if (!scene.probes.empty() || !scene.bodies.empty())
     check_samples(probe_key, simulation.duration, probe_rate, max_probe_rows, "probe rows");
-}
-
-void check_fluid(const Fluid& fluid) {
-  check_range("fluid.spacing", fluid.spacing, min_length, 1e6);
-  check_range("fluid.density", fluid.density, 1e-6, max_magnitude);
-  check_range("fluid.viscosity", fluid.viscosity, 0, max_magnitude);
-  check_range("fluid.smoothing", fluid.smoothing, 1, 3);
-  if (fluid.sound_speed) check_range("fluid.sound_speed", *fluid.sound_speed, 1e-6, max_magnitude);
-  check_range("fluid.artificial_viscosity", fluid.artificial_viscosity, 0, 100);
-  check_range("fluid.density_diffusion", fluid.density_diffusion, 0, 1);
-  if (fluid.cfl) check_positive("fluid.cfl", *fluid.cfl, 2);
 }
 
 void check_domain(const Scene& scene) {
@@ -96,17 +74,14 @@ void check_spacing_in_domain(const Scene& scene) {
 
 void check_volumes(const Scene& scene) {
   const auto& volumes = scene.fluid.volumes;
-  check_count("fluid.volumes", volumes.size());
   for (std::size_t i = 0; i < volumes.size(); ++i) {
     const auto key = fmt::format("fluid.volumes[{}]", i);
     volumes[i].points ? check_points(scene, key + ".points", *volumes[i].points)
                       : check_region(scene, key, volumes[i].shape);
-    check_vector(scene, key + ".velocity", volumes[i].velocity);
   }
 }
 
 void check_output(const Scene& scene) {
-  check_range("output.every", static_cast<double>(scene.output.every), 1, max_magnitude);
   if (const auto& region = scene.output.region) {
     check_corners(scene, "output.region", *region, false);
     if (!touches_domain(scene, *region)) throw SceneError("output.region", "lies outside the domain");
@@ -114,7 +89,6 @@ void check_output(const Scene& scene) {
 }
 
 void check_probes(const Scene& scene) {
-  check_count("probes", scene.probes.size());
   std::set<std::string> taken{"time"};
   for (std::size_t i = 0; i < scene.probes.size(); ++i) {
     const auto key = fmt::format("probes[{}]", i);
@@ -154,10 +128,10 @@ bool has_free_solids(const Scene& scene) {
 }
 
 void validate(const Scene& scene) {
+  check_keys(scene, "", table_of(scene));
   check_simulation(scene);
   check_domain(scene);
   if (has_fluid(scene)) {
-    check_fluid(scene.fluid);
     check_spacing_in_domain(scene);
     check_volumes(scene);
   } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {

@@ -32,7 +32,7 @@ TEST_F(Fuzzing, Overrides) {
 }
 
 TEST_F(Fuzzing, Scenes) {
-  fuzz({small_scene, base::read_up_to(fixtures + "everything.toml"s, 1U << 20U)}, 1000,
+  fuzz({small_scene, base::read_text_file(fixtures + "everything.toml"s, 1U << 20U)}, 1000,
        [](const std::string& text) { parse_scene(text, fixtures + "scene"s); });
 }
 
@@ -66,12 +66,13 @@ TEST_F(Fuzzing, Points) {
 }
 
 TEST_F(Fuzzing, CheckpointFiles) {
-  fuzz({base::read_up_to(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500, [&](const std::string& bytes) {
-    write("damaged", bytes);
-    io::RecordReader reader(folder / "damaged");
-    for (std::uint8_t kind = 0; kind < 16; ++kind)
-      reader.read(static_cast<world::Record>(kind), [](world::Bytes) {});
-  });
+  fuzz({base::read_text_file(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500,
+       [&](const std::string& bytes) {
+         write("damaged", bytes);
+         io::RecordReader reader(folder / "damaged");
+         for (std::uint8_t kind = 0; kind < 16; ++kind)
+           reader.read(static_cast<world::Record>(kind), [](world::Bytes) {});
+       });
 }
 
 // Behind checksums that hold, as a program with a fault might write them.

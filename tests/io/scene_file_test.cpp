@@ -54,8 +54,10 @@ ids = true
 using SceneFiles = InFolder;
 
 TEST_F(SceneFiles, GiveEveryKeyToItsMember) {
-  const auto [simulation, domain, fluid, colliders, probes, output, particles, emitters, sinks] =
-      parse_scene(every_key).scene;
+  const Scene scene = parse_scene(every_key).scene;
+  const Simulation& simulation = scene.simulation;
+  const Domain& domain = scene.domain;
+  const Fluid& fluid = scene.fluid;
   EXPECT_EQ((Vec3{simulation.duration, simulation.fps, simulation.probe_rate.value_or(0)}),
             (Vec3{2, 50, 1000}));
   EXPECT_EQ(simulation.gravity, (Vec3{1, 2, -3.5}));
@@ -73,13 +75,13 @@ TEST_F(SceneFiles, GiveEveryKeyToItsMember) {
   EXPECT_EQ(std::get<Sphere>(fluid.volumes.at(0).shape).center, (Vec3{0, 1, 2}));
   EXPECT_EQ(std::get<Sphere>(fluid.volumes.at(0).shape).radius, 0.5);
   EXPECT_EQ(fluid.volumes.at(0).velocity, (Vec3{4, 5, 6}));
-  EXPECT_EQ(colliders.at(0).name, "plate");
-  EXPECT_EQ(std::get<Box>(colliders.at(0).shape).max, (Vec3{1, 2, 1}));
-  EXPECT_EQ(std::get<PressureAt>(probes.at(0).measures).point, (Vec3{1, 2, 3}));
-  EXPECT_EQ(std::get<VelocityAt>(probes.at(1).measures).point, (Vec3{0, 1, 0}));
-  EXPECT_EQ(std::get<HeightAt>(probes.at(2).measures).y, 1.5);
-  EXPECT_EQ(output.formats, (std::vector{FrameFormat::png, FrameFormat::vtk}));
-  EXPECT_TRUE(output.ids);
+  EXPECT_EQ(scene.colliders.at(0).name, "plate");
+  EXPECT_EQ(std::get<Box>(scene.colliders.at(0).shape).max, (Vec3{1, 2, 1}));
+  EXPECT_EQ(std::get<PressureAt>(scene.probes.at(0).measures).point, (Vec3{1, 2, 3}));
+  EXPECT_EQ(std::get<VelocityAt>(scene.probes.at(1).measures).point, (Vec3{0, 1, 0}));
+  EXPECT_EQ(std::get<HeightAt>(scene.probes.at(2).measures).y, 1.5);
+  EXPECT_EQ(scene.output.formats, (std::vector{FrameFormat::png, FrameFormat::vtk}));
+  EXPECT_TRUE(scene.output.ids);
 }
 
 TEST_F(SceneFiles, DefaultToPlyWithoutIds) {

@@ -92,7 +92,7 @@ int print_shaders(const std::filesystem::path& dumped) {
     stems.insert(std::filesystem::path(shader.file).stem());
   }
   for (const std::filesystem::path& path : std::filesystem::directory_iterator(dumped)) {
-    list.push_back({{"name", path}, {"wgsl", myriad::base::read_up_to(path, std::size_t{1} << 24U)}});
+    list.push_back({{"name", path}, {"wgsl", myriad::base::read_text_file(path, std::size_t{1} << 24U)}});
     stems.insert(path.stem().stem());
   }
   for (const auto& [file, text] : myriad::gpu::embedded_shaders()) {

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "io/checkpoint/migration.hpp"
+#include "io/checkpoint/old_defaults.hpp"
 #include "io/checkpoint/scene_values.hpp"
 #include "world/snapshot.hpp"
 
@@ -29,6 +30,7 @@ void require_same_scene(RecordReader& file, const Scene& scene) {
   } catch (const nlohmann::json::exception&) {
     file.fail("is corrupt: its scene cannot be read");
   }
+  if (file.version() == 1) add_old_defaults(then, version1_defaults);
   Values now = scene_values(scene);
   Values changed;
   std::ranges::set_symmetric_difference(then, now, std::inserter(changed, changed.end()));

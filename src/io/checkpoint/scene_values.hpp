@@ -7,8 +7,11 @@
 
 namespace myriad::io {
 
-/// By key, as a scene file spells them, every value that a resumed run must keep: all but the duration.
-/// Those at their default are left out, so that a key which a later release adds changes nothing here.
-std::map<std::string, std::string> scene_values(const Scene& scene);
+/// Values in words, by their full keys.
+using SceneValues = std::map<std::string, std::string>;
+
+/// Every value that a resumed run must keep, as the key table says. Checkpoints store these words, so their
+/// spelling must not change. Keys at their default are left out, so that a new key changes nothing here.
+SceneValues scene_values(const Scene& scene);
 
 }  // namespace myriad::io

@@ -1,15 +1,14 @@
 #include "io/output/subprocess.hpp"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <fmt/format.h>
 #include <array>
 #include <csignal>
-#include <sstream>
+#include <cstring>
+#include <ranges>
+#include <reproc++/reproc.hpp>
+#include <tuple>
 #include <utility>
 
 #include "myriad/error.hpp"
@@ -19,16 +18,44 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void throw_not_started(const fs::path& program, int error) {
-  throw OutputError(
-      fmt::format("cannot start {}: {}", program.string(), std::generic_category().message(error)));
+/// While it lives, this thread's write to a pipe that nobody reads fails, and does not end the process.
+class BlockedSigpipe {
+ public:
+  BlockedSigpipe() {
+    sigemptyset(&sigpipe_);
+    sigaddset(&sigpipe_, SIGPIPE);
+    pthread_sigmask(SIG_BLOCK, &sigpipe_, &before_);
+  }
+  BlockedSigpipe(const BlockedSigpipe&) = delete;
+  BlockedSigpipe& operator=(const BlockedSigpipe&) = delete;
+  ~BlockedSigpipe() {
+    sigset_t pending;
+    sigpending(&pending);
+    if (int taken = 0; sigismember(&pending, SIGPIPE) == 1) sigwait(&sigpipe_, &taken);
+    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+  }
+
+ private:
+  sigset_t sigpipe_{};
+  sigset_t before_{};
+};
+
+/// In a group of its own the program outlives Ctrl-C, so that a run can stop in good order. reproc has no
+/// option for that, so it only forks, and the child goes on here.
+[[noreturn]] void exec_in_own_group(const std::vector<char*>& words) {
+  constexpr int cannot_execute = 127;  // As a shell reports it
+  setpgid(0, 0);
+  execv(words.front(), words.data());
+  const char* const cause = std::strerror(errno);
+  [[maybe_unused]] const ssize_t written = ::write(STDERR_FILENO, cause, std::strlen(cause));
+  _exit(cannot_execute);
 }
 
-int wait_for(pid_t id) {
-  int status = 0;
-  while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status;
+/// The exit status, which is 128 and the signal's number if a signal ended it.
+std::pair<int, std::error_code> wait_for(reproc::process& process) {
+  while (true)
+    if (const auto ended = process.wait(reproc::infinite); ended.second != std::errc::interrupted)
+      return ended;
 }
 
 std::string contents_of(std::FILE* file) {
@@ -45,59 +72,52 @@ std::string contents_of(std::FILE* file) {
 
 std::optional<fs::path> find_program(const std::string& name) {
   const char* search_path = std::getenv("PATH");
-  std::istringstream folders(search_path != nullptr ? search_path : "");
-  for (std::string folder; std::getline(folders, folder, ':');) {
+  for (const auto folder :
+       std::views::split(std::string_view(search_path != nullptr ? search_path : ""), ':')) {
     std::error_code ignored;
-    fs::path path = fs::absolute(fs::path(folder) / name, ignored);
+    fs::path path = fs::absolute(fs::path(folder.begin(), folder.end()) / name, ignored);
     if (!folder.empty() && fs::is_regular_file(path, ignored) && access(path.c_str(), X_OK) == 0) return path;
   }
   return std::nullopt;
 }
 
 Subprocess::Subprocess(fs::path program, std::vector<std::string> arguments, const fs::path& working_folder)
-    : program_(std::move(program)), printed_(std::tmpfile(), &std::fclose) {
-  // A socket and not a pipe, because a write to a socket can be kept from raising SIGPIPE.
-  std::array<int, 2> ends{};
-  if (!printed_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
-    throw_not_started(program_, errno);
+    : program_(std::move(program)),
+      printed_(std::tmpfile(), &std::fclose),
+      process_(std::make_unique<reproc::process>()) {
+  const auto not_started = [&](const std::error_code& error) {
+    return OutputError(fmt::format("cannot start {}: {}", program_.string(), error.message()));
+  };
+  if (!printed_) throw not_started({errno, std::generic_category()});
   arguments.insert(arguments.begin(), program_.string());
   std::vector<char*> words(arguments.size() + 1);
   for (std::size_t index = 0; index < arguments.size(); ++index) words[index] = arguments[index].data();
 
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
-  for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_adddup2(&actions, fileno(printed_.get()), stream);
-  posix_spawn_file_actions_addchdir_np(&actions, working_folder.c_str());
-  // In a group of its own it outlives Ctrl-C, so that a run can stop in good order.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int error = posix_spawn(&id_, program_.c_str(), &actions, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-  if (error != 0) {
-    close(ends[0]);
-    throw_not_started(program_, error);
-  }
-  input_ = ends[0];
+  reproc::options options;
+  options.working_directory = working_folder.c_str();
+  // Unlike a pipe, a file never fills and stalls the program while we are writing to it.
+  options.redirect.file = printed_.get();
+  options.stop.first = {reproc::stop::kill, reproc::infinite};
+  const auto [is_child, error] = process_->fork(options);
+  if (error) throw not_started(error);
+  if (is_child) exec_in_own_group(words);
 }
 
-Subprocess::~Subprocess() {
-  if (id_ == 0) return;
-  kill(id_, SIGKILL);
-  close(input_);
-  wait_for(id_);
+Subprocess::~Subprocess() = default;
+
+void Subprocess::require_running() const {
+  if (!process_) throw OutputError(fmt::format("{} has already ended", program_.string()));
 }
 
 void Subprocess::write(std::span<const std::byte> bytes) {
+  require_running();
+  const BlockedSigpipe blocked;
   while (!bytes.empty()) {
-    const ssize_t sent = send(input_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (sent >= 0) {
-      bytes = bytes.subspan(static_cast<std::size_t>(sent));
-    } else if (errno != EINTR) {
+    const auto [sent, error] =
+        process_->write(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+    if (!error) {
+      bytes = bytes.subspan(sent);
+    } else if (error != std::errc::interrupted) {
       throw OutputError(fmt::format("{} stopped reading: {}", program_.string(), finish()));
     }
   }
@@ -105,16 +125,17 @@ void Subprocess::write(std::span<const std::byte> bytes) {
 
 std::string Subprocess::finish() {
   constexpr std::size_t most_quoted = 600;
-  if (id_ == 0) throw OutputError(fmt::format("{} has already ended", program_.string()));
-  close(std::exchange(input_, -1));
-  const int status = wait_for(std::exchange(id_, 0));
+  require_running();
+  std::ignore = process_->close(reproc::stream::in);  // It fails only for a stream that does not exist.
+  const auto [status, error] = wait_for(*process_);
+  process_.reset();
+  if (error) throw OutputError(fmt::format("cannot wait for {}: {}", program_.string(), error.message()));
   std::string printed = contents_of(printed_.get());
   printed.resize(printed.find_last_not_of(" \r\n") + 1);
   if (status == 0) return printed;
-  const std::string how = WIFSIGNALED(status) ? fmt::format("was ended by signal {}", WTERMSIG(status))
-                                              : fmt::format("failed with status {}", WEXITSTATUS(status));
-  throw OutputError(fmt::format("{} {}{}{}", program_.string(), how, printed.empty() ? "" : ": ",
-                                printed.substr(0, most_quoted)));
+  // ffmpeg's own statuses reach above 128 too, so a signal cannot be told from them.
+  throw OutputError(fmt::format("{} failed with status {}{}{}", program_.string(), status,
+                                printed.empty() ? "" : ": ", printed.substr(0, most_quoted)));
 }
 
 }  // namespace myriad::io

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -9,6 +7,10 @@
 #include <span>
 #include <string>
 #include <vector>
+
+namespace reproc {
+class process;
+}
 
 namespace myriad::io {
 
@@ -32,10 +34,11 @@ class Subprocess {
   std::string finish();
 
  private:
+  void require_running() const;
+
   std::filesystem::path program_;
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> printed_;
-  int input_ = -1;
-  pid_t id_ = 0;  ///< 0 once it has ended
+  std::unique_ptr<reproc::process> process_;  ///< Null once it has ended
 };
 
 }  // namespace myriad::io

@@ -44,4 +44,14 @@ std::optional<double> number_in_cell(std::string cell) {
   return number_in<double>(cell);
 }
 
+bool is_spreadsheet_error(std::string_view cell) {
+  if (!cell.starts_with('#')) return false;
+  cell.remove_prefix(1);
+  if (cell.find_first_not_of('#') == std::string_view::npos) return cell.size() >= 2 && cell.size() <= 40;
+  if (cell.ends_with('!') || cell.ends_with('?')) cell.remove_suffix(1);
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  return cell.size() >= 2 && cell.size() <= 16 && is_capital(cell.front()) &&
+         std::ranges::all_of(cell, [&](char c) { return is_capital(c) || c == '/' || c == '0'; });
+}
+
 }  // namespace myriad::io

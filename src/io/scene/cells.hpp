@@ -15,4 +15,7 @@ std::vector<std::string> split_cells(std::string_view line, char separator);
 /// With a decimal point or a decimal comma.
 std::optional<double> number_in_cell(std::string cell);
 
+/// Whether it is like #N/A, #DIV/0! or ####.
+bool is_spreadsheet_error(std::string_view cell);
+
 }  // namespace myriad::io

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/scene/keys.hpp"
 #include "myriad/error.hpp"
+#include "scene/key.hpp"
 
 namespace myriad::io {
 namespace {
@@ -49,14 +49,23 @@ std::int64_t Field::integer() const {
   return static_cast<std::int64_t>(*number);
 }
 
-std::uint64_t Field::count() const {
-  if (integer() < 1) fail(fmt::format("must be at least 1, but is {}", integer()));
+std::uint64_t Field::count(std::int64_t least) const {
+  if (integer() < least)
+    fail(least == 0 ? "must not be negative"
+                    : fmt::format("must be at least {}, but is {}", least, integer()));
   return static_cast<std::uint64_t>(integer());
 }
 
 std::string Field::text() const {
   if (const auto* text = std::get_if<std::string>(&node_->value)) return *text;
   expected("text in quotes");
+}
+
+std::filesystem::path Field::path_from(const std::filesystem::path& folder) const {
+  std::string name = text();
+  if (name.empty()) fail("must name a file, but is empty");
+  std::ranges::replace(name, '\\', '/');  // As a scene from Windows has it
+  return folder / name;
 }
 
 Vec3 Field::vector() const {
@@ -94,7 +103,8 @@ std::vector<Field> Field::list() const {
   if (!node_->is_list()) expected("a list in square brackets");
   std::vector<Field> elements;
   elements.reserve(node_->children.size());
-  for (const Node& child : node_->children) elements.emplace_back(child, element_key(key_, elements.size()));
+  for (const Node& child : node_->children)
+    elements.emplace_back(child, scene::element_key(key_, elements.size()));
   return elements;
 }
 
@@ -104,19 +114,29 @@ std::vector<Field> Field::tables() const {
   return list();
 }
 
-std::optional<Field> Field::find(std::string_view name) const {
+void Field::require_table() const {
   if (node_->is_list())
     expected("one table", "its heading takes single brackets, and an inline table braces");
   if (!node_->is_table()) expected("a table");
-  for (const Node& child : node_->children) check_key(key_, child.name);
+}
+
+Words Field::names() const {
+  require_table();
+  Words names;
+  for (const Node& child : node_->children) names.emplace_back(child.name);
+  return names;
+}
+
+std::optional<Field> Field::find(std::string_view name) const {
+  require_table();
   const std::size_t index = node_->index_of(name);
   if (index == node_->children.size()) return std::nullopt;
-  return Field(node_->children[index], member_key(key_, name));
+  return Field(node_->children[index], scene::member_key(key_, name));
 }
 
 Field Field::require(std::string_view name) const {
   if (const auto member = find(name)) return *member;
-  throw SceneError(member_key(key_, name), "is required, but missing");
+  throw SceneError(scene::member_key(key_, name), "is required, but missing");
 }
 
 std::vector<Field> Field::tables_in(std::string_view name) const {

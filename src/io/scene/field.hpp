@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,9 +28,11 @@ class Field {
   bool flag() const;
   double number() const;
   std::int64_t integer() const;
-  /// A whole number of at least 1.
-  std::uint64_t count() const;
+  /// A whole number of at least `least`, which is not negative.
+  std::uint64_t count(std::int64_t least) const;
   std::string text() const;
+  /// The file that the text names.
+  std::filesystem::path path_from(const std::filesystem::path& folder) const;
   Vec3 vector() const;
   /// One number for each letter of `axes`.
   std::vector<double> coordinates(std::string_view axes) const;
@@ -38,7 +41,8 @@ class Field {
   std::vector<Field> list() const;
   std::vector<Field> tables() const;
 
-  /// A member of a table, all of whose keys must be known.
+  /// The keys of a table.
+  Words names() const;
   std::optional<Field> find(std::string_view name) const;
   Field require(std::string_view name) const;
   /// Those of a member that may be left out.
@@ -47,6 +51,7 @@ class Field {
   std::string_view one_of(const Words& names) const;
 
  private:
+  void require_table() const;
   [[noreturn]] void expected(std::string_view what, std::string_view hint = "") const;
 
   const Node* node_;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <cmath>
 #include <numbers>
-#include <regex>
 
 #include "io/scene/cells.hpp"
 #include "io/scene/spelling.hpp"
@@ -47,7 +46,7 @@ double per_unit(std::size_t quantity, const std::string& unit) {
   constexpr double radians = std::numbers::pi / 180;
   static const Units times{{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1000}};
   static const Units lengths{{"m", 1}, {"cm", 100}, {"mm", 1000}};
-  static const Units angles{{"deg", 1}, {"degrees", 1}, {"\u00B0", 1}, {"\xB0", 1}, {"rad", radians}};
+  static const Units angles{{"deg", 1}, {"degrees", 1}, {"\u00B0", 1}, {"rad", radians}};
   if (unit.empty()) return 1;
   const Units& lengths_or_angles = quantity < 4 ? lengths : angles;
   for (const auto& [name, count] : quantity == 0 ? times : lengths_or_angles)
@@ -79,11 +78,10 @@ class TableReader {
   }
 
  private:
-  /// A row whose first cell is a spreadsheet's error, such as #N/A or #DIV/0!, is not.
+  /// A row whose first cell is a spreadsheet's error is not.
   bool is_comment(const Cells& cells) const {
-    static const std::regex error("#([A-Z][A-Z/0]{1,15}[!?]?|#{2,40})");
     if (!cells.front().starts_with('#')) return false;
-    return cells.size() != columns_.size() || !std::regex_match(cells.front(), error);
+    return cells.size() != columns_.size() || !is_spreadsheet_error(cells.front());
   }
 
   /// Passes over titles, takes in a header, and returns whether the line is a first row without one.

@@ -32,12 +32,4 @@ struct Node {
 /// Deeper than any key of a scene.
 inline constexpr std::size_t max_depth = 16;
 
-inline std::string member_key(const std::string& table, std::string_view name) {
-  return table + (table.empty() ? "" : ".") + std::string(name);
-}
-
-inline std::string element_key(const std::string& list, std::size_t index) {
-  return list + '[' + std::to_string(index) + ']';
-}
-
 }  // namespace myriad::io

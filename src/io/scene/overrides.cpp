@@ -1,14 +1,15 @@
 #include "io/scene/overrides.hpp"
 
 #include <fmt/format.h>
-#include <charconv>
 #include <optional>
 #include <ranges>
 #include <utility>
 
 #include "io/scene/spelling.hpp"
 #include "io/scene/toml.hpp"
+#include "io/text.hpp"
 #include "myriad/error.hpp"
+#include "scene/key.hpp"
 
 namespace myriad::io {
 namespace {
@@ -48,17 +49,9 @@ std::vector<std::string> split_key(std::string_view key, const std::string& orig
   return parts;
 }
 
-std::optional<std::size_t> as_index(const std::string& part) {
-  std::size_t index = 0;
-  const char* end = part.data() + part.size();
-  const auto result = std::from_chars(part.data(), end, index);
-  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
-  return index;
-}
-
 /// The child that `part` names, added if it is new. `key` goes from the parent's to the child's.
 Node& descend(Node& parent, const std::string& part, std::string& key, const std::string& origin) {
-  const auto index = as_index(part);
+  const auto index = number_in<std::size_t>(part);
   const std::size_t count = parent.children.size();
   if (index && count == 0 && parent.is_table() && !key.empty()) parent.value = Node::List{};
   if (parent.is_list()) {
@@ -67,12 +60,12 @@ Node& descend(Node& parent, const std::string& part, std::string& key, const std
     if (*index > count)
       throw InputError(fmt::format("{}: {}: there is no entry {}; they count from 0, and {} adds one", origin,
                                    key, *index, count));
-    key = element_key(key, *index);
+    key = scene::element_key(key, *index);
     return *index < count ? parent.children[*index] : parent.children.emplace_back(Node{.origin = origin});
   }
   if (!parent.is_table())
     throw InputError(fmt::format("{}: {}: is a single value, with no {} in it", origin, key, quote(part)));
-  key = member_key(key, part);
+  key = scene::member_key(key, part);
   const std::size_t found = parent.index_of(part);
   return found < count ? parent.children[found]
                        : parent.children.emplace_back(Node{.origin = origin, .name = part});

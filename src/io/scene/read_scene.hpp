@@ -1,10 +1,10 @@
 #pragma once
 
-#include "io/scene/read_shape.hpp"
+#include "io/scene/reading.hpp"
 
 namespace myriad::io {
 
-/// Checks keys and types, and leaves ranges to validate(). Throws a SceneError.
-Scene read_scene(const Node& root, Reading& reading);
+/// Fills in `reading.scene`. It checks keys and types, and leaves ranges to validate(). Throws a SceneError.
+void read_scene(const Node& root, Reading& reading);
 
 }  // namespace myriad::io

@@ -5,10 +5,12 @@
 #include <glm/common.hpp>
 
 #include "geometry/triangles.hpp"
+#include "io/scene/read_keys.hpp"
 #include "io/text.hpp"
 #include "myriad/error.hpp"
 #include "myriad/points_file.hpp"
 #include "scene/check_values.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad::io {
 namespace {
@@ -17,14 +19,18 @@ using geometry::to_glm;
 using geometry::to_vec3;
 
 /// A mesh that has no data yet.
-Mesh read_placement(const Field& owner) {
+Mesh read_placement(const Field& owner, Reading& reading) {
   Mesh mesh;
-  if (const auto field = owner.find("scale"))
-    mesh.scale = field->holds<Node::List>() ? field->vector() : to_vec3(glm::dvec3(field->number()));
-  if (const auto field = owner.find("rotate")) mesh.rotate = field->vector();
-  if (const auto field = owner.find("translate")) mesh.translate = field->vector();
+  read_keys(owner, scene::table_of(mesh), reading);
   scene::check_placement(owner.key(), mesh);
   return mesh;
+}
+
+template <class Primitive>
+Primitive read_primitive(const Field& field, Reading& reading) {
+  Primitive primitive;
+  read_table(field, scene::table_of(primitive), reading);
+  return primitive;
 }
 
 Vec3 placed(const Mesh& placement, const Vec3& vector, double w = 1) {
@@ -60,7 +66,7 @@ Shape placed(const Sphere& sphere, const Mesh& placement, bool planar) {
 
 std::shared_ptr<const MeshData> read_mesh(const Field& field, Reading& reading,
                                           const AnimationChoice& animation) {
-  const std::filesystem::path path = reading.path_in(field);
+  const std::filesystem::path path = field.path_from(reading.folder);
   const bool only_still =
       animation == AnimationChoice(true) && !lower_case(path.extension().string()).starts_with(".gl");
   const auto [found, is_new] = reading.mesh_indices.try_emplace(
@@ -75,28 +81,21 @@ std::shared_ptr<const MeshData> read_mesh(const Field& field, Reading& reading,
 
 }  // namespace
 
-std::filesystem::path Reading::path_in(const Field& field) const {
-  std::string name = field.text();
-  if (name.empty()) field.fail("must name a file, but is empty");
-  std::ranges::replace(name, '\\', '/');  // As a scene from Windows has it
-  return folder / name;
-}
-
 Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& animation) {
   const std::string_view kind = owner.one_of({"box", "sphere", "mesh"});
   const Field field = owner.require(kind);
-  Mesh placement = read_placement(owner);
+  Mesh placement = read_placement(owner, reading);
   if (kind == "mesh") {
     placement.data = read_mesh(field, reading, animation);
     return placement;
   }
-  Shape shape = kind == "box" ? Shape(Box{field.require("min").vector(), field.require("max").vector()})
-                              : Sphere{field.require("center").vector(), field.require("radius").number()};
+  Shape shape =
+      kind == "box" ? Shape(read_primitive<Box>(field, reading)) : read_primitive<Sphere>(field, reading);
   if (!owner.find("scale") && !owner.find("rotate") && !owner.find("translate")) return shape;
 
   // Placing it would hide a fault in its own numbers.
-  scene::check_shape({.simulation = {.dimensions = reading.dimensions}}, owner.key(), shape, true);
-  const bool planar = reading.dimensions == 2;
+  scene::check_shape(reading.scene, owner.key(), shape, true);
+  const bool planar = reading.scene.simulation.dimensions == 2;
   if (planar && (placement.rotate[0] != 0 || placement.rotate[2] != 0))
     owner.require("rotate").fail(fmt::format("in two dimensions a {} turns only about y", kind));
   const auto* box = std::get_if<Box>(&shape);
@@ -104,18 +103,17 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
                         : placed(*box, placement, planar);
 }
 
-std::shared_ptr<const Points> read_points(const Field& owner, const Reading& reading) {
-  const std::optional<Field> field = owner.find("points");
-  if (!field) return nullptr;
+std::shared_ptr<const Points> read_points(const Field& owner, Reading& reading) {
+  const Field field = owner.require("points");
   owner.one_of({"box", "sphere", "mesh", "points"});
-  const glm::dmat4 placement = geometry::placement_of(read_placement(owner));
-  const auto named = reading.points.find(field->text());
-  const std::filesystem::path path = reading.path_in(*field);
+  const glm::dmat4 placement = geometry::placement_of(read_placement(owner, reading));
+  const auto named = reading.points.find(field.text());
+  const std::filesystem::path path = field.path_from(reading.folder);
   Points points;
   try {
     points = named != reading.points.end() ? named->second : load_points(path);
   } catch (const InputError& error) {
-    field->fail(error.what());
+    field.fail(error.what());
   }
   for (Vec3& position : points.positions) position = to_vec3(placement * glm::dvec4(to_glm(position), 1));
   for (auto& [x, y, z] : points.velocities) {
@@ -125,12 +123,22 @@ std::shared_ptr<const Points> read_points(const Field& owner, const Reading& rea
   return std::make_shared<const Points>(std::move(points));
 }
 
-Sheet read_sheet(const Field& owner) {
-  const Field sheet = owner.require("sheet");
-  const Mesh placement = read_placement(owner);
-  return {placed(placement, sheet.require("corner").vector()),
-          placed(placement, sheet.require("u").vector(), 0),
-          placed(placement, sheet.require("v").vector(), 0), sheet.require("spacing").number()};
+Sheet read_sheet(const Field& owner, Reading& reading) {
+  const Mesh placement = read_placement(owner, reading);
+  auto sheet = read_primitive<Sheet>(owner.require("sheet"), reading);
+  sheet.corner = placed(placement, sheet.corner);
+  sheet.u = placed(placement, sheet.u, 0);
+  sheet.v = placed(placement, sheet.v, 0);
+  return sheet;
+}
+
+AnimationChoice read_animation(const Field& owner) {
+  const auto field = owner.find("animation");
+  if (!field) return true;
+  if (!owner.find("mesh")) field->fail("is only for a mesh");
+  if (field->holds<bool>()) return field->flag() ? AnimationChoice(std::size_t{0}) : false;
+  if (field->holds<std::string>()) return field->text();
+  return static_cast<std::size_t>(field->count(0));
 }
 
 }  // namespace myriad::io

@@ -6,6 +6,7 @@
 #include "io/scene/overrides.hpp"
 #include "io/scene/read_scene.hpp"
 #include "io/scene/toml.hpp"
+#include "scene/key.hpp"
 
 namespace myriad {
 namespace {
@@ -19,7 +20,7 @@ void collect_origins(const io::Node& node, const std::string& key,
   if (key.size() > max_parent_key_bytes) return;
   for (std::size_t i = 0; i < node.children.size(); ++i) {
     const io::Node& child = node.children[i];
-    collect_origins(child, node.is_list() ? io::element_key(key, i) : io::member_key(key, child.name),
+    collect_origins(child, node.is_list() ? scene::element_key(key, i) : scene::member_key(key, child.name),
                     origins);
   }
 }
@@ -38,11 +39,6 @@ std::string SceneFile::locate(const SceneError& error) const {
 }
 
 SceneFile parse_scene(std::string_view text, const std::string& name,
-                      const std::vector<std::string>& overrides) {
-  return parse_scene(text, name, overrides, {});
-}
-
-SceneFile parse_scene(std::string_view text, const std::string& name,
                       const std::vector<std::string>& overrides, NamedPoints points) {
   if (text.size() > max_scene_file_bytes)
     throw InputError(fmt::format("{}: a scene file may have at most {} bytes", name, max_scene_file_bytes));
@@ -52,7 +48,8 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
   collect_origins(root, "", file.origins_);
   try {
     io::Reading reading{.folder = std::filesystem::path(name).parent_path(), .points = std::move(points)};
-    file.scene = io::read_scene(root, reading);
+    io::read_scene(root, reading);
+    file.scene = std::move(reading.scene);
     file.meshes = std::move(reading.meshes);
     validate(file.scene);
   } catch (const SceneError& error) {
@@ -62,7 +59,13 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
 }
 
 SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
-  return parse_scene(base::read_up_to(path, max_scene_file_bytes), path.string(), overrides);
+  std::string text;
+  try {
+    text = base::read_text_file(path, max_scene_file_bytes);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", path.string(), error.what()));
+  }
+  return parse_scene(text, path.string(), overrides);
 }
 
 }  // namespace myriad

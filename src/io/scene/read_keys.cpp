@@ -1,0 +1,196 @@
+#include "io/scene/read_keys.hpp"
+
+#include <fmt/format.h>
+
+#include "io/scene/known_keys.hpp"
+#include "io/scene/motion_table.hpp"
+#include "io/scene/read_shape.hpp"
+#include "myriad/error.hpp"
+#include "scene/check_values.hpp"
+#include "scene/key_table.hpp"
+
+namespace myriad::io {
+namespace {
+
+std::size_t index_among(const Field& field, scene::Choices words) {
+  return field.choice({words.begin(), words.end()});
+}
+
+std::vector<Field> pair_of(const Field& field, std::string_view form) {
+  std::vector<Field> both = field.list();
+  if (both.size() != 2) field.fail(fmt::format("must be 2 numbers, {}, but has {}", form, both.size()));
+  return both;
+}
+
+/// Reads a key that the file gives.
+struct ValueReader {
+  const Field* field;
+  const scene::Key* key;
+  Reading* reading;
+
+  /// The range is checked before the number is narrowed to its member's type.
+  std::int64_t integer_in_range(const Field& number) const {
+    scene::check_integer(number.key(), number.integer(), key->range);
+    return number.integer();
+  }
+
+  void operator()(bool* flag) const { *flag = field->flag(); }
+  void operator()(int* number) const { *number = static_cast<int>(integer_in_range(*field)); }
+  void operator()(double* number) const { *number = field->number(); }
+  void operator()(std::string* text) const { *text = field->text(); }
+
+  void operator()(std::uint64_t* count) const {
+    *count = field->count(static_cast<std::int64_t>(std::max(key->range.low, 0.0)));
+  }
+
+  void operator()(Vec3* vector) const {
+    if (key->has(scene::trait::uniform) && !field->holds<Node::List>()) {
+      vector->fill(field->number());
+    } else {
+      *vector = field->vector();
+    }
+  }
+
+  void operator()(scene::Interval* interval) const {
+    const std::vector<Field> ends = pair_of(*field, "[low, high]");
+    *interval = {ends[0].number(), ends[1].number()};
+  }
+
+  void operator()(scene::PictureSize* size) const {
+    const std::vector<Field> sides = pair_of(*field, "[width, height]");
+    *size = {static_cast<std::uint32_t>(integer_in_range(sides[0])),
+             static_cast<std::uint32_t>(integer_in_range(sides[1]))};
+  }
+
+  void operator()(Wgsl* source) const {
+    const std::string name = field->text();
+    if (name.empty()) field->fail("must name a file of WGSL, but is empty");
+    if (name.find('{') != std::string::npos)
+      field->fail("names a file of WGSL, and does not hold the code itself");
+    const std::filesystem::path path = field->path_from(reading->folder);
+    try {
+      *source = load_wgsl(path);
+    } catch (const InputError& error) {
+      field->fail(error.what());
+    }
+  }
+
+  void operator()(std::vector<Keyframe>* rows) const {
+    const std::filesystem::path path = field->path_from(reading->folder);
+    try {
+      *rows = load_motion_table(path);
+    } catch (const InputError& error) {
+      field->fail(error.what());
+    }
+  }
+
+  template <class Value>
+  void operator()(std::optional<Value>* value) const {
+    (*this)(&value->emplace());
+  }
+
+  void operator()(scene::Choice choice) const {
+    *choice.index = static_cast<std::uint8_t>(index_among(*field, choice.words));
+  }
+
+  void operator()(scene::AxisSet* axes) const {
+    for (const Field& axis : field->list()) axes->at(axis.choice({"x", "y", "z"})) = true;
+  }
+
+  void operator()(scene::OpenSides open) const {
+    for (const Field& name : field->list()) {
+      const std::size_t side = index_among(name, scene::side_words);
+      (side % 2 == 0 ? open.domain->open_min : open.domain->open_max).at(side / 2) = true;
+    }
+  }
+
+  void operator()(scene::SlidingSides sides) const { read_table(*field, scene::table_of(sides), *reading); }
+
+  void operator()(scene::FieldList list) const {
+    const std::array flags{&list.fields->velocity, &list.fields->density, &list.fields->pressure};
+    for (bool* flag : flags) *flag = false;
+    for (const Field& name : field->list()) *flags.at(index_among(name, scene::field_words)) = true;
+  }
+
+  void operator()(scene::FormatList list) const {
+    list.formats->clear();
+    for (const Field& name : field->list())
+      list.formats->push_back(static_cast<FrameFormat>(index_among(name, scene::format_words)));
+  }
+
+  void operator()(const scene::Nested& nested) const {
+    const std::vector<Field> entries =
+        nested.count == scene::Nested::Count::list ? field->tables() : std::vector{*field};
+    for (std::size_t index = 0; index < entries.size(); ++index)
+      read_table(entries[index], nested.at(index), *reading);
+  }
+};
+
+/// Reads the member of one row, from the one key or the group of keys that give it.
+struct RowReader {
+  const Field* owner;
+  const scene::Key* key;
+  Reading* reading;
+
+  void operator()(const auto& member) const {
+    const std::optional<Field> field =
+        key->has(scene::trait::required) ? owner->require(key->name) : owner->find(key->name);
+    if (field) ValueReader{&*field, key, reading}(member);
+  }
+
+  void operator()(scene::Grouped /*member*/) const {}
+
+  void operator()(scene::ShapeKeys keys) const {
+    if (keys.points != nullptr && owner->find("points")) {
+      *keys.points = read_points(*owner, *reading);
+    } else {
+      *keys.shape = read_shape(*owner, *reading, keys.animated ? read_animation(*owner) : false);
+    }
+  }
+
+  void operator()(scene::ClothShapeKeys keys) const {
+    if (owner->one_of({"sheet", "box", "sphere", "mesh"}) == "sheet") {
+      *keys.shape = read_sheet(*owner, *reading);
+    } else {
+      *keys.shape = read_shape(*owner, *reading);
+    }
+  }
+
+  void operator()(scene::MeasureKeys keys) const {
+    const std::string_view kind = owner->one_of({"pressure_at", "velocity_at", "height_at"});
+    const Field place = owner->require(kind);
+    if (kind == "pressure_at") {
+      keys.probe->measures = PressureAt{place.vector()};
+    } else if (kind == "velocity_at") {
+      keys.probe->measures = VelocityAt{place.vector()};
+    } else {
+      const std::vector<double> xy = place.coordinates("xy");
+      keys.probe->measures = HeightAt{xy[0], xy[1]};
+    }
+  }
+};
+
+}  // namespace
+
+void read_keys(const Field& owner, const scene::Table& table, Reading& reading) {
+  for (std::size_t row = 0; row < table.keys.size(); ++row) {
+    const scene::Key key = table.rebind(table.object).keys[row];
+    if (key.ruled_out.empty()) {
+      std::visit(RowReader{&owner, &key, &reading}, key.member);
+    } else if (const auto field = owner.find(key.name)) {
+      field->fail(std::string(key.ruled_out));
+    }
+  }
+}
+
+void read_table(const Field& field, const scene::Table& table, Reading& reading) {
+  if (table.shorthand.empty() || !field.holds<std::string>()) {
+    require_known_keys(field, table);
+    read_keys(field, table, reading);
+    return;
+  }
+  const scene::Key& key = *std::ranges::find(table.keys, table.shorthand, &scene::Key::name);
+  ValueReader{&field, &key, &reading}(std::get<std::vector<Keyframe>*>(key.member));
+}
+
+}  // namespace myriad::io

@@ -1,0 +1,466 @@
+// To add a key, give its struct a member with a default, add a row here, and describe it in the manual.
+// A row is {name, member, range, traits}. Rules that tie several keys together are in validate.cpp.
+
+#include "scene/key_table.hpp"
+
+#include <algorithm>
+
+namespace myriad::scene {
+namespace rows {
+namespace {
+
+using namespace trait;
+using Keys = std::vector<Key>;
+
+constexpr Range from(double low, double high = max_magnitude) {
+  return {Range::Kind::closed, low, high};
+}
+
+constexpr Range above_zero(double high = max_magnitude) {
+  return {Range::Kind::positive, 0, high};
+}
+
+constexpr Range any{};
+constexpr Range velocity{Range::Kind::velocity};
+constexpr Range rotation{Range::Kind::rotation};
+constexpr Range spatial{Range::Kind::spatial};
+constexpr Range length = from(min_length);
+constexpr Range time_span = from(1e-9);
+constexpr Range density = from(1e-6);
+constexpr Range friction = from(0, 100);
+constexpr double max_stiffness = 1e15;
+
+template <class Enum>
+Choice choice(Enum& value, Choices words) {
+  static_assert(std::is_same_v<std::underlying_type_t<Enum>, std::uint8_t>);
+  return {reinterpret_cast<std::uint8_t*>(&value), words};
+}
+
+template <class Object>
+Nested one(Object& object);
+template <class Object>
+Nested optional(std::optional<Object>& object);
+template <class Object>
+Nested list(std::vector<Object>& objects);
+
+Keys operator+(Keys first, const Keys& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Keys all_with(unsigned traits, Keys keys) {
+  for (Key& key : keys) key.traits |= traits;
+  return keys;
+}
+
+Keys only_if(bool allowed, std::string_view otherwise, Keys keys) {
+  if (!allowed)
+    for (Key& key : keys) key.ruled_out = otherwise;
+  return keys;
+}
+
+// Shapes
+
+Table describe(Box& box) {
+  return {"box = { ... }", {{"min", &box.min, any, required}, {"max", &box.max, any, required}}};
+}
+
+Table describe(Sphere& sphere) {
+  return {"sphere = { ... }",
+          {{"center", &sphere.center, any, required}, {"radius", &sphere.radius, above_zero(), required}}};
+}
+
+Table describe(Sheet& sheet) {
+  return {"sheet = { ... }",
+          {
+              {"corner", &sheet.corner, any, required},
+              {"u", &sheet.u, any, required},
+              {"v", &sheet.v, any, required},
+              {"spacing", &sheet.spacing, length, required},
+          }};
+}
+
+Table describe(Mesh& mesh) {
+  return {"a shape's table",
+          {
+              {"scale", &mesh.scale, spatial, uniform},
+              {"rotate", &mesh.rotate, spatial},
+              {"translate", &mesh.translate, spatial},
+          }};
+}
+
+Keys shape_keys(const Member& shape) {
+  Keys keys{{"box", shape}, {"sphere", Grouped{}}, {"mesh", Grouped{}}};
+  Mesh placement;
+  for (const Key& key : describe(placement).keys) keys.push_back({key.name, Grouped{}});
+  return keys;
+}
+
+// The simulation, the domain and the fluid
+
+constexpr std::array<std::string_view, 2> precisions{"f32", "compact"};
+
+Table describe(Simulation& simulation) {
+  return {"[simulation]",
+          {
+              {"duration", &simulation.duration, from(0), required | free_on_resume},
+              {"fps", &simulation.fps, above_zero()},
+              {"probe_rate", &simulation.probe_rate, above_zero()},
+              {"dimensions", &simulation.dimensions, from(2, 3)},
+              {"gravity", &simulation.gravity},
+              {"precision", choice(simulation.precision, precisions)},
+              {"sleep", &simulation.sleep},
+              {"sleep_speed", &simulation.sleep_speed, from(1e-9)},
+              {"seed", &simulation.seed, from(0, 0x1p64)},
+              {"particle_step", &simulation.particle_step, time_span},
+              {"solid_step", &simulation.solid_step, time_span},
+          }};
+}
+
+constexpr std::array<std::string_view, 2> boundaries{"wall", "open"};
+
+Table describe(Domain& domain) {
+  return {"[domain]",
+          {
+              {"min", &domain.min, any, required},
+              {"max", &domain.max, any, required},
+              {"boundary", choice(domain.boundary, boundaries)},
+              {"periodic", &domain.periodic},
+              {"open", OpenSides{&domain}},
+              {"no_slip", &domain.no_slip},
+              {"slide", SlidingSides{&domain}},
+              {"friction", &domain.friction, friction},
+          }};
+}
+
+Table describe_sliding_sides(void* object) {
+  auto& domain = *static_cast<Domain*>(object);
+  Table table{.heading = "slide = { ... }", .keys = {}, .object = object, .rebind = describe_sliding_sides};
+  for (std::size_t side = 0; side < side_words.size(); ++side)
+    table.keys.push_back(
+        {side_words[side], &(side % 2 == 0 ? domain.slide_min : domain.slide_max)[side / 2], velocity});
+  return table;
+}
+
+Table describe(FluidVolume& volume) {
+  return {"[[fluid.volumes]]", shape_keys(ShapeKeys{&volume.shape, &volume.points}) +
+                                   Keys{{"points", Grouped{}}, {"velocity", &volume.velocity}}};
+}
+
+Table describe(Fluid& fluid) {
+  return {"[fluid]",
+          {
+              {"spacing", &fluid.spacing, from(min_length, 1e6), required},
+              {"density", &fluid.density, density},
+              {"viscosity", &fluid.viscosity, from(0)},
+              {"smoothing", &fluid.smoothing, from(1, 3), sph_only},
+              {"sound_speed", &fluid.sound_speed, from(1e-6), sph_only},
+              {"artificial_viscosity", &fluid.artificial_viscosity, from(0, 100), sph_only},
+              {"density_diffusion", &fluid.density_diffusion, from(0, 1), sph_only},
+              {"cfl", &fluid.cfl, above_zero(2), sph_only},
+              {"volumes", list(fluid.volumes)},
+          }};
+}
+
+// Plain particles, emitters and sinks
+
+Keys motion_keys(ParticleMotion& motion) {
+  return {
+      {"lifetime", &motion.lifetime, time_span},
+      {"spread", &motion.spread, from(0, max_speed)},
+      {"drag", &motion.drag, from(0)},
+      {"wind", &motion.wind, velocity},
+      {"turbulence", &motion.turbulence, from(0, max_speed)},
+      {"eddy_size", &motion.eddy_size, length},
+      {"restitution", &motion.restitution, from(0, 1)},
+      {"friction", &motion.friction, friction},
+      {"force", &motion.force},
+  };
+}
+
+Table describe(ParticleVolume& volume) {
+  const Keys count{{"count", &volume.count, from(1, max_particles), required}};
+  const Keys own{
+      {"points", Grouped{}},
+      {"velocity", &volume.velocity, velocity},
+      {"respawn", &volume.respawn},
+  };
+  return {"[[particles]]", shape_keys(ShapeKeys{&volume.shape, &volume.points}) +
+                               only_if(!volume.points, "follows from the points; leave it out", count) + own +
+                               motion_keys(volume.motion)};
+}
+
+constexpr std::array<std::string_view, 2> emitted{"fluid", "particles"};
+
+Table describe(Emitter& emitter) {
+  const Keys own{
+      {"emits", choice(emitter.emits, emitted), any, required},
+      {"center", &emitter.center, any, required},
+      {"radius", &emitter.radius, from(0), required},
+      {"velocity", &emitter.velocity, velocity, required},
+      {"start", &emitter.start, from(0)},
+      {"stop", &emitter.stop, from(emitter.start)},
+  };
+  const Keys rate{{"rate", &emitter.rate, from(1e-9, 1e12), required}};
+  return {"[[emitters]]",
+          own + only_if(emitter.emits == Emits::particles, R"(is only for emits = "particles")",
+                        rate + motion_keys(emitter.motion))};
+}
+
+Table describe(Sink& sink) {
+  return {"[[sinks]]", shape_keys(ShapeKeys{&sink.shape})};
+}
+
+// Solids
+
+Table describe(Motion& motion) {
+  return {.heading = "motion = { ... }",
+          .keys =
+              {
+                  {"velocity", &motion.velocity, velocity},
+                  {"spin", &motion.spin, rotation},
+                  {"amplitude", &motion.amplitude},
+                  {"swing", &motion.swing, rotation},
+                  {"frequency", &motion.frequency, from(0, 1e6)},
+                  {"phase", &motion.phase},
+                  {"start", &motion.start, from(0)},
+                  {"stop", &motion.stop, from(motion.start)},
+                  {"pivot", &motion.pivot},
+                  {"table", &motion.table},
+              },
+          .shorthand = "table"};
+}
+
+/// Where nothing can refer to a collider, its name is only a label.
+bool refers_to_colliders(const Scene& scene) {
+  return has_free_solids(scene) || scene.output.solids ||
+         std::ranges::any_of(scene.probes, [](const Probe& probe) { return !probe.on.empty(); });
+}
+
+Table describe(Collider& collider) {
+  const Keys own{
+      {"animation", Grouped{}},
+      {.name = "name", .member = &collider.name, .compared_if = refers_to_colliders},
+      {"motion", optional(collider.motion)},
+      {"surface_velocity", &collider.surface_velocity, velocity},
+      {"friction", &collider.friction, friction},
+      {"hollow", &collider.hollow},
+      {"loop", &collider.loop},
+  };
+  return {"[[colliders]]", shape_keys(ShapeKeys{.shape = &collider.shape, .animated = true}) + own};
+}
+
+Table describe(Body& body) {
+  const Keys own{
+      {"name", &body.name},
+      {"density", &body.density, density, required},
+      {"velocity", &body.velocity, velocity},
+      {"spin", &body.spin, rotation},
+      {"friction", &body.friction, friction},
+  };
+  return {"[[bodies]]", shape_keys(ShapeKeys{&body.shape}) + own};
+}
+
+Table describe(Pin& pin) {
+  return {"pin = [{ ... }]",
+          {{"min", &pin.min, any, required}, {"max", &pin.max, any, required}, {"to", &pin.to}}};
+}
+
+/// What cloths and soft bodies share.
+Keys deformable_keys(auto& solid) {
+  return {
+      {"name", &solid.name},
+      {"spacing", &solid.spacing, length},
+      {"pin", list(solid.pin), any, stored_as_box},
+      {"velocity", &solid.velocity, velocity},
+      {"damping", &solid.damping, from(0)},
+      {"friction", &solid.friction, friction},
+  };
+}
+
+Table describe(Cloth& cloth) {
+  const Keys own{
+      {"sheet", Grouped{}},
+      {"areal_density", &cloth.areal_density, density},
+      {"stretch_stiffness", &cloth.stretch_stiffness, above_zero(max_stiffness)},
+      {"shear_stiffness", &cloth.shear_stiffness, from(0, max_stiffness)},
+      {"bend_stiffness", &cloth.bend_stiffness, from(0)},
+      {"wind", &cloth.wind, velocity},
+      {"air_density", &cloth.air_density, from(0, 1e6)},
+      {"thickness", &cloth.thickness, length},
+      {"self_collision", &cloth.self_collision},
+  };
+  return {"[[cloths]]", shape_keys(ClothShapeKeys{&cloth.shape}) + own + deformable_keys(cloth)};
+}
+
+Table describe(SoftBody& body) {
+  const Keys own{
+      {"density", &body.density, density},
+      {"youngs_modulus", &body.youngs_modulus, above_zero(max_stiffness)},
+      {"poisson_ratio", &body.poisson_ratio, from(0, 0.499)},
+  };
+  return {"[[soft_bodies]]", shape_keys(ShapeKeys{&body.shape}) + own + deformable_keys(body)};
+}
+
+// Probes, output and the view
+
+Table describe(Probe& probe) {
+  return {"[[probes]]",
+          {
+              {"name", &probe.name, any, required},
+              {"pressure_at", MeasureKeys{&probe}},
+              {"velocity_at", Grouped{}},
+              {"height_at", Grouped{}},
+              {"on", &probe.on},
+          }};
+}
+
+Table describe(Output& output) {
+  Nested region = optional(output.region);
+  region.heading = "region = { ... }";
+  return {"[output]",
+          {
+              {"formats", FormatList{&output.formats}},
+              {"ids", &output.ids},
+              {"solids", &output.solids},
+              {"fields", FieldList{&output.fields}},
+              {"region", region, any, stored_as_box},
+              {"every", &output.every, from(1)},
+          }};
+}
+
+bool writes_video(const Scene& scene) {
+  return std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0;
+}
+
+constexpr std::array<std::string_view, 3> colourings{"speed", "pressure", "age"};
+
+Table describe(View& view) {
+  Style& style = view.style;
+  const Keys picture{
+      {"eye", &view.eye, spatial},
+      {"target", &view.target, spatial},
+      {"field_of_view", &view.field_of_view, from(0.1, 150)},
+      {"supersampling", &style.supersampling, from(1, 4)},
+      {"surface", &style.surface},
+      {"colour", choice(style.colour, colourings)},
+      {"range", &style.range, from(-1e15, 1e15)},
+      {"legend", &style.legend},
+      {"shadows", &style.shadows},
+      {"outline", &style.outline},
+      {"chunks", &style.chunks},
+      {"culling", &style.culling},
+  };
+  // A video has one size throughout.
+  const Key size{.name = "size",
+                 .member = &view.size,
+                 .range = from(1, max_picture_side),
+                 .traits = always_stored,
+                 .compared_if = writes_video};
+  return {"[view]", all_with(free_on_resume, picture) + Keys{size}};
+}
+
+Table describe(Scene& scene) {
+  return {"the top level",
+          {
+              {"simulation", one(scene.simulation), any, required},
+              {"domain", one(scene.domain), any, required},
+              {.name = "fluid", .member = one(scene.fluid), .checked_if = has_fluid},
+              {"colliders", list(scene.colliders)},
+              {"probes", list(scene.probes)},
+              {"output", one(scene.output)},
+              {"particles", list(scene.particles)},
+              {"emitters", list(scene.emitters)},
+              {"sinks", list(scene.sinks)},
+              {"bodies", list(scene.bodies)},
+              {"cloths", list(scene.cloths)},
+              {"soft_bodies", list(scene.soft_bodies)},
+              {"view", one(scene.view)},
+          }};
+}
+
+// Binding the rows to objects. It comes last, so that it sees every describe().
+
+/// It is never written to.
+template <class Object>
+Object& default_object() {
+  static Object object;
+  return object;
+}
+
+// Optimising the rows for speed would only lengthen the build.
+template <class Object>
+[[gnu::cold, gnu::noinline]] Table bind(void* object) {
+  Table table = describe(*static_cast<Object*>(object));
+  mark_defaults(table, describe(default_object<Object>()));
+  table.object = object;
+  table.rebind = bind<Object>;
+  return table;
+}
+
+template <class Object>
+Table bind_const(const Object& object) {
+  return bind<Object>(const_cast<Object*>(&object));
+}
+
+template <class Object>
+Table blank() {
+  return bind<Object>(&default_object<Object>());
+}
+
+template <class Object>
+Nested one(Object& object) {
+  const auto entry = [](void* holder, std::size_t /*index*/) { return bind<Object>(holder); };
+  return {Nested::Count::one, &object, 1, entry, blank<Object>};
+}
+
+template <class Object>
+Nested optional(std::optional<Object>& object) {
+  const auto entry = [](void* holder, std::size_t /*index*/) {
+    auto& held = *static_cast<std::optional<Object>*>(holder);
+    return bind<Object>(held ? &*held : &held.emplace());
+  };
+  return {Nested::Count::optional, &object, object ? 1U : 0U, entry, blank<Object>};
+}
+
+template <class Object>
+Nested list(std::vector<Object>& objects) {
+  const auto entry = [](void* holder, std::size_t index) {
+    auto& held = *static_cast<std::vector<Object>*>(holder);
+    return bind<Object>(index < held.size() ? &held[index] : &held.emplace_back());
+  };
+  return {Nested::Count::list, &objects, objects.size(), entry, blank<Object>};
+}
+
+}  // namespace
+}  // namespace rows
+
+Table table_of(const Scene& scene) {
+  return rows::bind_const(scene);
+}
+
+Table table_of(const View& view) {
+  return rows::bind_const(view);
+}
+
+Table table_of(const Box& box) {
+  return rows::bind_const(box);
+}
+
+Table table_of(const Sphere& sphere) {
+  return rows::bind_const(sphere);
+}
+
+Table table_of(const Sheet& sheet) {
+  return rows::bind_const(sheet);
+}
+
+Table table_of(const Mesh& mesh) {
+  return rows::bind_const(mesh);
+}
+
+Table table_of(SlidingSides sides) {
+  return rows::describe_sliding_sides(sides.domain);
+}
+
+}  // namespace myriad::scene
