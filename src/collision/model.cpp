@@ -7,6 +7,7 @@
 #include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 #include <numbers>
+#include <utility>
 
 #include "collision/bvh.hpp"
 #include "collision/loads.hpp"
@@ -80,7 +81,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
       wet(fluid.has_value()),
       origin(flatten(description.domain.min)),
       support_radius_(fluid ? fluid->support_radius : 0) {
-  add_colliders();
+  add_colliders(fluid && fluid->queries_obstacles);
   frame.first_body = parts.size();
   add_bodies();
   frame.bodies_end = parts.size();
@@ -133,21 +134,45 @@ Part& Model::add_part(const Shape& shape, bool as_triangles) {
   return part;
 }
 
-void Model::add_colliders() {
+// A face that lies on a wall, or on its own periodic image, is no surface. Left there, it would give the
+// points of that plane a distance of 0 although they are deep in the solid.
+Box Model::extended_past_sides(Box box) const {
+  const Domain& domain = scene->domain;
+  const double slack = 1e-3 * support_radius_;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    bool low = box.min.at(axis) <= domain.min.at(axis) + slack;
+    bool high = box.max.at(axis) >= domain.max.at(axis) - slack;
+    if (domain.periodic.at(axis)) {
+      low = high = low && high;
+    } else {
+      low &= domain.boundary != Boundary::open && !domain.open_min.at(axis);
+      high &= domain.boundary != Boundary::open && !domain.open_max.at(axis);
+    }
+    if (low) box.min.at(axis) -= 4 * support_radius_;
+    if (high) box.max.at(axis) += 4 * support_radius_;
+  }
+  return box;
+}
+
+void Model::add_colliders(bool extends_obstacles) {
   const glm::dvec3 size = flatten(scene->domain.max) - origin;
   for (const Collider& collider : scene->colliders) {
     Shape shape = collider.shape;
+    std::optional<Box> outline;
     // A fixed box may be as large as it likes, and only what is near the domain counts.
     if (auto* box = std::get_if<Box>(&shape); box != nullptr && geometry::is_obstacle(collider)) {
       for (Vec3* corner : {&box->min, &box->max})
         *corner = geometry::to_vec3(
             glm::clamp(flatten(*corner), origin - greatest(size), origin + size + greatest(size)));
+      if (extends_obstacles) outline = std::exchange(*box, extended_past_sides(*box));
     }
     Part& part = add_part(shape, collider.hollow);
     part.name = collider.name;
+    part.outline = outline;
+    if (outline) part.pivot = (flatten(outline->min) + flatten(outline->max)) / 2.0;
     part.shape.friction = static_cast<float>(collider.friction);
     part.shape.surface_velocity = flatten(collider.surface_velocity);
-    part.shape.roles = role::rigid | (geometry::is_obstacle(collider) ? 0 : role::wet) |
+    part.shape.roles = role::rigid | (geometry::is_obstacle(collider) ? role::obstacle : role::wet) |
                        (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
                        (is_kinematic(collider) ? role::moves : 0);
     if (const auto pivot = collider.motion.value_or(Motion{}).pivot) part.pivot = flatten(*pivot);
@@ -202,7 +227,7 @@ void Model::add_walls() {
       Box wall{geometry::to_vec3(origin - thickness), geometry::to_vec3(flatten(domain.max) + thickness)};
       (high ? wall.min : wall.max).at(axis) = (high ? domain.max : domain.min).at(axis);
       CollisionShape& shape = add_part(wall, false).shape;
-      shape.roles = role::rigid;
+      shape.roles = role::rigid | role::wall;
       shape.friction = static_cast<float>(domain.friction);
       shape.surface_velocity = flatten((high ? domain.slide_max : domain.slide_min).at(axis));
     }
@@ -299,7 +324,14 @@ geometry::Triangles outline_of(const Part& part) {
   if (!part.surface.faces.empty()) return part.surface;
   const glm::dvec3 half(part.shape.half_size);
   if (part.shape.is(ShapeKind::sphere)) return geometry::triangles_of(Sphere{to_vec3(part.centre), half.x});
-  return geometry::triangles_of(Box{to_vec3(part.centre - half), to_vec3(part.centre + half)});
+  Box box{to_vec3(part.centre - half), to_vec3(part.centre + half)};
+  // In two dimensions the outline has no depth, and that of the shape is kept.
+  for (std::size_t axis = 0; part.outline && axis < 3; ++axis) {
+    if (axis == 1 && part.outline->min[1] == 0 && part.outline->max[1] == 0) continue;
+    box.min.at(axis) = part.outline->min.at(axis);
+    box.max.at(axis) = part.outline->max.at(axis);
+  }
+  return geometry::triangles_of(box);
 }
 
 glm::dquat rotation_of(const Pose& pose) {

@@ -14,6 +14,8 @@ struct FluidScale {
   double support_radius = 0;  ///< m
   double longest_step = 0;    ///< s
   double particle_mass = 0;   ///< kg
+  /// Whether the fluid meets fixed boxes and spheres as collision shapes, and not in a way of its own.
+  bool queries_obstacles = false;
 };
 
 /// The surface of all cloths and soft bodies together, as it starts.
@@ -42,6 +44,7 @@ struct Part {
   glm::dvec3 centre{0};                        ///< m; where its pose puts it at rest
   glm::dvec3 pivot{0};                         ///< m
   geometry::MassProperties mass_properties{};  ///< Of a body
+  std::optional<Box> outline{};                ///< Of a box whose shape goes on past the sides of the domain
   double mass = 0;                             ///< kg
 };
 
@@ -83,7 +86,8 @@ struct Model {
 
  private:
   void choose_unit(double cell);
-  void add_colliders();
+  void add_colliders(bool extends_obstacles);
+  Box extended_past_sides(Box box) const;
   void add_bodies();
   void add_deformable(const DeformableSurface& surface);
   void add_walls();

@@ -72,15 +72,19 @@ fn contact_of(shape: u32, face: u32, point: vec3i) -> Contact {
   return contact_with_face(shape, face, corners_from(face, local_point(shape, point)));
 }
 
-// Nearest first. Three hold a point in any corner.
+// Three hold a point in any corner.
 const MAX_CONTACTS = 3u;
-var<private> contacts: array<Contact, MAX_CONTACTS>;
-var<private> contact_count: u32;
+
+// Nearest first. It is passed by pointer, so that a thread can use one list for many points and clear it only once.
+struct Contacts {
+  count: u32,
+  items: array<Contact, MAX_CONTACTS>,
+}
 
 // Whether a contact is of another wall than those found, and not just more of one.
-fn is_new_wall(contact: Contact) -> bool {
-  for (var index = 0u; index < contact_count; index++) {
-    let known = contacts[index];
+fn is_new_wall(contacts: ptr<function, Contacts>, contact: Contact) -> bool {
+  for (var index = 0u; index < contacts.count; index++) {
+    let known = contacts.items[index];
     if (known.shape != contact.shape) {
       continue;
     }
@@ -96,10 +100,10 @@ fn is_new_wall(contact: Contact) -> bool {
 
 // A new wall rises above the nearest one found on its shape. This is a plane just over that, in the shape's own
 // axes and from the point: x lies above it if dot(x, xyz) + w > 0.
-fn known_wall(shape: u32) -> vec4f {
+fn known_wall(contacts: ptr<function, Contacts>, shape: u32) -> vec4f {
   var wall = vec4f(0.0, 0.0, 0.0, 1.0);
-  for (var index = contact_count; index > 0u; index--) {
-    let known = contacts[index - 1u];
+  for (var index = contacts.count; index > 0u; index--) {
+    let known = contacts.items[index - 1u];
     if (known.shape == shape) {
       wall = vec4f(rotated_back(poses[shape].orientation, known.normal), 0.98 * known.distance - frame.unit);
     }
@@ -107,9 +111,9 @@ fn known_wall(shape: u32) -> vec4f {
   return wall;
 }
 
-fn nearer_on_mesh(shape: u32, point: vec3i, so_far: Contact) -> Contact {
+fn nearer_on_mesh(contacts: ptr<function, Contacts>, shape: u32, point: vec3i, so_far: Contact) -> Contact {
   var best = so_far;
-  var search = begin_search(shapes[shape].bvh, local_point(shape, point), known_wall(shape), best.distance);
+  var search = begin_search(shapes[shape].bvh, local_point(shape, point), known_wall(contacts, shape), best.distance);
   while (best.distance > 0.0) {
     let leaf = next_leaf(&search, best.distance);
     if (leaf == 0u) {
@@ -122,7 +126,7 @@ fn nearer_on_mesh(shape: u32, point: vec3i, so_far: Contact) -> Contact {
       untried ^= 1u << (face - faces.x);
       let contact = contact_with_face(shape, face, corners_from(face, search.local));
       if (contact.distance < best.distance) {
-        if (is_new_wall(contact)) {
+        if (is_new_wall(contacts, contact)) {
           best = contact;
         }
       }
@@ -131,15 +135,15 @@ fn nearer_on_mesh(shape: u32, point: vec3i, so_far: Contact) -> Contact {
   return best;
 }
 
-fn nearer_on_shape(shape: u32, point: vec3i, so_far: Contact) -> Contact {
+fn nearer_on_shape(contacts: ptr<function, Contacts>, shape: u32, point: vec3i, so_far: Contact) -> Contact {
   if (shapes[shape].kind != DEFORMING && length(arm_from(shape, point)) > length(shapes[shape].half_size) + max(so_far.distance, 0.0)) {
     return so_far;
   }
   if (shapes[shape].kind > SPHERE) {
-    return nearer_on_mesh(shape, point, so_far);
+    return nearer_on_mesh(contacts, shape, point, so_far);
   }
   let contact = contact_with_box_or_sphere(shape, point);
-  if (contact.distance < so_far.distance && is_new_wall(contact)) {
+  if (contact.distance < so_far.distance && is_new_wall(contacts, contact)) {
     return contact;
   }
   return so_far;
@@ -149,42 +153,42 @@ fn no_contact(radius: f32) -> Contact {
   return Contact(NO_SHAPE, 0u, radius, vec3f(), vec3f(), false);
 }
 
-// Within `radius` m. It forgets the contacts that were found.
+// Within `radius` m.
 fn nearest_on_shape(shape: u32, point: vec3i, radius: f32) -> Contact {
-  contact_count = 0u;
-  return nearer_on_shape(shape, point, no_contact(radius));
+  var none = Contacts();
+  return nearer_on_shape(&none, shape, point, no_contact(radius));
 }
 
 // Finds up to `most` contacts within `radius` m, on the shapes that have one of the roles, but for one.
-fn find_contacts(point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
-  for (contact_count = 0u; contact_count < most; contact_count++) {
+fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
+  for (contacts.count = 0u; contacts.count < most; contacts.count++) {
     var best = no_contact(radius);
     for (var shape = 0u; shape < frame.walls_end; shape++) {
       if (has_role(shape, roles) && shape != except) {
-        best = nearer_on_shape(shape, point, best);
+        best = nearer_on_shape(contacts, shape, point, best);
       }
     }
     if (best.shape == NO_SHAPE) {
       return;
     }
-    contacts[contact_count] = best;
+    contacts.items[contacts.count] = best;
   }
 }
 
 // Four words for the contacts that were found. The top bit of the first is spare.
-fn pack_contacts() -> vec4u {
-  var packed = vec4u(0u, 0u, 0u, contact_count << 30u);
-  for (var index = 0u; index < contact_count; index++) {
-    packed[index] = contacts[index].face;
-    packed.w |= contacts[index].shape << (10u * index);
+fn pack_contacts(contacts: ptr<function, Contacts>) -> vec4u {
+  var packed = vec4u(0u, 0u, 0u, contacts.count << 30u);
+  for (var index = 0u; index < contacts.count; index++) {
+    packed[index] = contacts.items[index].face;
+    packed.w |= contacts.items[index].shape << (10u * index);
   }
   return packed;
 }
 
-fn unpack_contacts(packed: vec4u, point: vec3i) {
-  contact_count = packed.w >> 30u;
-  for (var index = 0u; index < contact_count; index++) {
-    contacts[index] = contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point);
+fn unpack_contacts(contacts: ptr<function, Contacts>, packed: vec4u, point: vec3i) {
+  contacts.count = packed.w >> 30u;
+  for (var index = 0u; index < contacts.count; index++) {
+    contacts.items[index] = contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point);
   }
 }
 

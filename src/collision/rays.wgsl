@@ -49,7 +49,7 @@ fn crossings_of(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
 }
 
 // For a shape of any form; only a mesh has a winding. A ray from inside a box or a sphere meets it at once.
-fn first_crossing(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
+fn first_crossing_of_shape(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
   if (shapes[shape].kind > SPHERE) {
     return crossings_of(shape, start, ray);
   }

@@ -70,6 +70,8 @@ inline constexpr std::uint32_t measured = 8;      ///< The fluid's push on the w
 inline constexpr std::uint32_t nodal_loads = 16;  ///< The fluid's push is summed for each of its points
 inline constexpr std::uint32_t sink = 32;
 inline constexpr std::uint32_t moves = 64;
+inline constexpr std::uint32_t obstacle = 128;  ///< A fixed, filled box or sphere, which is not `wet`
+inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
 }  // namespace role
 
 /// What never changes about a solid: its geometry, its surface and its roles.
@@ -116,8 +118,14 @@ struct TimeStep {
   }
 };
 
+/// The weight with which "collision/cover.wgsl" averages the solids round a point.
+enum class CoverKernel : std::uint8_t {
+  cube,  ///< The same throughout a cube
+  own,   ///< The shader defines it
+};
+
 /// The records and constants above.
-std::string declare_shapes();
+std::string declare_shapes(CoverKernel cover = CoverKernel::cube);
 
 /// The shader "NAME.wgsl", with the declarations above.
 gpu::Shader shape_shader(const std::string& name, const std::string& more_declarations = "",

@@ -64,4 +64,12 @@ void Surfaces::refit() const {
   for (const BvhFitter& bvh : deforming_bvhs_) bvh.run();
 }
 
+ShaderAccess shader_access(const Surfaces* surfaces, CoverKernel cover) {
+  ShaderAccess access{declare_shapes(cover), {}};
+  if (surfaces == nullptr) return access;
+  for (const gpu::Bindings& window : surfaces->fluid_loads.windows())
+    access.windows.push_back(surfaces->bindings() + window);
+  return access;
+}
+
 }  // namespace myriad::collision

@@ -10,7 +10,7 @@ namespace myriad::collision {
 struct Surfaces {
   Surfaces(const Device& device, const Model& model);
 
-  /// What "collision/nearest.wgsl" binds, with `surface_lags` and `time_step`.
+  /// What "collision/query.wgsl" needs, with `surface_lags` and `time_step`.
   gpu::Bindings bindings() const;
   /// Queues a refit of the deforming shapes' BVHs.
   void refit() const;
@@ -30,5 +30,16 @@ struct Surfaces {
  private:
   std::vector<BvhFitter> deforming_bvhs_;
 };
+
+/// What a fluid's shader needs to include "collision/query.wgsl" and "collision/impulse.wgsl".
+struct ShaderAccess {
+  std::string declarations;
+  /// One whole set of bindings for each window on the fluid's loads; all but very large cloths fit in one. A
+  /// kernel that gives impulses runs once with each set, and one that only asks runs with the first.
+  std::vector<gpu::Bindings> windows;
+};
+
+/// `surfaces` may be null, for the declarations alone.
+ShaderAccess shader_access(const Surfaces* surfaces, CoverKernel cover = CoverKernel::cube);
 
 }  // namespace myriad::collision

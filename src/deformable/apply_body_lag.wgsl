@@ -1,6 +1,6 @@
 // A node whose mass was coupled to a body gains the body's lag, and so takes over its share of the added momentum.
 #include "deformable/nodes.wgsl"
-#include "collision/loads.wgsl"
+#include "collision/rigid_impulse.wgsl"
 
 var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
 var<uniform> poses: array<Pose, MAX_SHAPES>;
@@ -15,6 +15,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let coupling = load_words(body_couplings, node);
   let kick = bitcast<f32>(coupling.y) * poses[coupling.x].lag.xyz;
-  add_load(2u * coupling.x, vec4f(-shapes[coupling.x].inverse_mass * kick, 0.0));
+  apply_rigid_impulse(coupling.x, vec3f(), Impulse(-kick, 0.0), shapes[coupling.x].inverse_mass);
   store_floats(kicks, node, vec4f(kick, 0.0));
 }

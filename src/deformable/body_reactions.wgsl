@@ -1,7 +1,7 @@
 // Gives the bodies the opposite of this interval's contact impulses. At the end of a time step, a node also couples its
 // mass to the nearest body that it met; see "collision/loads.wgsl".
 #include "deformable/planes.wgsl"
-#include "collision/loads.wgsl"
+#include "collision/rigid_impulse.wgsl"
 
 var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
 @dynamic var<uniform> intervals_done: vec4u;
@@ -26,8 +26,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (taken.w > 0.0 && inverse_mass > 0.0) {
       let couples = is_last && coupling.y == 0u;
       coupling = select(coupling, vec4u(lever.w, bitcast<u32>(taken.w), 0u, 0u), couples);
-      add_load(2u * lever.w, inverse_mass * vec4f(-taken.xyz, select(0.0, taken.w, couples)));
-      add_load(2u * lever.w + 1u, vec4f(inverse_mass * cross(taken.xyz, bitcast<vec3f>(lever.xyz)), 0.0));
+      apply_rigid_impulse(lever.w, bitcast<vec3f>(lever.xyz), Impulse(-taken.xyz, select(0.0, taken.w, couples)), inverse_mass);
     }
   }
   store_words(body_couplings, node, coupling);

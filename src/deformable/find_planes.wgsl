@@ -2,7 +2,7 @@
 #include "deformable/planes.wgsl"
 #include "deformable/search_period.wgsl"
 #include "deformable/thickness.wgsl"
-#include "collision/nearest.wgsl"
+#include "collision/query.wgsl"
 
 var<table> nodes;
 var<table> pair_tallies;
@@ -22,7 +22,7 @@ fn fastest_shape() -> f32 {
   return speed;
 }
 
-fn write_planes(node: u32, material: u32) {
+fn write_planes(contacts: ptr<function, Contacts>, node: u32, material: u32) {
   let position = position_of(node);
   let full = full_thickness(node, material);
   let to_grow = max(load_floats(grown_times, node).x - time_step.end_time + time_step.dt - f32(intervals_done.x) * interval(), 0.0);
@@ -31,10 +31,10 @@ fn write_planes(node: u32, material: u32) {
   // The time since that of the poses. Where a search serves several intervals, no shape moves.
   let elapsed = select(f32(intervals_done.x) * interval(), 0.0, schedule.longest_search_period > 1.0);
   let closing = f32(search_period_at(velocity_of(node))) * length(velocity_of(node)) + fastest_shape() + schedule.speed;
-  find_contacts(position, full + closing * (elapsed + interval()), RIGID, NO_SHAPE, MAX_CONTACTS);
+  find_contacts(contacts, position, full + closing * (elapsed + interval()), RIGID, NO_SHAPE, MAX_CONTACTS);
   var lift = RECOVERY * full / schedule.interval;
-  for (var index = 0u; index < contact_count; index++) {
-    let contact = contacts[index];
+  for (var index = 0u; index < contacts.count; index++) {
+    let contact = contacts.items[index];
     let velocity = velocity_at_contact(contact, position);
     let friction = materials[material].root_friction * sqrt(shapes[contact.shape].friction);
     store_floats(planes, normal_row(node, index), vec4f(contact.normal, contact.distance - thickness - elapsed * dot(velocity, contact.normal)));
@@ -47,12 +47,12 @@ fn write_planes(node: u32, material: u32) {
       lift = full / schedule.interval;
     }
   }
-  if (contact_count > 0u) {
+  if (contacts.count > 0u) {
     store_ints(planes, start_row(node), vec4i(position, bitcast<i32>(lift)));
   }
 }
 
-fn renew(node: u32) {
+fn renew(contacts: ptr<function, Contacts>, node: u32) {
   var tally = vec4u();
   if (node < counts.paired_end) {
     tally = load_words(pair_tallies, node);
@@ -63,9 +63,9 @@ fn renew(node: u32) {
   }
   let fixed = load_words(nodes, node);
   if (node < counts.surface_end && !is_pinned(fixed.y)) {
-    write_planes(node, fixed.w);
+    write_planes(contacts, node, fixed.w);
   }
-  store_words(headers, node, vec4u(fixed.x, fixed.y | (tally.x << 2u) | contact_count, tally.y, fixed.w));
+  store_words(headers, node, vec4u(fixed.x, fixed.y | (tally.x << 2u) | contacts.count, tally.y, fixed.w));
 }
 
 // A thread takes several nodes, since clearing its contacts costs more than passing over a node.
@@ -74,8 +74,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (time_step.dt == 0.0) {
     return;
   }
+  var contacts = Contacts();
   for (var node = first_item(group) + lane; node < counts.nodes; node += items_in_dispatch(group)) {
-    contact_count = 0u;
-    renew(node);
+    contacts.count = 0u;
+    renew(&contacts, node);
   }
 }

@@ -127,7 +127,8 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const co
                            {"fault", fault},
                            {"fluid_loads", surfaces.fluid_loads.taken()}};
   const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
-    return items == 0 ? gpu::Dispatch{} : context.kernel(shader).over(items, instead + bindings);
+    return items == 0 ? gpu::Dispatch{}
+                      : context.kernel(shader).over(items, gpu::overridden(bindings, instead));
   };
   const auto sum = [&](bool of_nodes, const gpu::Table& spans) {
     const gpu::Shader shader = variant("rigid_motion", "OF_NODES", of_nodes);

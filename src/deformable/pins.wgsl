@@ -2,7 +2,7 @@
 // face's corners. The offset is from a rigid shape in its own axes, or from that point of an animated one in the
 // face's axes.
 #include "deformable/nodes.wgsl"
-#include "collision/nearest.wgsl"
+#include "collision/query.wgsl"
 
 var<table> carried; // The node and the shape
 
@@ -21,7 +21,7 @@ fn update_pin(pin: u32, node: u32, shape: u32) {
   var contact = Contact(shape, 0u, 1e30, vec3f(), vec3f(), false);
   var offset = rotated_back(poses[shape].orientation, arm_from(shape, position));
   if (shapes[shape].kind == DEFORMING) {
-    contact = nearer_on_mesh(shape, position, contact);
+    contact = nearest_on_shape(shape, position, contact.distance);
     let face = corners_from(contact.face, position);
     offset = -(face * contact.weights) * axes_of(face);
   }

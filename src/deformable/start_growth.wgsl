@@ -1,6 +1,6 @@
 // Notes the time at which each node will have its full thickness.
 #include "deformable/thickness.wgsl"
-#include "collision/nearest.wgsl"
+#include "collision/query.wgsl"
 
 var<table> nodes;
 var<table, write> grown_times;
@@ -12,7 +12,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let thickness = full_thickness(node, load_words(nodes, node).w);
-  find_contacts(position_of(node), thickness, RIGID, NO_SHAPE, 1u);
-  let lacking = select(0.0, saturate(1.0 - contacts[0].distance / thickness), contact_count != 0u);
+  var contacts = Contacts();
+  find_contacts(&contacts, position_of(node), thickness, RIGID, NO_SHAPE, 1u);
+  let lacking = select(0.0, saturate(1.0 - contacts.items[0].distance / thickness), contacts.count != 0u);
   store_floats(grown_times, node, vec4f(select(0.0, time_step.end_time + GROWING_TIME * lacking, lacking > 0.0), 0.0, 0.0, 0.0));
 }

@@ -8,8 +8,9 @@ fn is_free(place: Place) -> bool {
     }
   }
 #if SOLIDS
-  find_contacts(solid_point(place), 0.25 * fluid.spacing * fluid.cell_width, WET, NO_SHAPE, 1u);
-  if (contact_count != 0u || is_in_solid(solid_point(place), WET)) {
+  var contacts = Contacts();
+  find_contacts(&contacts, solid_point(place), 0.25 * fluid.spacing * fluid.cell_width, WET, NO_SHAPE, 1u);
+  if (contacts.count != 0u || is_in_solid(solid_point(place), WET)) {
     return false;
   }
 #end
@@ -53,7 +54,7 @@ fn starting_compression(place: Place) -> f32 {
 #if SOLIDS
   for (var shape = 0u; shape < frame.first_body; shape++) {
     if (has_role(shape, WET)) {
-      stands |= first_crossing(shape, solid_point(place), foot * fluid.cell_width * down).share <= 1.0;
+      stands |= first_crossing_of_shape(shape, solid_point(place), foot * fluid.cell_width * down).share <= 1.0;
     }
   }
 #end

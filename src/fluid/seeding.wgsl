@@ -5,7 +5,7 @@
 #include "gpu/dispatch.wgsl"
 #if SOLIDS
 #include "fluid/sph/boundary_terms.wgsl"
-#include "collision/rays.wgsl"
+#include "collision/query.wgsl"
 #end
 
 var<uniform> volumes: Volumes;

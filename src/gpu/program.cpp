@@ -58,8 +58,16 @@ void dump_if_asked(const std::filesystem::path& file, const std::string& wgsl) {
 }  // namespace
 
 Bindings operator+(Bindings left, const Bindings& right) {
-  left.insert(right.begin(), right.end());
+  for (const auto& [name, binding] : right) {
+    if (left.try_emplace(name, binding).first->second != binding)
+      throw GpuError(fmt::format("two different things are bound to \"{}\"", name));
+  }
   return left;
+}
+
+Bindings overridden(const Bindings& base, Bindings overrides) {
+  overrides.insert(base.begin(), base.end());
+  return overrides;
 }
 
 Program::Program(Context& context, const Shader& shader, Kind kind, const ShaderFiles& files)

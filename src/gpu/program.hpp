@@ -32,8 +32,10 @@ struct Binding {
 /// By the name of the shader's variable. Names that a shader lacks are passed over.
 using Bindings = std::map<std::string, Binding>;
 
-/// Both sets; of two with one name, the left one.
+/// Both sets. A name that they bind to different things is a GpuError.
 Bindings operator+(Bindings left, const Bindings& right);
+/// Both sets, where `overrides` is meant to take the place of any binding in `base` with the same name.
+Bindings overridden(const Bindings& base, Bindings overrides);
 
 /// A compiled shader and the layout of its bindings: what compute and render pipelines have in common.
 class Program {

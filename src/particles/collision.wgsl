@@ -1,6 +1,6 @@
 // Plain particles against meshes and all that moves. The solids stand where the step ends, so a particle's
 // path is followed as each of them sees it. Particles do not push back.
-#include "collision/rays.wgsl"
+#include "collision/query.wgsl"
 
 // Kept from these surfaces, which may turn or bend within a step.
 fn shape_skin() -> f32 {
@@ -34,7 +34,7 @@ fn hit_on_shape(shape: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
     share = max(contact.distance - shape_skin(), 0.0) / approach;
     contact.distance = min(contact.distance, shape_skin());
   } else {
-    let crossing = first_crossing(shape, start, ray);
+    let crossing = first_crossing_of_shape(shape, start, ray);
     if (crossing.share <= 1.0) {
       // It stops a little short, so that it is still on its own side.
       share = max(crossing.share - 0.25 * shape_skin() / length(ray), 0.0);

@@ -45,7 +45,8 @@ gpu::Bindings GBuffer::bindings() const {
 void GBuffer::run(const std::string& shader, const gpu::Bindings& more) const {
   const glm::uvec2 tiles = (opaque.size() + tile_side - 1U) / tile_side;
   const std::uint64_t items = std::uint64_t{tiles.x} * tiles.y * tile_side * tile_side;
-  context_->queue().run(context_->kernel(picture_shader(shader)).over(items, more + bindings()));
+  context_->queue().run(
+      context_->kernel(picture_shader(shader)).over(items, gpu::overridden(bindings(), more)));
 }
 
 void GBuffer::resolve(const SplatBuffer& splats, const std::string& shader, Sight::Kind kind,

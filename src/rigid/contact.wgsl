@@ -2,8 +2,8 @@
 // a few steps before the gap closes. A body's mass is shared among its contacts (Tonge et al. 2012), so any
 // number of them is stable.
 #include "gpu/dispatch.wgsl"
-#include "collision/loads.wgsl"
-#include "collision/nearest.wgsl"
+#include "collision/rigid_impulse.wgsl"
+#include "collision/query.wgsl"
 
 var<uniform> time_step: TimeStep;
 var<uniform> samples: ContactSamples;

@@ -12,16 +12,17 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let speed = length(poses[body].velocity + cross(poses[body].spin, arm_from(body, point)));
-  find_contacts(point, radius + 20.0 * skin + DAMPING / samples.stiffness * speed * frame.longest_step, RIGID, body, MAX_CONTACTS);
+  var contacts = Contacts();
+  find_contacts(&contacts, point, radius + 20.0 * skin + DAMPING / samples.stiffness * speed * frame.longest_step, RIGID, body, MAX_CONTACTS);
   let spring = load_floats(friction_springs, index);
-  for (var found = 0u; found < contact_count; found++) {
-    if (body_contact_at(contacts[found], f32(found == 0u) * spring.w).push > 0.0) {
+  for (var found = 0u; found < contacts.count; found++) {
+    if (body_contact_at(contacts.items[found], f32(found == 0u) * spring.w).push > 0.0) {
       add_load(2u * body + 1u, vec4f(0.0, 0.0, 0.0, 1.0));
-      if (shapes[contacts[found].shape].inverse_mass > 0.0) {
-        add_load(2u * contacts[found].shape + 1u, vec4f(0.0, 0.0, 0.0, 1.0));
+      if (shapes[contacts.items[found].shape].inverse_mass > 0.0) {
+        add_load(2u * contacts.items[found].shape + 1u, vec4f(0.0, 0.0, 0.0, 1.0));
       }
     }
   }
-  store_words(found_contacts, index, pack_contacts());
+  store_words(found_contacts, index, pack_contacts(&contacts));
   store_floats(old_friction_springs, index, spring);
 }

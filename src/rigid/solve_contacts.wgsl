@@ -20,11 +20,10 @@ fn inverse_effective_mass(shape: u32, arm: vec3f, direction: vec3f) -> f32 {
   return max(load_of(2u * shape + 1u).w, 1.0) * shapes[shape].inverse_mass * (1.0 + turning);
 }
 
-fn apply_impulse(shape: u32, arm: vec3f, impulse: vec3f) {
+fn apply_contact_impulse(shape: u32, arm: vec3f, impulse: vec3f) {
   let inverse_mass = shapes[shape].inverse_mass;
   if (inverse_mass > 0.0) {
-    add_load(2u * shape, vec4f(impulse * inverse_mass, 0.0));
-    add_load(2u * shape + 1u, vec4f(cross(arm, impulse) * inverse_mass, 0.0));
+    apply_rigid_impulse(shape, arm, Impulse(impulse, 0.0), inverse_mass);
   }
 }
 
@@ -43,8 +42,8 @@ fn resolve(contact: Contact, old_spring: vec4f) -> vec4f {
   let sticking = length(wanted) / (inverse_effective_mass(body, response.arm, along) + inverse_effective_mass(contact.shape, other_arm, along));
   let friction = min(sticking, sqrt(shapes[body].friction * shapes[contact.shape].friction) * normal_impulse);
   let impulse = (normal_impulse * contact.normal - friction * along) * (time_step.dt / frame.longest_step);
-  apply_impulse(body, response.arm, impulse);
-  apply_impulse(contact.shape, other_arm, -impulse);
+  apply_contact_impulse(body, response.arm, impulse);
+  apply_contact_impulse(contact.shape, other_arm, -impulse);
   return vec4f(spring * select(1.0, friction / sticking, friction < sticking), response.cushion);
 }
 
@@ -54,11 +53,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (!take_sample(index)) {
     return;
   }
-  unpack_contacts(load_words(found_contacts, index), point);
+  var contacts = Contacts();
+  unpack_contacts(&contacts, load_words(found_contacts, index), point);
   var spring = vec4f();
-  for (var found = 0u; found < contact_count; found++) {
+  for (var found = 0u; found < contacts.count; found++) {
     let is_nearest = f32(found == 0u);
-    spring += is_nearest * resolve(contacts[found], is_nearest * load_floats(old_friction_springs, index));
+    spring += is_nearest * resolve(contacts.items[found], is_nearest * load_floats(old_friction_springs, index));
   }
   store_floats(friction_springs, index, spring);
 }

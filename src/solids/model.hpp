@@ -7,8 +7,9 @@
 
 namespace myriad::solids {
 
-/// Whether the scene needs this layer: fixed boxes and spheres with no name do not.
-bool has_solids(const Scene& scene);
+/// Whether the scene needs this layer: fixed boxes and spheres with no name do so only for a fluid that
+/// queries them as collision shapes.
+bool has_solids(const Scene& scene, bool queries_obstacles = false);
 
 /// Everything that follows from a valid scene's solids before anything is allocated: their collision shapes,
 /// the cloths and soft bodies, and a time step that suits them all.

@@ -35,6 +35,17 @@ TEST(Shader, NamesAMissingInclude) {
               throws<Error>("absent.wgsl"));
 }
 
+TEST(Bindings, ShareANameOnlyIfTheyAgreeOrOneOverrides) {
+  const Device device;
+  const Buffer one(*device.context(), "one", 16);
+  const Buffer other(*device.context(), "other", 16);
+  const Bindings base{{"items", one}, {"more", one}};
+  const Bindings rival{{"items", other}};
+  EXPECT_EQ(base + base, base);
+  EXPECT_THAT([&] { return base + rival; }, throws<GpuError>("items"));
+  EXPECT_EQ(overridden(base, rival), (Bindings{{"items", other}, {"more", one}}));
+}
+
 struct Mixed {
   float first = 0;
   Vec3f second;

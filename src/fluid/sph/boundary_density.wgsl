@@ -34,13 +34,14 @@ fn work_on_listed(item: u32, index: u32) {
 
   // Where the particle was as the step began, which is when the solids' poses hold.
   let point = moved_by(solid_point(place), -0.5 * clock.step * own.xyz);
-  unpack_contacts(boundary_contacts[item], point);
-  find_covers(point);
+  var contacts = Contacts();
+  unpack_contacts(&contacts, boundary_contacts[item], point);
+  let covers = covers_of(&contacts, point, fluid.support_radius);
   var sums = vec4f();
-  for (var found = 0u; found < contact_count; found++) {
+  for (var found = 0u; found < contacts.count; found++) {
     let gradient = covers[found].gradient;
     // The last term keeps density from diffusing into the solid.
-    sums += vec4f(gradient, parting_from(found, point, own.xyz) + 2.0 * fluid.diffusivity / fluid.support_radius * dot(hydrostatic_slope(), gradient));
+    sums += vec4f(gradient, parting_from(contacts.items[found], covers[found], point, own.xyz) + 2.0 * fluid.diffusivity / fluid.support_radius * dot(hydrostatic_slope(), gradient));
   }
   compressed[index] += sums / (fluid.gradient_scale * metres_per_unit()) - screened;
 }

@@ -6,7 +6,7 @@
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/reductions.wgsl"
-#include "collision/loads.wgsl"
+#include "collision/impulse.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;
@@ -15,7 +15,6 @@ var<storage, read> boundary_contacts: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
-var<table> surface_lags;
 
 const SKIN = 0.25; // Spacings; half of where the first layer rests
 const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
@@ -38,9 +37,9 @@ fn lag_correction(contact: Contact, slip: vec3f) -> vec3f {
   if (has_role(contact.shape, NODAL_LOADS)) {
     // A node that slides along the water keeps gaining added mass at its own speed. Drag takes that energy back.
     let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * fluid.support_radius), 0.5);
-    return blended(surface_lags, contact) - damping - rubbing * (slip - parting);
+    return lag_at_contact(contact) - damping - rubbing * (slip - parting);
   }
-  return poses[contact.shape].lag.xyz - poses[contact.shape].lag.w * damping;
+  return lag_at_contact(contact) - poses[contact.shape].lag.w * damping;
 }
 
 // `slip` is the particle's velocity against the surface.
@@ -59,20 +58,6 @@ fn acceleration_by(contact: Contact, cover: Cover, compression: f32, slip: vec3f
   return 2.0 * fluid.sound_speed * fluid.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
 }
 
-fn push_back(contact: Contact, point: vec3i, load: vec4f) {
-  if (has_role(contact.shape, MEASURED)) {
-    add_load(2u * contact.shape, load);
-    add_load(2u * contact.shape + 1u, vec4f(cross(arm_from(contact.shape, point), load.xyz), 0.0));
-  } else if (has_role(contact.shape, NODAL_LOADS)) {
-    let rows = load_words(surface_faces, contact.face);
-    // Each node accounts for its own part of the lag.
-    let rest = load + vec4f(load.w * blended(surface_lags, contact), 0.0);
-    for (var corner = 0; corner < 3; corner++) {
-      add_load(2u * frame.first_wall + rows[corner], contact.weights[corner] * rest);
-    }
-  }
-}
-
 fn work_on_listed(item: u32, index: u32) {
   let packed = boundary_contacts[item];
   let position = sorted_positions[index].xyz;
@@ -83,16 +68,17 @@ fn work_on_listed(item: u32, index: u32) {
   let slot = handovers[index].slot;
   var point = solid_point(place_of(position));
   // The solids' poses are half a step behind the particle.
-  unpack_contacts(packed, point);
-  point = moved_by(point, -0.5 * clock.step * velocity_at_contact(contacts[0], point));
-  unpack_contacts(packed, point);
-  find_covers(point);
+  var contacts = Contacts();
+  unpack_contacts(&contacts, packed, point);
+  point = moved_by(point, -0.5 * clock.step * velocity_at_contact(contacts.items[0], point));
+  unpack_contacts(&contacts, packed, point);
+  let covers = covers_of(&contacts, point, fluid.support_radius);
 
   var velocity = payloads[slot].xyz;
   var surface_speeds = vec3f();
   var kicks = array<vec4f, MAX_CONTACTS>();
-  for (var found = 0u; found < contact_count; found++) {
-    let contact = contacts[found];
+  for (var found = 0u; found < contacts.count; found++) {
+    let contact = contacts.items[found];
     let surface = velocity_at_contact(contact, point);
     let coupled = coupled_mass(contact, covers[found]);
     kicks[found] = vec4f(clock.step * acceleration_by(contact, covers[found], own.w, own.xyz - surface) + coupled * lag_correction(contact, own.xyz - surface), -coupled);
@@ -100,18 +86,18 @@ fn work_on_listed(item: u32, index: u32) {
     surface_speeds[found] = dot(surface, contact.normal);
   }
   // Clearing one surface may run into another, so three rounds, of which the nearest comes last.
-  for (var turn = 3u * contact_count; turn > 0u; turn--) {
-    let found = (turn - 1u) % contact_count;
-    let gap = contacts[found].distance - SKIN * fluid.spacing * fluid.support_radius;
+  for (var turn = 3u * contacts.count; turn > 0u; turn--) {
+    let found = (turn - 1u) % contacts.count;
+    let gap = contacts.items[found].distance - SKIN * fluid.spacing * fluid.support_radius;
     let least = min(-gap / fluid.longest_step, CREEP * fluid.sound_speed);
-    let kick = max(least + surface_speeds[found] - dot(velocity, contacts[found].normal), 0.0) * contacts[found].normal;
+    let kick = max(least + surface_speeds[found] - dot(velocity, contacts.items[found].normal), 0.0) * contacts.items[found].normal;
     velocity += kick;
     kicks[found] += vec4f(kick, 0.0);
   }
-  for (var found = 0u; found < contact_count; found++) {
-    push_back(contacts[found], point, -kicks[found]);
+  for (var found = 0u; found < contacts.count; found++) {
+    apply_impulse(contacts.items[found], point, Impulse(-kicks[found].xyz, -kicks[found].w));
   }
-  if (load_window.x == 0u) {
+  if (is_first_load_window()) {
     payloads[slot] = vec4f(velocity * frame.axes, own.w);
     report(place_of(position), velocity, vec3f(), own.w);
   }

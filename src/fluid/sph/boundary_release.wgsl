@@ -19,12 +19,13 @@ fn work_on_listed(item: u32, index: u32) {
     return;
   }
   let point = moved_by(solid_point(place_of(position)), -0.5 * clock.step * own.xyz);
-  unpack_contacts(packed, point);
-  find_covers(point);
+  var contacts = Contacts();
+  unpack_contacts(&contacts, packed, point);
+  let covers = covers_of(&contacts, point, fluid.support_radius);
   var rate = 0.0;
-  for (var found = 0u; found < contact_count; found++) {
-    if (lets_go(contacts[found], own.w)) {
-      rate += max(parting_from(found, point, own.xyz), 0.0);
+  for (var found = 0u; found < contacts.count; found++) {
+    if (lets_go(contacts.items[found], own.w)) {
+      rate += max(parting_from(contacts.items[found], covers[found], point, own.xyz), 0.0);
     }
   }
   compressed[index].w = min(own.w + 0.5 * (clock.previous_step + clock.step) * rate, 0.0);

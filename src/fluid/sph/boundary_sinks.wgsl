@@ -1,7 +1,7 @@
 // Removes the particles that lie in a sink which is a mesh.
 #include "fluid/each_item.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
-#include "collision/rays.wgsl"
+#include "collision/query.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;

@@ -3,7 +3,7 @@
 #include "fluid/sph/force_ghosts.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
-#include "collision/loads.wgsl"
+#include "collision/rigid_impulse.wgsl"
 
 var<private> pushes: mat3x3f;
 
@@ -32,8 +32,7 @@ fn work_at_wall(index: u32) {
   for (var found = 0u; found < ghost_wall_count; found++) {
     if (named[found] != NO_SHAPE) {
       let impulse = -clock.step * fluid.gradient_scale * pushes[found];
-      add_load(2u * named[found], vec4f(impulse, 0.0));
-      add_load(2u * named[found] + 1u, vec4f(cross(arm_from(named[found], solid_point(place)), impulse), 0.0));
+      apply_rigid_impulse(named[found], arm_from(named[found], solid_point(place)), Impulse(impulse, 0.0), 1.0);
     }
   }
 }

@@ -3,7 +3,7 @@
 #include "fluid/probe.wgsl"
 #if SOLIDS
 #include "fluid/sph/boundary_terms.wgsl"
-#include "collision/rays.wgsl"
+#include "collision/query.wgsl"
 #end
 
 var<storage, read_write> hidden: array<f32>;
@@ -29,16 +29,17 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   sample_planes[sample] = vec4f();
 #if SOLIDS
   let point = solid_point(place);
-  find_contacts(point, fluid.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
-  find_covers(point);
-  for (var found = 0u; found < contact_count; found++) {
+  var contacts = Contacts();
+  find_contacts(&contacts, point, fluid.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
+  let covers = covers_of(&contacts, point, fluid.support_radius);
+  for (var found = 0u; found < contacts.count; found++) {
     share += covers[found].share;
   }
   // A point on a surface is on neither side of it.
-  let is_clear = contact_count == 0u || abs(contacts[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
+  let is_clear = contacts.count == 0u || abs(contacts.items[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
   if (is_clear) {
     solid |= is_in_solid(point, WET);
-    sample_planes[sample] = f32(contact_count != 0u) * vec4f(contacts[0].normal, contacts[0].distance / fluid.support_radius);
+    sample_planes[sample] = f32(contacts.count != 0u) * vec4f(contacts.items[0].normal, contacts.items[0].distance / fluid.support_radius);
   }
 #end
   hidden[sample] = select(min(share, 0.9), 1.0, solid);

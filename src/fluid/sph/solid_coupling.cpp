@@ -23,7 +23,8 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
                             const std::string& more_declarations) {
   std::string declarations = gpu::declare_constant("SOLIDS", solids) + more_declarations;
   if (solids) {
-    declarations += collision::declare_shapes() + gpu::declare_records<WallProfile>() +
+    declarations += collision::shader_access(nullptr, collision::CoverKernel::own).declarations +
+                    gpu::declare_records<WallProfile>() +
                     gpu::declare_constant("PROFILE_STEPS", WallProfile::steps) +
                     gpu::declare_constant("FACINGS", facings);
   }
@@ -64,7 +65,7 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
       return (part.shape.roles & (roles | but_not)) == roles;
     });
   };
-  const std::vector<gpu::Bindings>& windows = solids_->surfaces().fluid_loads.windows();
+  const std::vector<gpu::Bindings> windows = collision::shader_access(&solids_->surfaces()).windows;
   if (model_->meets_solids) {
     work.reset = pass("boundary_reset", facings + 1);
     work.before_density = {pass("boundary_find", most_threads),
