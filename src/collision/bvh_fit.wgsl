@@ -25,10 +25,15 @@ fn joined_normals(sum: vec3f, more: vec3f) -> vec3f {
   return sum + select(more, -more, dot(sum, more) < 0.0);
 }
 
-var<private> low: vec4i;
-var<private> high: vec4i;
+// The two rows of a box.
+struct Bounds {
+  low: vec4i,
+  high: vec4i,
+}
 
-fn fit_leaf(range: vec2u) {
+fn fit_leaf(range: vec2u) -> Bounds {
+  var low = vec4i(i32(FARTHEST_POINT));
+  var high = -low;
   var normal = vec3f();
   for (var face = range.x; face < range.y; face++) {
     let c = corners_of(face);
@@ -48,10 +53,13 @@ fn fit_leaf(range: vec2u) {
   }
   high.w = packed_heights(slab, heights);
 #end
+  return Bounds(low, high);
 }
 
 // `range` is of places in the level below.
-fn fit_branch(range: vec2u) {
+fn fit_branch(range: vec2u) -> Bounds {
+  var low = vec4i(i32(FARTHEST_POINT));
+  var high = -low;
   var normal = vec3f();
   for (var child = range.x; child < range.y; child++) {
     low = min(low, load_ints(level_below, 2u * child));
@@ -69,6 +77,7 @@ fn fit_branch(range: vec2u) {
   }
   high.w = packed_heights(slab, heights);
 #end
+  return Bounds(low, high);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -78,15 +87,14 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (place >= job.level || first_face_under(job.bvh, node) >= job.bvh.faces) {
     return;
   }
-  low = vec4i(i32(FARTHEST_POINT));
-  high = -low;
+  var bounds: Bounds;
   if (is_leaf(job.bvh, node)) {
-    fit_leaf(faces_of(job.bvh, node));
+    bounds = fit_leaf(faces_of(job.bvh, node));
   } else {
-    fit_branch(4u * place + vec2u(0u, siblings_from(job.bvh, 4u * node)));
+    bounds = fit_branch(4u * place + vec2u(0u, siblings_from(job.bvh, 4u * node)));
   }
-  store_ints(this_level, 2u * place, low);
-  store_ints(this_level, 2u * place + 1u, high);
-  store_ints(boxes, box_row(job.bvh, node), low);
-  store_ints(boxes, box_row(job.bvh, node) + 1u, high);
+  store_ints(this_level, 2u * place, bounds.low);
+  store_ints(this_level, 2u * place + 1u, bounds.high);
+  store_ints(boxes, box_row(job.bvh, node), bounds.low);
+  store_ints(boxes, box_row(job.bvh, node) + 1u, bounds.high);
 }

@@ -13,19 +13,21 @@ struct Corner {
   second: vec3f, // And to its third
 }
 
-var<private> last_offset: i32;
-var<private> last_spoke: vec3i;
+// The edge to a neighbouring vertex. A corner shares one with the corner before it, which saves a load.
+struct Spoke {
+  offset: i32,
+  vector: vec3i,
+}
 
 // All three vertices see the same bits, so that their forces add up to nothing.
-fn corner_at(row: u32, node: u32, point: vec3i) -> Corner {
+fn corner_at(last: ptr<function, Spoke>, row: u32, node: u32, point: vec3i) -> Corner {
   let words = load_ints(corners, row);
-  var a = last_spoke;
-  if (words.x != last_offset) {
+  var a = last.vector;
+  if (words.x != last.offset) {
     a = point_of(u32(i32(node) + words.x)) - point;
   }
   let b = point_of(u32(i32(node) + words.y)) - point;
-  last_offset = words.y;
-  last_spoke = b;
+  *last = Spoke(words.y, b);
   let place = u32(words.z & 3);
   let first = select(select(b - a, -b, place == 1u), a, place == 0u);
   let second = select(select(-a, a - b, place == 1u), b, place == 0u);

@@ -17,23 +17,25 @@ var<table, write> pair_tallies; // The count, the closeness of the closest that 
 // Neighbours in one object may come this much closer than they are at rest.
 const CRUSH = 0.6;
 
-alias Pairs = array<vec2u, MAX_PAIRS>;
-var<private> count: u32;
-var<private> left_out: u32 = 0xFFFFFFFFu;
+struct Pairs {
+  items: array<vec2u, MAX_PAIRS>,
+  count: u32,
+  left_out: u32, // The closeness of the closest that did not fit
+}
 
 fn keep(found: ptr<function, Pairs>, pair: vec2u) {
-  if (count < MAX_PAIRS) {
-    (*found)[count] = pair;
-    count++;
+  if (found.count < MAX_PAIRS) {
+    found.items[found.count] = pair;
+    found.count++;
     return;
   }
   var farthest = 0u;
   for (var slot = 1u; slot < MAX_PAIRS; slot++) {
-    farthest = select(farthest, slot, (*found)[slot].y > (*found)[farthest].y);
+    farthest = select(farthest, slot, found.items[slot].y > found.items[farthest].y);
   }
-  left_out = min(left_out, max(pair.y, (*found)[farthest].y));
-  if (pair.y < (*found)[farthest].y) {
-    (*found)[farthest] = pair;
+  found.left_out = min(found.left_out, max(pair.y, found.items[farthest].y));
+  if (pair.y < found.items[farthest].y) {
+    found.items[farthest] = pair;
   }
 }
 
@@ -81,6 +83,7 @@ fn leaf_in_range(start: u32, predicted: vec4i, oldest: i32) -> u32 {
 // The list is its own, so that only nodes which search pay for clearing it.
 fn search(node: u32, predicted: vec4i) {
   var found = Pairs();
+  found.left_out = 0xFFFFFFFFu;
   let rest = load_ints(rest_points, node);
   var branch = leaf_in_range(ROOT, predicted, OLDEST_STAMP);
   while (is_in_bvh(bvh, branch)) {
@@ -90,10 +93,10 @@ fn search(node: u32, predicted: vec4i) {
     }
     branch = leaf_in_range(node_after(branch), predicted, OLDEST_STAMP);
   }
-  for (var slot = 0u; 2u * slot < count; slot++) {
-    store_words(pairs, slot * counts.surface_end + node, vec4u(found[2u * slot], found[2u * slot + 1u]));
+  for (var slot = 0u; 2u * slot < found.count; slot++) {
+    store_words(pairs, slot * counts.surface_end + node, vec4u(found.items[2u * slot], found.items[2u * slot + 1u]));
   }
-  store_words(pair_tallies, node, vec4u(count, left_out, intervals_done.x, 0u));
+  store_words(pair_tallies, node, vec4u(found.count, found.left_out, intervals_done.x, 0u));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

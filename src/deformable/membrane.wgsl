@@ -11,8 +11,9 @@ fn elastic_force(node: u32, point: vec3i, header: vec4u) -> vec3f {
   let buckling_strain = materials[header.w].buckling_strain;
   var force = vec3f();
   let end = header.x + 2u * links_in(header.y);
+  var spoke = Spoke();
   for (var row = header.x; row < end; row += 2u) {
-    let corner = corner_at(row, node, point);
+    let corner = corner_at(&spoke, row, node, point);
     let gradients = load_floats(corners, row + 1u);
     let u = corner.first * gradients.x + corner.second * gradients.z;
     let v = corner.first * gradients.y + corner.second * gradients.w;

@@ -41,8 +41,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let air = wind_at(fixed.w, point) - velocity_of(node);
   var force = vec3f();
   let end = fixed.x + select(2u * links_in(fixed.y), 0u, is_pinned(fixed.y));
+  var spoke = Spoke();
   for (var row = fixed.x; row < end; row += 2u) {
-    let corner = corner_at(row, node, point);
+    let corner = corner_at(&spoke, row, node, point);
     let normal = cross(corner.first, corner.second);
     force += bending_force(corner, normal) + air_force(fixed.w, air, normal);
   }

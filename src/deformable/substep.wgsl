@@ -65,10 +65,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let slow = load_floats(slow_forces, node);
   let position = here.xyz - lead_of(moving.xyz);
   var velocity = moving.xyz;
+  var contact = vec4f();
   if (is_pinned(header.y)) {
     velocity = slow.xyz;
   } else {
-    velocity += step * slow.w * (slow.xyz + elastic_force(node, here.xyz, header) + force_of_pairs(node, here, moving, header));
+    contact = force_of_pairs(node, here, moving, header);
+    velocity += step * slow.w * (slow.xyz + elastic_force(node, here.xyz, header) + contact.xyz);
 #if HAS_BODIES
     if (substeps_done.x == 0u && node < counts.reacting_end) {
       velocity += slow.w * load_floats(kicks, node).xyz;
@@ -82,5 +84,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let reached = clamp(wanted, vec3i(-FARTHEST_NODE), vec3i(FARTHEST_NODE));
   velocity = select(vec3f(), velocity, reached == wanted);
   store_ints(next_points, node, vec4i(reached + lead_of(velocity), here.w));
-  store_floats(next_velocities, node, vec4f(velocity, slow.w * max(pairs_met, f32(USUAL_PAIRS))));
+  store_floats(next_velocities, node, vec4f(velocity, slow.w * max(contact.w, f32(USUAL_PAIRS))));
 }

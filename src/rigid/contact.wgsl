@@ -16,21 +16,22 @@ const DAMPING = 0.9; // Of the speed in a step, as `samples.stiffness` is of the
 const CUSHION = 3.0;      // Of the first one's stiffness
 const RELAXATION = 0.12;  // In a step, over the root of the first one's stiffness
 
-var<private> body: u32;
-var<private> point: vec3i;
-var<private> radius: f32; // A sphere has one sample point, at its centre
-var<private> skin: f32;   // m, kept from a surface that has no inside
+struct Sample {
+  body: u32,
+  point: vec3i,
+  radius: f32, // A sphere has one sample point, at its centre
+  skin: f32,   // m, kept from a surface that has no inside
+}
 
-fn take_sample(index: u32) -> bool {
-  if (time_step.dt == 0.0 || index >= samples.count) {
-    return false;
-  }
+fn has_sample(index: u32) -> bool {
+  return time_step.dt != 0.0 && index < samples.count;
+}
+
+fn sample_at(index: u32) -> Sample {
   let row = load_words(sample_rows, index);
-  body = row.w;
-  point = moved_by(poses[body].position, rotated(poses[body].orientation, bitcast<vec3f>(row.xyz)));
-  radius = select(0.0, shapes[body].half_size.x, shapes[body].kind == SPHERE);
-  skin = 0.005 * length(shapes[body].half_size);
-  return true;
+  let body = row.w;
+  return Sample(body, moved_by(poses[body].position, rotated(poses[body].orientation, bitcast<vec3f>(row.xyz))),
+                select(0.0, shapes[body].half_size.x, shapes[body].kind == SPHERE), 0.005 * length(shapes[body].half_size));
 }
 
 struct BodyContact {
@@ -40,14 +41,14 @@ struct BodyContact {
   cushion: f32,    // m, by which the second spring is compressed
 }
 
-fn body_contact_at(contact: Contact, old_cushion: f32) -> BodyContact {
+fn body_contact_at(sample: Sample, contact: Contact, old_cushion: f32) -> BodyContact {
   let other = shapes[contact.shape];
   let inside = select(0.0, min(other.half_size.x, min(other.half_size.y, other.half_size.z)), other.kind == BOX);
-  let gap = contact.distance - max(radius, select(max(skin - inside, 0.0), 0.0, other.kind == SPHERE));
-  let arm = arm_from(body, point) - radius * contact.normal;
-  let velocity = poses[body].velocity + cross(poses[body].spin, arm) - velocity_at_contact(contact, point);
+  let gap = contact.distance - max(sample.radius, select(max(sample.skin - inside, 0.0), 0.0, other.kind == SPHERE));
+  let arm = arm_from(sample.body, sample.point) - sample.radius * contact.normal;
+  let velocity = poses[sample.body].velocity + cross(poses[sample.body].spin, arm) - velocity_at_contact(contact, sample.point);
   // Bodies that start in each other part gently.
-  let depth = min(-gap, 2.0 * skin);
+  let depth = min(-gap, 2.0 * sample.skin);
   let closing = -dot(velocity, contact.normal);
   let kept = 1.0 - RELAXATION * sqrt(samples.stiffness) * time_step.dt / frame.longest_step;
   let cushion = select(0.0, kept * old_cushion + closing * time_step.dt, gap < 0.0);

@@ -7,16 +7,14 @@ var<storage, read> nearest_planes: array<vec4f>;
 
 const SCREENED = 1u << 31u; // In the first word of `boundary_contacts`, if any neighbour is
 
-var<private> own_plane: vec4f;
-
 // From 0 to 1, and the same from both ends: their surfaces face apart, and one is behind the other's.
-fn screening(index: u32) -> f32 {
+fn screening(particle: Particle, own_plane: vec4f, index: u32) -> f32 {
   let other = nearest_planes[index];
   let opposed = saturate(2.0 * (OPPOSED - dot(own_plane.xyz, other.xyz)));
   if (opposed == 0.0) {
     return 0.0;
   }
-  let r = units_from_neighbour(index) / UNITS_PER_CELL;
+  let r = units_from_neighbour(particle, index) / UNITS_PER_CELL;
   let behind = max(dot(r, own_plane.xyz) - own_plane.w, -dot(r, other.xyz) - other.w);
   return opposed * saturate(behind / (0.15 * fluid.spacing));
 }

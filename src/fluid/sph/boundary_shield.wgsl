@@ -6,14 +6,18 @@ var<storage, read> boundary_contacts: array<vec4u>;
 var<storage, read> compressed: array<vec4f>;
 var<storage, read_write> handovers: array<Handover>;
 
-var<private> own: vec4f;
-var<private> screened: Forces;
+struct Visitor {
+  particle: Particle,
+  own: vec4f,
+  plane: vec4f,
+  screened: Forces,
+}
 
-fn visit(index: u32) {
-  let share = screening(index);
+fn visit(visitor: ptr<function, Visitor>, index: u32) {
+  let share = screening(visitor.particle, visitor.plane, index);
   if (share > 0.0) {
-    let forces = force_terms(index, own, compressed[index]);
-    screened = Forces(screened.pressure + share * forces.pressure, screened.shear + share * forces.shear);
+    let forces = force_terms(visitor.particle, index, visitor.own, compressed[index]);
+    visitor.screened = Forces(visitor.screened.pressure + share * forces.pressure, visitor.screened.shear + share * forces.shear);
   }
 }
 
@@ -21,12 +25,10 @@ fn work_on_listed(item: u32, index: u32) {
   if ((boundary_contacts[item].x & SCREENED) == 0u) {
     return;
   }
-  if (!take_particle(index, 0)) {
+  if (!has_particle(index, 0)) {
     return;
   }
-  own = compressed[index];
-  own_plane = nearest_planes[index];
-  screened = Forces();
-  visit_neighbours(position.xyz);
-  handovers[index].wall_acceleration -= acceleration_from(screened);
+  var visitor = Visitor(particle_at(index), compressed[index], nearest_planes[index], Forces());
+  visit_neighbours(&visitor, visitor.particle.position);
+  handovers[index].wall_acceleration -= acceleration_from(visitor.screened);
 }

@@ -7,11 +7,14 @@
 var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>; // Holds the walls' sums until it is written
 
-var<private> own: vec4f;
-var<private> sums: vec4f;
+struct Visitor {
+  particle: Particle,
+  own: vec4f,
+  sums: vec4f,
+}
 
-fn visit(index: u32) {
-  sums += continuity_terms(index, own, sorted_payloads[index]);
+fn visit(visitor: ptr<function, Visitor>, index: u32) {
+  visitor.sums += continuity_terms(visitor.particle, index, visitor.own, sorted_payloads[index]);
 }
 
 // A particle whose surroundings are one-sided rings at up to omega = 2 c |sum V F r|. In a tight droplet
@@ -25,16 +28,16 @@ fn softening(lopsidedness: vec3f) -> f32 {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  if (!take_particle(index, 1)) {
+  if (!has_particle(index, 1)) {
     return;
   }
-  own = sorted_payloads[index];
-  sums = compressed[index];
-  visit_neighbours(position.xyz);
+  let own = sorted_payloads[index];
+  var visitor = Visitor(particle_at(index), own, compressed[index]);
+  visit_neighbours(&visitor, visitor.particle.position);
 
   let scale = fluid.gradient_scale * metres_per_unit();
-  let lopsidedness = scale * sums.xyz;
-  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.support_radius - scale * sums.w;
+  let lopsidedness = scale * visitor.sums.xyz;
+  let rate = 2.0 * fluid.diffusivity * dot(hydrostatic_slope(), lopsidedness) / fluid.support_radius - scale * visitor.sums.w;
   let seconds = 0.5 * (clock.previous_step + clock.step);
   compressed[index] = vec4f(own.xyz, own.w + seconds * softening(lopsidedness) * rate);
 }

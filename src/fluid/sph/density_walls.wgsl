@@ -6,35 +6,40 @@
 var<storage, read> sorted_payloads: array<vec4f>;
 var<storage, read_write> compressed: array<vec4f>;
 
-var<private> own: vec4f;
-var<private> other: vec4f;
-var<private> sums: vec4f; // Lopsidedness and outflow, in support radii
-
-fn visit_ghost(ghost: Ghost) {
-  // Water under tension lets go of an overhang, or it would hang from ceilings.
-  if (ghost.overhangs && own.w + other.w < 0.0 && ghost.parting > 0.0) {
-    return;
-  }
-  let diffusion = 2.0 * fluid.diffusivity / fluid.support_radius * (own.w - other.w - ghost.compression);
-  sums += falloff(ghost.distance) * vec4f(ghost.arm, ghost.parting + diffusion);
+struct Visitor {
+  particle: Particle,
+  walls: GhostWalls,
+  wall: u32,
+  own: vec4f,
+  other: vec4f,
+  sums: vec4f, // Lopsidedness and outflow, in support radii
 }
 
-fn visit(index: u32) {
-  let r = units_from_neighbour(index) / UNITS_PER_CELL;
+fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
+  // Water under tension lets go of an overhang, or it would hang from ceilings.
+  if (ghost.overhangs && visitor.own.w + visitor.other.w < 0.0 && ghost.parting > 0.0) {
+    return;
+  }
+  let diffusion = 2.0 * fluid.diffusivity / fluid.support_radius * (visitor.own.w - visitor.other.w - ghost.compression);
+  visitor.sums += falloff(ghost.distance) * vec4f(ghost.arm, ghost.parting + diffusion);
+}
+
+fn visit(visitor: ptr<function, Visitor>, index: u32) {
+  let r = units_from_neighbour(visitor.particle, index) / UNITS_PER_CELL;
   let rewind = 0.5 * clock.step / fluid.support_radius;
-  other = sorted_payloads[index];
-  visit_ghosts(r, detour_between(screens, place, r, own.xyz, other.xyz, rewind), own.xyz, other.xyz, rewind);
+  visitor.other = sorted_payloads[index];
+  let detour = detour_between(visitor.particle.screens, visitor.particle.place, r, visitor.own.xyz, visitor.other.xyz, rewind);
+  visit_ghosts(visitor, visitor.walls, visitor.wall, r, detour, visitor.own.xyz, visitor.other.xyz, rewind);
 }
 
 fn work_at_wall(index: u32) {
-  if (!take_particle(index, 1)) {
+  if (!has_particle(index, 1)) {
     return;
   }
-  sums = vec4f();
-  find_ghost_walls(place);
-  for (ghost_wall = 0u; ghost_wall < ghost_wall_count; ghost_wall++) {
-    own = sorted_payloads[index];
-    visit_neighbours_near(position.xyz, own_ghost(position.xyz));
+  let particle = particle_at(index);
+  var visitor = Visitor(particle, find_ghost_walls(particle.place), 0u, sorted_payloads[index], vec4f(), vec4f());
+  for (; visitor.wall < visitor.walls.count; visitor.wall++) {
+    visit_neighbours_near(&visitor, particle.position, own_ghost(visitor.walls, visitor.wall, particle.position));
   }
-  compressed[index] = sums * UNITS_PER_CELL;
+  compressed[index] = visitor.sums * UNITS_PER_CELL;
 }

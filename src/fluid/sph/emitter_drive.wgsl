@@ -1,19 +1,19 @@
 // Gives the plug back its velocity, after the forces.
 #include "fluid/sph/emitter_plug.wgsl"
+#include "fluid/sph/handover.wgsl"
 #include "fluid/reductions.wgsl"
 
 var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
 
-fn visit(index: u32) {}
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  if (!take_particle(index, 0) || ticks_flowing_in_step() == 0u) {
+  if (!has_particle(index, 0) || ticks_flowing_in_step() == 0u) {
     return;
   }
+  let place = particle_at(index).place;
   let offset = vector_between(emitter.centre, place);
   // Water that stands in the mouth when the flow begins is the first plug.
   let ahead = dot(offset, emitter.normal);

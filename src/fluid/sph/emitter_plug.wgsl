@@ -1,6 +1,6 @@
 // An emitter's newest particles, 1.5 support radii deep, move as a rigid plug, so that each layer makes way for the next.
 #include "fluid/emitter.wgsl"
-#include "fluid/sph/pairs.wgsl"
+#include "fluid/sph/particle.wgsl"
 
 // In support radii, from where particles are born.
 fn depth_in_plug(offset: vec3f) -> f32 {

@@ -8,27 +8,31 @@ var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
 
-var<private> own: vec4f;
-var<private> sums: Forces;
+struct Visitor {
+  particle: Particle,
+  own: vec4f,
+  sums: Forces,
+}
 
-fn visit(index: u32) {
-  let terms = force_terms(index, own, compressed[index]);
-  sums = Forces(sums.pressure + terms.pressure, sums.shear + terms.shear);
+fn visit(visitor: ptr<function, Visitor>, index: u32) {
+  let terms = force_terms(visitor.particle, index, visitor.own, compressed[index]);
+  visitor.sums = Forces(visitor.sums.pressure + terms.pressure, visitor.sums.shear + terms.shear);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  if (!take_particle(index, 0)) {
+  if (!has_particle(index, 0)) {
     return;
   }
-  own = compressed[index];
-  sums = Forces();
-  visit_neighbours(position.xyz);
+  let particle = particle_at(index);
+  let own = compressed[index];
+  var visitor = Visitor(particle, own, Forces());
+  visit_neighbours(&visitor, particle.position);
 
   let handover = handovers[index];
-  let acceleration = fluid.gravity + handover.wall_acceleration + acceleration_from(sums);
+  let acceleration = fluid.gravity + handover.wall_acceleration + acceleration_from(visitor.sums);
   let velocity = own.xyz + clock.step * acceleration;
   payloads[handover.slot] = vec4f(velocity, own.w);
-  report(place, velocity, acceleration, own.w);
+  report(particle.place, velocity, acceleration, own.w);
 }

@@ -5,34 +5,36 @@
 #include "fluid/sph/wall_listed.wgsl"
 #include "collision/rigid_impulse.wgsl"
 
-var<private> pushes: mat3x3f;
+alias Pushes = mat3x3f; // A column for each wall
 
-fn take_push(ghost: Ghost, push: f32, drag: vec3f) {
+fn pushes_of(walls: GhostWalls, ghost: Ghost, push: f32, drag: vec3f) -> Pushes {
   let along_normals = push * ghost.depths;
   let drags = ghost.used / dot(ghost.used, vec3f(1.0));
+  var pushes = Pushes();
   for (var index = 0; index < 3; index++) {
-    pushes[index] += falloff(ghost.distance) * (along_normals[index] * standing.normals[index] - drags[index] * drag);
+    pushes[index] = falloff(ghost.distance) * (along_normals[index] * walls.standing.normals[index] - drags[index] * drag);
   }
+  return pushes;
 }
 
 fn work_at_wall(index: u32) {
-  if (!take_particle(index, 0)) {
+  if (!has_particle(index, 0)) {
     return;
   }
-  find_ghost_walls(place);
+  let particle = particle_at(index);
+  let walls = find_ghost_walls(particle.place);
   var named = vec3u(NO_SHAPE);
-  for (var found = 0u; found < ghost_wall_count; found++) {
-    named[found] = obstacles.solids[ghost_wall_solids[found]].collision_shape;
+  for (var found = 0u; found < walls.count; found++) {
+    named[found] = obstacles.solids[walls.solids[found]].collision_shape;
   }
   if (all(named == vec3u(NO_SHAPE))) {
     return;
   }
-  pushes = mat3x3f();
-  visit_all_ghosts(index);
-  for (var found = 0u; found < ghost_wall_count; found++) {
+  let pushes = sum_pushes(index, particle, walls);
+  for (var found = 0u; found < walls.count; found++) {
     if (named[found] != NO_SHAPE) {
       let impulse = -clock.step * fluid.gradient_scale * pushes[found];
-      apply_rigid_impulse(named[found], arm_from(named[found], solid_point(place)), Impulse(impulse, 0.0), 1.0);
+      apply_rigid_impulse(named[found], arm_from(named[found], solid_point(particle.place)), Impulse(impulse, 0.0), 1.0);
     }
   }
 }

@@ -4,18 +4,16 @@
 
 var<storage, read_write> handovers: array<Handover>;
 
-var<private> sum: vec3f;
+alias Pushes = vec3f;
 
-fn take_push(ghost: Ghost, push: f32, drag: vec3f) {
-  sum += falloff(ghost.distance) * (push * ghost.arm - drag);
+fn pushes_of(walls: GhostWalls, ghost: Ghost, push: f32, drag: vec3f) -> Pushes {
+  return falloff(ghost.distance) * (push * ghost.arm - drag);
 }
 
 fn work_at_wall(index: u32) {
-  if (!take_particle(index, 0)) {
+  if (!has_particle(index, 0)) {
     return;
   }
-  sum = vec3f();
-  find_ghost_walls(place);
-  visit_all_ghosts(index);
-  handovers[index].wall_acceleration = fluid.gradient_scale * sum;
+  let particle = particle_at(index);
+  handovers[index].wall_acceleration = fluid.gradient_scale * sum_pushes(index, particle, find_ghost_walls(particle.place));
 }

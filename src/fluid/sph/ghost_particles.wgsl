@@ -3,7 +3,7 @@
 // from particle i. That is exact for a plane. For any shape it is symmetric in i and j and continuous, and
 // both passes use its true gradient; anything less lets pressure pump water round a solid for ever.
 // In a corner each set of its solids makes one ghost. Lengths are in support radii.
-// The including shader defines `fn visit_ghost(ghost: Ghost)`.
+// The including shader defines a `Visitor` and `fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost)`.
 #include "fluid/sph/model.wgsl"
 #include "geometry/screens.wgsl"
 
@@ -13,26 +13,29 @@ struct Standing {
   normals: mat3x3f,
 }
 
-var<private> ghost_wall_count: u32;
-var<private> ghost_wall: u32; // The caller loops over these; each stands for the sets in which it comes first
-var<private> ghost_wall_gaps: array<Gaps, 3>;
-var<private> ghost_wall_radii: vec3f;
-var<private> ghost_wall_solids: vec3u;
-var<private> standing: Standing;
+// The solids within a support radius of a point, nearest first. The caller loops over them, and each `wall` stands for
+// the sets in which it comes first.
+struct GhostWalls {
+  count: u32,
+  solids: vec3u,
+  gaps: array<Gaps, 3>,
+  radii: vec3f,
+  standing: Standing,
+}
 
 // Of the point `r` before the one that the walls were found for.
-fn standing_of(r: vec3f) -> Standing {
+fn standing_of(walls: GhostWalls, r: vec3f) -> Standing {
   var surfaces = array<Surface, 3>();
-  surfaces[0] = nearest_surface(Gaps(ghost_wall_gaps[0].below + r, ghost_wall_gaps[0].above - r), ghost_wall_radii.x);
-  if (ghost_wall_count > 1u) {
-    surfaces[1] = nearest_surface(Gaps(ghost_wall_gaps[1].below + r, ghost_wall_gaps[1].above - r), ghost_wall_radii.y);
-    surfaces[2] = nearest_surface(Gaps(ghost_wall_gaps[2].below + r, ghost_wall_gaps[2].above - r), ghost_wall_radii.z);
+  surfaces[0] = nearest_surface(Gaps(walls.gaps[0].below + r, walls.gaps[0].above - r), walls.radii.x);
+  if (walls.count > 1u) {
+    surfaces[1] = nearest_surface(Gaps(walls.gaps[1].below + r, walls.gaps[1].above - r), walls.radii.y);
+    surfaces[2] = nearest_surface(Gaps(walls.gaps[2].below + r, walls.gaps[2].above - r), walls.radii.z);
   }
   return Standing(vec3f(surfaces[0].distance, surfaces[1].distance, surfaces[2].distance),
                   mat3x3f(surfaces[0].normal, surfaces[1].normal, surfaces[2].normal));
 }
 
-fn find_ghost_walls(place: Place) {
+fn find_ghost_walls(place: Place) -> GhostWalls {
   var distances = vec3f(1.0);
   var indices = vec3u();
   for (var index = first_obstacle(place); index < obstacles.count; index++) {
@@ -46,28 +49,30 @@ fn find_ghost_walls(place: Place) {
       indices = select(indices, select(vec3u(index), indices.xxy, pushed_on), nearer);
     }
   }
-  ghost_wall_count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
-  if (ghost_wall_count == 0u) {
-    return;
+  var walls = GhostWalls();
+  walls.count = dot(vec3u(distances < vec3f(1.0)), vec3u(1u));
+  if (walls.count == 0u) {
+    return walls;
   }
-  ghost_wall_solids = indices;
-  ghost_wall_gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
-  ghost_wall_radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
-  standing = standing_of(vec3f());
+  walls.solids = indices;
+  walls.gaps = array(gaps_to_obstacle(indices.x, place), gaps_to_obstacle(indices.y, place), gaps_to_obstacle(indices.z, place));
+  walls.radii = vec3f(obstacles.solids[indices.x].radius, obstacles.solids[indices.y].radius, obstacles.solids[indices.z].radius);
+  walls.standing = standing_of(walls, vec3f());
+  return walls;
 }
 
-// Solids are convex, so only particles within reach of this position have a ghost within reach.
-fn own_ghost(position: vec3u) -> vec3u {
-  let used = vec3f(vec3u(ghost_wall) == vec3u(0u, 1u, 2u));
-  let shift = standing.normals * (-2.0 * used * standing.distances);
+// Solids are convex, so only the neighbours of this position have a ghost within the support radius.
+fn own_ghost(walls: GhostWalls, wall: u32, position: vec3u) -> vec3u {
+  let used = vec3f(vec3u(wall) == vec3u(0u, 1u, 2u));
+  let shift = walls.standing.normals * (-2.0 * used * walls.standing.distances);
   return position + bitcast<vec3u>(vec3i(shift / grid.stretch * UNITS_PER_CELL));
 }
 
 // The velocity of each wall's surface.
-fn sliding_of(at: Standing) -> mat3x3f {
+fn sliding_of(walls: GhostWalls, at: Standing) -> mat3x3f {
   var velocities = mat3x3f();
   for (var index = 0; index < 3; index++) {
-    let belt = obstacles.solids[ghost_wall_solids[index]].velocity;
+    let belt = obstacles.solids[walls.solids[index]].velocity;
     velocities[index] = belt - dot(belt, at.normals[index]) * at.normals[index];
   }
   return velocities;
@@ -84,9 +89,11 @@ struct Ghost {
   depths: vec3f,     // The parts of `arm` along their normals
 }
 
-// `r` runs from j to i. Positions are first taken back by `rewind` reaches per m/s of velocity.
-fn visit_ghosts(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, rewind: f32) {
-  let other = standing_of(r);
+// `r` runs from j to i. Positions are first taken back by `rewind` support radii per m/s of velocity.
+fn visit_ghosts(visitor: ptr<function, Visitor>, walls: GhostWalls, wall: u32, r: vec3f, detour: Detour, velocity_i: vec3f,
+                velocity_j: vec3f, rewind: f32) {
+  let standing = walls.standing;
+  let other = standing_of(walls, r);
   let leaving_i = velocity_i * standing.normals;
   let leaving_j = velocity_j * other.normals;
   let d_i = standing.distances - rewind * leaving_i;
@@ -94,7 +101,7 @@ fn visit_ghosts(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, 
   let apart = r - rewind * (velocity_i - velocity_j);
   let overhanging = vec3f(fluid.settled_gravity * standing.normals > vec3f(0.2 * length(fluid.settled_gravity)));
 
-  for (var subset = 1u << ghost_wall; subset < (1u << ghost_wall_count); subset += 2u << ghost_wall) {
+  for (var subset = 1u << wall; subset < (1u << walls.count); subset += 2u << wall) {
     let used = vec3f((vec3u(subset) >> vec3u(0u, 1u, 2u)) & vec3u(1u));
     let distance_squared = dot(apart, apart) + detour.squared + 4.0 * dot(used, d_i * d_j);
     if (distance_squared >= 1.0) {
@@ -109,10 +116,10 @@ fn visit_ghosts(r: vec3f, detour: Detour, velocity_i: vec3f, velocity_j: vec3f, 
     ghost.velocity = select(velocity_j - other.normals * (2.0 * used * leaving_j), select(velocity_j, -velocity_j, countOneBits(subset) % 2u == 1u),
                             fluid.no_slip != 0u);
 #if SLIDING
-    ghost.velocity += 2.0 * f32(fluid.no_slip * countOneBits(subset) % 2u) * (sliding_of(other) * used);
+    ghost.velocity += 2.0 * f32(fluid.no_slip * countOneBits(subset) % 2u) * (sliding_of(walls, other) * used);
 #end
     ghost.compression = -2.0 * dot(used * d_j, hydrostatic_slope() * other.normals);
     ghost.overhangs = dot(used, overhanging) > 0.0;
-    visit_ghost(ghost);
+    visit_ghost(visitor, ghost);
   }
 }

@@ -6,17 +6,22 @@
 
 var<uniform> guard: StepGuardView;
 
-var<private> position: vec4u;
-var<private> place: Place;
-var<private> screens: vec2u;
+struct Particle {
+  position: vec3u,
+  place: Place,
+  screens: vec2u,
+}
 
-// Returns whether there is such a particle at most `rings` cells outside the chunk.
-fn take_particle(index: u32, rings: i32) -> bool {
+// Whether there is such a particle at most `rings` cells outside the chunk.
+fn has_particle(index: u32, rings: i32) -> bool {
   if (guard.open == 0u || index >= sorted_count()) {
     return false;
   }
-  position = sorted_positions[index];
-  place = place_of(position.xyz);
-  screens = screens_near(place);
-  return is_owned_within(position.xyz, rings);
+  return is_owned_within(sorted_positions[index].xyz, rings);
+}
+
+fn particle_at(index: u32) -> Particle {
+  let position = sorted_positions[index].xyz;
+  let place = place_of(position);
+  return Particle(position, place, screens_near(place));
 }

@@ -10,15 +10,17 @@ var<storage, read> payloads: array<vec4f>;
 var<storage, read> sample_planes: array<vec4f>;
 var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
 
-var<private> pressure: f32; // As a compression
-var<private> terms: vec4f;
-
-fn add(weight: f32, velocity: vec3f) {
-  terms += weight * vec4f(1.0, select(vec3f(pressure, 0.0, 0.0), velocity / fluid.sound_speed, probe.reads_velocity != 0u));
+struct Visitor {
+  compression: f32,
+  terms: vec4f,
 }
 
-fn visit_ghost(ghost: Ghost) {
-  add(kernel_weight(ghost.distance), ghost.velocity);
+fn add(visitor: ptr<function, Visitor>, weight: f32, velocity: vec3f) {
+  visitor.terms += weight * vec4f(1.0, select(vec3f(visitor.compression, 0.0, 0.0), velocity / fluid.sound_speed, probe.reads_velocity != 0u));
+}
+
+fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
+  add(visitor, kernel_weight(ghost.distance), ghost.velocity);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -45,14 +47,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     }
     let detour = detour_between(screens, point, -ray, vec3f(), vec3f(), 0.0);
     // Carrying each pressure hydrostatically to the point keeps an average at a wall true.
-    pressure = payload.w - dot(hydrostatic_slope(), ray);
-    terms = vec4f();
-    add(kernel_weight(sqrt(dot(ray, ray) + detour.squared)), payload.xyz);
-    find_ghost_walls(point);
-    for (ghost_wall = 0u; ghost_wall < ghost_wall_count; ghost_wall++) {
-      visit_ghosts(-ray, detour, vec3f(), payload.xyz, 0.0);
+    var visitor = Visitor(payload.w - dot(hydrostatic_slope(), ray), vec4f());
+    add(&visitor, kernel_weight(sqrt(dot(ray, ray) + detour.squared)), payload.xyz);
+    let walls = find_ghost_walls(point);
+    for (var wall = 0u; wall < walls.count; wall++) {
+      visit_ghosts(&visitor, walls, wall, -ray, detour, vec3f(), payload.xyz, 0.0);
     }
-    let fixed = vec4i(round(terms * f32(PROBE_SCALE)));
+    let fixed = vec4i(round(visitor.terms * f32(PROBE_SCALE)));
     for (var term = 0; term < 4; term++) {
       atomicAdd(&sums[sample][term], fixed[term]);
     }

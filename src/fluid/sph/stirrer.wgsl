@@ -11,9 +11,10 @@ var<storage, read_write> payloads: array<vec4f>;
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  if (!take_particle(index, 0)) {
+  if (!has_particle(index, 0)) {
     return;
   }
+  let place = particle_at(index).place;
   let rate = stirring_rate(place);
   if (rate > 0.0) {
     let slot = handovers[index].slot;

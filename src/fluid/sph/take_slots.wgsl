@@ -14,10 +14,10 @@ fn reserve(count: u32) -> u32 {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  let owned = take_particle(index, 0);
+  let owned = has_particle(index, 0);
   let slot = append_slot(lane, owned);
   if (owned) {
-    positions[slot] = position;
+    positions[slot] = sorted_positions[index];
     handovers[index] = Handover(vec3f(), slot);
   }
 }

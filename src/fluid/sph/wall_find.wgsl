@@ -13,8 +13,9 @@ fn reserve(count: u32) -> u32 {
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
   var is_near = false;
-  if (take_particle(index, 1)) {
+  if (has_particle(index, 1)) {
     compressed[index] = vec4f();
+    let place = particle_at(index).place;
     for (var obstacle = first_obstacle(place); obstacle < obstacles.count && !is_near; obstacle++) {
       is_near = may_be_within(obstacle, gaps_to_obstacle(obstacle, place), 1.0);
     }

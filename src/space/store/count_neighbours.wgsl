@@ -5,12 +5,14 @@
 
 var<storage, read_write> partial_sums: array<atomic<u32>>;
 
-var<private> position: vec3u;
-var<private> in_reach: u32;
+struct Visitor {
+  position: vec3u,
+  count: u32,
+}
 
-fn visit(index: u32) {
-  let apart = vec3f(bitcast<vec3i>(position - sorted_positions[index].xyz)) * grid.stretch / UNITS_PER_CELL;
-  in_reach += u32(dot(apart, apart) < 1.0);
+fn visit(visitor: ptr<function, Visitor>, index: u32) {
+  let apart = vec3f(bitcast<vec3i>(visitor.position - sorted_positions[index].xyz)) * grid.stretch / UNITS_PER_CELL;
+  visitor.count += u32(dot(apart, apart) < 1.0);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -19,10 +21,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (index >= sorted_count()) {
     return;
   }
-  position = sorted_positions[index].xyz;
+  let position = sorted_positions[index].xyz;
   if (is_owned_within(position, 0)) {
-    in_reach = 0u;
-    visit_neighbours(position);
-    atomicAdd(&partial_sums[index % arrayLength(&partial_sums)], in_reach - 1u);
+    var visitor = Visitor(position, 0u);
+    visit_neighbours(&visitor, position);
+    atomicAdd(&partial_sums[index % arrayLength(&partial_sums)], visitor.count - 1u);
   }
 }

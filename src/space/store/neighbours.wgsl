@@ -1,6 +1,6 @@
 // Visits every sorted particle within one cell's width of a position, and about a tenth more that are
 // slightly farther. The order depends only on the particles, never on the chunk, so sums come out the same.
-// The including shader defines `fn visit(index: u32)`.
+// The including shader defines a `Visitor` and `fn visit(visitor: ptr<function, Visitor>, index: u32)`.
 #include "space/store/coarse.wgsl"
 #include "space/store/sorted.wgsl"
 
@@ -15,8 +15,7 @@ struct Batch {
 // Rows differ widely in their hits from one particle to the next, but the totals do not. Collecting
 // all rows before visiting any therefore keeps nearly every lane busy in the costly loop.
 const MAX_BATCHES = 16u;
-var<private> batches: array<Batch, MAX_BATCHES>;
-var<private> batch_count: u32; // Counts on past MAX_BATCHES, and wraps up from below 0 while skipping
+alias Batches = array<Batch, MAX_BATCHES>;
 
 fn test_quad(hits: u32, centre: u32, codes: vec4u) -> u32 {
   var more = (hits << 1u) | may_be_near(centre, codes.x);
@@ -25,7 +24,8 @@ fn test_quad(hits: u32, centre: u32, codes: vec4u) -> u32 {
   return (more << 1u) | may_be_near(centre, codes.w);
 }
 
-fn collect_range(centre: u32, range: vec2u) {
+// `count` goes on past MAX_BATCHES, and wraps up from below 0 while skipping.
+fn collect_range(batches: ptr<function, Batches>, count: ptr<function, u32>, centre: u32, range: vec2u) {
   let begin = range.x;
   let end = range.y;
   if (begin >= end) {
@@ -40,10 +40,10 @@ fn collect_range(centre: u32, range: vec2u) {
     // Drops what was tested before the range's start and after its end.
     hits = (hits >> (~(last - first) & 7u)) & (0xFFFFFFFFu >> (31u - (last - max(first, begin))));
     if (hits != 0u) {
-      if (batch_count < MAX_BATCHES) {
-        batches[batch_count] = Batch(last, hits);
+      if (*count < MAX_BATCHES) {
+        batches[*count] = Batch(last, hits);
       }
-      batch_count++;
+      *count += 1u;
     }
   }
 }
@@ -62,7 +62,7 @@ fn chord_of_row(units: vec3u, dy: i32, dz: i32) -> vec2u {
   return vec2u(begin, select(begin, end, half_chord_squared > 0.0));
 }
 
-fn collect_rows(position: vec3u, focus: vec3u) {
+fn collect_rows(batches: ptr<function, Batches>, count: ptr<function, u32>, position: vec3u, focus: vec3u) {
   let units = chunk_units(position);
   let centre = coarse_code(focus) & ~COARSE_MOAT;
   for (var dz = -1; dz <= 1; dz++) {
@@ -71,22 +71,23 @@ fn collect_rows(position: vec3u, focus: vec3u) {
       // The loads of three rows overlap. Those of all nine would take too many registers.
       let front = chord_of_row(units, -1, dz);
       let back = chord_of_row(units, 1, dz);
-      collect_range(centre, front);
-      collect_range(centre, middle);
-      collect_range(centre, back);
+      collect_range(batches, count, centre, front);
+      collect_range(batches, count, centre, middle);
+      collect_range(batches, count, centre, back);
     } else {
-      collect_range(centre, middle);
+      collect_range(batches, count, centre, middle);
     }
   }
 }
 
 // Leaves out most neighbours that are not also within a cell's width of `focus`.
-fn visit_neighbours_near(position: vec3u, focus: vec3u) {
+fn visit_neighbours_near(visitor: ptr<function, Visitor>, position: vec3u, focus: vec3u) {
+  var batches: Batches;
   // A wide kernel or a crowd has more batches than fit: search again, skipping those already visited.
   var visited = 0u;
   loop {
-    batch_count = 0u - visited;
-    collect_rows(position, focus);
+    var batch_count = 0u - visited;
+    collect_rows(&batches, &batch_count, position, focus);
     var batch = Batch();
     var next = 0u;
     loop {
@@ -99,7 +100,7 @@ fn visit_neighbours_near(position: vec3u, focus: vec3u) {
       }
       let bit = firstLeadingBit(batch.hits);
       batch.hits ^= 1u << bit;
-      visit(batch.last - bit);
+      visit(visitor, batch.last - bit);
     }
     if (batch_count <= MAX_BATCHES) {
       break;
@@ -108,6 +109,6 @@ fn visit_neighbours_near(position: vec3u, focus: vec3u) {
   }
 }
 
-fn visit_neighbours(position: vec3u) {
-  visit_neighbours_near(position, position);
+fn visit_neighbours(visitor: ptr<function, Visitor>, position: vec3u) {
+  visit_neighbours_near(visitor, position, position);
 }
