@@ -15,11 +15,6 @@
 
 const ANY_SOLID = WET | OBSTACLE;
 
-// Cells are FluidScale::support_radius wide, and count from the domain's least corner. `within` is in cells.
-fn point_in_grid(cell: vec3i, within: vec3f) -> vec3i {
-  return cell * i32(frame.units_per_cell) + vec3i(round(within * frame.units_per_cell));
-}
-
 struct SolidSample {
   contact: Contact, // Who it is, its signed distance and its outward normal; the shape is NO_SHAPE for none
   velocity: vec3f,  // Of the solid at its nearest point

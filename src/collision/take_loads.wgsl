@@ -1,4 +1,5 @@
 // Moves a window of sums into a table, as floats, and clears it.
+// Also binds: load_window, loads
 #include "gpu/dispatch.wgsl"
 #include "gpu/table.wgsl"
 #include "collision/loads.wgsl"

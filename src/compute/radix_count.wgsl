@@ -1,4 +1,5 @@
 // Counts the digits of each tile into a table by digit and then tile, whose scan is where each goes.
+// Also binds: job
 #include "compute/radix_digits.wgsl"
 
 var<storage, read> keys: array<vec4u>;

@@ -1,5 +1,6 @@
 // Copies into the job's window what belongs there of another, which was ordered by itself. That is one range
 // of it, since its runs keep their order in the whole.
+// Also binds: job
 #include "compute/radix_digits.wgsl"
 
 var<storage, read> runs: array<Run>;

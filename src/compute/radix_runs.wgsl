@@ -1,4 +1,5 @@
 // Notes where each digit's run lies in a window that was ordered by itself. Windows come one after another.
+// Also binds: job
 #include "compute/radix_digits.wgsl"
 
 var<storage, read> table: array<u32>;

@@ -1,5 +1,6 @@
 // Moves a tile's keys and values to their places by digit, stably. They are first put in order in workgroup
 // memory, so that keys with one digit are written side by side.
+// Also binds: job
 #include "compute/radix_digits.wgsl"
 #include "compute/workgroup_scan.wgsl"
 

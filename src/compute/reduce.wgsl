@@ -4,9 +4,13 @@
 
 var<uniform> job: TileJob;
 var<storage, read_write> totals: array<total_Stored>;
-
 #if QUADS
 var<storage, read> items: array<vec4<item_Stored>>;
+#else
+var<storage, read> items: array<item_Stored>;
+#end
+
+#if QUADS
 const ITEMS_PER_LOAD = 4u;
 
 fn load_whole(index: u32) -> Total {
@@ -18,7 +22,6 @@ fn load_one(index: u32) -> Total {
   return lift(items[index / 4u][index % 4u]);
 }
 #else
-var<storage, read> items: array<item_Stored>;
 const ITEMS_PER_LOAD = 1u;
 
 fn load_whole(index: u32) -> Total {

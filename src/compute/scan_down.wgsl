@@ -9,11 +9,15 @@ var<uniform> job: TileJob;
 var<storage, read> totals: array<Number>;
 var<storage, read_write> sums: array<Sum>;
 #if IN_PLACE
+#else
+var<storage, read> items: array<Sum>;
+#end
+
+#if IN_PLACE
 fn read_quad(index: u32) -> Sum {
   return sums[index];
 }
 #else
-var<storage, read> items: array<Sum>;
 fn read_quad(index: u32) -> Sum {
   return items[index];
 }

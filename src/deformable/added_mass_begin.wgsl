@@ -1,4 +1,5 @@
 // Begins a time step in fluid, by the scheme of "collision/loads.wgsl".
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<table> nodes;

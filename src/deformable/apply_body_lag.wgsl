@@ -1,4 +1,5 @@
 // A node whose mass was coupled to a body gains the body's lag, and so takes over its share of the added momentum.
+// Also binds: counts, frame, load_window, loads, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 #include "collision/rigid_impulse.wgsl"
 

@@ -1,4 +1,5 @@
 // Notes where each node is from the grip's centre, and how firmly it is held: from 1 in the middle to 0 at the rim.
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<uniform> grip_target: vec4i; // With the bits of the radius in m

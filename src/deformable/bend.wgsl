@@ -1,5 +1,6 @@
 // The bending moments on each face's edges. They are constant over a bending step, so their viscous part must
 // at least make up for the delay.
+// Also binds: counts, faces, frame, hinges, materials, points, schedule, time_step, velocities
 #include "deformable/hinges.wgsl"
 #include "deformable/nodes.wgsl"
 

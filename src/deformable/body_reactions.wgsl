@@ -1,5 +1,6 @@
 // Gives the bodies the opposite of this interval's contact impulses. At the end of a time step, a node also couples its
 // mass to the nearest body that it met; see "collision/loads.wgsl".
+// Also binds: counts, frame, load_window, loads, materials, points, schedule, time_step, velocities
 #include "deformable/planes.wgsl"
 #include "collision/rigid_impulse.wgsl"
 

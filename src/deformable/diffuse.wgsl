@@ -1,6 +1,7 @@
 // One round of diffusion over the cloths. A particle touches one face, but covers all within half a spacing; were
 // those others left light, they would whip. Loads are spread as amounts, and what the fluid sees of the cloth as
 // values for each unit of mass. The two are each other's transpose, so momentum and work are kept.
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<table> nodes;

@@ -2,6 +2,7 @@
 //
 // A cell is of the stable neo-Hookean material of Smith, de Goes and Kim (2018), which survives inversion. It is
 // sampled at the middle alone, so volume does not lock. Its other modes have the energy of pure bending.
+// Also binds: cells, counts, frame, materials, points, schedule, tethers, time_step, velocities
 #include "deformable/lattice.wgsl"
 
 var<table, write> element_forces;

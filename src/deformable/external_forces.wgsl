@@ -1,4 +1,5 @@
 // The forces that last an interval: gravity, damping, the fluid's and a grip's. A pinned node gets its velocity.
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<table> nodes;

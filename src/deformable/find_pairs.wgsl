@@ -2,6 +2,7 @@
 //
 // A pair's closeness is one word, the same from both sides: above, its distance as a share of where it comes in
 // range; below, the distance at which it touches, as a share of the two radii.
+// Also binds: counts, frame, intervals_done, materials, points, schedule, time_step, velocities
 #include "deformable/search_period.wgsl"
 #include "collision/bvh.wgsl"
 

@@ -1,4 +1,6 @@
 // Finds the rigid surfaces that each node may meet before the next search, and writes its header.
+// Also binds: counts, frame, intervals_done, materials, points, poses, schedule, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, time_step, velocities
 #include "deformable/planes.wgsl"
 #include "deformable/search_period.wgsl"
 #include "deformable/thickness.wgsl"

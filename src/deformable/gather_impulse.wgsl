@@ -1,4 +1,5 @@
 // Gathers the fluid's impulse on each node, with the coupled mass, in SI units.
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<table> fluid_loads;

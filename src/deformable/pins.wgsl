@@ -1,10 +1,19 @@
 // Pins that a collider carries. Each has a attachment of two rows: its offset with a face, and the weights of the
 // face's corners. The offset is from a rigid shape in its own axes, or from that point of an animated one in the
 // face's axes.
+// Also binds: counts, frame, materials, points, poses, schedule, shapes, surface_boxes, surface_faces, surface_points,
+//   surface_velocities, time_step, velocities
 #include "deformable/nodes.wgsl"
 #include "collision/query.wgsl"
 
 var<table> carried; // The node and the shape
+#if ATTACHES
+var<table, write> attachments;
+#else
+@dynamic var<uniform> intervals_done: vec4u;
+var<table> attachments;
+var<table, write> external_forces;
+#end
 
 fn axes_of(face: mat3x3f) -> mat3x3f {
   let along = normalize(face[1] - face[0]);
@@ -14,8 +23,6 @@ fn axes_of(face: mat3x3f) -> mat3x3f {
 }
 
 #if ATTACHES
-var<table, write> attachments;
-
 fn update_pin(pin: u32, node: u32, shape: u32) {
   let position = position_of(node);
   var contact = Contact(shape, 0u, 1e30, vec3f(), vec3f(), false);
@@ -29,10 +36,6 @@ fn update_pin(pin: u32, node: u32, shape: u32) {
   store_floats(attachments, 2u * pin + 1u, vec4f(contact.weights, 0.0));
 }
 #else
-@dynamic var<uniform> intervals_done: vec4u;
-var<table> attachments;
-var<table, write> external_forces;
-
 // Writes the velocity that brings the node to where its attachment will be at the interval's end.
 fn update_pin(pin: u32, node: u32, shape: u32) {
   if (time_step.dt == 0.0) {

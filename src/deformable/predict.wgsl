@@ -1,4 +1,5 @@
 // Notes where each node will be half-way to the next search, and whether any has blown up.
+// Also binds: counts, frame, intervals_done, materials, points, schedule, time_step, velocities
 #include "deformable/search_period.wgsl"
 
 var<storage, read_write> fault: Fault;

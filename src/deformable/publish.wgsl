@@ -1,4 +1,5 @@
 // Writes the surface: a cloth's vertices, and the skin that lies over a soft body's proxies.
+// Also binds: cells, counts, frame, materials, points, schedule, tethers, time_step, velocities
 #include "deformable/lattice.wgsl"
 
 var<table, write> surface_points;

@@ -1,5 +1,6 @@
 // The rigid motion that best fits each object, or its pins if it has any. Damping draws the nodes towards it.
 // A workgroup sums a run of nodes, and in a second dispatch the runs of an object.
+// Also binds: counts, frame, materials, points, schedule, time_step, velocities
 #include "deformable/nodes.wgsl"
 
 var<table> spans; // The first item, the end and the material

@@ -1,4 +1,5 @@
 // Adds bending and the air to the external forces on cloth. The sum is constant over a bending step.
+// Also binds: corners, counts, faces, frame, hinges, materials, points, schedule, time_step, velocities
 #include "deformable/air.wgsl"
 #include "deformable/corners.wgsl"
 #include "deformable/hinges.wgsl"

@@ -1,4 +1,6 @@
 // Takes the cloths' nodes, or the soft bodies', through one substep of symplectic Euler.
+// Also binds: corners, counts, element_forces, frame, headers, links, materials, pairs, points, schedule, time_step,
+//   velocities
 #include "deformable/pairs.wgsl"
 #include "deformable/planes.wgsl"
 #if IS_CLOTH

@@ -1,4 +1,5 @@
 // Counts an emitter's open sites.
+// Also binds: emitter, fluid, grid, obstacles
 #include "fluid/emitter_sites.wgsl"
 
 var<storage, read_write> open_sites: atomic<u32>;

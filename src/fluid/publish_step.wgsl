@@ -1,4 +1,5 @@
 // Has the solids take the step that the fluid has just taken, or none if the guard was shut. One invocation.
+// Also binds: clock, fluid
 #include "fluid/model.wgsl"
 #include "fluid/now.wgsl"
 

@@ -88,6 +88,9 @@ struct StepReductions {
 /// The records of this layer and those below it, but for `Fluid`.
 std::string declare_fluid(const geometry::Variant& variant);
 
+/// `SOLIDS`, and what "fluid/solid_point.wgsl" needs if that is true.
+std::string declare_solids(bool solids);
+
 /// The shader "fluid/NAME.wgsl", which any solver may use.
 gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
                          const std::string& more_declarations = "");

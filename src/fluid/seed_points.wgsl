@@ -1,4 +1,6 @@
 // Makes a particle of each given point that is in no solid and no volume.
+// Also binds: fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
+//   surface_boxes, surface_faces, surface_points, surface_velocities, volumes
 #include "fluid/seeding.wgsl"
 
 var<storage, read> points: array<vec4u>; // A position with its id, and then a payload

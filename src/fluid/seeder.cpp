@@ -1,6 +1,5 @@
 #include "fluid/seeder.hpp"
 
-#include "fluid/sph/solid_coupling.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::fluid {
@@ -51,11 +50,8 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 }  // namespace
 
 std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
-  const std::string records = gpu::declare_records<Volumes, SeedJob>();
-  std::vector<gpu::Shader> all{sph::boundary_shader("../seed", variant, solids, records),
-                               sph::boundary_shader("../seed_points", variant, solids, records)};
-  for (gpu::Shader& shader : all) shader.file.erase(6, 7);
-  return all;
+  const std::string records = gpu::declare_records<Volumes, SeedJob>() + declare_solids(solids);
+  return {fluid_shader("seed", variant, records), fluid_shader("seed_points", variant, records)};
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,

@@ -4,8 +4,7 @@
 #include "geometry/obstacles.wgsl"
 #include "gpu/dispatch.wgsl"
 #if SOLIDS
-#include "fluid/sph/boundary_terms.wgsl"
-#include "collision/query.wgsl"
+#include "fluid/solid_point.wgsl"
 #end
 
 var<uniform> volumes: Volumes;

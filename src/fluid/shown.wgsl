@@ -1,4 +1,5 @@
 // The fluid for those who only look at it. Needs a list and its `chunk`.
+// Also binds: chunk
 #include "space/store/chunk.wgsl"
 #include "system/shown_particle.wgsl"
 

@@ -1,4 +1,5 @@
 // Sums the motion and the compression in each tile, in fixed point so that the order does not matter.
+// Also binds: awake_mask, chunk, fluid, grid, obstacles
 #include "fluid/awake_mask.wgsl"
 #include "fluid/model.wgsl"
 #include "gpu/dispatch.wgsl"

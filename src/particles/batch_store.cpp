@@ -10,7 +10,7 @@ namespace myriad::particles {
 namespace {
 
 // The slot and its staging.
-constexpr std::uint64_t slots = 1 + gpu::TransferQueue::slots;
+constexpr std::uint64_t staging_slots = 1 + gpu::TransferQueue::slots;
 constexpr std::uint64_t max_batch_bytes = std::uint64_t{1} << 30;
 constexpr std::uint64_t max_paged_batch_bytes = std::uint64_t{1} << 28;
 constexpr std::uint64_t least_batch_bytes = 8192;
@@ -19,7 +19,7 @@ constexpr std::uint64_t least_batch_bytes = 8192;
 
 std::uint64_t BatchStore::batch_limit(const gpu::Context& context, std::optional<std::uint64_t> gpu_limit) {
   if (!gpu_limit) return std::min(context.max_binding_bytes(), max_batch_bytes);
-  return std::min(context.max_binding_bytes(), std::clamp(std::bit_floor(*gpu_limit / (2 * slots)),
+  return std::min(context.max_binding_bytes(), std::clamp(std::bit_floor(*gpu_limit / (2 * staging_slots)),
                                                           least_batch_bytes, max_paged_batch_bytes));
 }
 
@@ -27,7 +27,7 @@ BatchStore::BatchStore(gpu::Context& context, std::optional<std::uint64_t> gpu_l
     : context_(&context),
       slot_bytes_(batch_limit(context, gpu_limit) / 32 * 32),
       // A tenth is left for the batches' counters.
-      on_gpu_(gpu_limit ? *gpu_limit / 10 * 9 - std::min(*gpu_limit / 10 * 9, slots * slot_bytes_)
+      on_gpu_(gpu_limit ? *gpu_limit / 10 * 9 - std::min(*gpu_limit / 10 * 9, staging_slots * slot_bytes_)
                         : ~std::uint64_t{0}),
       on_host_(static_cast<std::uint64_t>(context.host_bytes())),
       transfers_(context) {

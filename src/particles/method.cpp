@@ -9,7 +9,7 @@ namespace myriad::particles {
 namespace {
 
 // The most GPU memory that the particles take up to `duration`, if nothing but their lifetime removes them.
-double peak_bytes(const gpu::Context& context, const Model& model, const Source& source, double duration) {
+double bytes_needed(const gpu::Context& context, const Model& model, const Source& source, double duration) {
   const Timetable& timetable = source.timetable;
   const int ranks = context.communicator().size();
   auto slots = static_cast<double>(timetable.most_until(duration));
@@ -75,8 +75,8 @@ class ParticlePlan final : public system::Plan {
     double most = 0;
     double certain = 0;
     for (const Source& source : model_->sources) {
-      most += peak_bytes(context, *model_, source, duration);
-      certain += peak_bytes(context, *model_, source, drains ? std::min(duration, model_->step) : duration);
+      most += bytes_needed(context, *model_, source, duration);
+      certain += bytes_needed(context, *model_, source, drains ? std::min(duration, model_->step) : duration);
       if (certain <= std::max(room.gpu, room.gpu / 2 + room.host)) continue;
       throw SceneError(
           source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),

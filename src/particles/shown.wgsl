@@ -1,5 +1,6 @@
 // Plain particles for those who only look at them. A particle's slot gives its age and its id. Needs `arena` and
 // `records`.
+// Also binds: arena, grid
 #include "particles/record.wgsl"
 #include "system/shown_particle.wgsl"
 

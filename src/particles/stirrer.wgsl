@@ -1,4 +1,5 @@
 // Drags the particles of a batch that are in the stirrer along, before they move.
+// Also binds: arena, grid, stirrer
 #include "geometry/stirrer.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "myriad/random.wgsl"

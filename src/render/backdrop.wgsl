@@ -1,4 +1,5 @@
 // Adds the floor and the fixed boxes and spheres to the meshes, with a ray for each pixel.
+// Also binds: projection, stage
 #include "render/each_pixel.wgsl"
 #include "geometry/convex.wgsl"
 #include "render/planes.wgsl"

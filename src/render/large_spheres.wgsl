@@ -1,4 +1,5 @@
 // Stamps the large spheres of the listed clusters, with a quad each.
+// Also binds: cloud, projection, splats, strip
 #include "render/stamp.wgsl"
 
 var<storage, read> clusters: array<u32>;

@@ -1,4 +1,5 @@
 // Draws the solids' triangles into an opaque plane, each as a quad whose last two corners are one.
+// Also binds: projection, stage
 #include "gpu/table.wgsl"
 #include "render/planes.wgsl"
 

@@ -3,6 +3,7 @@
 //   mesh_place(tag, point) -> vec3f       where that point is, in m from the picture's anchor;
 //   mesh_direction(tag, vec3f) -> vec3f   a direction of that frame, in the world's;
 //   mesh_is_section(tag) -> bool          whether in two dimensions it is only an outline.
+// Also binds: projection, stage
 #include "gpu/table.wgsl"
 #include "render/planes.wgsl"
 

@@ -1,5 +1,6 @@
 // How much of the sun and of the sky each opaque pixel gets, from few samples. The 16 pixels of a square take
 // different ones, and "render/shade.wgsl" pools them.
+// Also binds: projection, stage, sun, sun_opaque, sun_water
 #include "render/each_pixel.wgsl"
 #include "render/sunlight.wgsl"
 

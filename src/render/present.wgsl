@@ -1,4 +1,5 @@
 // Averages the finished samples into the picture's pixels, which `projection` counts.
+// Also binds: projection
 #include "render/projection.wgsl"
 
 var<plane> finished;

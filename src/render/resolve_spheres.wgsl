@@ -1,4 +1,5 @@
 // Adds a splat buffer's spheres to the opaque plane.
+// Also binds: projection, result, splats, stage, strip
 #include "render/splat_buffer.wgsl"
 
 var<uniform> material: u32;

@@ -1,4 +1,5 @@
 // Turns a splat buffer into a water plane that is still as lumpy as its particles.
+// Also binds: projection, result, splats, stage, strip
 #include "render/splat_buffer.wgsl"
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -1,4 +1,5 @@
 // Lights what is opaque.
+// Also binds: projection, stage
 #include "render/each_pixel.wgsl"
 #include "render/studio.wgsl"
 

@@ -1,4 +1,5 @@
 // Lays the water's surface over what is lit, and turns radiance into sRGB.
+// Also binds: projection, stage, sun, sun_opaque, sun_water
 #include "render/each_pixel.wgsl"
 #include "render/studio.wgsl"
 #include "render/sunlight.wgsl"

@@ -1,5 +1,6 @@
 // One pass of a filter that keeps edges. Samples come in opposite pairs, and a pair counts by how near its
 // midpoint is to the pixel's own depth. So a slope stays a slope, and sheets at different depths stay apart.
+// Also binds: projection, stage
 #include "render/each_pixel.wgsl"
 #include "render/planes.wgsl"
 

@@ -1,5 +1,6 @@
 // A workgroup takes one cluster. It stamps the small spheres itself, and if a large one is in sight it appends
 // the cluster to an indirect draw.
+// Also binds: cloud, projection, splats, strip
 #include "gpu/dispatch.wgsl"
 #include "render/stamp.wgsl"
 

@@ -1,4 +1,5 @@
 // Lines with round ends, over the picture.
+// Also binds: projection
 #include "render/projection.wgsl"
 
 var<uniform> strokes: array<Stroke, STROKES>;

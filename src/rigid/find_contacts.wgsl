@@ -1,4 +1,6 @@
 // Finds what each sample point touches, and counts each body's contacts.
+// Also binds: frame, load_window, loads, poses, sample_rows, samples, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, time_step
 #include "rigid/contact.wgsl"
 
 var<table> friction_springs;

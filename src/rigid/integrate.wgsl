@@ -1,4 +1,5 @@
 // Notes the fluid's force on each collider and body, and takes the bodies through the time step.
+// Also binds: frame, inertias
 #include "gpu/dispatch.wgsl"
 #include "gpu/table.wgsl"
 #include "rigid/inertia.wgsl"

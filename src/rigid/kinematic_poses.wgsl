@@ -1,4 +1,5 @@
 // Puts each rigid collider that moves where its motion has it.
+// Also binds: frame, keyframes, time_step, trajectories
 #include "gpu/dispatch.wgsl"
 #include "rigid/trajectory.wgsl"
 

@@ -1,4 +1,5 @@
 // Poses the points of an animated collider by linear blend skinning, and then applies its motion.
+// Also binds: frame, keyframes, time_step, trajectories
 #include "gpu/dispatch.wgsl"
 #include "rigid/trajectory.wgsl"
 

@@ -1,5 +1,7 @@
 // Adds each contact's impulse to both of its bodies. Friction is a spring that slips (Cundall & Strack 1979);
 // only a sample point's nearest contact remembers how far its springs are drawn out.
+// Also binds: frame, inertias, load_window, loads, poses, sample_rows, samples, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, time_step
 #include "rigid/contact.wgsl"
 #include "rigid/inertia.wgsl"
 

@@ -1,4 +1,5 @@
 // The solids for the renderer; see "solids/shown_solids.cpp" for the bindings and the tags.
+// Also binds: frame
 #include "collision/frame.wgsl"
 #include "gpu/table.wgsl"
 

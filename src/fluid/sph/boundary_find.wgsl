@@ -1,4 +1,6 @@
 // Lists the sorted particles that touch solids, and what they touch.
+// Also binds: boundary_list, chunk, entry_starts, fluid, frame, grid, poses, shapes, sorted_positions, surface_boxes,
+//   surface_faces, surface_points, surface_velocities, wall_profile
 #include "gpu/dispatch.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_facings.wgsl"

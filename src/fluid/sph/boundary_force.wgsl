@@ -1,6 +1,8 @@
 // Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
 // opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
 // which comes last.
+// Also binds: boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions, shapes,
+//   surface_boxes, surface_faces, surface_lags, surface_points, surface_velocities, wall_profile
 #include "fluid/now.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"

@@ -1,4 +1,5 @@
 // Empties the list for the next chunk.
+// Also binds: boundary_list
 #include "fluid/sph/boundary_list.wgsl"
 #include "gpu/dispatch.wgsl"
 

@@ -3,15 +3,9 @@
 //   ds/dt = -2 G.(v - u),   dv/dt = 2 c^2 s G
 // for a surface that moves at u. That keeps energy, and the opposite impulse goes to the solid.
 #include "fluid/sph/model.wgsl"
-#include "geometry/grid.wgsl"
-#include "collision/query.wgsl"
+#include "fluid/solid_point.wgsl"
 
 var<uniform> wall_profile: WallProfile;
-
-fn solid_point(place: Place) -> vec3i {
-  let stretching = (vec3f(place.cell) + place.within) * (grid.stretch - 1.0);
-  return place.cell * i32(frame.units_per_cell) + vec3i(round((place.within + stretching) * frame.units_per_cell));
-}
 
 // This and the next describe the SPH's kernel to "collision/cover.wgsl". It returns gamma and |G| of a plane.
 fn behind_plane(distance: f32, reach: f32) -> vec2f {

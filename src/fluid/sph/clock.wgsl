@@ -1,4 +1,5 @@
 // The SPH's step is bound by sound, by acceleration and by diffusion (Monaghan 1992, section 10).
+// Also binds: clock, fluid, guard, reductions
 #include "fluid/clock.wgsl"
 
 fn step_rate() -> f32 {

@@ -2,6 +2,7 @@
 //   ds/dt = -sum V F r.v + 2 D sum V F (s_j - s_i - hydrostatic difference)
 // with r taken where the two steps meet, which is when the velocities hold. The diffusion is that of
 // Molteni & Colagrossi (2009), with the hydrostatic correction of Fourtakas et al. (2019).
+// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, sorted_positions
 #include "fluid/sph/pairs.wgsl"
 
 var<storage, read> sorted_payloads: array<vec4f>;

@@ -1,4 +1,6 @@
 // Starts the sums of "density.wgsl" with the ghost particles behind the walls.
+// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, sorted_positions, wall_count,
+//   wall_particles
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"
 #include "fluid/sph/wall_listed.wgsl"

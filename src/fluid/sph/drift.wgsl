@@ -1,5 +1,6 @@
 // Moves particles through the second half of one step and the first half of the next. The halves are
 // rounded apart, so that pausing between them changes nothing.
+// Also binds: awake_mask, chunk, fluid, grid, obstacles
 #include "fluid/sph/model.wgsl"
 #include "geometry/slide.wgsl"
 #include "gpu/dispatch.wgsl"

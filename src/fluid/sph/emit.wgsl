@@ -1,5 +1,6 @@
 // Adds the layers that are due in this step to a chunk, as ghosts. Each chunk makes those of its halo too,
 // and keeps those that lie in its own cells.
+// Also binds: chunk, clock, emitter, fluid, grid, obstacles
 #include "fluid/emitter.wgsl"
 #include "geometry/slide.wgsl"
 

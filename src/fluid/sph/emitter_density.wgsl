@@ -2,6 +2,7 @@
 // so water beside or behind it would be sucked in and lose its volume. Here each particle of the plug fades
 // in with a weight m from 0 to 1, and its motion adds V d(m W)/dt, which sums to nothing over the plug.
 // The back of the plug takes the pressure of its surroundings; its front is out of the mouth's reach.
+// Also binds: chunk, clock, coarse_codes, emitter, entry_starts, fluid, grid, guard, obstacles, sorted_positions
 #include "fluid/sph/emitter_plug.wgsl"
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"

@@ -1,4 +1,6 @@
 // Sums the acceleration from the ghost particles behind the walls.
+// Also binds: chunk, clock, coarse_codes, compressed, entry_starts, fluid, grid, guard, obstacles, sorted_positions,
+//   wall_count, wall_particles
 #include "fluid/sph/force_ghosts.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
 

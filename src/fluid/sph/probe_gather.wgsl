@@ -1,5 +1,6 @@
 // Adds each particle's kernel weight, and its weighted values, to the sample points that it reaches.
 // The sums are in fixed point, so the order of the particles does not matter.
+// Also binds: chunk, fluid, grid, obstacles, probe
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/probe.wgsl"
 #include "space/store/chunk.wgsl"

@@ -1,4 +1,5 @@
 // Sums, over a chunk's own particles, how many others lie within one cell width.
+// Also binds: chunk, coarse_codes, entry_starts, grid, sorted_positions
 #include "geometry/grid.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/store/neighbours.wgsl"

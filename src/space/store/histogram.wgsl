@@ -1,4 +1,5 @@
 // Counts a chunk's own particles by brick.
+// Also binds: chunk
 #include "gpu/dispatch.wgsl"
 #include "space/store/chunk.wgsl"
 

@@ -1,5 +1,6 @@
 // Encodes the scratch list's particles, grouped into the 27 zones of their chunk: its core, and the faces, edges
 // and corners that other chunks need. It runs twice, to count and then to write.
+// Also binds: chunk
 #include "gpu/dispatch.wgsl"
 #include "space/store/chunk.wgsl"
 #include "space/store/stored.wgsl"

@@ -1,4 +1,5 @@
 // Copies what other chunks may need into the outbox: particles near a face, and those that crossed one.
+// Also binds: chunk
 #include "compute/append.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/store/chunk.wgsl"

@@ -1,4 +1,5 @@
 // Copies the particles into sorted order: by table entry, and within one by id or else by state.
+// Also binds: chunk, guard, header, positions
 #include "space/store/coarse.wgsl"
 #include "space/store/sort_input.wgsl"
 

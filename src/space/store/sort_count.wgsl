@@ -1,4 +1,5 @@
 // Counts the particles of each table entry.
+// Also binds: chunk, guard, header, positions
 #include "space/store/sort_input.wgsl"
 
 var<storage, read_write> entry_counts: array<atomic<u32>>;

@@ -1,5 +1,6 @@
 // Lists the ids, or else the slots, in each entry, in whatever order the atomics give. Counting down leaves the counts at
 // zero for the next sort.
+// Also binds: chunk, guard, header, positions
 #include "space/store/sort_input.wgsl"
 
 var<storage, read> entry_starts: array<u32>;
