@@ -44,6 +44,6 @@ MYRIAD_IO_API SceneFile load_scene(const std::filesystem::path& path,
 
 /// As load_scene, from text. Errors give `name` as the file, and the scene's paths start from its folder.
 MYRIAD_IO_API SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
-                      const std::vector<std::string>& overrides = {}, NamedPoints points = {});
+                                    const std::vector<std::string>& overrides = {}, NamedPoints points = {});
 
 }  // namespace myriad

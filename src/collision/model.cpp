@@ -258,7 +258,7 @@ void Model::choose_unit(double cell) {
       std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
   if (wet && units_per_cell < 256) {
     throw SceneError("fluid.spacing", fmt::format("is too fine for a scene whose solids span {:.3g} m; the "
-                                                  "limit is a million times the kernel's reach",
+                                                  "limit is a million of the fluid's cells",
                                                   extent));
   }
   unit = cell / units_per_cell;

@@ -16,7 +16,7 @@ MYRIAD_INTERNAL_API std::vector<std::size_t> axes_of(const Scene& scene);
 
 /// Every key of the table at `key`, and of the tables in it, is within the range that its row gives.
 void check_keys(const Scene& scene, const std::string& key, const Table& table);
-void check_integer(const std::string& key, std::int64_t value, const Range& range);
+MYRIAD_INTERNAL_API void check_integer(const std::string& key, std::int64_t value, const Range& range);
 void check_range(const std::string& key, double value, double low, double high);
 void check_positive(const std::string& key, double value, double high);
 void check_vector(const Scene& scene, const std::string& key, const Vec3& vector);

@@ -36,7 +36,7 @@ struct Choice {
 };
 
 /// The table, or the list of tables, that a key holds.
-struct Nested {
+struct MYRIAD_INTERNAL_API Nested {
   enum class Count : std::uint8_t { one, optional, list };
 
   Count count;
@@ -157,10 +157,10 @@ struct Table {
 void mark_defaults(Table& table, const Table& defaults);
 
 /// "fluid.spacing"
-std::string member_key(const std::string& table, std::string_view name);
+MYRIAD_INTERNAL_API std::string member_key(const std::string& table, std::string_view name);
 /// "colliders[2]"
-std::string element_key(const std::string& list, std::size_t index);
+MYRIAD_INTERNAL_API std::string element_key(const std::string& list, std::size_t index);
 /// The full key of an entry of `nested`, whose own key is `key`.
-std::string entry_key(const std::string& key, const Nested& nested, std::size_t index);
+MYRIAD_INTERNAL_API std::string entry_key(const std::string& key, const Nested& nested, std::size_t index);
 
 }  // namespace myriad::scene

@@ -6,10 +6,10 @@
 namespace myriad::scene {
 
 /// Each kind of table that a scene file may hold, once, with the top level first.
-std::vector<Table> every_table();
+MYRIAD_INTERNAL_API std::vector<Table> every_table();
 
 /// The full keys that have the trait and are not at their default. With trait::sph_only, they are the keys
 /// that another solver passes over.
-std::vector<std::string> keys_set_with(unsigned wanted, const Scene& scene);
+MYRIAD_INTERNAL_API std::vector<std::string> keys_set_with(unsigned wanted, const Scene& scene);
 
 }  // namespace myriad::scene

@@ -6,13 +6,13 @@
 namespace myriad::scene {
 
 /// The rows point into the object. They may be written through only if the object itself is not const.
-Table table_of(const Scene& scene);
-Table table_of(const View& view);
-Table table_of(const Box& box);
-Table table_of(const Sphere& sphere);
-Table table_of(const Sheet& sheet);
+MYRIAD_INTERNAL_API Table table_of(const Scene& scene);
+MYRIAD_INTERNAL_API Table table_of(const View& view);
+MYRIAD_INTERNAL_API Table table_of(const Box& box);
+MYRIAD_INTERNAL_API Table table_of(const Sphere& sphere);
+MYRIAD_INTERNAL_API Table table_of(const Sheet& sheet);
 /// The keys that place a shape. They stand in the table that holds the shape.
-Table table_of(const Mesh& mesh);
-Table table_of(SlidingSides sides);
+MYRIAD_INTERNAL_API Table table_of(const Mesh& mesh);
+MYRIAD_INTERNAL_API Table table_of(SlidingSides sides);
 
 }  // namespace myriad::scene

@@ -13,7 +13,7 @@ namespace {
 
 using namespace scene;
 
-constexpr double max_reaches = 1 << 24;
+constexpr double max_cells = 1 << 24;
 // A double still places a particle to 1/4096 of a spacing this many spacings from the origin.
 constexpr double max_spacings_from_origin = 0x1p40;
 constexpr double max_frames = 1e6;
@@ -53,22 +53,22 @@ void check_domain(const Scene& scene) {
 void check_spacing_in_domain(const Scene& scene) {
   const Domain& domain = scene.domain;
   const double spacing = scene.fluid.spacing;
-  const double reach = 2 * scene.fluid.smoothing * spacing;
+  const double support_radius = 2 * scene.fluid.smoothing * spacing;
   for (const std::size_t axis : axes_of(scene)) {
     const double length = domain.max[axis] - domain.min[axis];
     const auto extent = fmt::format("the domain is {:g} m long along {}", length, axis_names[axis]);
     if (length < spacing * (1 - 1e-9))
       throw SceneError("fluid.spacing", fmt::format("is {} m, but {}", spacing, extent));
-    if (length > max_reaches * reach)
+    if (length > max_cells * support_radius)
       throw SceneError("domain.max", fmt::format("{}, and the limit at a spacing of {} m is {:g} m", extent,
-                                                 spacing, max_reaches * reach));
+                                                 spacing, max_cells * support_radius));
     if (std::abs(domain.min[axis]) > max_spacings_from_origin * spacing)
       throw SceneError("domain.min", fmt::format("must be within {:g} m of the origin at a spacing of {} m",
                                                  max_spacings_from_origin * spacing, spacing));
-    if (domain.periodic[axis] && length < reach)
-      throw SceneError(
-          "domain.periodic",
-          fmt::format("{}, but a periodic axis needs the kernel's reach, {:g} m", extent, reach));
+    if (domain.periodic[axis] && length < support_radius)
+      throw SceneError("domain.periodic",
+                       fmt::format("{}, but a periodic axis needs the kernel's support radius, {:g} m",
+                                   extent, support_radius));
   }
 }
 

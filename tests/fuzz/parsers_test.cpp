@@ -3,7 +3,7 @@
 #include "base/text_file.hpp"
 #include "fuzz/mutations.hpp"
 #include "gpu/shader.hpp"
-#include "io/checkpoint/record_file.hpp"
+#include "io/checkpoint/migration.hpp"
 #include "io/points/formats.hpp"
 #include "io/support.hpp"
 #include "myriad/checkpoint.hpp"
@@ -65,13 +65,16 @@ TEST_F(Fuzzing, Points) {
        3000, [](const std::string& text) { io::read_vtk_points(text); });
 }
 
+constexpr std::array record_names{"scene",       "run",         "world",           "clock",
+                                  "clock.ticks", "fluid",       "fluid.schema",    "fluid.block",
+                                  "fluid.sleep", "solids.rows", "plain particles", "plain particles.block"};
+
 TEST_F(Fuzzing, CheckpointFiles) {
   fuzz({base::read_text_file(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500,
        [&](const std::string& bytes) {
          write("damaged", bytes);
          io::RecordReader reader(folder / "damaged");
-         for (std::uint8_t kind = 0; kind < 16; ++kind)
-           reader.read(static_cast<world::Record>(kind), [](world::Bytes) {});
+         for (const char* name : record_names) io::migrated_records(reader)(name, [](system::Bytes) {});
        });
 }
 
@@ -81,12 +84,11 @@ TEST_F(Fuzzing, CheckpointRecords) {
   for (const char* precision : {"f32", "compact"}) {
     const Scene scene =
         load_scene(fixtures + "everything.toml"s, {"simulation.precision="s + precision}).scene;
-    std::vector<std::pair<world::Record, std::string>> records;
+    std::vector<std::pair<const char*, std::string>> records;
     io::RecordReader reader(fmt::format("{}version1_{}.myriad", fixtures, precision));
-    for (std::uint8_t kind = 0; kind < 16; ++kind) {
-      reader.read(static_cast<world::Record>(kind), [&](world::Bytes bytes) {
-        records.emplace_back(static_cast<world::Record>(kind),
-                             std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+    for (const char* name : record_names) {
+      io::migrated_records(reader)(name, [&](system::Bytes bytes) {
+        records.emplace_back(name, std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
       });
     }
     for (const auto& damaged : records) {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text_file.hpp"
-#include "io/text.hpp"
+#include "io/parsing/text.hpp"
 #include "scene/key_queries.hpp"
 #include "support.hpp"
 

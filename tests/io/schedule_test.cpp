@@ -1,4 +1,4 @@
-#include "io/schedule.hpp"
+#include "io/run/schedule.hpp"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

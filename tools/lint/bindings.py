@@ -24,7 +24,9 @@ def reachable(name: str, texts: dict[str, str], seen: set[str]) -> set[str]:
 
 def with_listing(name: str, texts: dict[str, str]) -> str:
     """The shader's text, with a true list of its included bindings before its first #include or #if."""
-    names = sorted({found for other in reachable(name, texts, set()) for found in BINDING.findall(texts[other])})
+    names = sorted(
+        {found for other in reachable(name, texts, set()) for found in BINDING.findall(texts[other])}
+    )
     lines = textwrap.wrap(", ".join(names), 120, initial_indent="// Also binds: ", subsequent_indent="//   ")
     listing = "".join(f"{line}\n" for line in lines)
     return re.sub(r"^(?=#)", listing, LISTING.sub("", texts[name]), count=1, flags=re.MULTILINE)
@@ -46,7 +48,9 @@ def find_faults(texts: dict[str, str]) -> list[str]:
 
 if __name__ == "__main__":
     src = Path(__file__).parents[2] / "src"
-    files = {path.relative_to(src).as_posix(): path.read_text(encoding="utf-8") for path in src.rglob("*.wgsl")}
+    files = {
+        path.relative_to(src).as_posix(): path.read_text(encoding="utf-8") for path in src.rglob("*.wgsl")
+    }
     if sys.argv[1:] == ["--fix"]:
         for shader in shaders_among(files):
             if (fixed := with_listing(shader, files)) != files[shader]:

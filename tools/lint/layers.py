@@ -10,6 +10,8 @@ import re
 import sys
 from pathlib import Path
 
+SOURCES = {".cpp", ".hpp", ".wgsl"}
+
 
 def read_rows(page: str) -> list[list[str]]:
     """The folders of each row of the table, as paths below src."""
@@ -31,7 +33,7 @@ def find_faults(page: str, src: Path) -> list[str]:
     rows = read_rows(page)
     listed = [folder for row in rows for folder in row]
     depths = {folder: depth for depth, row in enumerate(rows) for folder in row}
-    files = [path for path in src.rglob("[!.]*") if path.is_file() and path.parent != src]
+    files = [path for path in src.rglob("[!.]*") if path.suffix in SOURCES and path.parent != src]
     # A folder that holds only subfolders has nothing to check, so it needs no row.
     filled = {path.parent.relative_to(src).as_posix() for path in files}
     faults = {f"src/{name} has no row in the table of layers" for name in filled - depths.keys()}

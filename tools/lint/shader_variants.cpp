@@ -18,6 +18,7 @@
 #include "render/shaders.hpp"
 #include "render/vertices.hpp"
 #include "solids/shown_solids.hpp"
+#include "space/store/cell_sorter.hpp"
 #include "space/store/chunk_scratch.hpp"
 #include "space/store/halos.hpp"
 

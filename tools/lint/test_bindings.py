@@ -2,7 +2,10 @@ import unittest
 
 from bindings import find_faults, with_listing
 
-PARTS = {"a/inner.wgsl": "var<uniform> grid: Grid;\n", "a/outer.wgsl": '#include "a/inner.wgsl"\nvar<table> faces;\n'}
+PARTS = {
+    "a/inner.wgsl": "var<uniform> grid: Grid;\n",
+    "a/outer.wgsl": '#include "a/inner.wgsl"\nvar<table> faces;\n',
+}
 
 
 class Bindings(unittest.TestCase):
@@ -10,9 +13,13 @@ class Bindings(unittest.TestCase):
         texts = {**PARTS, "a/main.wgsl": '// Job.\n#include "a/outer.wgsl"\n'}
         self.assertEqual(len(find_faults(texts)), 1)
         texts["a/main.wgsl"] = with_listing("a/main.wgsl", texts)
-        self.assertEqual(texts["a/main.wgsl"], '// Job.\n// Also binds: faces, grid\n#include "a/outer.wgsl"\n')
+        self.assertEqual(
+            texts["a/main.wgsl"], '// Job.\n// Also binds: faces, grid\n#include "a/outer.wgsl"\n'
+        )
         self.assertEqual(find_faults(texts), [])
 
     def test_late_bindings_and_private_globals_are_faults(self) -> None:
-        self.assertIn("after a function", find_faults({"a.wgsl": "\nfn f() {}\nvar<uniform> late: u32;\n"})[0])
+        self.assertIn(
+            "after a function", find_faults({"a.wgsl": "\nfn f() {}\nvar<uniform> late: u32;\n"})[0]
+        )
         self.assertIn("private global", find_faults({"a.wgsl": "var<private> sum: f32;\n"})[0])

@@ -9,7 +9,7 @@
 #include "geometry/triangles.hpp"
 #include "io/mesh/formats.hpp"
 #include "io/mesh/skeleton.hpp"
-#include "io/scene/spelling.hpp"
+#include "io/parsing/spelling.hpp"
 
 namespace myriad::io {
 namespace {

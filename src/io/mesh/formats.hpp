@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "io/text.hpp"
+#include "io/parsing/text.hpp"
 #include "myriad/error.hpp"
 #include "myriad/shape.hpp"
 

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "io/mesh/formats.hpp"
-#include "io/scene/spelling.hpp"
+#include "io/parsing/spelling.hpp"
 
 namespace myriad::io {
 namespace {

@@ -1,5 +1,5 @@
 #include "io/mesh/formats.hpp"
-#include "io/ply_header.hpp"
+#include "io/parsing/ply_header.hpp"
 
 namespace myriad::io {
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "io/output/probe_table.hpp"
-#include "io/text.hpp"
+#include "io/parsing/text.hpp"
 #include "scene/names.hpp"
 
 namespace myriad::io {

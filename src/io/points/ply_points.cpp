@@ -1,8 +1,8 @@
 #include <span>
 
-#include "io/ply_header.hpp"
+#include "io/parsing/ply_header.hpp"
+#include "io/parsing/text.hpp"
 #include "io/points/formats.hpp"
-#include "io/text.hpp"
 
 namespace myriad::io {
 namespace {

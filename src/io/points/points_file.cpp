@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "io/parsing/text.hpp"
 #include "io/points/formats.hpp"
-#include "io/text.hpp"
 
 namespace myriad {
 

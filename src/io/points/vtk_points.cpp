@@ -2,10 +2,10 @@
 #include <fmt/format.h>
 #include <set>
 
-#include "io/numbers.hpp"
+#include "io/parsing/numbers.hpp"
+#include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
 #include "io/points/formats.hpp"
-#include "io/scene/spelling.hpp"
-#include "io/text.hpp"
 
 namespace myriad::io {
 namespace {

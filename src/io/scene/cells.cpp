@@ -1,6 +1,6 @@
 #include "io/scene/cells.hpp"
 
-#include "io/text.hpp"
+#include "io/parsing/text.hpp"
 
 namespace myriad::io {
 namespace {

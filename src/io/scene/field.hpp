@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "io/parsing/spelling.hpp"
 #include "io/scene/node.hpp"
-#include "io/scene/spelling.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::io {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
 #include "io/scene/cells.hpp"
-#include "io/scene/spelling.hpp"
-#include "io/text.hpp"
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
 

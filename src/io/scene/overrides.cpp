@@ -5,9 +5,9 @@
 #include <ranges>
 #include <utility>
 
-#include "io/scene/spelling.hpp"
+#include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
 #include "io/scene/toml.hpp"
-#include "io/text.hpp"
 #include "myriad/error.hpp"
 #include "scene/key.hpp"
 

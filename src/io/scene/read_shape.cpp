@@ -5,8 +5,8 @@
 #include <glm/common.hpp>
 
 #include "geometry/triangles.hpp"
+#include "io/parsing/text.hpp"
 #include "io/scene/read_keys.hpp"
-#include "io/text.hpp"
 #include "myriad/error.hpp"
 #include "myriad/points_file.hpp"
 #include "scene/check_values.hpp"

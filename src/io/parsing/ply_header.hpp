@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "io/numbers.hpp"
+#include "io/parsing/numbers.hpp"
 
 namespace myriad::io {
 

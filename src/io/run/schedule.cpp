@@ -1,4 +1,4 @@
-#include "io/schedule.hpp"
+#include "io/run/schedule.hpp"
 
 #include <cmath>
 #include <limits>

@@ -1,11 +1,11 @@
-#include "io/numbers.hpp"
+#include "io/parsing/numbers.hpp"
 
 #include <fmt/format.h>
 #include <bit>
 #include <map>
 
-#include "io/scene/spelling.hpp"
-#include "io/text.hpp"
+#include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::io {

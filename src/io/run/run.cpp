@@ -6,7 +6,6 @@
 
 #include "gpu/context.hpp"
 #include "io/checkpoint/checkpoint.hpp"
-#include "io/job.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
 #include "io/output/folder_lock.hpp"
@@ -14,7 +13,8 @@
 #include "io/output/report.hpp"
 #include "io/output/selection.hpp"
 #include "io/output/tables.hpp"
-#include "io/schedule.hpp"
+#include "io/run/job.hpp"
+#include "io/run/schedule.hpp"
 #include "myriad/error.hpp"
 #include "scene/names.hpp"
 #include "world/picture_room.hpp"

@@ -1,4 +1,4 @@
-#include "io/scene/spelling.hpp"
+#include "io/parsing/spelling.hpp"
 
 #include <algorithm>
 #include <cctype>

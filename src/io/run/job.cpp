@@ -1,4 +1,4 @@
-#include "io/job.hpp"
+#include "io/run/job.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "io/text.hpp"
+#include "io/parsing/text.hpp"
 
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>

@@ -1,9 +1,9 @@
-#include "io/ply_header.hpp"
+#include "io/parsing/ply_header.hpp"
 
 #include <fmt/format.h>
 
-#include "io/scene/spelling.hpp"
-#include "io/text.hpp"
+#include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::io {
