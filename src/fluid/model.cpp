@@ -57,6 +57,7 @@ ModelBuffers::ModelBuffers(gpu::Context& on, const Model& model, solids::Solids*
       constants(model.upload(on)),
       reductions(on, "reductions", sizeof(StepReductions)),
       solids(scene_solids) {
+  constants["fluid"] = on.queue().upload("fluid constants", model.record);
   constants["grid"] = on.queue().upload("grid", model.grid.record());
   constants["obstacles"] = on.queue().upload("obstacles", model.obstacles);
 }

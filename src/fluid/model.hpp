@@ -34,7 +34,7 @@ struct Model {
 
   /// The solver's scratch for each slot of the largest chunk.
   virtual std::uint64_t bytes_per_slot() const = 0;
-  /// The solver's constants by the names of their bindings, with `fluid` among them.
+  /// The solver's constants by the names of their bindings.
   virtual std::map<std::string, gpu::Buffer> upload(gpu::Context& context) const = 0;
   /// "probe_solids", which looks at the solids around a probe, or "probe_gather", which sums the particles.
   virtual gpu::Shader probe_shader(const char* name, bool solids, const std::string& declarations) const = 0;

@@ -7,7 +7,7 @@ namespace myriad::fluid {
 
 std::string declare_fluid(const geometry::Variant& variant) {
   return space::declare_space() + variant.declarations() +
-         gpu::declare_records<DeviceClock, StepReductions>() +
+         gpu::declare_records<FluidRecord, DeviceClock, StepReductions>() +
          gpu::declare_constant("HALT_REFIT", static_cast<std::uint32_t>(Halt::refit)) +
          gpu::declare_constant("HALT_BLOW_UP", static_cast<std::uint32_t>(Halt::blow_up));
 }
@@ -18,8 +18,7 @@ std::string declare_solids(bool solids) {
 
 gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
                          const std::string& more_declarations) {
-  return {std::string("fluid/") + name + ".wgsl",
-          declare_fluid(variant) + gpu::declare_records<FluidRecord>() + more_declarations};
+  return {std::string("fluid/") + name + ".wgsl", declare_fluid(variant) + more_declarations};
 }
 
 }  // namespace myriad::fluid

@@ -8,7 +8,7 @@
 
 namespace myriad::fluid {
 
-/// The constants that all solvers have. A solver's own follow them in the same buffer.
+/// The constants that all solvers have.
 struct FluidRecord {
   gpu::Vec3f gravity;          ///< m/s^2
   gpu::Vec3f settled_gravity;  ///< Without its periodic components, which no pressure can balance
@@ -85,7 +85,7 @@ struct StepReductions {
   }
 };
 
-/// The records of this layer and those below it, but for `Fluid`.
+/// The records of this layer and those below it.
 std::string declare_fluid(const geometry::Variant& variant);
 
 /// `SOLIDS`, and what "fluid/solid_point.wgsl" needs if that is true.

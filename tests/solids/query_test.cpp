@@ -41,7 +41,7 @@ struct SolidQueries : testing::Test {
     scene.colliders[0].name = "step";
     scene.colliders[1].shape = Mesh{.data = std::make_shared<MeshData>(data)};
     scene.colliders[1].motion = Motion{.velocity = {0, 0.5, 0}};
-    scene.bodies = {{.name = "ball", .shape = Sphere{{0.8, 0.2, 0.5}, 0.1}}};
+    scene.bodies = {{.name = "ball", .shape = Sphere{{0.8, 0.2, 0.5}, 0.1}, .density = 500}};
     scene.cloths = {{.name = "rag", .shape = Sheet{{0, 0, 0.9}, {0.4, 0, 0}, {0, 0.4, 0}, 0.1}}};
     return scene;
   }

@@ -1,6 +1,6 @@
 // Adds the solids that a particle touches to the sums of "density.wgsl".
 // Also binds: boundary_list, chunk, clock, coarse_codes, entry_starts, fluid, frame, grid, guard, nearest_planes,
-//   obstacles, poses, shapes, sorted_positions, surface_boxes, surface_faces, surface_points, surface_velocities,
+//   obstacles, poses, shapes, sorted_positions, sph, surface_boxes, surface_faces, surface_points, surface_velocities,
 //   wall_profile
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
@@ -42,12 +42,12 @@ fn work_on_listed(item: u32, index: u32) {
   let point = moved_by(solid_point(particle.place), -0.5 * clock.step * own.xyz);
   var contacts = Contacts();
   unpack_contacts(&contacts, boundary_contacts[item], point);
-  let covers = covers_of(&contacts, point, fluid.support_radius);
+  let covers = covers_of(&contacts, point, sph.support_radius);
   var sums = vec4f();
   for (var found = 0u; found < contacts.count; found++) {
     let gradient = covers[found].gradient;
     // The last term keeps density from diffusing into the solid.
-    sums += vec4f(gradient, parting_from(contacts.items[found], covers[found], point, own.xyz) + 2.0 * fluid.diffusivity / fluid.support_radius * dot(hydrostatic_slope(), gradient));
+    sums += vec4f(gradient, parting_from(contacts.items[found], covers[found], point, own.xyz) + 2.0 * sph.diffusivity / sph.support_radius * dot(hydrostatic_slope(), gradient));
   }
-  compressed[index] += sums / (fluid.gradient_scale * metres_per_unit()) - visitor.screened;
+  compressed[index] += sums / (sph.gradient_scale * metres_per_unit()) - visitor.screened;
 }

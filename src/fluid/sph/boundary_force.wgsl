@@ -1,7 +1,7 @@
 // Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
 // opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
 // which comes last.
-// Also binds: boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions, shapes,
+// Also binds: boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions, shapes, sph,
 //   surface_boxes, surface_faces, surface_lags, surface_points, surface_velocities, wall_profile
 #include "fluid/now.wgsl"
 #include "fluid/sph/handover.wgsl"
@@ -24,7 +24,7 @@ const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
 // The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
 // If it coupled more than its own mass, the particle would outrun the solid and draw it on.
 fn coupled_mass(contact: Contact, cover: Cover) -> f32 {
-  let phase = 2.0 * fluid.sound_speed * fluid.longest_step * length(cover.gradient);
+  let phase = 2.0 * sph.sound_speed * fluid.longest_step * length(cover.gradient);
   // A node may have only one distant particle. It must then gain no more than about c s in a step.
   let least = select(0.0, 0.6, has_role(contact.shape, NODAL_LOADS));
   return min(phase * max(0.4 * phase, least), 1.0);
@@ -38,7 +38,7 @@ fn lag_correction(contact: Contact, slip: vec3f) -> vec3f {
   let damping = DAMPING * (clock.step / fluid.longest_step) * parting;
   if (has_role(contact.shape, NODAL_LOADS)) {
     // A node that slides along the water keeps gaining added mass at its own speed. Drag takes that energy back.
-    let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * fluid.support_radius), 0.5);
+    let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * sph.support_radius), 0.5);
     return lag_at_contact(contact) - damping - rubbing * (slip - parting);
   }
   return lag_at_contact(contact) - poses[contact.shape].lag.w * damping;
@@ -53,11 +53,11 @@ fn acceleration_by(contact: Contact, cover: Cover, compression: f32, slip: vec3f
   let submerged = saturate(compression / max(0.25 * fluid.spacing * length(hydrostatic_slope()), 1e-20));
   let weight = cover.share * fluid.settled_gravity + cover.gradient * contact.distance * dot(contact.normal, fluid.settled_gravity);
   // The velocity falls to the surface's in a straight line.
-  let shearing = length(cover.gradient) / max(contact.distance, 0.4 * fluid.spacing * fluid.support_radius);
+  let shearing = length(cover.gradient) / max(contact.distance, 0.4 * fluid.spacing * sph.support_radius);
   let parting = dot(slip, contact.normal);
   let drag = 2.0 * fluid.viscosity * select(parting * contact.normal, slip, fluid.no_slip != 0u) +
-             0.25 * fluid.artificial_viscosity * fluid.sound_speed * fluid.support_radius * min(parting, 0.0) * contact.normal;
-  return 2.0 * fluid.sound_speed * fluid.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
+             0.25 * sph.artificial_viscosity * sph.sound_speed * sph.support_radius * min(parting, 0.0) * contact.normal;
+  return 2.0 * sph.sound_speed * sph.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
 }
 
 fn work_on_listed(item: u32, index: u32) {
@@ -74,7 +74,7 @@ fn work_on_listed(item: u32, index: u32) {
   unpack_contacts(&contacts, packed, point);
   point = moved_by(point, -0.5 * clock.step * velocity_at_contact(contacts.items[0], point));
   unpack_contacts(&contacts, packed, point);
-  let covers = covers_of(&contacts, point, fluid.support_radius);
+  let covers = covers_of(&contacts, point, sph.support_radius);
 
   var velocity = payloads[slot].xyz;
   var surface_speeds = vec3f();
@@ -90,8 +90,8 @@ fn work_on_listed(item: u32, index: u32) {
   // Clearing one surface may run into another, so three rounds, of which the nearest comes last.
   for (var turn = 3u * contacts.count; turn > 0u; turn--) {
     let found = (turn - 1u) % contacts.count;
-    let gap = contacts.items[found].distance - SKIN * fluid.spacing * fluid.support_radius;
-    let least = min(-gap / fluid.longest_step, CREEP * fluid.sound_speed);
+    let gap = contacts.items[found].distance - SKIN * fluid.spacing * sph.support_radius;
+    let least = min(-gap / fluid.longest_step, CREEP * sph.sound_speed);
     let kick = max(least + surface_speeds[found] - dot(velocity, contacts.items[found].normal), 0.0) * contacts.items[found].normal;
     velocity += kick;
     kicks[found] += vec4f(kick, 0.0);

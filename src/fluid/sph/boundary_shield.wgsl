@@ -1,6 +1,6 @@
 // Takes the forces between particles that a thin solid parts off the sums of "force.wgsl".
 // Also binds: boundary_list, chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, nearest_planes, obstacles,
-//   sorted_positions
+//   sorted_positions, sph
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/sph/boundary_screen.wgsl"
 

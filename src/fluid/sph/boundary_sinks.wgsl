@@ -1,5 +1,5 @@
 // Removes the particles that lie in a sink which is a mesh.
-// Also binds: chunk, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
+// Also binds: chunk, fluid, frame, grid, poses, shapes, sph, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, wall_profile
 #include "fluid/each_item.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"

@@ -1,6 +1,6 @@
 // Starts the sums of "density.wgsl" with the ghost particles behind the walls.
-// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, sorted_positions, wall_count,
-//   wall_particles
+// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, sorted_positions, sph,
+//   wall_count, wall_particles
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
@@ -22,13 +22,13 @@ fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
   if (ghost.overhangs && visitor.own.w + visitor.other.w < 0.0 && ghost.parting > 0.0) {
     return;
   }
-  let diffusion = 2.0 * fluid.diffusivity / fluid.support_radius * (visitor.own.w - visitor.other.w - ghost.compression);
+  let diffusion = 2.0 * sph.diffusivity / sph.support_radius * (visitor.own.w - visitor.other.w - ghost.compression);
   visitor.sums += falloff(ghost.distance) * vec4f(ghost.arm, ghost.parting + diffusion);
 }
 
 fn visit(visitor: ptr<function, Visitor>, index: u32) {
   let r = units_from_neighbour(visitor.particle, index) / UNITS_PER_CELL;
-  let rewind = 0.5 * clock.step / fluid.support_radius;
+  let rewind = 0.5 * clock.step / sph.support_radius;
   visitor.other = sorted_payloads[index];
   let detour = detour_between(visitor.particle.screens, visitor.particle.place, r, visitor.own.xyz, visitor.other.xyz, rewind);
   visit_ghosts(visitor, visitor.walls, visitor.wall, r, detour, visitor.own.xyz, visitor.other.xyz, rewind);

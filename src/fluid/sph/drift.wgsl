@@ -1,6 +1,6 @@
 // Moves particles through the second half of one step and the first half of the next. The halves are
 // rounded apart, so that pausing between them changes nothing.
-// Also binds: awake_mask, chunk, fluid, grid, obstacles
+// Also binds: awake_mask, chunk, fluid, grid, obstacles, sph
 #include "fluid/sph/model.wgsl"
 #include "geometry/slide.wgsl"
 #include "gpu/dispatch.wgsl"
@@ -30,7 +30,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       continue;
     }
     let start = place_of(position.xyz);
-    let moved = slide(start, Slide(velocity * (seconds / fluid.support_radius), velocity), 0.05 * fluid.spacing);
+    let moved = slide(start, Slide(velocity * (seconds / sph.support_radius), velocity), 0.05 * fluid.spacing);
     velocity = moved.velocity;
     let shift = vec4u(bitcast<vec3u>(vec3i(round(moved.shift / grid.stretch * UNITS_PER_CELL))), 0u);
 #if SLEEPS

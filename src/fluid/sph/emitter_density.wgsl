@@ -2,7 +2,7 @@
 // so water beside or behind it would be sucked in and lose its volume. Here each particle of the plug fades
 // in with a weight m from 0 to 1, and its motion adds V d(m W)/dt, which sums to nothing over the plug.
 // The back of the plug takes the pressure of its surroundings; its front is out of the mouth's reach.
-// Also binds: chunk, clock, coarse_codes, emitter, entry_starts, fluid, grid, guard, obstacles, sorted_positions
+// Also binds: chunk, clock, coarse_codes, emitter, entry_starts, fluid, grid, guard, obstacles, sorted_positions, sph
 #include "fluid/sph/emitter_plug.wgsl"
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"
@@ -20,7 +20,7 @@ struct Visitor {
 }
 
 fn add_correction(visitor: ptr<function, Visitor>, distance: f32, parting: f32) {
-  visitor.rate += (1.0 - visitor.fade.x) * fluid.gradient_scale * fluid.support_radius * falloff(distance) * parting + visitor.fade.y * kernel_weight(distance);
+  visitor.rate += (1.0 - visitor.fade.x) * sph.gradient_scale * sph.support_radius * falloff(distance) * parting + visitor.fade.y * kernel_weight(distance);
 }
 
 fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
@@ -30,7 +30,7 @@ fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
 fn visit(visitor: ptr<function, Visitor>, index: u32) {
   let r = units_from_neighbour(visitor.particle, index) / UNITS_PER_CELL;
   let other = sorted_payloads[index];
-  let rewind = 0.5 * clock.step / fluid.support_radius;
+  let rewind = 0.5 * clock.step / sph.support_radius;
   let detour = detour_between(visitor.particle.screens, visitor.particle.place, r, vec3f(), other.xyz, rewind);
   visitor.surroundings += kernel_weight(sqrt(dot(r, r) + detour.squared)) * vec2f(other.w, 1.0);
   if (!is_in_plug(visitor.offset - r, other.xyz)) {
@@ -38,7 +38,7 @@ fn visit(visitor: ptr<function, Visitor>, index: u32) {
   }
   let apart = r + rewind * other.xyz;
   let depth = saturate(depth_in_plug(visitor.offset - apart));
-  visitor.fade = vec2f(depth * depth * (3.0 - 2.0 * depth), 6.0 * depth * (1.0 - depth) * emitter.speed / fluid.support_radius);
+  visitor.fade = vec2f(depth * depth * (3.0 - 2.0 * depth), 6.0 * depth * (1.0 - depth) * emitter.speed / sph.support_radius);
   add_correction(visitor, sqrt(dot(apart, apart) + detour.squared), detour.parting - dot(apart, other.xyz));
   for (var wall = 0u; wall < visitor.walls.count; wall++) {
     visit_ghosts(visitor, visitor.walls, wall, r, detour, vec3f(), other.xyz, rewind);

@@ -1,5 +1,5 @@
 // Gives the plug back its velocity, after the forces.
-// Also binds: chunk, clock, emitter, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions
+// Also binds: chunk, clock, emitter, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions, sph
 #include "fluid/sph/emitter_plug.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/reductions.wgsl"

@@ -1,7 +1,8 @@
 // Advances velocity over the step:
 //   a = g + sum V F (r (c^2 (s_i + s_j) - alpha c h min(r.v, 0) / (r^2 + 0.01 h^2)) - 2 nu v)
 // which has the artificial viscosity of Monaghan (1992) and the physical one of Morris et al. (1997).
-// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions
+// Also binds: chunk, clock, coarse_codes, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions,
+//   sph
 #include "fluid/sph/pairs.wgsl"
 #include "fluid/reductions.wgsl"
 

@@ -1,5 +1,5 @@
 // The acceleration that a ghost particle behind a wall gives a particle, by the equation of "force.wgsl", before it is
-// scaled by the falloff and fluid.gradient_scale. The including shader defines a sum, `Pushes`, and its terms,
+// scaled by the falloff and sph.gradient_scale. The including shader defines a sum, `Pushes`, and its terms,
 // `fn pushes_of(walls: GhostWalls, ghost: Ghost, push: f32, drag: vec3f) -> Pushes`, for an acceleration of
 // push * ghost.arm - drag.
 #include "fluid/sph/ghost_particles.wgsl"
@@ -25,8 +25,8 @@ fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {
   }
   let shear = own.xyz - ghost.velocity;
   let parting = select(ghost.parting, dot(ghost.arm, shear), fluid.no_slip != 0u);
-  let damping = 0.5 * fluid.artificial_viscosity / fluid.sound_speed * min(parting, 0.0) / (ghost.distance * ghost.distance + SOFTENING);
-  let push = fluid.sound_speed * fluid.sound_speed * fluid.support_radius * (own.w + other.w + ghost.compression - damping);
+  let damping = 0.5 * sph.artificial_viscosity / sph.sound_speed * min(parting, 0.0) / (ghost.distance * ghost.distance + SOFTENING);
+  let push = sph.sound_speed * sph.sound_speed * sph.support_radius * (own.w + other.w + ghost.compression - damping);
   visitor.pushes += pushes_of(visitor.walls, ghost, push, 2.0 * fluid.viscosity * shear);
 }
 

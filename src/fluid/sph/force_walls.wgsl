@@ -1,6 +1,6 @@
 // Sums the acceleration from the ghost particles behind the walls.
 // Also binds: chunk, clock, coarse_codes, compressed, entry_starts, fluid, grid, guard, obstacles, sorted_positions,
-//   wall_count, wall_particles
+//   sph, wall_count, wall_particles
 #include "fluid/sph/force_ghosts.wgsl"
 #include "fluid/sph/wall_listed.wgsl"
 
@@ -17,5 +17,5 @@ fn work_at_wall(index: u32) {
     return;
   }
   let particle = particle_at(index);
-  handovers[index].wall_acceleration = fluid.gradient_scale * sum_pushes(index, particle, find_ghost_walls(particle.place));
+  handovers[index].wall_acceleration = sph.gradient_scale * sum_pushes(index, particle, find_ghost_walls(particle.place));
 }

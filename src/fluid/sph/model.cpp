@@ -54,7 +54,6 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   // A step makes two passes over neighbours, and the second needs the first's results one cell out.
   table = {.halo = 2, .entry_bits = space::slice_bits};
 
-  static_cast<FluidRecord&>(constants) = record;
   constants.support_radius = record.cell_width;
   constants.sound_speed = record.reference_speed;
   constants.artificial_viscosity = static_cast<float>(fluid.artificial_viscosity);
@@ -70,7 +69,7 @@ std::uint64_t Model::bytes_per_slot() const {
 
 std::map<std::string, gpu::Buffer> Model::upload(gpu::Context& context) const {
   std::map<std::string, gpu::Buffer> buffers;
-  buffers["fluid"] = context.queue().upload("fluid constants", constants);
+  buffers["sph"] = context.queue().upload("solver constants", constants);
   buffers["wall_profile"] =
       context.queue().upload("wall profile", WallProfile::of(constants, grid.dimensions()));
   return buffers;

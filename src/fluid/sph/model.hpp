@@ -5,7 +5,7 @@
 namespace myriad::fluid::sph {
 
 /// A cell is as wide as the kernel's support radius, and the reference speed is that of sound.
-struct Constants : FluidRecord {
+struct Constants {
   float support_radius = 0;  ///< 2h, m
   float sound_speed = 0;     ///< m/s
   float kernel_scale = 0;    ///< V W = kernel_scale t^4 (5 - 4t), with t = 1 - r / 2h
@@ -15,10 +15,8 @@ struct Constants : FluidRecord {
   float cfl = 0;
   float damping_rate = 0;  ///< 1/s; what viscosity and diffusion add to 1 / step
 
-  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): records have no virtual functions
   void describe(gpu::RecordLayout& record) const {
-    FluidRecord::describe(record);
-    record.field("support_radius", support_radius).field("sound_speed", sound_speed);
+    record.named("Sph").field("support_radius", support_radius).field("sound_speed", sound_speed);
     record.field("kernel_scale", kernel_scale).field("gradient_scale", gradient_scale);
     record.field("artificial_viscosity", artificial_viscosity).field("diffusivity", diffusivity);
     record.field("cfl", cfl).field("damping_rate", damping_rate);

@@ -1,6 +1,8 @@
 #include "fluid/model.wgsl"
 
-// The gradient of the Wendland C2 kernel is -r F, and V F = fluid.gradient_scale * falloff.
+var<uniform> sph: Sph;
+
+// The gradient of the Wendland C2 kernel is -r F, and V F = sph.gradient_scale * falloff.
 fn falloff(widths: f32) -> f32 {
   let t = saturate(1.0 - widths);
   return t * t * t;
@@ -9,5 +11,5 @@ fn falloff(widths: f32) -> f32 {
 // V W
 fn kernel_weight(widths: f32) -> f32 {
   let t = saturate(1.0 - widths);
-  return fluid.kernel_scale * t * t * t * t * (5.0 - 4.0 * t);
+  return sph.kernel_scale * t * t * t * t * (5.0 - 4.0 * t);
 }

@@ -39,13 +39,13 @@ fn pair_with(particle: Particle, index: u32, velocity: vec3f, other_velocity: ve
 }
 
 fn metres_per_unit() -> f32 {
-  return fluid.support_radius / UNITS_PER_CELL;
+  return sph.support_radius / UNITS_PER_CELL;
 }
 
 // One neighbour's terms in the sums of "density.wgsl": lopsidedness, and in w outflow.
 fn continuity_terms(particle: Particle, index: u32, own: vec4f, other: vec4f) -> vec4f {
   let rewind = 0.5 * clock.step / metres_per_unit();           // Units moved per m/s since the step began
-  let diffusion = 2.0 * fluid.diffusivity / metres_per_unit(); // In units * m/s
+  let diffusion = 2.0 * sph.diffusivity / metres_per_unit(); // In units * m/s
   let pair = pair_with(particle, index, own.xyz, other.xyz, rewind);
   return falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL) * vec4f(pair.arm, pair.parting + diffusion * (own.w - other.w));
 }
@@ -57,7 +57,7 @@ struct Forces {
 }
 
 fn force_terms(particle: Particle, index: u32, own: vec4f, other: vec4f) -> Forces {
-  let damping = 0.5 * UNITS_PER_CELL * fluid.artificial_viscosity / fluid.sound_speed; // alpha h / c, in units per m/s
+  let damping = 0.5 * UNITS_PER_CELL * sph.artificial_viscosity / sph.sound_speed; // alpha h / c, in units per m/s
   let pair = pair_with(particle, index, own.xyz, other.xyz, 0.0);
   let weight = falloff(sqrt(pair.distance_squared) / UNITS_PER_CELL);
   let closing = min(pair.parting, 0.0) / (pair.distance_squared + SOFTENING * UNITS_PER_CELL * UNITS_PER_CELL);
@@ -65,6 +65,6 @@ fn force_terms(particle: Particle, index: u32, own: vec4f, other: vec4f) -> Forc
 }
 
 fn acceleration_from(sums: Forces) -> vec3f {
-  let pressure = fluid.sound_speed * fluid.sound_speed * metres_per_unit() * sums.pressure;
-  return fluid.gradient_scale * (pressure - 2.0 * fluid.viscosity * sums.shear);
+  let pressure = sph.sound_speed * sph.sound_speed * metres_per_unit() * sums.pressure;
+  return sph.gradient_scale * (pressure - 2.0 * fluid.viscosity * sums.shear);
 }

@@ -1,6 +1,6 @@
 // Adds each particle's kernel weight, and its weighted values, to the sample points that it reaches.
 // The sums are in fixed point, so the order of the particles does not matter.
-// Also binds: chunk, fluid, grid, obstacles, probe
+// Also binds: chunk, fluid, grid, obstacles, probe, sph
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/probe.wgsl"
 #include "space/store/chunk.wgsl"
@@ -17,7 +17,7 @@ struct Visitor {
 }
 
 fn add(visitor: ptr<function, Visitor>, weight: f32, velocity: vec3f) {
-  visitor.terms += weight * vec4f(1.0, select(vec3f(visitor.compression, 0.0, 0.0), velocity / fluid.sound_speed, probe.reads_velocity != 0u));
+  visitor.terms += weight * vec4f(1.0, select(vec3f(visitor.compression, 0.0, 0.0), velocity / sph.sound_speed, probe.reads_velocity != 0u));
 }
 
 fn visit_ghost(visitor: ptr<function, Visitor>, ghost: Ghost) {

@@ -1,5 +1,5 @@
 // Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a wall of ghost particles.
-// Also binds: fluid, frame, grid, obstacles, poses, probe, shapes, surface_boxes, surface_faces, surface_points,
+// Also binds: fluid, frame, grid, obstacles, poses, probe, shapes, sph, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, wall_profile
 #include "fluid/sph/model.wgsl"
 #include "fluid/probe.wgsl"
@@ -32,16 +32,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
 #if SOLIDS
   let point = solid_point(place);
   var contacts = Contacts();
-  find_contacts(&contacts, point, fluid.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
-  let covers = covers_of(&contacts, point, fluid.support_radius);
+  find_contacts(&contacts, point, sph.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
+  let covers = covers_of(&contacts, point, sph.support_radius);
   for (var found = 0u; found < contacts.count; found++) {
     share += covers[found].share;
   }
   // A point on a surface is on neither side of it.
-  let is_clear = contacts.count == 0u || abs(contacts.items[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * fluid.support_radius;
+  let is_clear = contacts.count == 0u || abs(contacts.items[0].distance) > select(0.5, 0.01, probe.samples > 1u) * fluid.spacing * sph.support_radius;
   if (is_clear) {
     solid |= is_in_solid(point, WET);
-    sample_planes[sample] = f32(contacts.count != 0u) * vec4f(contacts.items[0].normal, contacts.items[0].distance / fluid.support_radius);
+    sample_planes[sample] = f32(contacts.count != 0u) * vec4f(contacts.items[0].normal, contacts.items[0].distance / sph.support_radius);
   }
 #end
   hidden[sample] = select(min(share, 0.9), 1.0, solid);

@@ -1,5 +1,5 @@
 // Drags the particles in the stirrer along, after the forces and before the solids stop them.
-// Also binds: chunk, clock, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions, stirrer
+// Also binds: chunk, clock, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions, sph, stirrer
 #include "fluid/sph/handover.wgsl"
 #include "fluid/now.wgsl"
 #include "fluid/sph/particle.wgsl"

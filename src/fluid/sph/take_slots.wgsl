@@ -1,5 +1,5 @@
 // Gives each particle in the chunk's own cells a slot in it.
-// Also binds: chunk, entry_starts, fluid, grid, guard, obstacles, sorted_positions
+// Also binds: chunk, entry_starts, fluid, grid, guard, obstacles, sorted_positions, sph
 #include "compute/append.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/sph/particle.wgsl"

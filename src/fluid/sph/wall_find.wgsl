@@ -1,5 +1,5 @@
 // Lists the particles at walls, and starts the sums of "density.wgsl" at zero.
-// Also binds: chunk, entry_starts, fluid, grid, guard, obstacles, sorted_positions, wall_count, wall_particles
+// Also binds: chunk, entry_starts, fluid, grid, guard, obstacles, sorted_positions, sph, wall_count, wall_particles
 #include "compute/append.wgsl"
 #include "fluid/sph/particle.wgsl"
 #include "fluid/sph/wall_list.wgsl"

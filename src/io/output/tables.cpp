@@ -1,7 +1,7 @@
 #include "io/output/tables.hpp"
 
 #include "io/output/folder.hpp"
-#include "io/run/schedule.hpp"
+#include "io/output/schedule.hpp"
 #include "scene/names.hpp"
 
 namespace myriad::io {

@@ -1,4 +1,4 @@
-#include "io/run/schedule.hpp"
+#include "io/output/schedule.hpp"
 
 #include <cmath>
 #include <limits>
