@@ -53,7 +53,12 @@ void print(const Measurement& result) {
                            result.simulated_seconds, result.chunks, result.chunks == 1 ? "" : "s");
   line("wall seconds per simulated second", fmt::format("{:.4g}", result.wall_per_simulated_second()));
   line("particle-steps per second", fmt::format("{:.3g}", result.particle_steps_per_second()));
-  line("mean neighbours", fmt::format("{:.1f}", result.mean_neighbours));
+  if (result.pressure_iterations > 0) {
+    line("pressure iterations a step", fmt::format("{:.1f}", static_cast<double>(result.pressure_iterations) /
+                                                                 static_cast<double>(result.steps)));
+  } else {
+    line("mean neighbours", fmt::format("{:.1f}", result.mean_neighbours));
+  }
   line("GPU bytes per particle", fmt::format("{:.1f}", result.per_particle(result.gpu_bytes_peak)));
   if (result.paged_bytes > 0) {
     line("host bytes per particle", fmt::format("{:.1f}", result.per_particle(result.host_bytes_peak)));
@@ -82,6 +87,7 @@ nlohmann::ordered_json to_json(const Measurement& result) {
           {"run_seconds", result.run_seconds},
           {"wall_seconds_per_simulated_second", result.wall_per_simulated_second()},
           {"particle_steps_per_second", result.particle_steps_per_second()},
+          {"pressure_iterations", result.pressure_iterations},
           {"mean_neighbours", result.mean_neighbours},
           {"gpu_bytes_per_particle", result.per_particle(result.gpu_bytes_peak)},
           {"host_bytes_per_particle", result.per_particle(result.host_bytes_peak)},

@@ -44,6 +44,7 @@ Measurement measure(const std::string& name, const DeviceOptions& options, const
     result.host_bytes_peak = peak_resident_bytes();
     result.paged_bytes = statistics.paged_bytes;
     result.asleep = statistics.asleep;
+    result.pressure_iterations = statistics.pressure_iterations;
     result.mean_neighbours = world.mean_neighbours();
     result.stages = world.profile(std::clamp<std::uint64_t>(result.steps / 4, 1, 10));
   }

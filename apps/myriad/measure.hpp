@@ -17,6 +17,7 @@ struct Measurement {
   double wall_seconds = 0;          ///< The median of the runs
   std::vector<double> run_seconds;  ///< Each run's
   double startup_seconds = 0;  ///< From nothing to the end of the first step, opening the device included
+  std::uint64_t pressure_iterations = 0;
   double mean_neighbours = 0;  ///< At the end
   std::uint64_t gpu_bytes_peak = 0;
   std::uint64_t host_bytes_peak = 0;  ///< Of the whole process, so earlier cases count too

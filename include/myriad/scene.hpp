@@ -64,6 +64,11 @@ struct FluidVolume {
   std::shared_ptr<const Points> points{};
 };
 
+enum class FluidSolver : std::uint8_t {
+  sph,   ///< Weakly compressible smoothed particle hydrodynamics
+  flip,  ///< Incompressible: particles on a sparse grid, with a pressure solve
+};
+
 struct Fluid {
   double spacing = 0;                   ///< m, between particles at rest
   double density = 1000;                ///< kg/m^3
@@ -74,6 +79,8 @@ struct Fluid {
   double density_diffusion = 0.1;       ///< The delta of delta-SPH
   std::optional<double> cfl{};          ///< Step / (h / signal speed); default: the longest that is safe
   std::vector<FluidVolume> volumes{};   ///< Where they overlap, the earlier one counts
+  FluidSolver solver = FluidSolver::sph;
+  std::optional<double> courant{};  ///< Grid cells that FLIP's fastest particle may cross in a step
 };
 
 /// How plain particles live and move: dv/dt = gravity + drag (air's velocity - v) + force.
@@ -176,6 +183,9 @@ struct Scene {
   std::vector<SoftBody> soft_bodies{};
   View view{};
 };
+
+/// The keys that the scene sets and its fluid solver has no use for.
+MYRIAD_API std::vector<std::string> keys_passed_over(const Scene& scene);
 
 /// Whether the scene has any, at the start or from an emitter.
 MYRIAD_API bool has_fluid(const Scene& scene);

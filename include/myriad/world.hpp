@@ -46,7 +46,7 @@ struct Statistics {
   std::uint64_t removed = 0;
   std::uint64_t chunks = 0;
   std::uint64_t peak_chunks = 0;
-  double sound_speed = 0;   ///< m/s
+  double sound_speed = 0;   ///< m/s; 0 for an incompressible fluid
   double wall_seconds = 0;  ///< Spent stepping, until the GPU had finished
   std::uint64_t fluid_particles = 0;
   std::uint64_t plain_particles = 0;
@@ -54,9 +54,10 @@ struct Statistics {
   std::uint64_t paged_bytes = 0;          ///< Moved between the host and the GPU by paging
   std::uint64_t own_fluid_particles = 0;  ///< On this rank
   std::uint64_t own_plain_particles = 0;
-  double peak_imbalance = 1;          ///< The most awake fluid that a rank ever held, over the mean
-  std::uint64_t exchanged_bytes = 0;  ///< Of fluid, sent between ranks
-  double exchange_seconds = 0;        ///< That the slowest rank spent on them, waiting included
+  double peak_imbalance = 1;              ///< The most awake fluid that a rank ever held, over the mean
+  std::uint64_t exchanged_bytes = 0;      ///< Of fluid, sent between ranks
+  double exchange_seconds = 0;            ///< That the slowest rank spent on them, waiting included
+  std::uint64_t pressure_iterations = 0;  ///< Of the FLIP solver, since this world was made or resumed
 };
 
 struct StageTime {

@@ -16,6 +16,8 @@ struct FluidScale {
   double particle_mass = 0;   ///< kg
   /// Whether the fluid meets fixed boxes and spheres as collision shapes, and not in a way of its own.
   bool queries_obstacles = false;
+  /// Whether its step may be too long for bodies, which then divide it.
+  bool allows_substeps = false;
 };
 
 /// The surface of all cloths and soft bodies together, as it starts.

@@ -59,10 +59,10 @@ FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t ind
   const double layer_metres = std::pow(spacing, grid.dimensions()) / site_area * grid.cell_width();
   const double period = layer_metres / disc.speed / model.record.tick;
   if (period > max_period || disc.speed >= model.speed_limit / 2) {
-    throw SceneError(
-        key + ".velocity",
-        fmt::format("the speed must be from {:.3g} to {:.3g} m/s, half the sound speed, but is {:g}",
-                    disc.speed * period / max_period, model.speed_limit / 2, disc.speed));
+    throw SceneError(key + ".velocity",
+                     fmt::format("the speed must be from {:.3g} to {:.3g} m/s{}, but is {:g}",
+                                 disc.speed * period / max_period, model.speed_limit / 2,
+                                 model.sound_speed > 0 ? ", half the sound speed" : "", disc.speed));
   }
   record.centre = geometry::to_place(disc.centre);
   record.normal = disc.normal;

@@ -57,6 +57,13 @@ space::ChunkTask Emitters::task(const gpu::Shader& shader, const gpu::Bindings& 
   };
 }
 
+std::vector<gpu::Bindings> Emitters::images() const {
+  std::vector<gpu::Bindings> all;
+  all.reserve(images_.size());
+  for (const Image& image : images_) all.push_back({{"emitter", image.record}});
+  return all;
+}
+
 std::uint64_t Emitters::newborns(const geometry::CellBox& box) const {
   std::uint64_t most = 0;
   for (const Image& image : images_)

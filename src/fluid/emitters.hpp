@@ -18,6 +18,9 @@ class Emitters {
   space::ChunkTask task(const gpu::Shader& shader, const gpu::Bindings& chunk,
                         Items items = Items::slots) const;
 
+  /// The `emitter` of each one, and of each periodic image.
+  std::vector<gpu::Bindings> images() const;
+
   /// The most particles that one step adds to a chunk.
   std::uint64_t newborns(const geometry::CellBox& box) const;
   /// Throws a SceneError if an emitter would have run out of ids by `time` (s).

@@ -5,14 +5,14 @@
 
 #include "fluid/sleep.hpp"
 #include "myriad/error.hpp"
-#include "space/store/cell_sorter.hpp"
+#include "space/store/cell_table.hpp"
 #include "space/store/chunk_scratch.hpp"
 
 namespace myriad::fluid {
 namespace {
 
 constexpr double list_bytes = 2 * space::record_bytes;
-constexpr double entry_bytes = space::CellSorter::bytes_per_entry;
+constexpr double entry_bytes = space::CellTable::bytes_per_entry;
 // A scratch list has this many table entries for each slot, and at most this share of the GPU's room.
 constexpr double entries_per_slot = 2;
 constexpr double scratch_share = 0.7;
@@ -60,6 +60,29 @@ double Layout::most_resident_bytes() const {
          entries * entry_bytes;
 }
 
+// Water that splashes spreads over several times the room that it takes at rest.
+system::Room Layout::set_aside_for_solver(const gpu::Context& context, double emitted, system::Room room) {
+  std::vector<geometry::CellBox> wet;
+  double loose = sites + emitted;
+  for (const Lattice& lattice : lattices) {
+    const geometry::Bounds box = lattice.shape.enclosure(model->grid);
+    wet.push_back(
+        {glm::floor(glm::max(box.low, 0.0)), glm::ceil(glm::min(box.high, model->grid.far_corner()))});
+    loose -= lattice.sites.count();
+  }
+  const double least = model->least_solver_bytes(wet, loose);
+  if (least > room.gpu) {
+    throw SceneError(
+        "fluid.spacing",
+        fmt::format(
+            "the solver's grid needs at least {} of GPU memory, and {} has {} to give. Use a larger spacing",
+            gpu::format_bytes(least), context.info().name, gpu::format_bytes(room.gpu)));
+  }
+  solver_bytes = least;
+  room.gpu -= std::clamp(room.gpu / 2, least, 4 * least);
+  return room;
+}
+
 void Layout::choose_limits(const gpu::Context& context, const Scene& scene, const system::Room& room) {
   const space::Encoding& encoding = model->encoding;
   const std::uint64_t binding = context.max_binding_bytes();
@@ -78,7 +101,7 @@ void Layout::choose_limits(const gpu::Context& context, const Scene& scene, cons
   const double least_slots =
       1.25 * std::pow(2 * model->table.halo + 1, model->grid.dimensions()) * model->particles_per_cell() +
       1024;
-  double slots = scratch_share * spare / per_slot;
+  double slots = std::min(scratch_share * spare / per_slot, static_cast<double>(model->most_slots_in_pages));
   // With a few chunks, a rank needs a small scratch list and has work to overlap with its messages.
   if (context.communicator().is_spread())
     slots = std::min(slots, std::max(most_particles / context.communicator().size() / 2, least_share));
@@ -91,12 +114,13 @@ void Layout::choose_limits(const gpu::Context& context, const Scene& scene, cons
   limits.table_entries =
       std::min(limits.table_entries,
                static_cast<std::uint64_t>(entries_per_slot * static_cast<double>(limits.particles)));
-  limits.table.rings += space::stray_cells;  // Pages are read before their particles move.
+  limits.table.rings =
+      model->table.halo + model->grid.stray().x;  // Pages are read before their particles move.
   limits.max_cells = encoding.max_cells() - 8;
   pool_bytes = static_cast<std::uint64_t>(spare - static_cast<double>(limits.particles) * per_slot);
 }
 
-Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, const system::Room& room,
+Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, system::Room room,
                const SeedSource& seed_source)
     : model(&fluid), lattices(lay_lattices(scene, fluid)), is_under_way(seed_source != nullptr) {
   // A histogram takes time in proportion to the scene, so a hopeless one is refused on its largest volume
@@ -125,6 +149,7 @@ Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, co
     emitted += static_cast<double>(emitter.sites) *
                static_cast<double>(emitter.layers_by(model->to_ticks(scene.simulation.duration)));
   most_particles = sites + std::min(emitted, model->grid.cells().volume() * model->particles_per_cell());
+  room = set_aside_for_solver(context, most_particles - sites, room);
   choose_limits(context, scene, room);
   space::refuse_too_many_chunks(limits, at_least);
 
@@ -154,12 +179,12 @@ Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, co
         needed.host > 0 || scene.simulation.sleep
             ? 0
             : static_cast<double>((gpu::TransferQueue::slots + 1) * model->encoding.bytes());
-    needed.gpu = pages - needed.host +
+    needed.gpu = solver_bytes + pages - needed.host +
                  (plan.chunks.size() > 1 ? static_cast<double>(limits.particles) : slots) *
                      (scratch_bytes_per_slot(*model) - staging);
     return;
   }
-  needed.gpu = slots * static_cast<double>(model->bytes_per_slot()) +
+  needed.gpu = solver_bytes + slots * static_cast<double>(model->bytes_per_slot()) +
                static_cast<double>(plan.largest_table(model->grid, limits.table)) * entry_bytes;
   for (const space::PlannedChunk& chunk : plan.chunks)
     needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;

@@ -13,7 +13,7 @@ struct Layout {
   using SeedSource = std::function<Seeds(const Layout&)>;
 
   /// Throws an InputError if it does not fit the room, even in pages.
-  Layout(gpu::Context& context, const Scene& scene, const Model& fluid, const system::Room& room,
+  Layout(gpu::Context& context, const Scene& scene, const Model& fluid, system::Room room,
          const SeedSource& seed_source);
 
   /// An upper bound on what is seeded.
@@ -29,11 +29,14 @@ struct Layout {
   double most_particles = 0;  ///< With all that is emitted in the scene's duration
   bool paged = false;
   std::uint64_t pool_bytes = 0;  ///< The most that pages take on the GPU
+  double solver_bytes = 0;       ///< That the solver takes at first, besides its scratch for each slot
   space::ChunkLimits limits;
   space::Plan plan;
   system::Room needed;  ///< At the start
 
  private:
+  /// Returns the room that is left.
+  system::Room set_aside_for_solver(const gpu::Context& context, double emitted, system::Room room);
   void choose_limits(const gpu::Context& context, const Scene& scene, const system::Room& room);
   double most_resident_bytes() const;
 };

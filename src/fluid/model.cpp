@@ -75,6 +75,7 @@ StepReductions ModelBuffers::reduce_over_ranks() const {
       *std::ranges::max_element(by_rank, {}, [](const StepReductions& own) { return own.faults.value; });
   for (const StepReductions& own : by_rank) {
     all.speed_squared.value = std::max(all.speed_squared.value, own.speed_squared.value);
+    all.travel.value = std::max(all.travel.value, own.travel.value);
     all.acceleration_squared.value = std::max(all.acceleration_squared.value, own.acceleration_squared.value);
   }
   context->queue().write_record(reductions, all);

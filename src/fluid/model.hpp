@@ -34,6 +34,11 @@ struct Model {
 
   /// The solver's scratch for each slot of the largest chunk.
   virtual std::uint64_t bytes_per_slot() const = 0;
+  /// GPU bytes that the solver takes besides, for the water in `wet` (cells) and so many particles elsewhere.
+  virtual double least_solver_bytes(const std::vector<geometry::CellBox>& /*wet*/,
+                                    double /*particles*/) const {
+    return 0;
+  }
   /// The solver's constants by the names of their bindings.
   virtual std::map<std::string, gpu::Buffer> upload(gpu::Context& context) const = 0;
   /// "probe_solids", which looks at the solids around a probe, or "probe_gather", which sums the particles.
@@ -52,11 +57,14 @@ struct Model {
   double sound_speed = 0;  ///< m/s; 0 if the fluid is incompressible
   double speed_limit = 0;  ///< m/s
   bool sleeps;
+  bool is_on_grid =
+      false;          ///< Whether it takes long steps, and meets fixed boxes and spheres as collision shapes
   bool meets_solids;  ///< Whether it meets solids other than its obstacles
   FluidRecord record;
   space::Schema schema;
   space::Encoding encoding;
   space::TableShape table;
+  std::uint64_t most_slots_in_pages = ~std::uint64_t{0};  ///< Of the scratch list
 
  protected:
   /// The reference speed is ten times the expected one, unless it is given.

@@ -17,7 +17,7 @@ namespace {
 using geometry::CellBox;
 using Job = space::PagedStore::Job;
 
-// Cells: the first half of a step, and being pushed off a wall.
+// Cells: the first half of a step or the reach of a weight on a grid, and being pushed off a wall.
 constexpr double travel_of_one_step = 0.6;
 // Cells: more than any step takes, so that the GPU only counts.
 constexpr float ample_travel = 16;
@@ -229,6 +229,7 @@ class PagedStepper final : public Stepper {
     if (!is_last) return;
     device_clock_ = outcome[0].record<DeviceClock>();
     reductions_ = outcome[1].record<StepReductions>();
+    solver_->review(reductions_);
     travel_left_ -= ample_travel - device_clock_.travel_left;
     if (reviews) review_sleep(device_clock_.goal - device_clock_.ticks_left());
   }
@@ -244,6 +245,7 @@ class PagedStepper final : public Stepper {
     for (std::size_t index = 0; index < phases_.size(); ++index) {
       if (!phases_[index].run_once) continue;
       if (first < index) sweep_phases(first, index, number);
+      bind_tasks(entries_);
       if (!phases_[index].run_once(clock_bindings(), true)) return false;
       first = index + 1;
     }

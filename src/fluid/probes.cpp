@@ -74,8 +74,7 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
   geometry::CellBox cells{column.first.cell, column.first.cell + 1};
   if (column.samples > 1) cells.max.z = grid.cells().max.z;
   const geometry::CellBox reached = cells.grown(grid.axes());
-  for (const glm::ivec3& shift :
-       grid.shifts_onto(reached, grid.cells().grown(space::stray_cells * grid.axes()))) {
+  for (const glm::ivec3& shift : grid.shifts_onto(reached, grid.cells().grown(grid.stray()))) {
     ProbeColumn image = column;
     image.first.cell += shift;
     gauge.images.push_back({reached.shifted(shift), queue.upload("probe", image)});

@@ -66,22 +66,33 @@ struct DeviceClock {
   }
 };
 
+enum class Fault : std::uint8_t { blow_up, no_convergence, squeeze };
+
 /// What the particles report. Extremes are the bits of positive floats, which order as integers.
 struct StepReductions {
   gpu::Atomic speed_squared;
   gpu::Atomic acceleration_squared;
+  gpu::Atomic travel;   ///< Cells along an axis, if the solver does not know that from the speed
   gpu::Atomic removed;  ///< Modulo 2^32
   gpu::Atomic faults;
   geometry::Place fault_place;  ///< Of the first particle at fault
   float fault_speed = 0;
   float fault_compression = 0;
+  std::uint32_t fault_kind = 0;
+  std::uint32_t iterations = 0;  ///< Of all pressure solves
+  float peak_iterations = 0;     ///< The most of any recent one
 
   void describe(gpu::RecordLayout& record) const {
     record.named("StepReductions")
         .field("speed_squared", speed_squared)
         .field("acceleration_squared", acceleration_squared);
-    record.field("removed", removed).field("faults", faults).field("fault_place", fault_place);
+    record.field("travel", travel)
+        .field("removed", removed)
+        .field("faults", faults)
+        .field("fault_place", fault_place);
     record.field("fault_speed", fault_speed).field("fault_compression", fault_compression);
+    record.field("fault_kind", fault_kind).field("iterations", iterations);
+    record.field("peak_iterations", peak_iterations);
   }
 };
 
@@ -94,5 +105,8 @@ std::string declare_solids(bool solids);
 /// The shader "fluid/NAME.wgsl", which any solver may use.
 gpu::Shader fluid_shader(const char* name, const geometry::Variant& variant,
                          const std::string& more_declarations = "");
+
+/// Removes the particles of a list that lie in a sink which is a mesh.
+gpu::Shader mesh_sinks_shader();
 
 }  // namespace myriad::fluid

@@ -8,6 +8,16 @@ fn magnitude_bits(value: f32) -> u32 {
   return bitcast<u32>(value) & 0x7FFFFFFFu;
 }
 
+// Only the first is kept.
+fn report_fault(kind: u32, place: Place, speed: f32, compression: f32) {
+  if (atomicAdd(&reductions.faults, 1u) == 0u) {
+    reductions.fault_kind = kind;
+    reductions.fault_place = place;
+    reductions.fault_speed = speed;
+    reductions.fault_compression = compression;
+  }
+}
+
 fn report(place: Place, velocity: vec3f, acceleration: vec3f, compression: f32) {
   // Looking first spares nearly every particle the atomic write.
   let speed_squared = magnitude_bits(dot(velocity, velocity));
@@ -20,10 +30,6 @@ fn report(place: Place, velocity: vec3f, acceleration: vec3f, compression: f32) 
   }
   let too_fast = speed_squared > magnitude_bits(fluid.speed_limit * fluid.speed_limit);
   if (too_fast || magnitude_bits(compression) > magnitude_bits(1.0)) {
-    if (atomicAdd(&reductions.faults, 1u) == 0u) {
-      reductions.fault_place = place;
-      reductions.fault_speed = length(velocity);
-      reductions.fault_compression = compression;
-    }
+    report_fault(FAULT_BLOW_UP, place, length(velocity), compression);
   }
 }

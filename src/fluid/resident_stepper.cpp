@@ -98,8 +98,9 @@ class ResidentStepper final : public Stepper {
       tasks_.push_back(phase.bind ? bind_chunks(phase.bind) : Tasks{});
     peak_chunks_ = std::max<std::uint64_t>(peak_chunks_, plan.chunks.size());
     device_clock_.halt = 0;
-    // The tenth of a cell allows for rounding, and for being pushed off a wall.
-    device_clock_.travel_left = static_cast<float>(plan.free_travel - 0.1);
+    // A particle's weights on a grid reach half a cell. The tenth allows for rounding, and for being pushed
+    // off a wall.
+    device_clock_.travel_left = static_cast<float>(plan.free_travel - (model_->is_on_grid ? 0.6 : 0.1));
   }
 
   void refit() {
@@ -118,8 +119,11 @@ class ResidentStepper final : public Stepper {
     for (std::size_t index = 0; index < phases_.size(); ++index) {
       const space::Phase& phase = phases_[index];
       if (phase.needs_halo) halos_->exchange();
-      if (phase.run_once) phase.run_once(clock_bindings(), false);
-      if (!phase.straddles_steps) run_on_chunks(tasks_[index]);
+      if (phase.run_once) {
+        phase.run_once(clock_bindings(), false);
+      } else if (!phase.straddles_steps) {
+        run_on_chunks(tasks_[index]);
+      }
     }
     step_solids();
   }
@@ -151,6 +155,7 @@ class ResidentStepper final : public Stepper {
     const gpu::Readback clock = context_->queue().read(clock_buffer_);
     reductions_ = context_->queue().read(constants_->reductions).record<StepReductions>();
     device_clock_ = clock.record<DeviceClock>();
+    solver_->review(reductions_);
     run_on();
   }
 
@@ -197,6 +202,7 @@ class ResidentStepper final : public Stepper {
       } else {
         device_clock_ = batches.front().clock.record<DeviceClock>();
         reductions_ = batches.front().reductions.record<StepReductions>();
+        solver_->review(reductions_);
         queued -= batches.front().steps;
         batches.pop_front();
       }

@@ -11,6 +11,7 @@ struct SolverSetting {
   gpu::Context* context;
   const ModelBuffers* constants;
   const Emitters* emitters;
+  double bytes;  ///< Layout::solver_bytes
 };
 
 /// The kernels of one method, and their scratch. They work on f32 lists, however the world keeps its
@@ -22,12 +23,16 @@ class Solver {
   Solver& operator=(const Solver&) = delete;
   virtual ~Solver() = default;
 
-  /// One step. Its last phase works on chunks, and the solids step after it.
+  /// One step. Its last phase works on chunks.
   virtual space::Phases phases() = 0;
+  /// Whether a phase steps the solids. If none does, they step after the last.
+  virtual bool steps_solids() const { return false; }
+  /// Is told of each batch of steps, and may tune how much it queues, but nothing that changes a result.
+  virtual void review(const StepReductions& /*reductions*/) {}
   /// It includes "fluid/clock.wgsl".
   virtual gpu::Shader clock_shader() const = 0;
 
-  /// For chunks of up to these sizes. Any task must be gone before they grow.
+  /// For chunks of up to these sizes, and for whatever else did not fit. Any task must be gone by then.
   virtual void reserve(std::uint64_t slots, std::uint64_t entries) = 0;
   /// `sorted_positions` and `sorted_payloads`, which are free while halos are exchanged.
   virtual gpu::Bindings spare_list() const = 0;

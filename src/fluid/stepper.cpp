@@ -34,7 +34,7 @@ Stepper::Stepper(const Setup& setup)
       constants_(setup.constants),
       clock_(setup.clock),
       emitters_(*context_, *model_, *constants_, layout_->emitters),
-      solver_(model_->make_solver({context_, constants_, &emitters_})),
+      solver_(model_->make_solver({context_, constants_, &emitters_, layout_->solver_bytes})),
       phases_(solver_->phases()),
       clock_buffer_(*context_, "clock", sizeof(DeviceClock)) {
   clock_->ticks = ticks();
@@ -47,7 +47,7 @@ gpu::Bindings Stepper::shared_bindings() const {
 void Stepper::bind_clock(const gpu::Buffer& guard) {
   clock_bindings_ = shared_bindings() + gpu::Bindings{{"guard", guard}};
   advance_clock_ = context_->kernel(for_one_thread(solver_->clock_shader())).over(1, clock_bindings_);
-  if (constants_->solids != nullptr)
+  if (constants_->solids != nullptr && !solver_->steps_solids())
     publish_step_ = context_->kernel(publish_step_shader()).over(1, clock_bindings_);
 }
 
@@ -57,9 +57,10 @@ void Stepper::advance_device_clock() {
 }
 
 void Stepper::step_solids() {
-  if (constants_->solids == nullptr) return;
+  if (constants_->solids == nullptr || solver_->steps_solids()) return;
   context_->queue().stage("solids");
   context_->queue().run(publish_step_);
+  constants_->solids->take_fluid_loads(solids::Solids::Shares::by_rank);
   constants_->solids->step();
 }
 
@@ -138,6 +139,7 @@ void Stepper::add_to(Statistics& statistics) const {
   statistics.own_fluid_particles += held();
   statistics.seeded += seeded_;
   statistics.emitted += born() - seeded_;
+  statistics.pressure_iterations = reductions_.iterations;
   statistics.sound_speed = model_->sound_speed;
 }
 
@@ -200,9 +202,10 @@ void Stepper::require_sound_state() const {
 std::string Stepper::describe_blow_up() const {
   const geometry::Place& place = reductions_.fault_place;
   const Vec3 at = model_->grid.to_metres(glm::dvec3(place.cell) + glm::dvec3(place.within));
-  return fmt::format("the fluid blew up at t = {:.6g} s (step {}) at ({:.4g}, {:.4g}, {:.4g}) m: {}",
-                     clock_->time, clock_->steps + 1, at[0], at[1], at[2],
-                     model_->describe_fault(reductions_));
+  return fmt::format(
+      "the fluid {} at t = {:.6g} s (step {}) at ({:.4g}, {:.4g}, {:.4g}) m: {}",
+      static_cast<Fault>(reductions_.fault_kind) == Fault::blow_up ? "blew up" : "cannot go on", clock_->time,
+      clock_->steps + 1, at[0], at[1], at[2], model_->describe_fault(reductions_));
 }
 
 }  // namespace myriad::fluid

@@ -12,16 +12,17 @@ constexpr auto units = static_cast<double>(units_per_cell);
 
 }  // namespace
 
-Grid::Grid(const Domain& domain, int dimensions, double spacing, double cell_width)
+Grid::Grid(const Domain& domain, int dimensions, double spacing, const CellChoice& cell)
     : dimensions_(dimensions),
-      cell_width_(spacing * units / std::floor(units * spacing / cell_width)),
+      stray_(cell.stray),
+      cell_width_(spacing * units / std::floor(units * spacing / cell.width)),
       origin_(flatten(domain.min)),
       cell_size_(cell_width_) {
   const glm::dvec3 extent = flatten(domain.max) - origin_;
   for (int axis = 0; axis < 3; ++axis) {
     if (axes()[axis] == 0) continue;
     if (domain.periodic.at(axis)) {
-      period_[axis] = std::max(1, static_cast<int>(extent[axis] / cell_width_));
+      period_[axis] = std::max(1, static_cast<int>(extent[axis] / cell_width_ + (cell.may_shrink ? 0.5 : 0)));
       cell_size_[axis] = extent[axis] / period_[axis];
       far_corner_[axis] = period_[axis];
     } else {

@@ -35,17 +35,26 @@ struct GridRecord {
   }
 };
 
+/// What a solver asks of its cells.
+struct CellChoice {
+  double width = 0;         ///< m
+  int stray = 1;            ///< Cells that a particle may move in one step
+  bool may_shrink = false;  ///< Whether a cell may be narrower than `width`, to tile a period
+};
+
 /// The one grid of cubic cells that all chunks share. Cell 0 starts at the domain's least corner.
 /// In two dimensions it is one cell thick, and every y is 0.
 class Grid {
  public:
-  /// A cell is `cell_width` wide, rounded up so that `spacing` is a whole number of units. Along a periodic
-  /// axis cells are stretched until they tile the period.
-  Grid(const Domain& domain, int dimensions, double spacing, double cell_width);
+  /// A cell's width is rounded up so that `spacing` is a whole number of units. Along a periodic axis cells
+  /// are stretched until they tile the period.
+  Grid(const Domain& domain, int dimensions, double spacing, const CellChoice& cell);
 
   int dimensions() const { return dimensions_; }
   /// 1 along each axis that exists, else 0.
   glm::ivec3 axes() const { return {1, dimensions_ == 3 ? 1 : 0, 1}; }
+  /// Particles that a chunk holds are never more cells than this outside it.
+  glm::ivec3 stray() const { return stray_ * axes(); }
   double cell_width() const { return cell_width_; }
   const glm::dvec3& cell_size() const { return cell_size_; }
   glm::dvec3 to_cell_widths(const glm::dvec3& cells) const { return cells * cell_size_ / cell_width_; }
@@ -76,6 +85,7 @@ class Grid {
 
  private:
   int dimensions_;
+  int stray_;
   double cell_width_;
   glm::dvec3 origin_;
   glm::dvec3 cell_size_;

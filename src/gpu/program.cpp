@@ -8,14 +8,15 @@
 
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
+#include "gpu/texel_format.hpp"
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
 namespace {
 
-void describe_access(Access access, WGPUBindGroupLayoutEntry& entry) {
-  switch (access) {
+void describe_access(const ShaderSlot& slot, WGPUBindGroupLayoutEntry& entry) {
+  switch (slot.access) {
     case Access::uniform:
       entry.buffer.type = WGPUBufferBindingType_Uniform;
       break;
@@ -42,6 +43,19 @@ void describe_access(Access access, WGPUBindGroupLayoutEntry& entry) {
       entry.storageTexture.access = WGPUStorageTextureAccess_WriteOnly;
       entry.storageTexture.format = WGPUTextureFormat_RG32Uint;
       entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
+      break;
+    case Access::read_volume:
+      entry.texture.sampleType = slot.format == TexelFormat::r32float
+                                     ? WGPUTextureSampleType_UnfilterableFloat
+                                     : WGPUTextureSampleType_Uint;
+      entry.texture.viewDimension = WGPUTextureViewDimension_3D;
+      break;
+    case Access::write_volume:
+    case Access::read_write_volume:
+      entry.storageTexture.access = slot.access == Access::write_volume ? WGPUStorageTextureAccess_WriteOnly
+                                                                        : WGPUStorageTextureAccess_ReadWrite;
+      entry.storageTexture.format = to_webgpu(slot.format);
+      entry.storageTexture.viewDimension = WGPUTextureViewDimension_3D;
       break;
   }
 }
@@ -95,7 +109,7 @@ Program::Program(Context& context, const Shader& shader, Kind kind, const Shader
     entries[index].visibility =
         kind == Kind::compute ? WGPUShaderStage_Compute : WGPUShaderStage_Vertex | WGPUShaderStage_Fragment;
     if (slots_[index].access == Access::read_write) entries[index].visibility &= ~WGPUShaderStage_Vertex;
-    describe_access(slots_[index].access, entries[index]);
+    describe_access(slots_[index], entries[index]);
     entries[index].buffer.hasDynamicOffset = slots_[index].dynamic ? 1 : 0;
   }
   WGPUBindGroupLayoutDescriptor group{};

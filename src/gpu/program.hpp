@@ -13,14 +13,16 @@ inline constexpr std::uint64_t offset_alignment = 256;
 
 class Table;
 class Texture;
+class Volume;
 
-/// A buffer, a part of one, a table or a plane, as a shader sees it.
+/// A buffer, a part of one, a table, a plane or a volume, as a shader sees it.
 struct Binding {
   Binding(const Buffer& whole) : Binding(whole, whole.bytes()) {}
   Binding(const Buffer& whole, std::uint64_t length, std::uint64_t start = 0)
       : buffer(whole.handle()), bytes(length), offset(start) {}
   Binding(const Table& table);
   Binding(const Texture& plane);
+  Binding(const Volume& volume);
   bool operator==(const Binding&) const = default;
 
   WGPUBufferImpl* buffer;

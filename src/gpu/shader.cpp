@@ -86,6 +86,8 @@ class Composer {
         lines = paste_branch(constant_ending(line) == "true", lines);
       } else if (line.starts_with("#for")) {
         lines = paste_repeats(between(line, ' ', ' '), constant_ending(line), lines);
+      } else if (line.starts_with("var<volume")) {
+        paste_volume(line);
       } else {
         paste_line(line);
       }
@@ -122,6 +124,24 @@ class Composer {
       text.wgsl += "}\n";
     }
     return lines.subspan(block.size() + 1);
+  }
+
+  void paste_volume(std::string_view line) {
+    constexpr std::array<std::string_view, 4> formats{"r32float", "r32uint", "rg32uint", "rgba32uint"};
+    const std::string_view name = between(line, '>', ':').substr(1);
+    const std::string_view format = between(line, ':', ';').substr(1);
+    const std::string_view use = between(line, '<', '>');
+    const auto* const found = std::ranges::find(formats, format);
+    if (found == formats.end()) throw GpuError(fmt::format("no such format of a volume: \"{}\"", line));
+    Access access = Access::read_volume;
+    std::string type = format.ends_with("float") ? "texture_3d<f32>" : "texture_3d<u32>";
+    if (use.ends_with("write")) {
+      access = use.ends_with("read_write") ? Access::read_write_volume : Access::write_volume;
+      type = fmt::format("texture_storage_3d<{}, {}>", format, use.substr(use.find(' ') + 1));
+    }
+    text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name, type);
+    text.slots.push_back(
+        {std::string(name), access, false, static_cast<TexelFormat>(found - formats.begin())});
   }
 
   void paste_line(std::string_view line) {

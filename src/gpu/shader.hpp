@@ -28,6 +28,7 @@ struct UserRole {
 ///   var<storage>, var<uniform>    are given binding numbers, and bound by name;
 ///   var<table>, var<table, write> likewise, for the tables of "gpu/table.wgsl";
 ///   var<plane>, var<plane, write> likewise, for textures of two words a pixel;
+///   var<volume> NAME: FORMAT;     likewise, for a Volume; also with `write`, or `read_write` for one word;
 ///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
@@ -49,13 +50,19 @@ enum class Access : std::uint8_t {
   read_table,
   write_table,
   read_plane,
-  write_plane
+  write_plane,
+  read_volume,
+  write_volume,
+  read_write_volume
 };
+
+enum class TexelFormat : std::uint8_t { r32float, r32uint, rg32uint, rgba32uint };
 
 struct ShaderSlot {
   std::string name;
   Access access;
   bool dynamic;
+  TexelFormat format{};  ///< Of a volume
 };
 
 /// Plain WGSL, and its bindings in the order of their numbers.

@@ -166,7 +166,7 @@ std::uint64_t Timetable::most_until(double time) const {
 
 Model::Model(const Scene& scene, const solids::Model* solids)
     : grid(scene.domain, scene.simulation.dimensions, longest_side(scene) / cells_across,
-           longest_side(scene) / cells_across),
+           {longest_side(scene) / cells_across}),
       obstacles(geometry::gather_obstacles(scene, grid, skin)),
       arena(describe_arena(scene, grid)),
       compact(scene.simulation.precision == Precision::compact),

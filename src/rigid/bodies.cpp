@@ -18,15 +18,6 @@ constexpr double greatest_mass_ratio = 16;
 // A body at rest then sinks into what it lies on by about 1/3,000 of its size.
 constexpr double steps_per_fall = 250;
 
-struct Inertia {
-  std::array<glm::vec4, 3> rows{};
-  std::array<glm::vec4, 3> inverse_rows{};
-
-  void describe(gpu::RecordLayout& record) const {
-    record.named("Inertia").field("rows", rows).field("inverse_rows", inverse_rows);
-  }
-};
-
 struct ContactSamples {
   std::uint32_t count = 0;
   float stiffness = 0;

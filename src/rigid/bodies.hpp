@@ -4,6 +4,16 @@
 
 namespace myriad::rigid {
 
+/// Of a body, for each kg and in its own axes.
+struct Inertia {
+  std::array<glm::vec4, 3> rows{};
+  std::array<glm::vec4, 3> inverse_rows{};
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Inertia").field("rows", rows).field("inverse_rows", inverse_rows);
+  }
+};
+
 /// The loads that are kept for each collider and body. Checkpoints hold these as they are.
 struct BodyLoads {
   gpu::Vec3f added_momentum;  ///< m/s; see "collision/loads.wgsl"
@@ -29,6 +39,8 @@ class Bodies {
   void move() const { moves_.run(); }
 
   const gpu::Buffer& body_loads() const { return body_loads_; }
+  /// For "rigid/inertia.wgsl".
+  const gpu::Buffer& inertias() const { return inertias_; }
   /// The springs of friction.
   const gpu::Table& friction_springs() const { return friction_springs_; }
 

@@ -147,12 +147,16 @@ Table describe(FluidVolume& volume) {
                                    Keys{{"points", Grouped{}}, {"velocity", &volume.velocity}}};
 }
 
+constexpr std::array<std::string_view, 2> solvers{"sph", "flip"};
+
 Table describe(Fluid& fluid) {
   return {"[fluid]",
           {
               {"spacing", &fluid.spacing, from(min_length, 1e6), required},
               {"density", &fluid.density, density},
               {"viscosity", &fluid.viscosity, from(0)},
+              {"solver", choice(fluid.solver, solvers)},
+              {"courant", &fluid.courant, above_zero(3.5)},
               {"smoothing", &fluid.smoothing, from(1, 3), sph_only},
               {"sound_speed", &fluid.sound_speed, from(1e-6), sph_only},
               {"artificial_viscosity", &fluid.artificial_viscosity, from(0, 100), sph_only},

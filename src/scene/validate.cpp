@@ -6,6 +6,7 @@
 
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
+#include "scene/key_queries.hpp"
 #include "scene/key_table.hpp"
 
 namespace myriad {
@@ -65,11 +66,33 @@ void check_spacing_in_domain(const Scene& scene) {
     if (std::abs(domain.min[axis]) > max_spacings_from_origin * spacing)
       throw SceneError("domain.min", fmt::format("must be within {:g} m of the origin at a spacing of {} m",
                                                  max_spacings_from_origin * spacing, spacing));
-    if (domain.periodic[axis] && length < support_radius)
+    if (scene.fluid.solver == FluidSolver::sph && domain.periodic[axis] && length < support_radius)
       throw SceneError("domain.periodic",
                        fmt::format("{}, but a periodic axis needs the kernel's support radius, {:g} m",
                                    extent, support_radius));
   }
+}
+
+// The grid's cells are two spacings wide, and a tile's coordinates have 19 bits.
+void check_flip(const Scene& scene) {
+  const Domain& domain = scene.domain;
+  const double spacing = scene.fluid.spacing;
+  const double longest = 8e6 * spacing;
+  for (const std::size_t axis : axes_of(scene)) {
+    const double length = domain.max[axis] - domain.min[axis];
+    const auto extent = fmt::format("the domain is {:g} m long along {}", length, axis_names[axis]);
+    if (length > longest)
+      throw SceneError("domain.max", fmt::format("{}, and the limit at a spacing of {} m is {:g} m", extent,
+                                                 spacing, longest));
+    if (domain.periodic[axis] && length < 4 * spacing * (1 - 1e-9))
+      throw SceneError("domain.periodic", fmt::format("{}, but a periodic axis needs four spacings", extent));
+  }
+  const auto refuse = [](const char* key) {
+    throw SceneError(key, R"(the FLIP solver does not support this; use fluid.solver = "sph")");
+  };
+  if (scene.simulation.sleep) refuse("simulation.sleep");
+  if (!scene.cloths.empty()) refuse("cloths");
+  if (!scene.soft_bodies.empty()) refuse("soft_bodies");
 }
 
 void check_volumes(const Scene& scene) {
@@ -113,6 +136,11 @@ void check_probes(const Scene& scene) {
 
 }  // namespace
 
+std::vector<std::string> keys_passed_over(const Scene& scene) {
+  if (scene.fluid.solver == FluidSolver::sph) return {};
+  return keys_set_with(trait::sph_only, scene);
+}
+
 bool has_fluid(const Scene& scene) {
   return !scene.fluid.volumes.empty() ||
          std::ranges::count(scene.emitters, Emits::fluid, &Emitter::emits) > 0;
@@ -132,6 +160,11 @@ void validate(const Scene& scene) {
   check_simulation(scene);
   check_domain(scene);
   if (has_fluid(scene)) {
+    if (scene.fluid.solver == FluidSolver::flip) {
+      check_flip(scene);
+    } else if (scene.fluid.courant) {
+      throw SceneError("fluid.courant", R"(needs fluid.solver = "flip"; the SPH has fluid.cfl)");
+    }
     check_spacing_in_domain(scene);
     check_volumes(scene);
   } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {

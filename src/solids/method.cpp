@@ -31,8 +31,8 @@ class SolidPlan final : public system::Plan {
   const Model* model() const { return model_.get(); }
 
   Needs lay_out(const system::Plans& all) override {
-    if (!has_solids(*setting_.scene)) return {};
     const auto* fluid = system::find<Wetting>(all);
+    if (!has_solids(*setting_.scene, fluid != nullptr && fluid->fluid_scale().queries_obstacles)) return {};
     model_ = std::make_unique<Model>(*setting_.scene,
                                      fluid != nullptr ? std::optional(fluid->fluid_scale()) : std::nullopt);
     Needs needs{static_cast<double>(model_->gpu_bytes())};

@@ -1,6 +1,7 @@
 #include "solids/model.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "geometry/obstacles.hpp"
 #include "rigid/bodies.hpp"
@@ -36,8 +37,12 @@ Model::Model(const Scene& description, const std::optional<collision::FluidScale
              std::shared_ptr<const deformable::Model> deformable_model)
     : collision::Model(description, fluid, surface_of(deformable_model.get())),
       deformable(std::move(deformable_model)) {
-  if (fluid) return;
-  longest_step = dry_step();
+  if (!fluid) {
+    longest_step = dry_step();
+  } else if (fluid->allows_substeps && has_free_solids(description)) {
+    substeps = static_cast<std::uint32_t>(std::ceil(longest_step / dry_step()));
+    longest_step /= substeps;
+  }
   frame.longest_step = static_cast<float>(longest_step);
 }
 

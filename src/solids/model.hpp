@@ -21,6 +21,7 @@ struct Model : collision::Model {
   std::uint64_t gpu_bytes() const;
 
   std::shared_ptr<const deformable::Model> deformable;  ///< Null without cloths and soft bodies
+  std::uint32_t substeps = 1;                           ///< In each step of the fluid
 
  private:
   Model(const Scene& description, const std::optional<collision::FluidScale>& fluid,

@@ -41,13 +41,15 @@ void Solids::settle() {
   surfaces_.refit();
 }
 
+void Solids::take_fluid_loads(Shares shares) {
+  if (!model_->any_has(collision::role::measured | collision::role::nodal_loads)) return;
+  if (shares == Shares::by_rank && context_->communicator().is_spread()) surfaces_.fluid_loads.pool();
+  surfaces_.fluid_loads.take();
+}
+
 void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
-  if (model_->wet && model_->any_has(collision::role::measured | collision::role::nodal_loads)) {
-    if (context_->communicator().is_spread()) surfaces_.fluid_loads.pool();
-    surfaces_.fluid_loads.take();
-  }
   bodies_.collide();
   if (deformables_) deformables_->step();
   queue.stage("solids");

@@ -17,7 +17,11 @@ class Solids {
   Solids& operator=(const Solids&) = delete;
   ~Solids() = default;
 
-  /// Queues one time step, after the fluid has added its loads.
+  enum class Shares : std::uint8_t { by_rank, whole };
+  /// Makes the impulses that the fluid has added those of each following step. Either each rank has added its
+  /// share of them, or each has added them all.
+  void take_fluid_loads(Shares shares);
+  /// Queues one time step.
   void step();
   void grip_with(const std::optional<Grip>& grip) {
     if (deformables_) deformables_->grip_with(grip);
@@ -29,6 +33,7 @@ class Solids {
 
   const Model& model() const { return *model_; }
   const collision::Surfaces& surfaces() const { return surfaces_; }
+  const rigid::Bodies& bodies() const { return bodies_; }
   const std::optional<deformable::Deformables>& deformables() const { return deformables_; }
 
   /// Hands over all that one step leaves for the next, as numbered parts in runs of rows.

@@ -102,6 +102,7 @@ TEST_F(SolidQueries, PassAnImpulseToWhateverWasFound) {
                                  glm::vec3(0.22, 0.21, 0.89), glm::vec3(0.8, 0.8, 0.8)})
     ask(point);
   context->queue().write_record(all.surfaces().time_step, collision::TimeStep{step, step});
+  all.take_fluid_loads(solids::Solids::Shares::whole);
   all.step();
   const double impulse = 2 * particle_mass;
   const std::vector<BodyState> states = all.read_bodies(device.context()).get();

@@ -10,7 +10,7 @@ namespace myriad::space {
 namespace {
 
 geometry::Grid cubic_grid(double cells) {
-  return {{.max = {cells, cells, cells}}, 3, 0.5, 1};
+  return {{.max = {cells, cells, cells}}, 3, 0.5, {1}};
 }
 
 RC_GTEST_PROP(Plan, CoversEveryParticleOnceWithRoomForItsHalo, ()) {

@@ -16,7 +16,7 @@ class Balloons final : public system::System, system::ParticleSet {
   static constexpr double speed = 2;  // m/s
 
   explicit Balloons(const system::Setting& setting)
-      : context_(&setting.context()), grid_(setting.scene->domain, 3, 0.1, 0.1) {
+      : context_(&setting.context()), grid_(setting.scene->domain, 3, 0.1, {0.1}) {
     if (setting.saved != nullptr) system::read_fields(*setting.saved, "balloons", time_, height_);
   }
 

@@ -49,6 +49,7 @@ std::set<Shader> all_shaders() {
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(myriad::fluid::shown_wgsl()));
   add({myriad::render::vertex_shader(myriad::fluid::shown_wgsl()), myriad::fluid::publish_step_shader(),
+       myriad::fluid::mesh_sinks_shader(),
        myriad::render::mesh_vertex_shader(myriad::solids::ShownSolids::wgsl())});
   add({Shader{"viewer/screen.wgsl"}});
   add(myriad::space::Partition::shaders());

@@ -3,23 +3,12 @@
 // Also binds: chunk, clock, emitter, fluid, grid, obstacles
 #include "fluid/emitter.wgsl"
 #include "geometry/slide.wgsl"
+#include "space/store/chunk.wgsl"
 
 var<storage, read_write> header: ListHeader;
 var<storage, read_write> positions: array<vec4u>;
 var<storage, read_write> payloads: array<vec4f>;
 var<storage, read_write> guard: StepGuard;
-
-// The quotient's low word, and the remainder. The divisor is at most 2^31.
-fn divide(dividend: vec2u, divisor: u32) -> vec2u {
-  var result = vec2u(0u, dividend.y % divisor);
-  for (var bit = 31; bit >= 0; bit--) {
-    result = (result << vec2u(1u)) | vec2u(0u, (dividend.x >> u32(bit)) & 1u);
-    if (result.y >= divisor) {
-      result += vec2u(1u, 0u - divisor);
-    }
-  }
-  return result;
-}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -29,13 +18,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let number = first_item(group) + lane;
   let site = site_at(number);
-  let before = divide(plus(flowed_by(step_start()), emitter.period / 2u), emitter.period);
-  let idle = select(0u, emitter.start.x - step_start().x, is_before(step_start(), emitter.start));
   let velocity = emitter.speed * emitter.normal;
-  var layer = before.x;
-  for (var due = emitter.period - before.y; site.is_open && due <= flowing; due += emitter.period) {
+  for (var layer = first_layer(); site.is_open && layer.due <= flowing; layer = layer_after(layer)) {
     // Positions are those of the middle of the step.
-    let seconds = 0.5 * clock.step - f32(idle + due) * fluid.tick;
+    let seconds = 0.5 * clock.step - f32(ticks_before(layer)) * fluid.tick;
     let shift = slide(wrapped(site.place), Slide(velocity * (seconds / fluid.cell_width), velocity), 0.05 * fluid.spacing).shift;
     var position = site.position + to_units(shift);
     if (has_left_domain(wrapped(place_near(emitter_origin(), position)))) {
@@ -44,13 +30,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (cell_between(place_near(emitter_origin(), position).cell - chunk.origin, vec3i(), chunk.cells)) {
       let slot = atomicLoad(&header.count) + atomicAdd(&header.ghosts, 1u);
       if (slot < arrayLength(&positions)) {
-        positions[slot] = vec4u(position, emitter.first_id + emitter.id_step * (layer * emitter.sites_across * emitter.sites_along + number));
+        positions[slot] = vec4u(position, id_of_newborn(layer, number));
         payloads[slot] = vec4f(velocity, 0.0);
       } else {
         atomicStore(&guard.open, 0u);
         atomicStore(&guard.overflowed, 1u);
       }
     }
-    layer++;
   }
 }

@@ -37,8 +37,10 @@ void scale_kernel(const Grid& grid, double spacing, Constants& record) {
 
 Model::Model(const Scene& scene, std::optional<double> kept_speed)
     : fluid::Model(scene,
-                   {scene.domain, scene.simulation.dimensions, scene.fluid.spacing,
-                    2 * scene.fluid.smoothing * scene.fluid.spacing},
+                   {scene.domain,
+                    scene.simulation.dimensions,
+                    scene.fluid.spacing,
+                    {2 * scene.fluid.smoothing * scene.fluid.spacing}},
                    kept_speed ? kept_speed : scene.fluid.sound_speed) {
   const Fluid& fluid = scene.fluid;
   const double h = grid.cell_width() / 2;
@@ -71,7 +73,7 @@ std::map<std::string, gpu::Buffer> Model::upload(gpu::Context& context) const {
   std::map<std::string, gpu::Buffer> buffers;
   buffers["sph"] = context.queue().upload("solver constants", constants);
   buffers["wall_profile"] =
-      context.queue().upload("wall profile", WallProfile::of(constants, grid.dimensions()));
+      context.queue().upload("wall profile", WallProfile::of(constants, record.spacing, grid.dimensions()));
   return buffers;
 }
 

@@ -36,7 +36,7 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
 std::vector<gpu::Shader> SolidCoupling::shaders(const geometry::Variant& variant) {
   std::vector<gpu::Shader> all;
   for (const char* name : {"boundary_reset", "boundary_find", "boundary_density", "boundary_release",
-                           "boundary_shield", "boundary_force", "boundary_sinks", "force_named"})
+                           "boundary_shield", "boundary_force", "force_named"})
     all.push_back(boundary_shader(name, variant));
   return all;
 }
@@ -78,7 +78,7 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   if (any_shape_has(collision::role::measured, collision::role::wet))
     work.before_force.push_back(pass("force_named", most_threads, windows.front()));
   if (any_shape_has(collision::role::sink, 0))
-    work.after_force.push_back(pass("boundary_sinks", most_threads));
+    work.after_force.push_back(context_->kernel(mesh_sinks_shader()).over(most_threads, all));
   return work;
 }
 

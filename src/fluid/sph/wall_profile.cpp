@@ -5,8 +5,8 @@
 
 namespace myriad::fluid::sph {
 
-WallProfile WallProfile::of(const Constants& fluid, int dimensions) {
-  const int sites = static_cast<int>(1 / fluid.spacing);
+WallProfile WallProfile::of(const Constants& fluid, float spacing, int dimensions) {
+  const int sites = static_cast<int>(1 / spacing);
   const int sites_along_y = dimensions == 3 ? sites : 0;
   const geometry::CellBox behind{{-sites, -sites_along_y, 0}, {sites + 1, sites_along_y + 1, sites + 1}};
   WallProfile profile;
@@ -14,8 +14,8 @@ WallProfile WallProfile::of(const Constants& fluid, int dimensions) {
     // |G| = sum V F z, and gamma is its integral from afar.
     glm::vec4& values = profile.values.at(step);
     behind.for_each([&](glm::ivec3 site) {
-      const glm::vec3 r = glm::vec3(site) * fluid.spacing +
-                          glm::vec3(0, 0, fluid.spacing / 2 + static_cast<float>(step) / steps);
+      const glm::vec3 r =
+          glm::vec3(site) * spacing + glm::vec3(0, 0, spacing / 2 + static_cast<float>(step) / steps);
       const float t = std::max(1 - glm::length(r), 0.0F);
       values.y += fluid.gradient_scale * t * t * t * r.z * fluid.support_radius;
     });

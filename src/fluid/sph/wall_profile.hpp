@@ -14,7 +14,7 @@ struct WallProfile {
   std::array<glm::vec4, steps + 1> values{};
 
   /// The solid stands for more layers of the seeding lattice, so that seeded water is in balance against it.
-  static WallProfile of(const Constants& fluid, int dimensions);
+  static WallProfile of(const Constants& fluid, float spacing, int dimensions);
 
   void describe(gpu::RecordLayout& record) const { record.named("WallProfile").field("values", values); }
 };

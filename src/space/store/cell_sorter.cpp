@@ -1,6 +1,5 @@
 #include "space/store/cell_sorter.hpp"
 
-#include <bit>
 #include <numeric>
 
 namespace myriad::space {
@@ -18,47 +17,35 @@ std::vector<gpu::Shader> CellSorter::shaders(bool by_id) {
           {"space/store/vacate.wgsl", declarations, 1}};
 }
 
-CellSorter::CellSorter(gpu::Context& context, bool by_id) : context_(&context) {
+CellSorter::CellSorter(gpu::Context& context, bool by_id) : context_(&context), table_(context) {
   for (const gpu::Shader& shader : shaders(by_id)) kernels_.push_back(&context.kernel(shader));
 }
 
 void CellSorter::reserve(std::uint64_t slots, std::uint64_t entries) {
-  scans_.clear();
+  table_.reserve(entries);
   sorted_positions_.reserve(*context_, "sorted positions", slots * record_bytes);
   sorted_payloads_.reserve(*context_, "sorted payloads", slots * record_bytes);
   coarse_codes_.reserve(*context_, "coarse positions", (slots + 8) * word_bytes);  // Read eight at a time
   members_.reserve(*context_, "cell members", slots * word_bytes);
-  // The table ends with the total.
-  entry_counts_.reserve(*context_, "cell table", (entries + 1) * word_bytes);
-  entry_starts_.reserve(*context_, "cell table", (entries + 1) * word_bytes);
 }
 
 gpu::Bindings CellSorter::bindings() const {
-  return {{"sorted_positions", sorted_positions_},
-          {"sorted_payloads", sorted_payloads_},
-          {"coarse_codes", coarse_codes_},
-          {"entry_starts", entry_starts_}};
+  return table_.bindings() + gpu::Bindings{{"sorted_positions", sorted_positions_},
+                                           {"sorted_payloads", sorted_payloads_},
+                                           {"coarse_codes", coarse_codes_}};
 }
 
 CellSorter::Sort CellSorter::prepare(const gpu::Bindings& chunk) const {
-  const gpu::Bindings all =
-      chunk + bindings() + gpu::Bindings{{"entry_counts", entry_counts_}, {"members", members_}};
+  const gpu::Bindings all = chunk + bindings() + gpu::Bindings{{"members", members_}};
   return {kernels_[0]->over(0, all), kernels_[1]->over(0, all), kernels_[2]->over(0, all),
           kernels_[3]->over(1, all)};
 }
 
 void CellSorter::sort(const Sort& sort, std::uint64_t slots, std::uint64_t entries) {
-  // Chunks of about one size share a scan. The counts beyond a chunk's table are zero.
-  const std::uint64_t grain = std::max(std::bit_floor(entries) / 8, compute::scan_tile_items);
-  const std::uint64_t length = std::min((entries / grain + 1) * grain, entry_starts_.bytes() / word_bytes);
-  const auto [scan, is_new] = scans_.try_emplace(length, *context_);
-  if (is_new)
-    compute::plan_scan(scan->second, {{0, length, {entry_counts_, length * word_bytes}}},
-                       {{0, length, {entry_starts_, length * word_bytes}}});
   gpu::Queue& queue = context_->queue();
   queue.stage("sort");
   queue.run(sort.count.resized(slots));
-  scan->second.run();
+  table_.scan(entries);
   queue.run(sort.scatter.resized(slots));
   queue.run(sort.arrange.resized(slots));
 }

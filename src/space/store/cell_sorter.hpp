@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/scan.hpp"
 #include "geometry/obstacles.hpp"
+#include "space/store/cell_table.hpp"
 #include "space/store/records.hpp"
 
 namespace myriad::space {
@@ -32,7 +32,6 @@ class CellSorter {
   void sort(const Sort& sort, std::uint64_t slots, std::uint64_t entries);
 
   static constexpr std::uint64_t bytes_per_slot = 2 * (record_bytes + sizeof(std::uint32_t));
-  static constexpr std::uint64_t bytes_per_entry = 2 * sizeof(std::uint32_t);
   static std::vector<gpu::Shader> shaders(bool by_id);
 
  private:
@@ -42,9 +41,7 @@ class CellSorter {
   gpu::Buffer sorted_payloads_;
   gpu::Buffer coarse_codes_;
   gpu::Buffer members_;
-  gpu::Buffer entry_counts_;
-  gpu::Buffer entry_starts_;
-  std::map<std::uint64_t, compute::Plan> scans_;  ///< By length
+  CellTable table_;
 };
 
 /// Counts the pairs within reach in sorted chunks, from both ends.

@@ -120,7 +120,7 @@ ChunkRecord ChunkScratch::begin(const CellBox& box, bool has_borders) {
 }
 
 CellBox zone_cells(const geometry::Grid& grid, const ChunkRecord& chunk, std::uint32_t zone) {
-  const CellBox held = CellBox{chunk.owned_low, chunk.owned_high}.grown(stray_cells * grid.axes());
+  const CellBox held = CellBox{chunk.owned_low, chunk.owned_high}.grown(grid.stray());
   CellBox cells;
   for (int axis = 0; axis < 3; ++axis, zone /= 3) {
     const std::array edges{held.min[axis], chunk.core_low[axis], chunk.core_high[axis], held.max[axis]};

@@ -22,7 +22,7 @@ Halos::Halos(gpu::Context& context, const Partition& partition, const gpu::Bindi
     bool packed = false;
     for (const Chunk& to : partition.chunks()) {
       const CellBox region = to.box.grown(partition.limits().table.halo * grid.axes());
-      for (const glm::ivec3& shift : grid.shifts_onto(from.box.grown(stray_cells * grid.axes()), region)) {
+      for (const glm::ivec3& shift : grid.shifts_onto(from.box.grown(grid.stray()), region)) {
         if (&to == &from && shift == glm::ivec3(0)) continue;
         if (!std::exchange(packed, true))
           exchange_.push_back(

@@ -32,7 +32,7 @@ void PageTable::remove(const Page& page) {
 }
 
 std::vector<PageImage> PageTable::overlapping(const CellBox& cells) const {
-  const CellBox everywhere = grid_.cells().grown(stray_cells * grid_.axes());
+  const CellBox everywhere = grid_.cells().grown(grid_.stray());
   std::vector<PageImage> images;
   for (const glm::ivec3& shift : grid_.shifts_onto(everywhere, cells)) {
     const CellBox wanted = cells.shifted(-shift).clipped(everywhere);

@@ -63,7 +63,7 @@ void Partition::refit() {
 void Partition::move_into(const Plan& plan) {
   std::vector<Chunk> old = std::exchange(chunks_, {});
   const auto shifts = [&](const Chunk& source, const CellBox& heir) {
-    return grid_.shifts_onto(source.box.grown(stray_cells * grid_.axes()), heir);
+    return grid_.shifts_onto(source.box.grown(grid_.stray()), heir);
   };
   std::vector<std::size_t> heirs_left;
   heirs_left.reserve(old.size());
@@ -110,7 +110,7 @@ std::vector<std::uint32_t> Partition::counts() const {
 
 void Partition::visit(const Filter& wanted, const std::function<void(const Piece&)>& work) {
   for (const Chunk& chunk : chunks_) {
-    const CellBox held = chunk.box.grown(stray_cells * grid_.axes());
+    const CellBox held = chunk.box.grown(grid_.stray());
     if (wanted(held)) work({held, chunk.bindings(), chunk.particles.capacity()});
   }
 }

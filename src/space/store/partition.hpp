@@ -21,7 +21,7 @@ struct Chunk {
 };
 
 /// The chunks of a world that stays on the GPU, in f32. Between steps each particle is held by exactly one of
-/// them, and is at most stray_cells outside it.
+/// them, and is at most Grid::stray() outside it.
 class Partition final : public Store {
  public:
   /// The chunks start empty, and always have room for `newborns`.

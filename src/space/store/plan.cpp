@@ -125,7 +125,7 @@ ChunkLimits ChunkLimits::from(std::uint64_t binding_bytes, const TableShape& tab
   const double cells_across =
       std::pow(static_cast<double>(limits.particles) / particles_per_cell, 1.0 / dimensions);
   limits.brick_bits = std::bit_width(std::clamp(static_cast<unsigned>(cells_across / 16), 1U, 4U)) - 1;
-  limits.margin_cells = limits.brick_bits == 0 ? 3 : 8;
+  limits.margin_cells = limits.brick_bits == 0 ? 3 : table.margin;
   return limits;
 }
 

@@ -36,8 +36,8 @@ CellBox owned_cells(const geometry::Grid& grid, const CellBox& box) {
   CellBox owned = box;
   for (int axis = 0; axis < 3; ++axis) {
     if (grid.period()[axis] != 0) continue;
-    owned.min[axis] -= box.min[axis] == 0 ? stray_cells : 0;
-    owned.max[axis] += box.max[axis] == grid.cells().max[axis] ? stray_cells : 0;
+    owned.min[axis] -= box.min[axis] == 0 ? 1 : 0;
+    owned.max[axis] += box.max[axis] == grid.cells().max[axis] ? 1 : 0;
   }
   return owned;
 }

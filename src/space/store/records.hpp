@@ -11,8 +11,6 @@ namespace myriad::space {
 
 using geometry::CellBox;
 
-/// Particles that a chunk holds are never farther outside it than this.
-inline constexpr int stray_cells = 1;
 /// The cell table cuts each cell into 2^slice_bits along x, so a search can trim a row to the kernel's chord.
 inline constexpr std::uint32_t slice_bits = 2;
 
@@ -98,8 +96,9 @@ struct ParticleList {
 /// What a solver needs of a chunk's cell table.
 struct TableShape {
   int halo = 1;                  ///< Cells of ghosts around a chunk
-  int rings = halo;              ///< Of cells around a chunk, in its table
+  int rings = halo;              ///< Of cells around a chunk, in its table; they also hold what has strayed
   std::uint32_t entry_bits = 0;  ///< A cell has 2^entry_bits entries
+  int margin = 8;                ///< Cells of empty space that a large chunk covers around its particles
 };
 
 /// The entries of the cell table of a chunk that owns `box`.

@@ -1,9 +1,7 @@
 // Removes the particles that lie in a sink which is a mesh.
-// Also binds: chunk, fluid, frame, grid, poses, shapes, sph, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, wall_profile
+// Also binds: chunk, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities
 #include "fluid/each_item.wgsl"
-#include "fluid/sph/boundary_terms.wgsl"
-#include "collision/query.wgsl"
+#include "fluid/solid_point.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;
@@ -16,6 +14,9 @@ fn item_count() -> u32 {
 }
 
 fn work_on(slot: u32) {
+  if (positions[slot].w == DEAD_ID) {
+    return;
+  }
   let point = solid_point(place_of(positions[slot].xyz));
   for (var shape = frame.walls_end; shape < frame.shapes_end; shape++) {
     if (!has_role(shape, SINK)) {
