@@ -5,7 +5,7 @@
 //   find_contacts, pack_contacts, unpack_contacts   up to three surfaces, with no sign on meshes
 //   nearest_on_shape, first_crossing_of_shape       for one shape alone
 //   velocity_at_contact, covers_of                  the velocity and the cover of what was found
-//   is_in_solid, is_in_region                       the sign
+//   is_in_solid, is_in_mesh, is_in_region           the sign
 //
 // Points are integers; see "collision/records.hpp". Everything else is in SI units. `roles` chooses the shapes that
 // count: ANY_SOLID, with WALL for the closed sides of the domain too, or WET to leave fixed boxes and spheres out.
@@ -21,18 +21,27 @@ struct SolidSample {
   cover: f32,       // The share of the kernel round the point that this solid covers
 }
 
+// Whether a shape is a filled mesh that holds the point.
+fn is_in_mesh(shape: u32, point: vec3i) -> bool {
+  if (shapes[shape].kind > SPHERE && has_role(shape, FILLED) && shapes[shape].enclosing_faces > 0u) {
+    return votes_for_inside(shape, point) == 6u;
+  }
+  return false;
+}
+
+// A contact with a mesh, for a point that turns out to be inside it.
+fn from_inside(contact: Contact) -> Contact {
+  return Contact(contact.shape, contact.face, -contact.distance, -contact.normal, contact.weights, contact.is_square);
+}
+
 // Negative inside a filled mesh. Deeper than `radius` in a rigid one it is -radius, with no normal.
 fn signed_contact(shape: u32, point: vec3i, radius: f32) -> Contact {
-  var is_inside = false;
-  if (shapes[shape].kind > SPHERE && has_role(shape, FILLED) && shapes[shape].enclosing_faces > 0u) {
-    is_inside = votes_for_inside(shape, point) == 6u;
-  }
+  let is_inside = is_in_mesh(shape, point);
   // What deforms has a velocity only on its faces, so one must be found however far it is.
   var contact = nearest_on_shape(shape, point, select(radius, 1e15, is_inside && shapes[shape].kind == DEFORMING));
   if (is_inside) {
+    contact = from_inside(contact);
     contact.shape = shape;
-    contact.distance = -contact.distance;
-    contact.normal = -contact.normal;
   }
   return contact;
 }
@@ -63,6 +72,22 @@ struct SolidCrossing {
   velocity: vec3f,  // Of the solid there
 }
 
+// What first_crossing_of_shape has found.
+fn crossing_at(crossed: u32, first: Crossings, start: vec3i, way: vec3f) -> SolidCrossing {
+  let point = moved_by(start, first.share * way);
+  var contact = contact_of(crossed, first.face, point);
+  contact.distance = 0.0;
+  if (shapes[crossed].kind > SPHERE) {
+    // So close to a face, the direction from its nearest point is mostly rounding error.
+    let corners = corners_from(first.face, local_point(crossed, point));
+    contact.normal = rotated(poses[crossed].orientation, normalize(cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit));
+  }
+  if (first.share > 0.0 || shapes[crossed].kind > SPHERE) {
+    contact.normal = select(contact.normal, -contact.normal, dot(contact.normal, way) > 0.0);
+  }
+  return SolidCrossing(first.share, point, contact, velocity_at_contact(contact, point));
+}
+
 // Where the segment from `start` along `way` m first meets a solid, however thin. One that starts inside a box or a
 // sphere meets it at once, and one that starts inside a mesh meets it on the way out.
 fn first_crossing(start: vec3i, way: vec3f, roles: u32) -> SolidCrossing {
@@ -80,16 +105,5 @@ fn first_crossing(start: vec3i, way: vec3f, roles: u32) -> SolidCrossing {
   if (crossed == NO_SHAPE) {
     return SolidCrossing(first.share, start, no_contact(0.0), vec3f());
   }
-  let point = moved_by(start, first.share * way);
-  var contact = contact_of(crossed, first.face, point);
-  contact.distance = 0.0;
-  if (shapes[crossed].kind > SPHERE) {
-    // So close to a face, the direction from its nearest point is mostly rounding error.
-    let corners = corners_from(first.face, local_point(crossed, point));
-    contact.normal = rotated(poses[crossed].orientation, normalize(cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit));
-  }
-  if (first.share > 0.0 || shapes[crossed].kind > SPHERE) {
-    contact.normal = select(contact.normal, -contact.normal, dot(contact.normal, way) > 0.0);
-  }
-  return SolidCrossing(first.share, point, contact, velocity_at_contact(contact, point));
+  return crossing_at(crossed, first, start, way);
 }

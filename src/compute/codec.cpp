@@ -110,9 +110,11 @@ std::vector<Type> leaves_of(const Type& type) {
 std::string declare_native_record(const Type& record) {
   if (!is_native(record)) throw Error(fmt::format("record {} breaks WGSL's alignment", record.name));
   std::string text = declare_struct(record.name, record.members, record.bytes, true);
+  constexpr std::string_view atomic = "atomic<u32>";
   std::vector<Type> plain = record.members;
   for (Type& member : plain)
-    if (member.name == "atomic<u32>") member.name = "u32";
+    if (const std::size_t at = member.name.find(atomic); at != std::string::npos)
+      member.name.replace(at, atomic.size(), "u32");
   if (plain != record.members) text += declare_struct(record.name + "View", plain, record.bytes, true);
   return text;
 }

@@ -62,15 +62,14 @@ double Layout::most_resident_bytes() const {
 
 // Water that splashes spreads over several times the room that it takes at rest.
 system::Room Layout::set_aside_for_solver(const gpu::Context& context, double emitted, system::Room room) {
-  std::vector<geometry::CellBox> wet;
-  double loose = sites + emitted;
+  wet.loose_particles = sites;
   for (const Lattice& lattice : lattices) {
     const geometry::Bounds box = lattice.shape.enclosure(model->grid);
-    wet.push_back(
+    wet.boxes.push_back(
         {glm::floor(glm::max(box.low, 0.0)), glm::ceil(glm::min(box.high, model->grid.far_corner()))});
-    loose -= lattice.sites.count();
+    wet.loose_particles -= lattice.sites.count();
   }
-  const double least = model->least_solver_bytes(wet, loose);
+  const double least = model->solver_bytes(wet);
   if (least > room.gpu) {
     throw SceneError(
         "fluid.spacing",
@@ -78,8 +77,8 @@ system::Room Layout::set_aside_for_solver(const gpu::Context& context, double em
             "the solver's grid needs at least {} of GPU memory, and {} has {} to give. Use a larger spacing",
             gpu::format_bytes(least), context.info().name, gpu::format_bytes(room.gpu)));
   }
-  solver_bytes = least;
-  room.gpu -= std::clamp(room.gpu / 2, least, 4 * least);
+  room.gpu -=
+      std::clamp(room.gpu / 2, least, 4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted}));
   return room;
 }
 
@@ -179,12 +178,12 @@ Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, sy
         needed.host > 0 || scene.simulation.sleep
             ? 0
             : static_cast<double>((gpu::TransferQueue::slots + 1) * model->encoding.bytes());
-    needed.gpu = solver_bytes + pages - needed.host +
+    needed.gpu = model->solver_bytes(wet) + pages - needed.host +
                  (plan.chunks.size() > 1 ? static_cast<double>(limits.particles) : slots) *
                      (scratch_bytes_per_slot(*model) - staging);
     return;
   }
-  needed.gpu = solver_bytes + slots * static_cast<double>(model->bytes_per_slot()) +
+  needed.gpu = model->solver_bytes(wet) + slots * static_cast<double>(model->bytes_per_slot()) +
                static_cast<double>(plan.largest_table(model->grid, limits.table)) * entry_bytes;
   for (const space::PlannedChunk& chunk : plan.chunks)
     needed.gpu += static_cast<double>(chunk.capacity) * list_bytes;

@@ -29,7 +29,7 @@ struct Layout {
   double most_particles = 0;  ///< With all that is emitted in the scene's duration
   bool paged = false;
   std::uint64_t pool_bytes = 0;  ///< The most that pages take on the GPU
-  double solver_bytes = 0;       ///< That the solver takes at first, besides its scratch for each slot
+  WetRegion wet;                 ///< At the start
   space::ChunkLimits limits;
   space::Plan plan;
   system::Room needed;  ///< At the start

@@ -16,6 +16,12 @@ namespace myriad::fluid {
 class Solver;
 struct SolverSetting;
 
+/// Roughly where the water is.
+struct WetRegion {
+  std::vector<geometry::CellBox> boxes;
+  double loose_particles = 0;  ///< Those that are elsewhere
+};
+
 /// Everything that follows from a valid scene before any particle exists. Each method of solving has its own
 /// kind, which declares its cell, its channels and its halo.
 struct Model {
@@ -34,11 +40,8 @@ struct Model {
 
   /// The solver's scratch for each slot of the largest chunk.
   virtual std::uint64_t bytes_per_slot() const = 0;
-  /// GPU bytes that the solver takes besides, for the water in `wet` (cells) and so many particles elsewhere.
-  virtual double least_solver_bytes(const std::vector<geometry::CellBox>& /*wet*/,
-                                    double /*particles*/) const {
-    return 0;
-  }
+  /// What the solver takes on the GPU besides.
+  virtual double solver_bytes(const WetRegion& /*wet*/) const { return 0; }
   /// The solver's constants by the names of their bindings.
   virtual std::map<std::string, gpu::Buffer> upload(gpu::Context& context) const = 0;
   /// "probe_solids", which looks at the solids around a probe, or "probe_gather", which sums the particles.

@@ -245,7 +245,6 @@ class PagedStepper final : public Stepper {
     for (std::size_t index = 0; index < phases_.size(); ++index) {
       if (!phases_[index].run_once) continue;
       if (first < index) sweep_phases(first, index, number);
-      bind_tasks(entries_);
       if (!phases_[index].run_once(clock_bindings(), true)) return false;
       first = index + 1;
     }
@@ -269,6 +268,7 @@ class PagedStepper final : public Stepper {
       while (!try_step(number)) {
         context_->queue().clear(clock_guard_);
         tasks_.clear();
+        solver_->make_room();
       }
       if (device_clock_.halted() != Halt::none) break;
     }

@@ -106,6 +106,7 @@ class ResidentStepper final : public Stepper {
   void refit() {
     tasks_.clear();
     halos_.reset();
+    solver_->make_room();
     partition_.refit();
     prepare_chunks();
   }

@@ -11,7 +11,7 @@ struct SolverSetting {
   gpu::Context* context;
   const ModelBuffers* constants;
   const Emitters* emitters;
-  double bytes;  ///< Layout::solver_bytes
+  const WetRegion* wet;
 };
 
 /// The kernels of one method, and their scratch. They work on f32 lists, however the world keeps its
@@ -32,7 +32,9 @@ class Solver {
   /// It includes "fluid/clock.wgsl".
   virtual gpu::Shader clock_shader() const = 0;
 
-  /// For chunks of up to these sizes, and for whatever else did not fit. Any task must be gone by then.
+  /// Grows whatever of its own did not fit, before a step is taken again. Any task must be gone by then.
+  virtual void make_room() {}
+  /// For chunks of up to these sizes. Any task must be gone before they grow.
   virtual void reserve(std::uint64_t slots, std::uint64_t entries) = 0;
   /// `sorted_positions` and `sorted_payloads`, which are free while halos are exchanged.
   virtual gpu::Bindings spare_list() const = 0;

@@ -23,10 +23,6 @@ gpu::Shader for_one_thread(gpu::Shader shader) {
 
 }  // namespace
 
-gpu::Shader publish_step_shader() {
-  return for_one_thread(fluid_shader("publish_step", {}, gpu::declare_records<collision::TimeStep>()));
-}
-
 Stepper::Stepper(const Setup& setup)
     : context_(&setup.setting->context()),
       layout_(setup.layout),
@@ -34,7 +30,7 @@ Stepper::Stepper(const Setup& setup)
       constants_(setup.constants),
       clock_(setup.clock),
       emitters_(*context_, *model_, *constants_, layout_->emitters),
-      solver_(model_->make_solver({context_, constants_, &emitters_, layout_->solver_bytes})),
+      solver_(model_->make_solver({context_, constants_, &emitters_, &layout_->wet})),
       phases_(solver_->phases()),
       clock_buffer_(*context_, "clock", sizeof(DeviceClock)) {
   clock_->ticks = ticks();
@@ -48,7 +44,7 @@ void Stepper::bind_clock(const gpu::Buffer& guard) {
   clock_bindings_ = shared_bindings() + gpu::Bindings{{"guard", guard}};
   advance_clock_ = context_->kernel(for_one_thread(solver_->clock_shader())).over(1, clock_bindings_);
   if (constants_->solids != nullptr && !solver_->steps_solids())
-    publish_step_ = context_->kernel(publish_step_shader()).over(1, clock_bindings_);
+    solid_stepper_.emplace(*context_, *constants_->solids, clock_bindings_);
 }
 
 void Stepper::advance_device_clock() {
@@ -57,11 +53,7 @@ void Stepper::advance_device_clock() {
 }
 
 void Stepper::step_solids() {
-  if (constants_->solids == nullptr || solver_->steps_solids()) return;
-  context_->queue().stage("solids");
-  context_->queue().run(publish_step_);
-  constants_->solids->take_fluid_loads(solids::Solids::Shares::by_rank);
-  constants_->solids->step();
+  if (solid_stepper_) solid_stepper_->run(solids::Solids::Shares::by_rank);
 }
 
 void Stepper::start(const Scene& scene, std::uint64_t seeded) {

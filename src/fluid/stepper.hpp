@@ -3,6 +3,7 @@
 #include <string>
 
 #include "fluid/layout.hpp"
+#include "fluid/solid_stepper.hpp"
 #include "fluid/solver.hpp"
 
 namespace myriad::fluid {
@@ -93,7 +94,7 @@ class Stepper {
 
   gpu::Bindings clock_bindings_;
   gpu::Dispatch advance_clock_;
-  gpu::Dispatch publish_step_;
+  std::optional<SolidStepper> solid_stepper_;
   std::uint64_t seeded_ = 0;
   std::uint32_t steps_allowed_ = 0;  ///< When the device's clock was set
   bool is_recorded_ = false;
@@ -103,7 +104,5 @@ class Stepper {
 /// Each seeds the scene, or else takes up what was saved.
 std::unique_ptr<Stepper> make_resident_stepper(const Stepper::Setup& setup);
 std::unique_ptr<Stepper> make_paged_stepper(const Stepper::Setup& setup);
-
-gpu::Shader publish_step_shader();
 
 }  // namespace myriad::fluid

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "fluid/flip/method.hpp"
 #include "fluid/sph/method.hpp"
 #include "particles/method.hpp"
 #include "solids/method.hpp"
@@ -13,7 +14,7 @@ std::mutex registry_lock;
 
 // The others meet the solids, which therefore start first. Fluid can page, so it takes the room that is left.
 std::vector<system::Method>& registry() {
-  static std::vector<system::Method> all{solids::plan, particles::plan, fluid::sph::plan};
+  static std::vector<system::Method> all{solids::plan, particles::plan, fluid::sph::plan, fluid::flip::plan};
   return all;
 }
 

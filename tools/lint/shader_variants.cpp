@@ -10,6 +10,7 @@
 
 #include "base/text_file.hpp"
 #include "collision/distance_field.hpp"
+#include "fluid/flip/method.hpp"
 #include "fluid/fluid_system.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
@@ -48,10 +49,11 @@ std::set<Shader> all_shaders() {
   add({myriad::collision::distance_field_shader()});
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(myriad::fluid::shown_wgsl()));
-  add({myriad::render::vertex_shader(myriad::fluid::shown_wgsl()), myriad::fluid::publish_step_shader(),
+  add({myriad::render::vertex_shader(myriad::fluid::shown_wgsl()), myriad::fluid::SolidStepper::shader(),
        myriad::fluid::mesh_sinks_shader(),
        myriad::render::mesh_vertex_shader(myriad::solids::ShownSolids::wgsl())});
   add({Shader{"viewer/screen.wgsl"}});
+  add(myriad::fluid::flip::all_shaders());
   add(myriad::space::Partition::shaders());
   add({myriad::space::Halos::shader()});
   const myriad::space::Schema schema{{"velocity", myriad::space::Codec::shared_exponent, 30},

@@ -9,12 +9,16 @@ constexpr std::uint64_t word_bytes = sizeof(std::uint32_t);
 
 }  // namespace
 
+gpu::Shader vacate_shader() {
+  return {"space/store/vacate.wgsl", declare_space(), 1};
+}
+
 std::vector<gpu::Shader> CellSorter::shaders(bool by_id) {
   const std::string declarations = declare_space() + gpu::declare_constant("BY_ID", by_id);
   return {{"space/store/sort_count.wgsl", declarations},
           {"space/store/sort_scatter.wgsl", declarations},
           {"space/store/sort_arrange.wgsl", declarations},
-          {"space/store/vacate.wgsl", declarations, 1}};
+          vacate_shader()};
 }
 
 CellSorter::CellSorter(gpu::Context& context, bool by_id) : context_(&context), table_(context) {

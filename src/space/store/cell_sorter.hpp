@@ -44,7 +44,10 @@ class CellSorter {
   CellTable table_;
 };
 
-/// Counts the pairs within reach in sorted chunks, from both ends.
+/// Empties a chunk's list and its outbox, once it is sorted.
+gpu::Shader vacate_shader();
+
+/// Counts the pairs within a cell's width in sorted chunks, from both ends.
 class PairCounter {
  public:
   PairCounter(gpu::Context& context, const geometry::Variant& variant);

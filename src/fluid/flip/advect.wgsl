@@ -1,0 +1,120 @@
+// Gives each particle the grid's change of velocity (Brackbill & Ruppel 1986), and moves it with the grid's velocity.
+// Those that may meet a solid are left to "fluid/flip/collide.wgsl".
+// Also binds: chunk, clock, directory, flip, fluid, grid, obstacles, payloads, planes, positions, reductions,
+//   tile_links, tiling
+#include "fluid/flip/arrive.wgsl"
+#include "fluid/flip/formats.wgsl"
+#include "fluid/flip/time.wgsl"
+#include "fluid/flip/weights.wgsl"
+#include "gpu/dispatch.wgsl"
+#include "space/grid/lookup.wgsl"
+#include "space/grid/tile.wgsl"
+
+var<uniform> guard: StepGuardView;
+var<uniform> header: ListHeaderView;
+var<volume> faces_x: rg32uint;
+var<volume> faces_y: rg32uint;
+var<volume> faces_z: rg32uint;
+var<volume> shown_pressure: r32float;
+#if COLLIDERS
+var<storage, read_write> deferred: array<vec4u>; // A shift and a slot
+var<storage, read_write> deferred_count: atomic<u32>;
+#end
+
+var<workgroup> extremes: array<atomic<u32>, 2>;
+
+// What a particle has beyond the grid's velocity is turbulence that the grid cannot hold. It decays at a rate of
+// EDDY_DECAY |v'| / h, as in a one-equation model of the subgrid scales (Yoshizawa 1986), so smooth flow loses nothing.
+const EDDY_DECAY = 1.0;
+
+// A compact particle holds up to 2, which is 400 times the pressure of the fastest water that is expected.
+const MOST_COMPRESSION = select(1e9, 1.99, COMPACT);
+
+fn node_at(texel: vec3i, axis: u32) -> vec3f {
+  switch (axis) {
+    case 0u: { return unpack_face(textureLoad(faces_x, texel, 0)); }
+    case 1u: { return unpack_face(textureLoad(faces_y, texel, 0)); }
+    case 2u: { return unpack_face(textureLoad(faces_z, texel, 0)); }
+    default: { return textureLoad(shown_pressure, texel, 0).xxx; }
+  }
+}
+
+// The mean of the nodes that a particle sees, or else `unseen`.
+fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, has_screens: bool, unseen: vec3f) -> vec3f {
+  let weights = weights_for(local, within, axis);
+  var sum = vec4f();
+#for corner CORNER_COUNT
+  let node = weights.first + in_block(corner, 1u);
+  let texel = texel_near(tile, node);
+  var weight = weight_of(weights, in_block(corner, 1u));
+#if SCREENS
+  if (has_screens) {
+    weight = select(weight, 0.0, is_screened(plane_at(texel), node - local, within));
+  }
+#end
+  sum += weight * vec4f(node_at(texel, axis), 1.0);
+#end
+#if SCREENS
+  return select(unseen, sum.xyz / max(sum.w, 1e-3), sum.w > 1e-3);
+#else
+  return sum.xyz;
+#end
+}
+
+fn advect(slot: u32) -> vec2u {
+  let position = positions[slot];
+  let payload = payloads[slot];
+  let cells_per_metre = 1.0 / (flip.cell * aspect());
+  var wanted = Move(payload.xyz * payload.w * cells_per_metre, payload.xyz);
+  var compression = 0.0;
+  var clearance = 0.0;
+  if (slot < header.count) {
+    let cell = grid_cell_of(position.xyz);
+    let within = within_grid_cell(position.xyz);
+    let tile = tile_of(find_tile(tile_over(cell), 0u), tile_over(cell), 0u);
+    let local = cell - cell_in(tile, vec3i());
+    let plane = plane_at(texel_in(tile.slot, local));
+    let has_screens = plane.clearance < 3.0;
+    let fall = kick() * fluid.gravity;
+    var faces = mat3x3f();
+#for kind DIMENSIONS
+    const axis = kind * AXIS_STEP;
+    faces[axis] = interpolate(tile, local, within, axis, has_screens, vec3f(payload[axis] + fall[axis], fall[axis], 0.0));
+#end
+    let read = transpose(faces); // The velocity, its change and the shift
+    let eddy = payload.xyz + read[1] - read[0];
+    wanted = Move(read[0] * clock.step * cells_per_metre + read[2], read[0] + eddy / (1.0 + EDDY_DECAY * length(eddy) * clock.step / flip.cell));
+    let pressure = interpolate(tile, local, within, 3u, has_screens, vec3f()).x;
+    compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
+    clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());
+  }
+#if COLLIDERS
+  if (length(wanted.shift * aspect()) + 0.3 > clearance) {
+    payloads[slot] = vec4f(wanted.velocity, compression);
+    deferred[atomicAdd(&deferred_count, 1u)] = vec4u(bitcast<vec3u>(wanted.shift), slot);
+    return vec2u();
+  }
+#end
+  return arrive(slot, position, wanted, compression);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let count = header.count + header.ghosts;
+  if (guard.open == 0u || first_item(group) >= count) {
+    return;
+  }
+  if (lane < 2u) {
+    atomicStore(&extremes[lane], 0u);
+  }
+  workgroupBarrier(); // The extremes are zero before anyone raises them.
+  if (first_item(group) + lane < count) {
+    let own = advect(first_item(group) + lane);
+    atomicMax(&extremes[0], own.x);
+    atomicMax(&extremes[1], own.y);
+  }
+  workgroupBarrier(); // They are complete.
+  if (lane == 0u) {
+    report_extremes(vec2u(atomicLoad(&extremes[0]), atomicLoad(&extremes[1])));
+  }
+}

@@ -1,0 +1,16 @@
+// The fastest particle, which gravity speeds up, may cross `courant` cells: v dt + g dt^2 = C h.
+// Also binds: clock, fluid, guard, reductions
+#include "fluid/clock.wgsl"
+
+var<uniform> flip: Flip;
+
+fn step_rate() -> f32 {
+  let rate = (clock.speed + sqrt(clock.speed * clock.speed + 4.0 * length(fluid.gravity) * flip.longest_move)) / (2.0 * flip.longest_move);
+  return max(rate, 1.0 / fluid.longest_step);
+}
+
+fn take_travel() -> f32 {
+  let travel = bitcast<f32>(reductions.travel);
+  reductions.travel = 0u;
+  return travel;
+}

@@ -1,0 +1,86 @@
+// Moves the particles that are near solids. The solids have already moved, so each path is cast from where the particle
+// would be if a solid had carried it, and is bent until it crosses none, however thin.
+// Also binds: chunk, flip, fluid, frame, grid, obstacles, payloads, planes, poses, positions, reductions, shapes,
+//   surface_boxes, surface_faces, surface_points, surface_velocities, tiling
+#include "fluid/each_item.wgsl"
+#include "fluid/flip/arrive.wgsl"
+#include "fluid/solid_point.wgsl"
+
+var<uniform> guard: StepGuardView;
+var<storage, read> deferred: array<vec4u>;
+var<storage, read> deferred_count: u32;
+var<storage, read> old_poses: array<Pose>;
+var<table> old_points; // Of the shapes that deform
+
+const SOLID_SKIN = 0.05;
+const ROUNDS = 4u; // Three settle a corner, and the last only confirms
+
+fn nearest_image(apart: vec3i) -> vec3f {
+  return vec3f(apart - frame.period * vec3i(round(vec3f(apart) / vec3f(max(frame.period, vec3i(1))))));
+}
+
+fn carried_by(shape: u32, point: vec3i) -> vec3i {
+  if (!has_role(shape, MOVES)) {
+    return point;
+  }
+  if (shapes[shape].kind != DEFORMING) {
+    let old = old_poses[shape];
+    let arm = nearest_image(point - old.position);
+    let turned = rotated(poses[shape].orientation, rotated_back(old.orientation, arm));
+    return point + vec3i(round(nearest_image(poses[shape].position - old.position) + (turned - arm)));
+  }
+  let contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell);
+  if (contact.shape == NO_SHAPE) {
+    return point;
+  }
+  let rows = load_words(surface_faces, contact.face);
+  let before = mat3x3f(metres_between(point, load_ints(old_points, rows.x).xyz), metres_between(point, load_ints(old_points, rows.y).xyz),
+                       metres_between(point, load_ints(old_points, rows.z).xyz));
+  return moved_by(point, (corners_from(contact.face, point) - before) * nearest_weights(before) * frame.axes);
+}
+
+// The surface that a path runs into, with the distance of the path's end from it.
+fn obstruction(shape: u32, start: vec3i, end: vec3i, skin: f32) -> Contact {
+  let way = metres_between(start, end);
+  let found = first_crossing_of_shape(shape, start, way);
+  if (found.share > 1.0 || (found.share == 0.0 && shapes[shape].kind <= SPHERE)) {
+    return nearest_on_shape(shape, end, skin);
+  }
+  var contact = crossing_at(shape, found, start, way).contact;
+  contact.distance = (1.0 - found.share) * dot(way, contact.normal);
+  return contact;
+}
+
+fn item_count() -> u32 {
+  return deferred_count;
+}
+
+fn work_on(item: u32) {
+  let slot = deferred[item].w;
+  let position = positions[slot];
+  let payload = payloads[slot];
+  let start = solid_point(place_of(position.xyz));
+  let metres = flip.cell * aspect();
+  var path = Move(bitcast<vec3f>(deferred[item].xyz), payload.xyz);
+  var is_clear = false;
+  for (var attempt = 1u; attempt <= ROUNDS && !is_clear; attempt++) {
+    path = between_walls(position.xyz, path);
+    is_clear = true;
+    let skin = select(SOLID_SKIN * flip.cell, 0.0, attempt == ROUNDS);
+    for (var shape = 0u; shape < frame.first_wall; shape++) {
+      let carried = carried_by(shape, start);
+      let end = moved_by(start, path.shift * metres);
+      let contact = obstruction(shape, carried, end, 0.9 * skin);
+      if (contact.shape == NO_SHAPE) {
+        continue;
+      }
+      is_clear = false;
+      let parting = dot(path.velocity - velocity_at_contact(contact, end), contact.normal);
+      path.velocity -= min(parting, 0.0) * contact.normal * frame.axes;
+      let back = (skin - contact.distance) * contact.normal / metres;
+      // One that is wedged goes along with the solid.
+      path.shift = select(path.shift + back + rebound(back), metres_between(start, carried) / metres, attempt == ROUNDS) * frame.axes;
+    }
+  }
+  report_extremes(arrive(slot, position, path, payload.w));
+}

@@ -1,0 +1,57 @@
+#include "fluid/flip/fields.hpp"
+
+namespace myriad::fluid::flip {
+namespace {
+
+using Format = gpu::TexelFormat;
+using Levels = space::SparseGrid::Levels;
+
+struct FieldRow {
+  Format format;
+  Levels levels;
+  std::vector<const char*> names;  ///< In the order of their use
+};
+
+std::vector<FieldRow> field_rows(const Model& model) {
+  std::vector<FieldRow> rows{{Format::rgba32uint, Levels::fine, {"transferred"}},
+                             {Format::rgba32uint, Levels::fine, {"predicted"}},
+                             {Format::rg32uint, Levels::fine, {"cells"}},
+                             {Format::rg32uint, Levels::all, {"stencils", "faces_x"}},
+                             {Format::rg32uint, Levels::all, {"measures", "faces_y"}},
+                             {Format::rg32uint, Levels::fine, {"classes", "faces_z"}},
+                             {Format::r32float, Levels::all, {"residual", "shown_pressure"}},
+                             {Format::r32float, Levels::all, {"correction", "wet_pressure"}},
+                             {Format::r32float, Levels::all, {"smoothed", "image", "changes_z"}},
+                             {Format::r32float, Levels::all, {"excess", "search_image", "changes_y"}},
+                             {Format::r32float, Levels::all, {"potential"}},
+                             {Format::r32float, Levels::fine, {"search", "changes_x"}},
+                             {Format::r32float, Levels::fine, {"pressure"}}};
+  if (model.shaders.colliders) rows.push_back({Format::rgba32uint, Levels::fine, {"planes"}});
+  if (model.viscous_sweeps > 1) rows.push_back({Format::rgba32uint, Levels::fine, {"second_sweep"}});
+  if (model.viscous_sweeps > 2) rows.push_back({Format::rgba32uint, Levels::fine, {"third_sweep"}});
+  return rows;
+}
+
+}  // namespace
+
+double Fields::bytes_for(const Model& model, const space::TileTotals& capacity) {
+  double fine = 0;
+  double all = 0;
+  for (const FieldRow& row : field_rows(model))
+    (row.levels == Levels::all ? all : fine) += static_cast<double>(gpu::Volume::texel_bytes(row.format));
+  return space::SparseGrid::bytes_for(model.extent, capacity, fine, all);
+}
+
+Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotals& capacity)
+    : grid_(context, model.extent, capacity), bindings_(grid_.bindings()) {
+  for (const FieldRow& row : field_rows(model)) {
+    const gpu::Volume& volume = volumes_.emplace_back(grid_.make_field(row.format, row.levels));
+    for (const char* name : row.names) bindings_.emplace(name, volume);
+  }
+}
+
+gpu::Binding Fields::sweep(std::uint32_t index) const {
+  return bindings_.at(std::array{"predicted", "second_sweep", "third_sweep"}.at(index % 3));
+}
+
+}  // namespace myriad::fluid::flip

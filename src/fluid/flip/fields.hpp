@@ -1,0 +1,33 @@
+#pragma once
+
+#include "fluid/flip/model.hpp"
+#include "space/grid/sparse_grid.hpp"
+
+namespace myriad::fluid::flip {
+
+/// The sparse grid and its fields. Nothing in them outlasts a step, and fields that are never in use together
+/// share a texture.
+class Fields {
+ public:
+  Fields(gpu::Context& context, const Model& model, const space::TileTotals& capacity);
+
+  const space::SparseGrid& grid() const { return grid_; }
+  /// Those of the grid, and each field by the name that the shaders give it.
+  const gpu::Bindings& bindings() const { return bindings_; }
+  const gpu::Volume& transferred() const { return volumes_.front(); }
+  /// The matrices of one level and the next lie in different textures, since one is made from the other.
+  gpu::Binding stencils(std::uint32_t level) const {
+    return bindings_.at(level % 2 == 0 ? "faces_x" : "faces_y");
+  }
+  /// The three that the viscous sweeps write in turn; the first is `predicted`.
+  gpu::Binding sweep(std::uint32_t index) const;
+
+  static double bytes_for(const Model& model, const space::TileTotals& capacity);
+
+ private:
+  space::SparseGrid grid_;
+  std::vector<gpu::Volume> volumes_;
+  gpu::Bindings bindings_;
+};
+
+}  // namespace myriad::fluid::flip

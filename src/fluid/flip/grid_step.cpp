@@ -1,0 +1,115 @@
+#include "fluid/flip/grid_step.hpp"
+
+#include "fluid/flip/multigrid.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::fluid::flip {
+namespace {
+
+// Four of "compute/exact_sum.wgsl".
+constexpr std::uint64_t sum_bytes = sizeof(std::int32_t) * 4 * 24;
+
+void append(Dispatches& all, const Dispatches& more) {
+  all.insert(all.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fields,
+                   const gpu::Bindings& shared, const Emitters& emitters, const SolidCoupling& coupling)
+    : context_(&context),
+      solve_(context, "pressure solve", sizeof(SolveRecord)),
+      datum_(context, "pressure solve", sizeof(float)),
+      sums_(context, "pressure solve", sum_bytes),
+      kernels_(context, model, fields,
+               shared + coupling.bindings() +
+                   gpu::Bindings{{"solve", solve_}, {"datum_bits", datum_}, {"exact_sums", sums_}}),
+      tiles_(fields.grid().kernels(shared)),
+      opening_(kernels_.over_cells("open_tiles")),
+      assembly_{kernels_.over_cells("measure"), kernels_.over_cells("classify")},
+      evening_(coarsening(kernels_)),
+      iteration_(v_cycle(kernels_, "residual", "correction")),
+      projection_{kernels_.over("end_solve", 1), kernels_.over_tiles("check_solve"),
+                  kernels_.over_cells("project")},
+      move_solids_(coupling.mover(kernels_, shared)) {
+  append(assembly_, forces(model));
+  append(assembly_,
+         {kernels_.over_tiles("assemble"), kernels_.over("begin_solve", 1), kernels_.over_tiles("balance")});
+  for (const gpu::Bindings& emitter : emitters.images())
+    assembly_.push_back(kernels_.over_tiles("mouth", 0, emitter));
+  append(assembly_, coupling.kernels_of(Stage::predict, kernels_));
+
+  append(evening_, v_cycle(kernels_, "excess", "potential"));
+
+  iteration_.push_back(kernels_.over_tiles("multiply"));
+  append(iteration_, coupling.kernels_of(Stage::iterate, kernels_));
+  append(iteration_, {kernels_.over("choose_step", 1), kernels_.over_tiles("descend")});
+
+  append(projection_, coupling.kernels_of(Stage::finish, kernels_));
+  projection_.push_back(kernels_.over_cells("extend"));
+}
+
+// A sweep does not read those before the first, so any field may stand for them.
+Dispatches GridStep::forces(const Model& model) {
+  Dispatches all;
+  for (std::uint32_t sweep = 0; sweep < model.viscous_sweeps; ++sweep) {
+    const auto result = [&](std::uint32_t back) {
+      return back > sweep ? kernels_["transferred"]
+                          : kernels_.fields().sweep(model.viscous_sweeps - 1 - sweep + back);
+    };
+    all.push_back(kernels_.over_cells("predict",
+                                      {{"sweep", kernels_.constants(glm::uvec2(sweep, model.viscous_sweeps))},
+                                       {"predicted", result(0)},
+                                       {"last_sweep", result(1)},
+                                       {"sweep_before", result(2)}}));
+  }
+  return all;
+}
+
+void GridStep::clear() const {
+  context_->queue().stage("tiles");
+  context_->queue().run(tiles_.clear);
+}
+
+void GridStep::prepare() const {
+  gpu::Queue& queue = context_->queue();
+  queue.stage("tiles");
+  queue.run(tiles_.close);
+  queue.stage("assembly");
+  queue.run(assembly_);
+  queue.stage("density");
+  queue.run(evening_);
+}
+
+void GridStep::iterate(std::uint32_t iterations) const {
+  context_->queue().stage("pressure");
+  for (std::uint32_t done = 0; done < iterations; ++done) context_->queue().run(iteration_);
+}
+
+void GridStep::finish() const {
+  context_->queue().stage("projection");
+  context_->queue().run(projection_);
+  move_solids_();
+}
+
+void GridStep::solve(std::uint32_t iterations) const {
+  prepare();
+  iterate(iterations);
+  finish();
+}
+
+bool GridStep::solve_and_wait(std::uint32_t iterations) const {
+  constexpr std::uint32_t more = 4;
+  const Fields& fields = kernels_.fields();
+  const bool fits = context_->communicator().is_spread()
+                        ? fields.grid().share_over_ranks(fields.transferred(), opening_)
+                        : fields.grid().read_counts().overflowed.value == 0;
+  if (!fits) return false;
+  prepare();
+  iterate(iterations);
+  while (context_->queue().read(solve_).record<SolveRecord>().is_iterating != 0) iterate(more);
+  finish();
+  return true;
+}
+
+}  // namespace myriad::fluid::flip

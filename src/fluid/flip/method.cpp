@@ -1,0 +1,29 @@
+#include "fluid/flip/method.hpp"
+
+#include "fluid/flip/model.hpp"
+#include "fluid/plan.hpp"
+#include "fluid/probes.hpp"
+#include "space/grid/sparse_grid.hpp"
+
+namespace myriad::fluid::flip {
+
+std::unique_ptr<system::Plan> plan(const system::Setting& setting) {
+  if (!has_fluid(*setting.scene) || setting.scene->fluid.solver != FluidSolver::flip) return nullptr;
+  return plan_fluid(setting, std::make_unique<Model>(*setting.scene, kept_reference_speed(setting)));
+}
+
+std::vector<gpu::Shader> all_shaders() {
+  std::vector<gpu::Shader> all;
+  for (const Variant& variant :
+       {Variant{3, false, false, false, false}, Variant{3, true, true, true, true},
+        Variant{2, true, false, false, true}, Variant{2, false, true, false, false}}) {
+    std::ranges::copy(variant.shaders(), std::back_inserter(all));
+    std::ranges::copy(space::SparseGrid::shaders(variant.dimensions), std::back_inserter(all));
+    for (const char* name : {"probe_solids", "probe_gather"})
+      all.push_back(probe_shader_for({variant.dimensions, variant.periodic}, name, variant.colliders,
+                                     Probes::declarations()));
+  }
+  return all;
+}
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,174 @@
+#include "fluid/flip/model.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "fluid/expected_speed.hpp"
+#include "fluid/flip/solver.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::fluid::flip {
+namespace {
+
+constexpr double default_courant = 2.5;
+constexpr float no_wall = 1e9;  // Cells
+
+double least_of(const glm::dvec3& values) {
+  return std::min({values.x, values.y, values.z});
+}
+
+// The shortest wave on the surface has omega = sqrt(pi g / h), and a leapfrog holds up to omega dt = 2.
+// Emitters and solids, which the expected speed includes, may cross three cells. Viscosity and pressure are
+// solved one after the other, and the error of that grows with nu dt / h^2.
+double longest_step_for(const Scene& scene, const geometry::Grid& grid, double cell, double expected_speed) {
+  constexpr double most_diffusion = 4;
+  const double gravity = glm::length(settled_gravity(scene, grid));
+  return 1 / std::max({2 * std::sqrt(gravity / cell), expected_speed / (3 * cell),
+                       scene.fluid.viscosity / (most_diffusion * cell * cell)});
+}
+
+// `links` is the sum of nu dt / h^2 over a face's neighbours. See "fluid/flip/predict.wgsl".
+std::uint32_t sweeps_for(double links) {
+  constexpr double tolerance = 0.004;  // Of the change that viscosity makes
+  const double radius = links / (1 + links);
+  if (radius <= tolerance) return 1;
+  return static_cast<std::uint32_t>(
+      std::ceil(std::log(tolerance / 2) / std::log(radius / (1 + std::sqrt(1 - radius * radius)))));
+}
+
+void place_walls(const Domain& domain, const geometry::Grid& grid, Constants& constants) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const bool may_have_walls =
+        grid.axes()[axis] != 0 && grid.period()[axis] == 0 && domain.boundary != Boundary::open;
+    constants.low_walls[axis] = may_have_walls && !domain.open_min.at(axis) ? 0 : -no_wall;
+    constants.high_walls[axis] = may_have_walls && !domain.open_max.at(axis)
+                                     ? static_cast<float>(2 * grid.far_corner()[axis] - constants.cells[axis])
+                                     : no_wall;
+    for (int side = 0; side < 2; ++side) {
+      glm::vec4& slide = constants.slides.at(2 * axis + side);
+      slide = glm::vec4(grid.flatten((side == 0 ? domain.slide_min : domain.slide_max).at(axis)), 0);
+      slide[axis] = 0;
+    }
+  }
+}
+
+bool may_screen(const Shape& shape, const geometry::Grid& grid) {
+  const auto* box = std::get_if<Box>(&shape);
+  if (box == nullptr) return std::holds_alternative<Mesh>(shape);
+  const glm::dvec3 size = grid.flatten(box->max) - grid.flatten(box->min);
+  return glm::any(glm::lessThan(size, grid.cell_width() * glm::dvec3(grid.axes())));
+}
+
+Variant variant_for(const Scene& scene, const geometry::Grid& grid) {
+  const auto screens = [&](const auto& solid) { return may_screen(solid.shape, grid); };
+  return {.dimensions = grid.dimensions(),
+          .periodic = grid.periodic(),
+          .colliders = !scene.colliders.empty() || !scene.bodies.empty(),
+          .screens = std::ranges::any_of(scene.colliders, screens) ||
+                     std::ranges::any_of(scene.colliders, &Collider::hollow) ||
+                     std::ranges::any_of(scene.bodies, screens),
+          .compact = scene.simulation.precision == Precision::compact};
+}
+
+}  // namespace
+
+Model::Model(const Scene& scene, std::optional<double> kept_speed)
+    : fluid::Model(scene,
+                   {scene.domain,
+                    scene.simulation.dimensions,
+                    scene.fluid.spacing,
+                    {.width = 4 * scene.fluid.spacing, .stray = 2, .may_shrink = true}},
+                   kept_speed),
+      shaders(variant_for(scene, grid)),
+      extent{grid.dimensions(), grid.cells().max * (grid.axes() + 1), 2 * grid.period()} {
+  const double cell = grid.cell_width() / 2;
+  const double narrowest = least_of(grid.cell_size()) / 2;
+  // A jet from a closing cavity may be many times faster than any fall.
+  set_limits(scene, 3 * reference_speed, longest_step_for(scene, grid, narrowest, reference_speed / 10));
+  is_on_grid = true;
+  table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24};
+  most_slots_in_pages = 1U << 22U;
+  viscous_sweeps = sweeps_for(2 * grid.dimensions() * scene.fluid.viscosity * record.longest_step /
+                              (narrowest * narrowest));
+
+  constants.cells = extent.cells;
+  place_walls(scene.domain, grid, constants);
+  constants.cell = static_cast<float>(cell);
+  constants.longest_move = static_cast<float>(scene.fluid.courant.value_or(default_courant) * narrowest);
+  constants.particle_volume = static_cast<float>((1U << table.entry_bits) / particles_per_cell());
+  // The pressure under water of any depth is then out by at most 0.1%.
+  const double across = std::clamp(std::max({extent.cells.x, extent.cells.y, extent.cells.z}), 32, 4096);
+  constants.compliance = static_cast<float>(0.002 / (across * across));
+  constants.tolerance = 3e-3F;
+  const glm::dvec3 gravity = settled_gravity(scene, grid);
+  for (int axis = 0; axis < 3; ++axis)
+    if (std::abs(gravity[axis]) > std::abs(gravity[static_cast<int>(constants.up_axis)]))
+      constants.up_axis = axis;
+  constants.is_upside_down = gravity[static_cast<int>(constants.up_axis)] > 0 ? 1 : 0;
+  constants.first_body = scene.colliders.size();
+  constants.has_bodies = scene.bodies.empty() ? 0 : 1;
+}
+
+space::TileTotals Model::tiles_for(const WetRegion& wet) const {
+  constexpr double spare = 1.08;
+  constexpr double some = 192;
+  double tiles = 2 * wet.loose_particles * constants.particle_volume / extent.cells_per_tile();
+  for (const geometry::CellBox& box : wet.boxes)
+    tiles += extent.tiles_around({box.min * (grid.axes() + 1), box.max * (grid.axes() + 1)}).volume();
+  const double fine =
+      std::min({spare * tiles + some, extent.tiles_around({glm::ivec3(0), extent.cells}).volume(), 0x1p30});
+  return {static_cast<std::uint32_t>(fine),
+          static_cast<std::uint32_t>(fine / (extent.dimensions == 3 ? 5 : 2) + std::min(fine, some / 4) +
+                                     extent.levels())};
+}
+
+double Model::solver_bytes(const WetRegion& wet) const {
+  return Fields::bytes_for(*this, tiles_for(wet));
+}
+
+std::map<std::string, gpu::Buffer> Model::upload(gpu::Context& context) const {
+  std::map<std::string, gpu::Buffer> buffers;
+  buffers["flip"] = context.queue().upload("solver constants", constants);
+  return buffers;
+}
+
+gpu::Shader Model::probe_shader(const char* name, bool solids, const std::string& declarations) const {
+  return probe_shader_for(variant, name, solids, declarations);
+}
+
+std::unique_ptr<fluid::Solver> Model::make_solver(const SolverSetting& setting) const {
+  return std::make_unique<Solver>(setting, *this);
+}
+
+std::string Model::describe_fault(const StepReductions& reductions) const {
+  switch (static_cast<Fault>(reductions.fault_kind)) {
+    case Fault::squeeze:
+      return "water that is sealed in is squeezed there, and it cannot be compressed. Likely cause: an "
+             "emitter flows into a vessel that is full, or a solid presses on water that has no way out";
+    case Fault::no_convergence:
+      return fmt::format(
+          "its pressure was not found in {} iterations. Likely cause: a solid squeezes or pulls on a pocket "
+          "of water that has no way out",
+          max_iterations);
+    case Fault::blow_up:
+      break;
+  }
+  const std::string symptom =
+      std::isfinite(reductions.fault_speed)
+          ? fmt::format("it moves at {:.3g} m/s, where the scene's energy allows about {:.3g} m/s",
+                        reductions.fault_speed, reference_speed / 10)
+          : "its state is no longer a number";
+  return symptom +
+         ". Likely cause: a solid drives it through a narrow gap, or moves far faster than the scene foresaw";
+}
+
+gpu::Shader probe_shader_for(const geometry::Variant& variant, const char* name, bool solids,
+                             const std::string& declarations) {
+  return fluid_shader(fmt::format("flip/{}", name).c_str(),
+                      {.dimensions = variant.dimensions, .periodic = variant.periodic},
+                      declare_solids(solids) + declarations);
+}
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,31 @@
+// Lengths count in widths of a grid cell, h, unless they are marked. Along a periodic axis a cell is `grid.stretch` of
+// those. A face belongs to the cell above it. Pressures are impulses per mass, q = p t / (rho h), in m/s.
+#include "fluid/model.wgsl"
+#include "geometry/grid.wgsl"
+#include "space/grid/tiling.wgsl"
+
+var<uniform> flip: Flip;
+
+const CORNERS = 1u << DIMENSIONS;
+
+// A cell of the particles' store holds two grid cells along each axis.
+const GRID_BITS = CELL_BITS - 1u;
+const UNITS_PER_GRID_CELL = f32(1u << GRID_BITS);
+
+// `within` is in cells from the cell's least corner.
+fn place_in(cell: vec3i, within: vec3f) -> Place {
+  return Place(cell >> vec3u(1u), 0.5 * (vec3f(cell & vec3i(1)) + within) * vec3f(AXES));
+}
+
+// The sides of a cell.
+fn aspect() -> vec3f {
+  if (PERIODIC) {
+    return grid.stretch;
+  }
+  return vec3f(1.0);
+}
+
+// Where a cell's face across an axis lies, from the cell's centre.
+fn to_face(axis: u32) -> vec3f {
+  return -0.5 * vec3f(unit(axis)) * aspect();
+}

@@ -1,0 +1,65 @@
+// Empties the tiles that this round has added, and finds the solid that is nearest to each of their cells.
+// Also binds: clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
+//   surface_velocities, tiling
+#include "fluid/flip/plane_format.wgsl"
+#include "fluid/flip/time.wgsl"
+#include "gpu/dispatch.wgsl"
+#if COLLIDERS
+#include "fluid/solid_point.wgsl"
+#end
+
+var<storage, read> tile_counts: TileCountsView;
+var<storage, read> tile_keys: array<vec4i>;
+var<volume, write> transferred: rgba32uint;
+#if COLLIDERS
+var<volume, write> planes: rgba32uint;
+
+// Surfaces often pass right through the cells' centres, which would then lie on neither side.
+const NUDGE = vec3f(0.0011, 0.0017, 0.0023);
+
+// How far a shape's surface may move in this step, in m. The water may speed a body up to its own speed.
+fn sweep_of(shape: u32) -> f32 {
+  if (shapes[shape].kind == DEFORMING || shape >= frame.first_body) {
+    return 3.0 * flip.cell + clock.step * length(poses[shape].velocity);
+  }
+  return 1.5 * clock.step * (length(poses[shape].velocity) + length(poses[shape].spin) * length(shapes[shape].half_size));
+}
+
+fn plane_of(cell: vec3i) -> Plane {
+  let point = solid_point(place_in(cell, 0.5 + NUDGE));
+  var nearest = no_contact(PLANE_RANGE * flip.cell);
+  var clearance = CLEAR_RANGE * flip.cell;
+  for (var shape = 0u; shape < frame.first_wall; shape++) {
+    let sweep = sweep_of(shape);
+    var contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell + sweep);
+    clearance = min(clearance, contact.distance - sweep);
+    // Deeper in a mesh there are no particles, so the rays are spared.
+    if (contact.distance < PLANE_RANGE * flip.cell) {
+      if (is_in_mesh(shape, point)) {
+        contact = from_inside(contact);
+      }
+    }
+    if (contact.distance < nearest.distance) {
+      nearest = contact;
+    }
+  }
+  if (nearest.shape == NO_SHAPE) {
+    return Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, clearance / flip.cell);
+  }
+  let normal = nearest.normal * frame.axes;
+  return Plane(normal, nearest.distance / flip.cell - dot(normal, NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, clearance / flip.cell);
+}
+#end
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let end = min(1u + tile_counts.fine, tiling.fine_slots) * TILE_CELLS;
+  for (var item = (1u + tile_counts.settled) * TILE_CELLS + first_item(group) + lane; item < end; item += items_in_dispatch(group)) {
+    let slot = item / TILE_CELLS;
+    let local = in_block(item % TILE_CELLS, 3u);
+    textureStore(transferred, texel_in(slot, local), vec4u());
+#if COLLIDERS
+    textureStore(planes, texel_in(slot, local), pack_plane(plane_of(8 * tile_keys[slot].xyz - tiling.offset + local)));
+#end
+  }
+}

@@ -1,0 +1,82 @@
+// Applies every force but pressure. Viscosity is implicit, (1 - nu t laplacian) u = u_old + t drive, and this is one sweep
+// of its Chebyshev iteration (Golub & Varga 1961). The last sweep also adds the gravity that pressure can balance, and
+// the stirrer.
+// Also binds: clock, flip, fluid, grid, planes, stirrer, tile_keys, tile_links, tile_totals, tiling
+#include "fluid/flip/formats.wgsl"
+#include "fluid/flip/time.wgsl"
+#include "fluid/flip/walls.wgsl"
+#include "geometry/stirrer.wgsl"
+#include "space/grid/each_cell.wgsl"
+
+var<uniform> sweep: vec2u; // Its number from 0, and how many there are
+var<volume> transferred: rgba32uint;
+var<volume> last_sweep: rgba32uint;
+var<volume> sweep_before: rgba32uint;
+var<volume, write> predicted: rgba32uint;
+
+fn drive() -> vec3f {
+  return kick() * (fluid.gravity - fluid.settled_gravity);
+}
+
+// Sums over the links of a cell's three faces.
+struct Links {
+  conductance: vec3f,
+  pull: vec3f, // Conductance times the velocity at the other end
+}
+
+fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, plane: Plane, axis: u32, is_high: bool) {
+  let way = select(-1, 1, is_high) * unit(axis);
+  let texel = texel_near(tile, local + way);
+  let other = unpack_transferred(textureLoad(transferred, texel, 0));
+  var velocity = other.velocity + drive();
+  if (sweep.x > 0u) {
+    velocity = bitcast<vec3f>(textureLoad(last_sweep, texel, 0).xyz);
+  }
+  let gaps = wall_gaps(cell_in(tile, local));
+  let to_wall = select(gaps.low, gaps.high, is_high)[axis] + 0.5 * vec3f(way);
+  let to_solid = steps_to_plane(plane, vec3f(way));
+  let at_wall = wall_conductance(min(to_wall, to_solid));
+  let is_blocked = at_wall > vec3f();
+  // A wall that lets the liquid slip holds only the velocity across it.
+  let holds = vec3f((way != vec3i()) | vec3(fluid.no_slip != 0u));
+  let conductance = select(vec3f(other.has_mass), holds * at_wall, is_blocked) / (aspect()[axis] * aspect()[axis]);
+  let wall_velocity = select(plane.velocity, flip.slides[2u * axis + u32(is_high)].xyz, to_wall < to_solid);
+  links.conductance += conductance;
+  links.pull += conductance * select(velocity, wall_velocity, is_blocked);
+}
+
+fn chebyshev_weight(diffusion: f32) -> f32 {
+  let links = 2.0 * diffusion * dot(vec3f(AXES), 1.0 / (aspect() * aspect()));
+  let radius = max(links / (1.0 + links), 1e-6); // Of Jacobi's iteration
+  let rate = radius / (1.0 + sqrt(1.0 - radius * radius));
+  let decay = pow(rate * rate, f32(sweep.x));
+  return 2.0 * rate / radius * (1.0 + decay) / (1.0 + decay * rate * rate);
+}
+
+fn work_on(tile: Tile, local: vec3i) {
+  let texel = texel_in(tile.slot, local);
+  let old = unpack_transferred(textureLoad(transferred, texel, 0));
+  let plane = plane_at(texel);
+  var links = Links();
+#for kind DIMENSIONS
+  add_link(&links, tile, local, plane, kind * AXIS_STEP, false);
+  add_link(&links, tile, local, plane, kind * AXIS_STEP, true);
+#end
+  let diffusion = fluid.viscosity * kick() / (flip.cell * flip.cell);
+  let start = old.velocity + drive();
+  var velocity = start + diffusion * (links.pull - links.conductance * start) / (1.0 + diffusion * links.conductance);
+  if (sweep.x > 0u) {
+    let before = select(start, bitcast<vec3f>(textureLoad(sweep_before, texel, 0).xyz), sweep.x > 1u);
+    velocity = before + chebyshev_weight(diffusion) * (velocity - before);
+  }
+  // A face that no particle reaches follows its neighbours.
+  velocity = select(links.pull / max(links.conductance, vec3f(1e-6)), velocity, old.has_mass);
+  if (sweep.x + 1u == sweep.y) {
+    velocity += kick() * fluid.settled_gravity;
+    for (var axis = 0u; axis < 3u && stirrer.rate > 0.0; axis += AXIS_STEP) {
+      let rate = stirring_rate(place_in(cell_in(tile, local), 0.5 * vec3f(1 - unit(axis))));
+      velocity = select(velocity, dragged(velocity, rate, kick()), (unit(axis) != vec3i()) & vec3(rate > 0.0));
+    }
+  }
+  textureStore(predicted, texel, vec4u(bitcast<vec3u>(velocity * vec3f(AXES)), 0u));
+}

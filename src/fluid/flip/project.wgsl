@@ -1,0 +1,39 @@
+// Takes the pressure's gradient off the faces that touch liquid, and notes by how much each has changed in this step.
+// Also binds: flip, fluid, grid, tile_keys, tile_links, tile_totals, tiling
+#include "fluid/flip/datum.wgsl"
+#include "fluid/flip/model.wgsl"
+#include "fluid/flip/surface.wgsl"
+#include "space/grid/each_cell.wgsl"
+
+var<uniform> datum_bits: i32;
+var<volume> cells: rg32uint;
+var<volume> transferred: rgba32uint;
+var<volume> predicted: rgba32uint;
+var<volume> pressure: r32float;
+var<volume, write> changes_x: r32float;
+var<volume, write> changes_y: r32float;
+var<volume, write> changes_z: r32float;
+var<volume, write> wet_pressure: r32float;
+
+fn work_on(tile: Tile, local: vec3i) {
+  let texel = texel_in(tile.slot, local);
+  let cell = unpack_cell(textureLoad(cells, texel, 0));
+  let old = unpack_transferred(textureLoad(transferred, texel, 0));
+  let forced = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz) - old.velocity;
+  let own = textureLoad(pressure, texel, 0).x;
+  var changes = vec3f(DRY);
+#for kind DIMENSIONS
+  const axis = kind * AXIS_STEP;
+  if (cell.low[axis] > 0.0 && old.has_mass[axis]) {
+    let below = texel_near(tile, local - unit(axis));
+    let depths = vec2f(unpack_cell(textureLoad(cells, below, 0)).depth, cell.depth);
+    if (any(depths > vec2f())) {
+      changes[axis] = forced[axis] - rise_across(depths, vec2f(textureLoad(pressure, below, 0).x, own)) / aspect()[axis];
+    }
+  }
+#end
+  textureStore(changes_x, texel, changes.xxxx);
+  textureStore(changes_y, texel, changes.yyyy);
+  textureStore(changes_z, texel, changes.zzzz);
+  textureStore(wet_pressure, texel, vec4f(select(DRY, own - datum_of(datum_bits), cell.depth > 0.0)));
+}

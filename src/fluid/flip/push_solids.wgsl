@@ -1,0 +1,48 @@
+// Sums the impulses on the solids: before the solve those that are already known, and later those of a field of pressures.
+// Also binds: cells, clock, flip, fluid, frame, grid, guard, level, load_window, loads, planes, poses, shapes, solve,
+//   stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
+//   tile_lists, tiling
+#include "collision/rigid_impulse.wgsl"
+#include "fluid/flip/time.wgsl"
+#include "fluid/flip/wet_surface.wgsl"
+
+var<volume> predicted: rgba32uint;
+var<volume> field: r32float;
+
+// The pressure is that of the cell's centre. The hydrostatic difference from there to the surface makes the buoyancy that
+// of the solid's true volume. A box says exactly how much of the cell it covers, also at its edges.
+fn buoyancy_beyond_centre(surface: WetSurface) -> vec3f {
+  let plane = surface.plane;
+  let fall = kick() * fluid.settled_gravity;
+  if (shapes[plane.shape].kind != BOX || any(shapes[plane.shape].half_size < vec3f(0.5 * flip.cell))) {
+    return -plane.distance * dot(fall, plane.normal) * surface.area;
+  }
+  var contact = no_contact(0.0);
+  contact.shape = plane.shape;
+  let open = 0.5 * (wall_apertures(surface.gaps, -0.5) + wall_apertures(surface.gaps, 0.5));
+  let shut = open - 0.5 * (surface.cell.low + surface.cell.high);
+  let between_walls = saturate(surface.gaps.low + 0.5) * saturate(surface.gaps.high + 0.5);
+  return -fall * (cover_of(contact, surface.centre, 0.5 * flip.cell).share * between_walls.x * between_walls.y * between_walls.z - shut);
+}
+
+// The reaction to the links of "fluid/flip/predict.wgsl". The coupled mass makes the drag on a body implicit.
+fn drag_on(texel: vec3i, surface: WetSurface) -> Impulse {
+  var conductance = vec3f();
+  for (var side = 0u; side < 2u * DIMENSIONS && fluid.no_slip != 0u; side++) {
+    conductance += wall_conductance(steps_to_plane(surface.plane, select(-1.0, 1.0, side % 2u == 1u) * vec3f(unit(side / 2u * AXIS_STEP))));
+  }
+  let inner = surface.plane.distance - 0.5 * surface.plane.normal * aspect() > vec3f();
+  let masses = select(vec3f(), conductance, inner & (surface.cell.low > vec3f())) * fluid.viscosity * kick() / (flip.cell * flip.cell);
+  let velocity = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz) - kick() * fluid.settled_gravity;
+  return Impulse(masses * (velocity - surface.plane.velocity), max(masses.x, max(masses.y, masses.z)));
+}
+
+fn work_on_surface(texel: vec3i, surface: WetSurface) {
+  var impulse = Impulse(textureLoad(field, texel, 0).x * surface.area, 0.0);
+  if (stage == PREDICT) {
+    let drag = drag_on(texel, surface);
+    // Any coupled mass shows that the solid is wet.
+    impulse = Impulse(drag.momentum + buoyancy_beyond_centre(surface), drag.coupled_mass + 1e-7);
+  }
+  apply_rigid_impulse(surface.plane.shape, surface.arm, impulse, 1.0 / flip.particle_volume);
+}

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "fluid/records.hpp"
+
+namespace myriad::fluid::flip {
+
+/// A solve that has not converged by then has failed.
+inline constexpr std::uint32_t max_iterations = 200;
+
+/// Lengths are in grid cells, unless they are marked.
+struct Constants {
+  gpu::Vec3i cells;
+  gpu::Vec3f low_walls;               ///< 0, or far below where there is no wall
+  gpu::Vec3f high_walls;              ///< From the end of the last cell; far beyond it where there is none
+  std::array<glm::vec4, 6> slides{};  ///< m/s; the walls' velocities, by axis and with the low one first
+  float cell = 0;                     ///< m
+  float longest_move = 0;             ///< m, in a step
+  float particle_volume = 0;          ///< In cells
+  float compliance = 0;               ///< What every row of the Poisson matrix has on its diagonal besides
+  float tolerance = 0;                ///< Of the pressure solve, relative and in the energy norm
+  std::uint32_t up_axis = 2;          ///< That which gravity is nearest to
+  std::uint32_t is_upside_down = 0;
+  std::uint32_t first_body = 0;  ///< Among the collision shapes
+  std::uint32_t has_bodies = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Flip").field("cells", cells).field("low_walls", low_walls).field("high_walls", high_walls);
+    record.field("slides", slides).field("cell", cell).field("longest_move", longest_move);
+    record.field("particle_volume", particle_volume).field("compliance", compliance);
+    record.field("tolerance", tolerance).field("up_axis", up_axis).field("is_upside_down", is_upside_down);
+    record.field("first_body", first_body).field("has_bodies", has_bodies);
+  }
+};
+
+/// The state of the pressure solve. Kernels that were queued for more iterations than it needs do nothing.
+struct SolveRecord {
+  std::uint32_t is_iterating = 0;
+  std::uint32_t is_updating = 0;  ///< In the iteration that has converged too
+  std::uint32_t has_failed = 0;
+  std::uint32_t is_sealed = 0;  ///< Whether no liquid has a free surface
+  std::uint32_t iterations = 0;
+  float alpha = 0;
+  float beta = 0;
+  float energy = 0;  ///< r.z
+  float goal = 0;
+  float liquid_cells = 0;
+  float mean_source = 0;  ///< These two are 0 unless it is sealed
+  float mean_excess = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Solve").field("is_iterating", is_iterating).field("is_updating", is_updating);
+    record.field("has_failed", has_failed).field("is_sealed", is_sealed).field("iterations", iterations);
+    record.field("alpha", alpha).field("beta", beta).field("energy", energy).field("goal", goal);
+    record.field("liquid_cells", liquid_cells)
+        .field("mean_source", mean_source)
+        .field("mean_excess", mean_excess);
+  }
+};
+
+/// See "fluid/flip/stage.wgsl".
+enum class Stage : std::uint8_t { predict, iterate, finish, report };
+
+/// A body or a collider in the step under way.
+struct Response {
+  gpu::Vec3f impulse;   ///< N s; at first only the part that is not the pressure's
+  gpu::Vec3f moment;    ///< N m s
+  gpu::Vec3f forecast;  ///< N s; the part of the impulse that it has had already
+  gpu::Vec3f velocity;  ///< The changes that follow from the last sums
+  gpu::Vec3f spin;
+  float coupled_mass = 0;  ///< kg, of the water that viscosity drags along
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Response").field("impulse", impulse).field("moment", moment).field("forecast", forecast);
+    record.field("velocity", velocity).field("spin", spin).field("coupled_mass", coupled_mass);
+  }
+};
+
+}  // namespace myriad::fluid::flip

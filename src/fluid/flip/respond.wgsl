@@ -1,0 +1,79 @@
+// How the bodies answer the sums of "fluid/flip/push_solids.wgsl". They are part of the pressure solve, whose matrix gains
+// J' M^-1 J, so a body of any density is stable.
+//
+// A body takes the water's impulse at once, as a particle does. Only the part that holds it up acts through its substeps
+// instead, beside gravity, so that a body which rests on the floor stays still.
+// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, inertias, load_window, loads, solve, stage, tiling
+#include "collision/loads.wgsl"
+#include "compute/exact_sum.wgsl"
+#include "fluid/flip/stage.wgsl"
+#include "fluid/flip/time.wgsl"
+#include "gpu/dispatch.wgsl"
+#include "rigid/inertia.wgsl"
+
+var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
+var<storage, read_write> poses: array<Pose>;
+var<storage, read_write> body_loads: array<BodyLoads>;
+var<storage, read_write> responses: array<Response>;
+
+// The share of a body's weight that a force, in N, bears.
+fn support_of(shape: u32, force: vec3f) -> f32 {
+  return saturate(-shapes[shape].inverse_mass * dot(force, frame.gravity) / max(dot(frame.gravity, frame.gravity), 1e-20));
+}
+
+// Of a body's velocity and spin, from impulses in N s.
+fn changes_by(shape: u32, impulse: vec3f, moment: vec3f, coupled_mass: f32) -> mat2x3f {
+  if (shape < frame.first_body) {
+    return mat2x3f();
+  }
+  let inverse_mass = shapes[shape].inverse_mass;
+  // Mass at the surface weighs on a turn up to three times as much as the body's own.
+  let spin = spin_of_momentum(shape, poses[shape].orientation, inverse_mass * moment) / (1.0 + 3.0 * inverse_mass * coupled_mass);
+  return mat2x3f(inverse_mass * impulse * frame.axes / (1.0 + inverse_mass * coupled_mass), spin);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
+  let shape = first_item(group) + lane;
+  if (!is_wanted() || shape >= frame.bodies_end) {
+    return;
+  }
+  var response = responses[shape];
+  if (stage == REPORT) {
+    body_loads[shape].force = response.impulse / kick();
+    body_loads[shape].torque = response.moment / kick();
+    return;
+  }
+  let load = frame.particle_mass * take_load(2u * shape);
+  var impulse = load.xyz;
+  var moment = frame.particle_mass * take_load(2u * shape + 1u).xyz;
+  if (stage == PREDICT) {
+    response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), load.w);
+    if (shape >= frame.first_body) {
+      // What held it up in the last substeps was only a forecast of this impulse. At the start it is taken to float.
+      let support = select(support_of(shape, body_loads[shape].force), f32(load.w > 0.0), clock.previous_step == 0.0);
+      response.forecast = -support * kick() * frame.gravity / shapes[shape].inverse_mass;
+    }
+  }
+  if (stage == FINISH) {
+    impulse += response.impulse;
+    moment += response.moment;
+  }
+  let changes = changes_by(shape, impulse - select(response.forecast, vec3f(), stage == ITERATE), moment, response.coupled_mass);
+  response.velocity = changes[0];
+  response.spin = changes[1];
+  if (stage == ITERATE) {
+    add_exactly(1u, (dot(impulse, changes[0]) + dot(moment, changes[1])) * flip.particle_volume / frame.particle_mass);
+  }
+  if (stage == FINISH) {
+    response.impulse = impulse - response.coupled_mass * changes[0];
+    response.moment = moment;
+    if (shape >= frame.first_body) {
+      poses[shape].velocity += changes[0];
+      poses[shape].spin += changes[1];
+      let weight = frame.gravity / (shapes[shape].inverse_mass * frame.particle_mass);
+      add_load(2u * shape, vec4f(-support_of(shape, response.impulse / kick()) * weight * clock.step * frame.longest_step / fluid.longest_step, 0.0));
+    }
+  }
+  responses[shape] = response;
+}

@@ -1,0 +1,118 @@
+#include "fluid/flip/shaders.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+#include "fluid/emitter.hpp"
+#include "fluid/flip/records.hpp"
+#include "geometry/stirrer.hpp"
+#include "rigid/bodies.hpp"
+#include "space/grid/tiling.hpp"
+
+namespace myriad::fluid::flip {
+namespace {
+
+using gpu::declare_constant;
+
+enum class Solids : std::uint8_t { unused, if_any, needed };
+
+struct ShaderRow {
+  std::string_view name;  ///< That of its file, and then perhaps a space and a form of it
+  /// The lanes of a workgroup in three dimensions and in two.
+  std::array<std::uint32_t, 2> lanes{128, 128};
+  Solids solids = Solids::unused;
+};
+
+constexpr std::array<std::uint32_t, 2> one_lane{1, 1};
+constexpr std::array<std::uint32_t, 2> wide{256, 256};
+constexpr std::array<std::uint32_t, 2> narrow{64, 64};
+constexpr std::array<std::uint32_t, 2> for_each_limb{96, 96};
+constexpr std::array<std::uint32_t, 2> for_two_cells{256, 32};
+constexpr std::array<std::uint32_t, 2> for_a_tile{256, 64};
+constexpr std::array<std::uint32_t, 2> for_a_coarse_cell{64, 16};
+
+// In the order of a step.
+constexpr std::array shader_rows{
+    ShaderRow{"clock", one_lane},
+    ShaderRow{"emit reserving"},
+    ShaderRow{"bin_count", wide},
+    ShaderRow{"bin_scatter", wide},
+    ShaderRow{"keep_owned", wide},
+    ShaderRow{"find_tiles", narrow},
+    ShaderRow{"open_tiles", narrow, Solids::if_any},
+    ShaderRow{"to_grid", for_a_tile},
+    ShaderRow{"measure"},
+    ShaderRow{"classify"},
+    ShaderRow{"predict"},
+    ShaderRow{"assemble", for_a_tile},
+    ShaderRow{"begin_solve", for_each_limb},
+    ShaderRow{"mouth", narrow},
+    ShaderRow{"balance", narrow},
+    ShaderRow{"coarsen", for_a_tile},
+    ShaderRow{"smooth falling", for_two_cells},
+    ShaderRow{"restrict", for_a_coarse_cell},
+    ShaderRow{"smooth coarsest", for_two_cells},
+    ShaderRow{"smooth rising", for_two_cells},
+    ShaderRow{"multiply", for_two_cells},
+    ShaderRow{"push_solids", for_a_tile, Solids::needed},
+    ShaderRow{"respond", narrow, Solids::needed},
+    ShaderRow{"push_water", for_a_tile, Solids::needed},
+    ShaderRow{"choose_step", for_each_limb},
+    ShaderRow{"descend", for_a_tile},
+    ShaderRow{"end_solve", one_lane},
+    ShaderRow{"check_solve", for_a_tile},
+    ShaderRow{"project"},
+    ShaderRow{"extend"},
+    ShaderRow{"keep_points", wide, Solids::needed},
+    ShaderRow{"emit"},
+    ShaderRow{"advect", wide},
+    ShaderRow{"collide", narrow, Solids::needed},
+    ShaderRow{"end_advection", one_lane},
+};
+
+std::string declare_form(std::string_view name) {
+  if (name.starts_with("emit")) return declare_constant("RESERVES", name.ends_with("reserving"));
+  if (!name.starts_with("smooth")) return "";
+  const bool is_coarsest = name.ends_with("coarsest");
+  return declare_constant("RISING", name.ends_with("rising")) + declare_constant("COARSEST", is_coarsest) +
+         declare_constant("SWEEPS", is_coarsest ? 12U : 3U);
+}
+
+std::string declare_stages() {
+  const auto stage = [](const char* name, Stage value) {
+    return declare_constant(name, static_cast<std::uint32_t>(value));
+  };
+  return stage("PREDICT", Stage::predict) + stage("ITERATE", Stage::iterate) +
+         stage("FINISH", Stage::finish) + stage("REPORT", Stage::report);
+}
+
+}  // namespace
+
+gpu::Shader Variant::shader(std::string_view name) const {
+  const ShaderRow& row =
+      shader_rows.at(std::ranges::find(shader_rows, name, &ShaderRow::name) - shader_rows.begin());
+  const auto axes = static_cast<std::uint32_t>(dimensions);
+  // The counts are for #for, which takes no expression.
+  std::string declarations =
+      declare_fluid({.dimensions = dimensions, .periodic = periodic}) + space::declare_tiling(dimensions) +
+      gpu::declare_records<Constants, SolveRecord, EmitterRecord, geometry::StirrerRecord>() +
+      declare_constant("COLLIDERS", colliders) + declare_constant("SCREENS", screens) +
+      declare_constant("CORNER_COUNT", 1U << axes) + declare_constant("NODE_KINDS", axes + 1) +
+      declare_constant("SUM_KINDS", 2 * axes + 1) + declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
+      declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
+  if (name == "advect") declarations += declare_constant("COMPACT", compact);
+  if (row.solids != Solids::unused && colliders)
+    declarations += declare_solids(true) +
+                    gpu::declare_records<Response, rigid::BodyLoads, rigid::Inertia>() + declare_stages();
+  return {fmt::format("fluid/flip/{}.wgsl", name.substr(0, name.find(' '))), declarations,
+          row.lanes.at(3 - axes)};
+}
+
+std::vector<gpu::Shader> Variant::shaders() const {
+  std::vector<gpu::Shader> all;
+  for (const ShaderRow& row : shader_rows)
+    if (colliders || row.solids != Solids::needed) all.push_back(shader(row.name));
+  return all;
+}
+
+}  // namespace myriad::fluid::flip

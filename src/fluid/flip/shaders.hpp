@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "gpu/shader.hpp"
+
+namespace myriad::fluid::flip {
+
+/// What is compiled into the solver's shaders.
+struct Variant {
+  int dimensions = 3;
+  bool periodic = false;
+  bool colliders = false;  ///< Or bodies
+  bool screens = false;    ///< Whether one of those may be thinner than the particles' weights reach
+  bool compact = false;
+
+  /// One of the step's, by its name in the table of shaders.cpp.
+  gpu::Shader shader(std::string_view name) const;
+  /// All of those.
+  std::vector<gpu::Shader> shaders() const;
+};
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "fluid/flip/grid_kernels.hpp"
+#include "fluid/solid_stepper.hpp"
+
+namespace myriad::fluid::flip {
+
+/// Puts the bodies into the pressure solve, measures the forces on named colliders, and moves the solids.
+class SolidCoupling {
+ public:
+  /// `solids` may be null.
+  SolidCoupling(gpu::Context& context, solids::Solids* solids);
+
+  /// What the kernels bind besides the solids' surfaces, with `old_poses` and `old_points`, where they stood
+  /// before this step.
+  gpu::Bindings bindings() const;
+  /// The kernels of a stage; none if the scene has no use for them.
+  Dispatches kernels_of(Stage stage, GridKernels& kernels) const;
+  /// What moves the solids through the step, with the clock's `shared` bindings.
+  std::function<void()> mover(GridKernels& kernels, const gpu::Bindings& shared) const;
+
+ private:
+  gpu::Context* context_;
+  solids::Solids* solids_;
+  gpu::Buffer responses_;
+  gpu::Buffer old_poses_;
+  gpu::Table old_points_;
+};
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,90 @@
+#include "fluid/flip/solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/geometric.hpp>
+
+#include "geometry/stirrer.hpp"
+#include "gpu/queue.hpp"
+
+namespace myriad::fluid::flip {
+
+Solver::Solver(const SolverSetting& setting, const Model& model)
+    : context_(setting.context),
+      model_(&model),
+      constants_(setting.constants),
+      emitters_(setting.emitters),
+      stirrer_(*context_, "stirrer", sizeof(geometry::StirrerRecord)),
+      coupling_(*context_, constants_->solids),
+      transfers_(*context_, model, *emitters_, constants_->solids),
+      fields_(std::make_unique<Fields>(*context_, model, model.tiles_for(*setting.wet))) {}
+
+const GridStep& Solver::grid_step(const gpu::Bindings& shared) {
+  if (!grid_step_)
+    grid_step_ = std::make_unique<GridStep>(
+        *context_, *model_, *fields_, shared + gpu::Bindings{{"stirrer", stirrer_}}, *emitters_, coupling_);
+  return *grid_step_;
+}
+
+space::Phases Solver::phases() {
+  const auto clear = [this](const gpu::Bindings& shared, bool /*may_wait*/) {
+    grid_step(shared).clear();
+    return true;
+  };
+  const auto reserve_newborns = [this](const gpu::Bindings& chunk) {
+    return transfers_.reserve_newborns(chunk);
+  };
+  const auto to_grid = [this](const gpu::Bindings& chunk) { return transfers_.to_grid(*fields_, chunk); };
+  const auto solve = [this](const gpu::Bindings& shared, bool may_wait) {
+    if (may_wait) return grid_step(shared).solve_and_wait(queued_iterations_);
+    grid_step(shared).solve(queued_iterations_);
+    return true;
+  };
+  const auto advect = [this](const gpu::Bindings& chunk) {
+    return transfers_.advect(*fields_, chunk + coupling_.bindings());
+  };
+  return {{.run_once = clear},
+          {.bind = reserve_newborns, .needs_halo = true, .writes = false},
+          {.bind = to_grid, .writes = false},
+          {.run_once = solve},
+          {.bind = advect, .reductions = {[this] { constants_->reduce_over_ranks(); }}}};
+}
+
+// An iteration that is not needed costs only its dispatches, and one too few costs the whole step.
+void Solver::review(const StepReductions& reductions) {
+  if (reductions.peak_iterations > 0)
+    queued_iterations_ = std::min(
+        static_cast<std::uint32_t>(std::ceil(1.1F * reductions.peak_iterations)) + 1, max_iterations);
+}
+
+void Solver::make_room() {
+  const space::TileCounts counts = fields_->grid().read_counts();
+  if (counts.overflowed.value == 0) return;
+  const space::TileTotals had = fields_->grid().capacity();
+  grid_step_.reset();
+  fields_.reset();
+  context_->queue().finish();
+  const auto grown_by = [&](double factor) {
+    const auto grown = [&](std::uint32_t wanted, std::uint32_t capacity) {
+      return std::max(static_cast<std::uint32_t>(factor * wanted) + 1, capacity + 1);
+    };
+    return space::TileTotals{grown(counts.fine.value, had.fine), grown(counts.coarse.value, had.coarse)};
+  };
+  // The particles' chunks may need to grow too.
+  const bool has_plenty =
+      Fields::bytes_for(*model_, grown_by(1.5)) < 0.7 * static_cast<double>(context_->memory().available());
+  fields_ = std::make_unique<Fields>(*context_, *model_, grown_by(has_plenty ? 1.5 : 1.05));
+}
+
+void Solver::set_stirrer(const std::optional<Stirrer>& stirrer) {
+  geometry::StirrerRecord record;
+  if (stirrer) {
+    record = geometry::StirrerRecord::of(*stirrer, model_->grid);
+    // What it drives against a wall shoots out several times faster.
+    const auto limit = static_cast<float>(model_->reference_speed / 4);
+    record.velocity *= limit / std::max(glm::length(glm::vec3(record.velocity)), limit);
+  }
+  context_->queue().write_record(stirrer_, record);
+}
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,9 @@
+// The coupling to solids has kernels that run before the pressure solve, in each iteration, after it, and once the solids
+// have moved.
+var<uniform> stage: u32;
+var<uniform> guard: StepGuardView;
+var<storage, read> solve: Solve;
+
+fn is_wanted() -> bool {
+  return select(guard.open, solve.is_iterating, stage == ITERATE) != 0u;
+}

@@ -1,0 +1,131 @@
+// Gives the chunk's cells the velocity and the volume of the particles round them (Zhu & Bridson 2005). A workgroup
+// sums a tile in fixed point, from the particles in it and in a ring of one cell, so that no two write the same cell.
+// Also binds: chunk, clock, entry_starts, flip, fluid, grid, level, planes, sorted_positions, tile_counts, tile_keys,
+//   tile_links, tile_lists, tiling
+#include "fluid/flip/bins.wgsl"
+#include "fluid/flip/formats.wgsl"
+#include "fluid/flip/weights.wgsl"
+#include "fluid/now.wgsl"
+#include "space/grid/each_listed.wgsl"
+#include "space/store/sorted.wgsl"
+
+var<uniform> guard: StepGuardView;
+var<storage, read> sorted_payloads: array<vec4f>;
+var<volume, write> transferred: rgba32uint;
+
+const TEAM = 32u;         // Lanes that share a row of cells
+const ONE = 0x1p19f;      // A whole weight, which leaves room for 500 times the density at rest
+const LEAST_MASS = 64;    // Below this, rounding would swamp a face's velocity
+
+// The mass and the momentum of each kind of face, and then the volume.
+var<workgroup> sums: array<array<atomic<i32>, TILE_CELLS>, 2u * DIMENSIONS + 1u>;
+var<workgroup> tile_near_solids: atomic<u32>;
+
+fn is_wanted() -> bool {
+  return guard.open != 0u;
+}
+
+// No particle is faster.
+fn speed_scale() -> f32 {
+  return max(clock.speed, 1e-12);
+}
+
+// Adding 1.5 x 2^23 leaves the nearest integer in a float's last bits, which is quicker than a conversion.
+fn to_fixed(value: f32) -> i32 {
+  return bitcast<i32>(value + 12582912.0) - 0x4B400000;
+}
+
+fn within_tile(weights: Weights) -> Weights {
+  return Weights(weights.first, select(vec3f(), weights.low, bitcast<vec3u>(weights.first) < vec3u(8u)),
+                 select(vec3f(), weights.high, bitcast<vec3u>(weights.first + 1) < vec3u(8u)));
+}
+
+fn index_of(local: vec3i) -> i32 {
+  return local.x + TILE.x * (local.y + TILE.y * local.z);
+}
+
+fn add_particle(tile: Tile, index: u32, has_screens: bool) {
+  let position = sorted_positions[index].xyz;
+  let velocity = sorted_payloads[index].xyz * (ONE / speed_scale());
+  let local = grid_cell_of(position) - cell_in(tile, vec3i());
+  let within = within_grid_cell(position);
+#for kind NODE_KINDS
+  const axis = select(kind * AXIS_STEP, 3u, kind == DIMENSIONS);
+  let weights = within_tile(weights_for(local, within, axis));
+#for corner CORNER_COUNT
+  let node = weights.first + in_block(corner, 1u);
+  var weight = weight_of(weights, in_block(corner, 1u));
+#if SCREENS
+  if (has_screens && weight > 0.0) {
+    weight = select(weight, 0.0, is_screened(plane_at(texel_in(tile.slot, node)), node - local, within));
+  }
+#end
+  if (weight > 0.0) {
+    atomicAdd(&sums[2u * kind][index_of(node)], to_fixed(weight * ONE));
+    if (kind < DIMENSIONS) {
+      atomicAdd(&sums[min(2u * kind + 1u, 2u * DIMENSIONS)][index_of(node)], to_fixed(weight * velocity[min(axis, 2u)]));
+    }
+  }
+#end
+#end
+}
+
+// The mean near a no-slip wall is that of a point farther from the wall than the face.
+fn at_face(velocity: f32, wall: Wall, axis: u32) -> f32 {
+  if (wall.distance <= 0.005 || wall.distance >= 1.0) {
+    return velocity;
+  }
+  let slip = velocity - wall.velocity[axis];
+  return velocity - adherence(slip) * slip * (1.0 - wall.distance / centroid_distance(wall.distance));
+}
+
+fn write_cell(tile: Tile, local: vec3i) {
+  let index = index_of(local);
+  let texel = texel_in(tile.slot, local);
+  var cell = Transferred(vec3f(), vec3(false), f32(atomicLoad(&sums[2u * DIMENSIONS][index])) * (flip.particle_volume / ONE));
+  for (var kind = 0u; kind < DIMENSIONS; kind++) {
+    let axis = kind * AXIS_STEP;
+    let mass = atomicLoad(&sums[2u * kind][index]);
+    var velocity = speed_scale() * (f32(atomicLoad(&sums[2u * kind + 1u][index])) / f32(max(mass, 1)));
+    if (fluid.no_slip != 0u) {
+      velocity = at_face(velocity, wall_at_face(wall_gaps(cell_in(tile, local)), plane_at(texel), axis), axis);
+    }
+    cell.velocity = select(cell.velocity, vec3f(velocity), unit(axis) != vec3i());
+    cell.has_mass |= (unit(axis) != vec3i()) & vec3(mass >= LEAST_MASS);
+  }
+  textureStore(transferred, texel, pack_transferred(cell));
+}
+
+fn work_on_tile(tile: Tile, lane: u32) {
+  for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
+#for sum SUM_KINDS
+    atomicStore(&sums[sum][index], 0);
+#end
+#if SCREENS
+    if (exists(plane_at(texel_in(tile.slot, in_block(index, 3u))))) {
+      atomicStore(&tile_near_solids, tile.slot);
+    }
+#end
+  }
+  workgroupBarrier(); // The sums are zero before anyone adds to them.
+
+  let has_screens = SCREENS && atomicLoad(&tile_near_solids) == tile.slot;
+  let part = owned_part_of(tile.coordinates);
+  let low = part.low - AXES;
+  let size = vec3u(part.high + AXES - low);
+  for (var row = lane / TEAM; row < size.y * size.z; row += WORKGROUP_SIZE / TEAM) {
+    let bin = bin_of(low + vec3i(0, i32(row % size.y), i32(row / size.y)));
+    let end = entry_starts[bin + size.x];
+    for (var index = entry_starts[bin] + lane % TEAM; index < end; index += TEAM) {
+      add_particle(tile, index, has_screens);
+    }
+  }
+  workgroupBarrier(); // The sums are complete. Each lane then reads only the cells that it clears for the next tile.
+
+  for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
+    let local = in_block(index, 3u);
+    if (cell_between(cell_in(tile, local), part.low, part.high)) {
+      write_cell(tile, local);
+    }
+  }
+}

@@ -1,0 +1,87 @@
+#include "fluid/flip/transfers.hpp"
+
+#include "gpu/queue.hpp"
+#include "solids/solids.hpp"
+#include "space/store/cell_sorter.hpp"
+
+namespace myriad::fluid::flip {
+namespace {
+
+constexpr std::uint64_t lanes_to_find_a_tile = 16;  // See "fluid/flip/find_tiles.wgsl".
+// For kernels that stride over a list. These fill a large GPU.
+constexpr std::uint64_t most_striding_lanes = 1U << 18U;
+
+}  // namespace
+
+Transfers::Transfers(gpu::Context& context, const Model& model, const Emitters& emitters,
+                     const solids::Solids* solids)
+    : context_(&context),
+      model_(&model),
+      emitters_(&emitters),
+      has_mesh_sinks_(solids != nullptr && solids->model().any_has(collision::role::sink)),
+      table_(context),
+      deferred_count_(context, "particles near solids", sizeof(std::uint32_t)) {}
+
+void Transfers::reserve(std::uint64_t slots, std::uint64_t entries) {
+  table_.reserve(entries);
+  sorted_positions_.reserve(*context_, "sorted positions", slots * space::record_bytes);
+  sorted_payloads_.reserve(*context_, "sorted payloads", slots * space::record_bytes);
+}
+
+gpu::Bindings Transfers::sorted_list() const {
+  return {{"sorted_positions", sorted_positions_}, {"sorted_payloads", sorted_payloads_}};
+}
+
+space::ChunkTask Transfers::reserve_newborns(const gpu::Bindings& chunk) const {
+  return emitters_->task(model_->shaders.shader("emit reserving"), chunk, Emitters::Items::sites);
+}
+
+space::ChunkTask Transfers::to_grid(const Fields& fields, const gpu::Bindings& chunk) {
+  const auto kernels =
+      std::make_shared<GridKernels>(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
+  return [this, kernels, count = kernels->over("bin_count", 0), scatter = kernels->over("bin_scatter", 0),
+          vacate = context_->kernel(space::vacate_shader()).over(1, chunk),
+          keep = kernels->over("keep_owned", 0), begin_round = fields.grid().kernels(chunk).begin_round,
+          find = kernels->over("find_tiles", 0), open = kernels->over_cells("open_tiles"),
+          fill = kernels->over_tiles("to_grid")](const space::ChunkVisit& visit) {
+    const glm::ivec3 scale = model_->grid.axes() + 1;
+    const auto tiles = static_cast<std::uint64_t>(
+        model_->extent.tiles_around({visit.box.min * scale, visit.box.max * scale}).volume());
+    gpu::Queue& queue = context_->queue();
+    queue.stage("sort");
+    queue.run(count.resized(visit.slots));
+    table_.scan(visit.entries);
+    queue.run(std::array{scatter.resized(visit.slots), vacate, keep.resized(visit.slots)});
+    queue.stage("tiles");
+    queue.run(std::array{begin_round, find.resized(tiles * lanes_to_find_a_tile),
+                         open.resized(std::min(open.items, tiles * model_->extent.cells_per_tile()))});
+    queue.stage("to the grid");
+    queue.run(fill.resized(std::min(fill.items, tiles * fill.workgroup_size)));
+  };
+}
+
+// The sorted list is spare by then, and holds the particles that may meet a solid.
+space::ChunkTask Transfers::advect(const Fields& fields, const gpu::Bindings& chunk) const {
+  const GridKernels kernels(
+      *context_, *model_, fields,
+      chunk + gpu::Bindings{{"deferred", sorted_payloads_}, {"deferred_count", deferred_count_}});
+  const gpu::Dispatch collide =
+      model_->shaders.colliders ? kernels.over("collide", most_striding_lanes) : gpu::Dispatch{};
+  const gpu::Dispatch sinks = has_mesh_sinks_
+                                  ? context_->kernel(mesh_sinks_shader()).over(most_striding_lanes, chunk)
+                                  : gpu::Dispatch{};
+  return [this, collide, sinks,
+          emit = emitters_->task(model_->shaders.shader("emit"), chunk, Emitters::Items::sites),
+          move = kernels.over("advect", 0),
+          end = kernels.over("end_advection", 1)](const space::ChunkVisit& visit) {
+    gpu::Queue& queue = context_->queue();
+    queue.stage("to the particles");
+    emit(visit);
+    queue.run(move.resized(visit.slots));
+    queue.stage("collisions");
+    queue.run(std::array{collide.resized(std::min(collide.items, visit.slots)), end,
+                         sinks.resized(std::min(sinks.items, visit.slots))});
+  };
+}
+
+}  // namespace myriad::fluid::flip

@@ -1,0 +1,156 @@
+#include "space/grid/sparse_grid.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <bit>
+
+#include "gpu/context.hpp"
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+#include "space/store/records.hpp"
+
+namespace myriad::space {
+namespace {
+
+constexpr std::uint64_t row_bytes = 16;
+constexpr std::uint32_t link_side = 4;
+// A texture may be 2,048 texels tall, and exact sums hold about this many tiles.
+constexpr std::uint32_t max_atlas_layers = 256;
+constexpr std::uint32_t max_slots = 1U << 20U;
+
+// Slots come in whole layers of the atlas, which is kept narrow so that little is wasted.
+Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
+  Tiling tiling{.offset = extent.offset(), .period = extent.period, .levels = extent.levels()};
+  while (true) {
+    const std::uint32_t layer = 1U << (2 * tiling.atlas_bits);
+    tiling.fine_slots = (capacity.fine / layer + 1) * layer;
+    tiling.slots = tiling.fine_slots + (capacity.coarse / layer + 1) * layer;
+    if (tiling.slots <= max_atlas_layers * layer) break;
+    ++tiling.atlas_bits;
+  }
+  tiling.directory_mask = std::bit_ceil(tiling.slots + tiling.slots / 2) - 1;
+  return tiling;
+}
+
+glm::uvec3 atlas_size(const Tiling& tiling, std::uint32_t slots) {
+  return {1U << tiling.atlas_bits, 1U << tiling.atlas_bits, slots >> (2 * tiling.atlas_bits)};
+}
+
+std::uint64_t list_bytes(const Tiling& tiling) {
+  return sizeof(std::uint32_t) *
+         (tiling.fine_slots + std::uint64_t{tiling.levels} * (tiling.slots - tiling.fine_slots));
+}
+
+gpu::Shader grid_shader(std::string_view name, int dimensions) {
+  return {fmt::format("space/grid/{}.wgsl", name),
+          declare_tiling(dimensions) + gpu::declare_records<StepGuard>(),
+          name == "begin_round" || name == "close" ? 1U : 128U};
+}
+
+Tiling fitted(const gpu::Context& context, const Tiling& tiling) {
+  if (tiling.slots > max_slots)
+    throw InputError(fmt::format("the grid needs {} tiles, and the limit is {}; use a larger spacing",
+                                 tiling.slots, max_slots));
+  const std::uint64_t bytes = std::max(row_bytes * (tiling.directory_mask + 1), list_bytes(tiling));
+  if (bytes > context.max_binding_bytes())
+    throw InputError(fmt::format("a grid of {} tiles needs bindings of {}; allow larger ones", tiling.slots,
+                                 gpu::format_bytes(static_cast<double>(bytes))));
+  return tiling;
+}
+
+}  // namespace
+
+std::vector<gpu::Shader> SparseGrid::shaders(int dimensions) {
+  std::vector<gpu::Shader> all;
+  for (const char* name : {"clear", "begin_round", "close", "link", "share_out", "share_tiles", "share_in"})
+    all.push_back(grid_shader(name, dimensions));
+  return all;
+}
+
+double SparseGrid::bytes_for(const GridExtent& extent, const TileTotals& capacity, double fine_bytes,
+                             double all_bytes) {
+  const Tiling tiling = lay_out_tiles(extent, capacity);
+  const std::uint64_t tables = row_bytes * (tiling.directory_mask + 1 + tiling.slots) + list_bytes(tiling) +
+                               sizeof(std::uint32_t) * link_side * link_side * link_side * tiling.slots;
+  return static_cast<double>(tables) +
+         extent.cells_per_tile() * (fine_bytes * tiling.fine_slots + all_bytes * tiling.slots);
+}
+
+SparseGrid::SparseGrid(gpu::Context& context, const GridExtent& extent, const TileTotals& capacity)
+    : context_(&context),
+      extent_(extent),
+      tiling_(fitted(context, lay_out_tiles(extent, capacity))),
+      tiling_record_(context.queue().upload("grid's tiles", tiling_)),
+      directory_(context, "grid's tiles", row_bytes * (tiling_.directory_mask + 1)),
+      keys_(context, "grid's tiles", row_bytes * tiling_.slots),
+      lists_(context, "grid's tiles", list_bytes(tiling_)),
+      counts_(context, "grid's tiles", sizeof(TileCounts)),
+      totals_(context, "grid's tiles", sizeof(TileTotals)),
+      links_(context, "grid's tiles", gpu::TexelFormat::r32uint,
+             link_side * atlas_size(tiling_, tiling_.slots)) {}
+
+gpu::Volume SparseGrid::make_field(gpu::TexelFormat format, Levels levels) const {
+  const glm::uvec3 tile(GridExtent::tile_side, extent_.dimensions == 3 ? GridExtent::tile_side : 1,
+                        GridExtent::tile_side);
+  return {*context_, "a field of the grid", format,
+          tile * atlas_size(tiling_, levels == Levels::all ? tiling_.slots : tiling_.fine_slots)};
+}
+
+// Sheets of water lose only one factor of two in each direction along them.
+std::uint64_t SparseGrid::workgroups(std::uint32_t level) const {
+  constexpr std::uint64_t most = 1U << 14U;
+  return std::clamp<std::uint64_t>(tiling_.fine_slots >> (level * (extent_.dimensions - 1)), 2, most);
+}
+
+gpu::Bindings SparseGrid::bindings() const {
+  return {{"tiling", tiling_record_}, {"directory", directory_}, {"tile_keys", keys_},
+          {"tile_lists", lists_},     {"tile_counts", counts_},  {"tile_totals", totals_},
+          {"tile_links", links_}};
+}
+
+gpu::Dispatch SparseGrid::over(const char* name, std::uint64_t items, const gpu::Bindings& more) const {
+  return context_->kernel(grid_shader(name, extent_.dimensions)).over(items, bindings() + more);
+}
+
+SparseGrid::Kernels SparseGrid::kernels(const gpu::Bindings& guard) const {
+  return {over("clear", tiling_.directory_mask + 1, guard),
+          over("begin_round", 1),
+          {over("close", 1, guard), over("link", 32 * workgroups(0))}};
+}
+
+TileCounts SparseGrid::read_counts() const {
+  return context_->queue().read(counts_).record<TileCounts>();
+}
+
+bool SparseGrid::share_over_ranks(const gpu::Volume& field, const gpu::Dispatch& opening) const {
+  gpu::Queue& queue = context_->queue();
+  const ranks::Communicator& communicator = context_->communicator();
+  const TileCounts counts = read_counts();
+  if (communicator.any(counts.overflowed.value != 0)) return false;
+
+  const std::uint64_t tile_rows = extent_.cells_per_tile() + 1;
+  const auto most = static_cast<std::uint32_t>(std::max<std::uint64_t>(
+      std::min(context_->max_binding_bytes(), queue.block_bytes()) / (tile_rows * row_bytes), 1));
+  const gpu::Buffer block(*context_, "shared tiles", most * tile_rows * row_bytes);
+  const gpu::Buffer run(*context_, "shared tiles", sizeof(glm::uvec2));
+  const gpu::Bindings all{{"block", block}, {"run", run}, {"field", field}};
+  std::vector<glm::uvec4> own;
+  for (std::uint32_t first = 0; first < counts.fine.value; first += most) {
+    const std::uint32_t tiles = std::min(most, counts.fine.value - first);
+    queue.write_record(run, glm::uvec2(first, tiles));
+    queue.run(over("share_out", tiles * tile_rows, all));
+    std::ranges::copy(queue.read(block, 0, tiles * tile_rows * row_bytes).items<glm::uvec4>(),
+                      std::back_inserter(own));
+  }
+  const std::vector<glm::uvec4> rows = communicator.all_gather_lists(std::move(own));
+  for (std::uint64_t first = 0; first < rows.size(); first += most * tile_rows) {
+    const std::uint64_t tiles = std::min<std::uint64_t>(most, (rows.size() - first) / tile_rows);
+    queue.write(block, std::as_bytes(std::span(rows).subspan(first, tiles * tile_rows)));
+    queue.write_record(run, glm::uvec2(0, tiles));
+    queue.run(std::array{over("begin_round", 1), over("share_tiles", tiles, all), opening,
+                         over("share_in", tiles * tile_rows, all)});
+  }
+  return !communicator.any(read_counts().overflowed.value != 0);
+}
+
+}  // namespace myriad::space

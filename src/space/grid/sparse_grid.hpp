@@ -1,0 +1,65 @@
+#pragma once
+
+#include "gpu/kernel.hpp"
+#include "gpu/volume.hpp"
+#include "space/grid/tiling.hpp"
+
+namespace myriad::space {
+
+/// A grid that has cells only where they are wanted, in tiles of 8^3 cells, or 8^2 in two dimensions. The GPU
+/// chooses the tiles anew in each step, and finds them through a hash table. Each tile has a parent with
+/// cells twice as wide, so the levels form a hierarchy for multigrid. Fields lie in textures, where a tile's
+/// slot gives its place.
+class SparseGrid {
+ public:
+  /// It has room for at least `capacity`. Throws an InputError if its tables do not fit a binding.
+  SparseGrid(gpu::Context& context, const GridExtent& extent, const TileTotals& capacity);
+
+  enum class Levels : std::uint8_t { fine, all };
+  gpu::Volume make_field(gpu::TexelFormat format, Levels levels) const;
+
+  const GridExtent& extent() const { return extent_; }
+  std::uint32_t levels() const { return tiling_.levels; }
+  TileTotals capacity() const { return {tiling_.fine_slots - 1, tiling_.slots - tiling_.fine_slots}; }
+  /// How many workgroups to dispatch for a kernel that strides over the tiles of a level.
+  std::uint64_t workgroups(std::uint32_t level) const;
+  gpu::Bindings bindings() const;
+
+  /// A step is clear, any number of rounds in which kernels that include "space/grid/insert.wgsl" add tiles,
+  /// and close.
+  struct Kernels {
+    gpu::Dispatch clear;
+    gpu::Dispatch begin_round;
+    std::array<gpu::Dispatch, 2> close;
+  };
+  /// For a `guard`, which is shut if the tiles do not fit.
+  Kernels kernels(const gpu::Bindings& guard) const;
+
+  /// Waits for the GPU.
+  TileCounts read_counts() const;
+  /// Waits for the GPU, and gives every rank the tiles of all, and each cell of `field` that is not zero on
+  /// one of them. `opening` prepares the tiles that a round has added. Returns false on all ranks if the
+  /// tiles of one did not fit.
+  bool share_over_ranks(const gpu::Volume& field, const gpu::Dispatch& opening) const;
+
+  /// What a grid of this capacity takes, with fields of so many bytes in each cell.
+  static double bytes_for(const GridExtent& extent, const TileTotals& capacity, double fine_bytes,
+                          double all_bytes);
+  static std::vector<gpu::Shader> shaders(int dimensions);
+
+ private:
+  gpu::Dispatch over(const char* name, std::uint64_t items, const gpu::Bindings& more = {}) const;
+
+  gpu::Context* context_;
+  GridExtent extent_;
+  Tiling tiling_;
+  gpu::Buffer tiling_record_;
+  gpu::Buffer directory_;
+  gpu::Buffer keys_;
+  gpu::Buffer lists_;
+  gpu::Buffer counts_;
+  gpu::Buffer totals_;
+  gpu::Volume links_;
+};
+
+}  // namespace myriad::space

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+
+#include "compute/engine_records.hpp"
+#include "geometry/cell_box.hpp"
+
+namespace myriad::space {
+
+/// The most levels of a sparse grid. A tile of the last is 2,048 cells wide.
+inline constexpr std::uint32_t max_levels = 9;
+
+/// The cells that a sparse grid may cover. They begin at 0, and it also has two beyond each side that is not
+/// periodic.
+struct GridExtent {
+  static constexpr int tile_side = 8;
+
+  int dimensions;
+  glm::ivec3 cells;
+  glm::ivec3 period;  ///< 0 where the axis is not periodic
+
+  std::uint32_t cells_per_tile() const { return dimensions == 3 ? 512 : 64; }
+  glm::ivec3 offset() const;
+  /// The tiles of level 0 that hold a box of cells and those next to it.
+  geometry::CellBox tiles_around(const geometry::CellBox& box) const;
+  /// So many that one tile of the last covers all, up to max_levels.
+  std::uint32_t levels() const;
+};
+
+/// Of level 0, and of all the others.
+struct TileTotals {
+  std::uint32_t fine = 0;
+  std::uint32_t coarse = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("TileTotals").field("fine", fine).field("coarse", coarse);
+  }
+};
+
+struct Tiling {
+  gpu::Vec3i offset;  ///< Of cell 0 in its tile
+  gpu::Vec3i period;
+  std::uint32_t atlas_bits = 0;  ///< A field's texture is 2^atlas_bits tiles wide and deep
+  std::uint32_t fine_slots = 0;  ///< Level 0 has the slots below this
+  std::uint32_t slots = 0;
+  std::uint32_t directory_mask = 0;
+  std::uint32_t levels = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Tiling").field("offset", offset).field("period", period).field("atlas_bits", atlas_bits);
+    record.field("fine_slots", fine_slots).field("slots", slots).field("directory_mask", directory_mask);
+    record.field("levels", levels);
+  }
+};
+
+/// `fine` and `coarse` count on when the slots have run out.
+struct TileCounts {
+  gpu::Atomic fine;
+  gpu::Atomic coarse;
+  gpu::Atomic settled;  ///< Of the fine ones, those from before this round
+  gpu::Atomic overflowed;
+  /// By level. The list of level 0 is for the grid's user to fill.
+  std::array<gpu::Atomic, max_levels> listed{};
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("TileCounts").field("fine", fine).field("coarse", coarse).field("settled", settled);
+    record.field("overflowed", overflowed).field("listed", listed);
+  }
+};
+
+/// What the WGSL of this folder needs, besides `PERIODIC` and `StepGuard`.
+std::string declare_tiling(int dimensions);
+
+}  // namespace myriad::space
