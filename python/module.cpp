@@ -94,6 +94,7 @@ void bind_results(nb::module_& module) {
       .def_ro("removed", &Statistics::removed)
       .def_ro("chunks", &Statistics::chunks)
       .def_ro("sound_speed", &Statistics::sound_speed)
+      .def_ro("pressure_iterations", &Statistics::pressure_iterations)
       .def_ro("wall_seconds", &Statistics::wall_seconds);
   nb::class_<BodyState>(module, "Body")
       .def_ro("name", &BodyState::name)

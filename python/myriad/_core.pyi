@@ -32,6 +32,7 @@ class Statistics:
     removed: int
     chunks: int
     sound_speed: float
+    pressure_iterations: int
     wall_seconds: float
 
 class Body:

@@ -13,10 +13,10 @@ fn add_exactly(sum: u32, value: f32) {
   let mantissa = (bits & 0x7FFFFFu) | 0x800000u;
   let shift = exponent % 12u;
   let parts = vec3u(mantissa << shift, mantissa >> (12u - shift), mantissa >> (24u - shift)) & vec3u(4095u);
-  let signed = vec3i(parts) * select(1, -1, bits >= 0x80000000u);
-  atomicAdd(&exact_sums[sum][exponent / 12u], signed.x);
-  atomicAdd(&exact_sums[sum][exponent / 12u + 1u], signed.y);
-  atomicAdd(&exact_sums[sum][exponent / 12u + 2u], signed.z);
+  let terms = vec3i(parts) * select(1, -1, bits >= 0x80000000u);
+  atomicAdd(&exact_sums[sum][exponent / 12u], terms.x);
+  atomicAdd(&exact_sums[sum][exponent / 12u + 1u], terms.y);
+  atomicAdd(&exact_sums[sum][exponent / 12u + 2u], terms.z);
 }
 
 var<workgroup> limb_values: array<array<f32, SUM_LIMBS>, 4>;
