@@ -1,5 +1,6 @@
 // Closes the step just solved, if any, and opens the next, if any is left. One invocation. The
-// solver defines `step_rate()`, in 1/s, and `take_travel()`, the most cells that a particle moves around this call.
+// solver defines `step_rate()`, in 1/s, `ticks_held_back()` from the last step before a stop, and `take_travel()`, the
+// most cells that a particle moves around this call.
 #include "fluid/model.wgsl"
 
 var<storage, read_write> clock: Clock;
@@ -10,6 +11,7 @@ fn close_step() {
   clock.ticks_left_high -= u32(clock.ticks_left_low < clock.step_ticks);
   clock.ticks_left_low -= clock.step_ticks;
   clock.steps_left -= 1u;
+  clock.steps_since_stop = select(clock.steps_since_stop + 1u, 0u, (clock.ticks_left_low | clock.ticks_left_high) == 0u);
   clock.step_ticks = 0u;
   clock.previous_step = clock.step;
   clock.closing_drift = 0.5 * clock.step;
@@ -29,6 +31,9 @@ fn open_step() {
   // The last few steps before a stop share the time evenly, so that none is a sliver.
   if (clock.ticks_left_high == 0u && clock.ticks_left_low < 16u * clock.allowed_ticks) {
     clock.step_ticks = divide_rounding_up(clock.ticks_left_low, divide_rounding_up(clock.ticks_left_low, clock.allowed_ticks));
+    if (clock.step_ticks == clock.ticks_left_low) {
+      clock.step_ticks -= ticks_held_back();
+    }
   }
   clock.step = f32(clock.step_ticks) * fluid.tick;
   clock.opening_drift = 0.5 * clock.step;

@@ -13,8 +13,13 @@ fn measure_near(tile: Tile, local: vec3i) -> Measure {
   return unpack_measure(textureLoad(measures, texel_near(tile, local), 0));
 }
 
+// Its tile has no particles near it.
+fn is_missing(cell: Measure) -> bool {
+  return cell.depth == 0.0;
+}
+
 fn is_empty(cell: Measure) -> bool {
-  return cell.room > 0.4 && cell.excess < -0.8 * cell.room;
+  return is_missing(cell) || (cell.room > 0.4 && cell.excess < -0.8 * cell.room);
 }
 
 // Sides count in pairs for each axis, with the high one first.
@@ -23,7 +28,7 @@ fn way_to(side: u32) -> vec3i {
 }
 
 fn are_joined(start: Measure, end: Measure, side: u32) -> bool {
-  return dot(select(end.apertures, start.apertures, side % 2u == 1u), abs(vec3f(way_to(side)))) > 0.0 && end.depth != 0.0;
+  return is_missing(end) || dot(select(end.apertures, start.apertures, side % 2u == 1u), abs(vec3f(way_to(side)))) > 0.0;
 }
 
 // Looks through one or two open faces.

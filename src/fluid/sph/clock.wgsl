@@ -8,6 +8,10 @@ fn step_rate() -> f32 {
   return max((sph.sound_speed + clock.speed) / h, 2.0 * sqrt(clock.acceleration / h)) / sph.cfl + sph.damping_rate;
 }
 
+fn ticks_held_back() -> u32 {
+  return 0u;
+}
+
 fn take_travel() -> f32 {
   return clock.speed * (clock.closing_drift + clock.opening_drift) / sph.support_radius;
 }

@@ -13,7 +13,7 @@ enum class Version1 : std::uint8_t {
   scene = 1,
   run = 2,
   world = 3,  ///< Wall seconds and the speed of sound
-  fluid = 4,  ///< Time, ticks and steps, and then today's fields
+  fluid = 4,  ///< Time, ticks and steps, and then all but the last of today's fields
   fluid_block = 5,
   sleep = 6,
   plain = 8,
@@ -56,7 +56,10 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
     system::take_fields(bytes, time, ticks, steps);
     if (name == "clock") receive(system::fields(time, steps));
     if (name == "clock.ticks") receive(system::fields(ticks));
-    if (name == "fluid") receive(bytes);
+    if (name != "fluid") return;
+    std::vector<std::byte> record(bytes.begin(), bytes.end());
+    record.resize(record.size() + sizeof(std::uint32_t));  // The steps since a stop, which the SPH ignores
+    receive(record);
   });
 }
 
