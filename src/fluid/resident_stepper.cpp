@@ -14,6 +14,7 @@ namespace {
 
 // Steps queued behind a halt do nothing, but are not free.
 constexpr std::uint64_t max_steps_per_batch = 8;
+constexpr std::uint64_t max_grid_steps_per_batch = 1;  // Each has hundreds of dispatches
 constexpr std::uint64_t max_slots_per_batch = std::uint64_t{1} << 25;
 constexpr std::size_t batches_in_flight = 2;
 constexpr std::uint64_t max_recorded_steps = 1024;
@@ -189,7 +190,7 @@ class ResidentStepper final : public Stepper {
     std::uint64_t slots = 1;
     for (const space::Chunk& chunk : partition_.chunks()) slots += chunk.particles.capacity();
     const std::uint64_t batch_steps =
-        std::clamp<std::uint64_t>(max_slots_per_batch / slots, 1, max_steps_per_batch);
+        std::clamp<std::uint64_t>(max_slots_per_batch / slots, 1, model_->is_on_grid ? max_grid_steps_per_batch : max_steps_per_batch);
     gpu::Queue& queue = context_->queue();
     std::deque<Batch> batches;
     std::uint64_t queued = 0;

@@ -12,6 +12,7 @@ struct SolverSetting {
   const ModelBuffers* constants;
   const Emitters* emitters;
   const WetRegion* wet;
+  bool is_paged;
 };
 
 /// The kernels of one method, and their scratch. They work on f32 lists, however the world keeps its

@@ -21,10 +21,20 @@ fn drive() -> vec3f {
 // Sums over the links of a cell's three faces.
 struct Links {
   conductance: vec3f,
-  pull: vec3f, // Conductance times the velocity at the other end
+  pull: vec3f,   // Conductance times the velocity at the other end
+  mixing: vec3f, // The change of velocity that eddies make
 }
 
-fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, plane: Plane, axis: u32, is_high: bool) {
+// Eddies smaller than a cell mix momentum with a viscosity of (C h)^2 |du/dx| (Smagorinsky 1963), where C is Lilly's
+// (1967). Both ends of a link find the same exchange, so momentum is kept.
+fn mixed_in(own: Transferred, other: Transferred) -> vec3f {
+  const SMAGORINSKY = 0.17;
+  const MOST = 0.125; // Keeps the explicit step stable
+  let difference = select(vec3f(), other.velocity - own.velocity, own.has_mass & other.has_mass);
+  return min(SMAGORINSKY * SMAGORINSKY * length(difference) * kick() / flip.cell, MOST) * difference;
+}
+
+fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, own: Transferred, plane: Plane, axis: u32, is_high: bool) {
   let way = select(-1, 1, is_high) * unit(axis);
   let texel = texel_near(tile, local + way);
   let other = unpack_transferred(textureLoad(transferred, texel, 0));
@@ -41,6 +51,7 @@ fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, plane: Plane,
   let holds = vec3f((way != vec3i()) | vec3(fluid.no_slip != 0u));
   let conductance = select(vec3f(other.has_mass), holds * at_wall, is_blocked) / (aspect()[axis] * aspect()[axis]);
   let wall_velocity = select(plane.velocity, flip.slides[2u * axis + u32(is_high)].xyz, to_wall < to_solid);
+  links.mixing += select(mixed_in(own, other), vec3f(), is_blocked);
   links.conductance += conductance;
   links.pull += conductance * select(velocity, wall_velocity, is_blocked);
 }
@@ -59,8 +70,8 @@ fn work_on(tile: Tile, local: vec3i) {
   let plane = plane_at(texel);
   var links = Links();
 #for kind DIMENSIONS
-  add_link(&links, tile, local, plane, kind * AXIS_STEP, false);
-  add_link(&links, tile, local, plane, kind * AXIS_STEP, true);
+  add_link(&links, tile, local, old, plane, kind * AXIS_STEP, false);
+  add_link(&links, tile, local, old, plane, kind * AXIS_STEP, true);
 #end
   let diffusion = fluid.viscosity * kick() / (flip.cell * flip.cell);
   let start = old.velocity + drive();
@@ -72,7 +83,7 @@ fn work_on(tile: Tile, local: vec3i) {
   // A face that no particle reaches follows its neighbours.
   velocity = select(links.pull / max(links.conductance, vec3f(1e-6)), velocity, old.has_mass);
   if (sweep.x + 1u == sweep.y) {
-    velocity += kick() * fluid.settled_gravity;
+    velocity += links.mixing + kick() * fluid.settled_gravity;
     for (var axis = 0u; axis < 3u && stirrer.rate > 0.0; axis += AXIS_STEP) {
       let rate = stirring_rate(place_in(cell_in(tile, local), 0.5 * vec3f(1 - unit(axis))));
       velocity = select(velocity, dragged(velocity, rate, kick()), (unit(axis) != vec3i()) & vec3(rate > 0.0));

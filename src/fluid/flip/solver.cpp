@@ -14,6 +14,7 @@ Solver::Solver(const SolverSetting& setting, const Model& model)
       model_(&model),
       constants_(setting.constants),
       emitters_(setting.emitters),
+      is_paged_(setting.is_paged),
       stirrer_(*context_, "stirrer", sizeof(geometry::StirrerRecord)),
       coupling_(*context_, constants_->solids),
       transfers_(*context_, model, *emitters_, constants_->solids),
@@ -28,17 +29,32 @@ const GridStep& Solver::grid_step(const gpu::Bindings& shared) {
 
 space::Phases Solver::phases() {
   const auto clear = [this](const gpu::Bindings& shared, bool /*may_wait*/) {
+    ++steps_begun_;
     grid_step(shared).clear();
     return true;
   };
   const auto reserve_newborns = [this](const gpu::Bindings& chunk) {
     return transfers_.reserve_newborns(chunk);
   };
-  const auto to_grid = [this](const gpu::Bindings& chunk) { return transfers_.to_grid(*fields_, chunk); };
+  const auto sort = [this](const gpu::Bindings& chunk) { return transfers_.sort(*fields_, chunk); };
+  // The chunks share one sorted list, so each must use it at once.
+  const auto to_grid = [this, sort](const gpu::Bindings& chunk) -> space::ChunkTask {
+    return [first = sort(chunk), second = transfers_.to_grid(*fields_, chunk)](const space::ChunkVisit& visit) {
+      first(visit);
+      second(visit);
+    };
+  };
   const auto solve = [this](const gpu::Bindings& shared, bool may_wait) {
     if (may_wait) return grid_step(shared).solve_and_wait(queued_iterations_);
     grid_step(shared).solve(queued_iterations_);
     return true;
+  };
+  // Pages do not keep the order of that sort, and particles that are out of order read the grid slowly.
+  const auto tidy = [this, sort](const gpu::Bindings& chunk) -> space::ChunkTask {
+    constexpr std::uint64_t steps_between_sorts = 4;
+    return [this, task = sort(chunk)](const space::ChunkVisit& visit) {
+      if (is_paged_ && steps_begun_ % steps_between_sorts == 1) task(visit);
+    };
   };
   const auto advect = [this](const gpu::Bindings& chunk) {
     return transfers_.advect(*fields_, chunk + coupling_.bindings());
@@ -47,6 +63,7 @@ space::Phases Solver::phases() {
           {.bind = reserve_newborns, .needs_halo = true, .writes = false},
           {.bind = to_grid, .writes = false},
           {.run_once = solve},
+          {.bind = tidy},
           {.bind = advect, .reductions = {[this] { constants_->reduce_over_ranks(); }}}};
 }
 

@@ -27,12 +27,14 @@ class Solver final : public fluid::Solver {
   const Model* model_;
   const ModelBuffers* constants_;
   const Emitters* emitters_;
+  bool is_paged_;
   gpu::Buffer stirrer_;
   SolidCoupling coupling_;
   Transfers transfers_;
   std::unique_ptr<Fields> fields_;
   std::unique_ptr<GridStep> grid_step_;  ///< Null until it is first needed for these fields
   std::uint32_t queued_iterations_ = 12;
+  std::uint64_t steps_begun_ = 0;
 };
 
 }  // namespace myriad::fluid::flip

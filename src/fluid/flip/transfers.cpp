@@ -36,22 +36,29 @@ space::ChunkTask Transfers::reserve_newborns(const gpu::Bindings& chunk) const {
   return emitters_->task(model_->shaders.shader("emit reserving"), chunk, Emitters::Items::sites);
 }
 
-space::ChunkTask Transfers::to_grid(const Fields& fields, const gpu::Bindings& chunk) {
+space::ChunkTask Transfers::sort(const Fields& fields, const gpu::Bindings& chunk) {
+  const GridKernels kernels(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
+  return [this, count = kernels.over("bin_count", 0), scatter = kernels.over("bin_scatter", 0),
+          vacate = context_->kernel(space::vacate_shader()).over(1, chunk),
+          keep = kernels.over("keep_owned", 0)](const space::ChunkVisit& visit) {
+    gpu::Queue& queue = context_->queue();
+    queue.stage("sort");
+    queue.run(count.resized(visit.slots));
+    table_.scan(visit.entries);
+    queue.run(std::array{scatter.resized(visit.slots), vacate, keep.resized(visit.slots)});
+  };
+}
+
+space::ChunkTask Transfers::to_grid(const Fields& fields, const gpu::Bindings& chunk) const {
   const auto kernels =
       std::make_shared<GridKernels>(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
-  return [this, kernels, count = kernels->over("bin_count", 0), scatter = kernels->over("bin_scatter", 0),
-          vacate = context_->kernel(space::vacate_shader()).over(1, chunk),
-          keep = kernels->over("keep_owned", 0), begin_round = fields.grid().kernels(chunk).begin_round,
+  return [this, kernels, begin_round = fields.grid().kernels(chunk).begin_round,
           find = kernels->over("find_tiles", 0), open = kernels->over_cells("open_tiles"),
           fill = kernels->over_tiles("to_grid")](const space::ChunkVisit& visit) {
     const glm::ivec3 scale = model_->grid.axes() + 1;
     const auto tiles = static_cast<std::uint64_t>(
         model_->extent.tiles_around({visit.box.min * scale, visit.box.max * scale}).volume());
     gpu::Queue& queue = context_->queue();
-    queue.stage("sort");
-    queue.run(count.resized(visit.slots));
-    table_.scan(visit.entries);
-    queue.run(std::array{scatter.resized(visit.slots), vacate, keep.resized(visit.slots)});
     queue.stage("tiles");
     queue.run(std::array{begin_round, find.resized(tiles * lanes_to_find_a_tile),
                          open.resized(std::min(open.items, tiles * model_->extent.cells_per_tile()))});

@@ -17,8 +17,10 @@ class Transfers {
 
   /// Shuts the guard unless this step's newborns will fit the chunk.
   space::ChunkTask reserve_newborns(const gpu::Bindings& chunk) const;
-  /// Sorts the chunk, adds its tiles to the grid and fills them. It leaves the particles in its own cells.
-  space::ChunkTask to_grid(const Fields& fields, const gpu::Bindings& chunk);
+  /// Fills the sorted list, and leaves the chunk only the particles in its own cells.
+  space::ChunkTask sort(const Fields& fields, const gpu::Bindings& chunk);
+  /// Adds the sorted list's tiles to the grid, and fills them.
+  space::ChunkTask to_grid(const Fields& fields, const gpu::Bindings& chunk) const;
   /// Adds the newborns, and moves all particles through the step.
   space::ChunkTask advect(const Fields& fields, const gpu::Bindings& chunk) const;
 
