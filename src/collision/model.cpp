@@ -81,7 +81,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
       wet(fluid.has_value()),
       origin(flatten(description.domain.min)),
       support_radius_(fluid ? fluid->support_radius : 0) {
-  add_colliders(fluid && fluid->queries_obstacles);
+  add_colliders(fluid && fluid->is_on_grid);
   frame.first_body = parts.size();
   add_bodies();
   frame.bodies_end = parts.size();
@@ -96,6 +96,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   if (fluid) {
     longest_step = fluid->longest_step;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
+    if (fluid->is_on_grid) pushed_points = load_rows() - 2 * std::uint64_t{frame.first_wall};
   }
   frame.longest_step = static_cast<float>(longest_step);
   frame.gravity = flatten(scene->simulation.gravity);
@@ -314,6 +315,7 @@ std::uint64_t Model::surface_bytes() const {
   using gpu::Table;
   // Faces and boxes are held twice over while a BVH is built.
   return constants + Table::bytes_for(points) + 5 * Table::bytes_for(deforming_points) +
+         2 * Table::bytes_for(pushed_points) +
          3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
          2 * Table::bytes_for(box_rows_through(last_bvh)) +
          load_rows() * (Loads::row_bytes + sizeof(gpu::Row));

@@ -14,10 +14,8 @@ struct FluidScale {
   double support_radius = 0;  ///< m
   double longest_step = 0;    ///< s
   double particle_mass = 0;   ///< kg
-  /// Whether the fluid meets fixed boxes and spheres as collision shapes, and not in a way of its own.
-  bool queries_obstacles = false;
-  /// Whether its step may be too long for bodies, which then divide it.
-  bool allows_substeps = false;
+  /// Such a fluid meets fixed boxes and spheres as collision shapes, and takes steps that solids must divide.
+  bool is_on_grid = false;
 };
 
 /// The surface of all cloths and soft bodies together, as it starts.
@@ -83,6 +81,7 @@ struct Model {
   std::vector<Part> parts;
   std::uint32_t points = 0;
   std::uint32_t deforming_points = 0;
+  std::uint32_t pushed_points = 0;  ///< Those of cloths and soft bodies, if the fluid is on a grid
   Bvh last_bvh;
   FrameRecord frame;
 

@@ -41,6 +41,7 @@ Surfaces::Surfaces(const Device& device, const Model& model)
       boxes(*device.context(), "boxes of bvhs", box_rows_through(model.last_bvh)),
       velocities(*device.context(), "vertices' velocities", model.deforming_points),
       lags(*device.context(), "vertices' lags", model.deforming_points),
+      pushes(*device.context(), "vertices' pushes", model.pushed_points),
       fluid_loads(*device.context(), model.load_rows(), time_step),
       contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, time_step) {
   for (const Part& part : model.parts) {

@@ -24,6 +24,7 @@ struct Surfaces {
   gpu::Table boxes;
   gpu::Table velocities;
   gpu::Table lags;
+  gpu::Table pushes;  ///< See "fluid/flip/respond_nodes.wgsl"; empty for any other fluid
   Loads fluid_loads;
   Loads contact_loads;  ///< On bodies, from other solids
 

@@ -18,16 +18,17 @@ std::uint32_t parts_of(double whole, double longest_part) {
   return static_cast<std::uint32_t>(std::clamp(std::ceil(whole / longest_part * (1 - 1e-5)), 1.0, 1e9));
 }
 
-// m^2, for all rounds together. It gives a deviation of half the fluid's spacing.
-double whole_blur(const Scene& scene) {
-  return 0.9 * scene.fluid.spacing * scene.fluid.spacing;
+// m^2, for all rounds together. It gives a deviation of half the fluid's spacing, or of a cell of its grid.
+double whole_blur(const collision::Model& shapes) {
+  const double width = shapes.scene->fluid.spacing * (shapes.pushed_points > 0 ? 4 : 1);
+  return 0.9 * width * width;
 }
 
 std::uint32_t diffusion_rounds_for(const Model& model, const collision::Model& shapes) {
   if (!has_fluid(*shapes.scene)) return 0;
   double rounds = 0;
   for (const Piece& cloth : std::span(model.network->pieces).first(shapes.scene->cloths.size()))
-    rounds = std::max(rounds, whole_blur(*shapes.scene) / (4 * cloth.radius * cloth.radius));
+    rounds = std::max(rounds, whole_blur(shapes) / (4 * cloth.radius * cloth.radius));
   return static_cast<std::uint32_t>(std::ceil(std::min(rounds, max_diffusion_rounds)));
 }
 
@@ -80,7 +81,7 @@ StepDivision::StepDivision(const Model& model, const collision::Model& shapes)
               .substep = static_cast<float>(bending_step / substeps),
               .lead = static_cast<float>(lead_share * bending_step / substeps / shapes.unit),
               .speed = static_cast<float>(model.expected_speed),
-              .blur = static_cast<float>(whole_blur(*shapes.scene) / std::max(diffusion_rounds, 1U)),
+              .blur = static_cast<float>(whole_blur(shapes) / std::max(diffusion_rounds, 1U)),
               .longest_search_period = static_cast<float>(model.longest_search_period)};
 }
 

@@ -21,8 +21,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
 
   collision::FluidScale fluid_scale() const override {
     return {model_->grid.cell_width(), model_->record.longest_step,
-            model_->rest_density * std::pow(model_->spacing, model_->grid.dimensions()), model_->is_on_grid,
-            model_->is_on_grid};
+            model_->rest_density * std::pow(model_->spacing, model_->grid.dimensions()), model_->is_on_grid};
   }
 
   // What the probes take.

@@ -32,7 +32,8 @@ struct TileActivity {
 double calm_seconds(const Model& model) {
   const double gravity = glm::length(glm::vec3(model.record.gravity));
   const double step = model.record.longest_step;
-  return gravity > 0 ? std::max(model.reference_speed / (20 * gravity), 64 * step) : 256 * step;
+  const double least = (model.is_on_grid ? 16 : 64) * step;
+  return gravity > 0 ? std::max(model.reference_speed / (20 * gravity), least) : 4 * least;
 }
 
 }  // namespace
@@ -95,6 +96,23 @@ void Sleep::take_interest_in(const CellBox& cells, std::uint64_t ticks) {
   choose_awake();
 }
 
+// A tile's particles may be in the next by the time of a review, so tiles that are two apart may touch.
+geometry::CellSet Sleep::whole_pools(const geometry::CellSet& tiles) const {
+  std::vector<glm::ivec3> unvisited;
+  std::ranges::copy_if(tiles, std::back_inserter(unvisited),
+                       [&](const glm::ivec3& at) { return interest_.contains(at); });
+  geometry::CellSet pools(unvisited.begin(), unvisited.end());
+  while (!unvisited.empty()) {
+    const CellBox near = CellBox{unvisited.back(), unvisited.back() + 1}.grown(2 * model_->grid.axes());
+    unvisited.pop_back();
+    near.for_each([&](glm::ivec3 at) {
+      at = tiles_.wrapped(at);
+      if (wet_.contains(at) && pools.insert(at).second) unvisited.push_back(at);
+    });
+  }
+  return pools;
+}
+
 void Sleep::choose_awake() {
   const std::uint64_t now = reviewed_at_;
   geometry::CellSet stirred;
@@ -107,12 +125,14 @@ void Sleep::choose_awake() {
     if (emitter.record.start > next_review || emitter.record.stop + calm_ticks_ < now) continue;
     for (const glm::ivec3& at : tiles_.under(emitter.cells)) stirred.insert(at);
   }
+  if (model_->is_on_grid) stirred = whole_pools(stirred);
   if (stirred == stirred_) return;
   stirred_ = std::move(stirred);
   awake_.clear();
+  const CellBox allowed = model_->is_on_grid ? CellBox{glm::ivec3(0), tiles_.counts()} : interest_;
   for (const glm::ivec3& at : stirred_) {
     CellBox{at, at + 1}.grown(model_->grid.axes()).for_each([&](glm::ivec3 near) {
-      if (interest_.contains(tiles_.wrapped(near))) awake_.insert(tiles_.wrapped(near));
+      if (allowed.contains(tiles_.wrapped(near))) awake_.insert(tiles_.wrapped(near));
     });
   }
   ++version_;
@@ -192,6 +212,10 @@ void Sleep::review(std::uint64_t ticks) {
     if (is_new || total.splashes.value != 0 || glm::length(glm::dvec4(x, y, z, change)) > threshold)
       known->second = {static_cast<std::uint32_t>(compression), ticks};
   }
+  // The trail of a splash must not join two pools for good.
+  if (model_->is_on_grid)
+    std::erase_if(
+        wet_, [&](const auto& tile) { return awake_.contains(tile.first) && !totals.contains(tile.first); });
   reviewed_at_ = ticks;
   choose_awake();
 }

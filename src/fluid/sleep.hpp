@@ -9,6 +9,7 @@ namespace myriad::fluid {
 
 /// Decides which tiles are awake: those that were stirred of late, and their neighbours. A tile is stirred by
 /// a mean velocity or a change of pressure above a threshold, by one particle far above it, or by an emitter.
+/// Pressure on a grid reaches everywhere at once, so there a pool sleeps and wakes as a whole.
 class Sleep {
  public:
   Sleep(gpu::Context& context, const Scene& scene, const Model& model,
@@ -54,6 +55,8 @@ class Sleep {
   static constexpr std::uint64_t trials_per_calm = 4;
   /// For how long the seeded water is watched.
   std::uint64_t trial_ticks() const { return calm_ticks_ / trials_per_calm; }
+  /// Those of these tiles that are of interest, and all the water that is joined to them.
+  geometry::CellSet whole_pools(const geometry::CellSet& tiles) const;
   void choose_awake();
 
   gpu::Context* context_;

@@ -131,8 +131,8 @@ class Composer {
     const std::string_view name = between(line, '>', ':').substr(1);
     const std::string_view format = between(line, ':', ';').substr(1);
     const std::string_view use = between(line, '<', '>');
-    const auto* const found = std::ranges::find(formats, format);
-    if (found == formats.end()) throw GpuError(fmt::format("no such format of a volume: \"{}\"", line));
+    const std::size_t found = std::ranges::find(formats, format) - formats.begin();
+    if (found == formats.size()) throw GpuError(fmt::format("no such format of a volume: \"{}\"", line));
     Access access = Access::read_volume;
     std::string type = format.ends_with("float") ? "texture_3d<f32>" : "texture_3d<u32>";
     if (use.ends_with("write")) {
@@ -141,7 +141,7 @@ class Composer {
     }
     text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name, type);
     text.slots.push_back(
-        {std::string(name), access, false, static_cast<TexelFormat>(found - formats.begin())});
+        {std::string(name), access, false, static_cast<TexelFormat>(found)});
   }
 
   void paste_line(std::string_view line) {

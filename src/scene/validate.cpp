@@ -87,12 +87,6 @@ void check_flip(const Scene& scene) {
     if (domain.periodic[axis] && length < 4 * spacing * (1 - 1e-9))
       throw SceneError("domain.periodic", fmt::format("{}, but a periodic axis needs four spacings", extent));
   }
-  const auto refuse = [](const char* key) {
-    throw SceneError(key, R"(the FLIP solver does not support this; use fluid.solver = "sph")");
-  };
-  if (scene.simulation.sleep) refuse("simulation.sleep");
-  if (!scene.cloths.empty()) refuse("cloths");
-  if (!scene.soft_bodies.empty()) refuse("soft_bodies");
 }
 
 void check_volumes(const Scene& scene) {

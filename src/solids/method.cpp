@@ -32,7 +32,7 @@ class SolidPlan final : public system::Plan {
 
   Needs lay_out(const system::Plans& all) override {
     const auto* fluid = system::find<Wetting>(all);
-    if (!has_solids(*setting_.scene, fluid != nullptr && fluid->fluid_scale().queries_obstacles)) return {};
+    if (!has_solids(*setting_.scene, fluid != nullptr && fluid->fluid_scale().is_on_grid)) return {};
     model_ = std::make_unique<Model>(*setting_.scene,
                                      fluid != nullptr ? std::optional(fluid->fluid_scale()) : std::nullopt);
     Needs needs{static_cast<double>(model_->gpu_bytes())};

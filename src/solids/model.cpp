@@ -39,7 +39,7 @@ Model::Model(const Scene& description, const std::optional<collision::FluidScale
       deformable(std::move(deformable_model)) {
   if (!fluid) {
     longest_step = dry_step();
-  } else if (fluid->allows_substeps && has_free_solids(description)) {
+  } else if (fluid->is_on_grid && has_free_solids(description)) {
     substeps = static_cast<std::uint32_t>(std::ceil(longest_step / dry_step()));
     longest_step /= substeps;
   }

@@ -7,6 +7,7 @@
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/weights.wgsl"
 #include "gpu/dispatch.wgsl"
+#include "myriad/random.wgsl"
 #include "space/grid/lookup.wgsl"
 #include "space/grid/tile.wgsl"
 
@@ -26,6 +27,10 @@ var<workgroup> extremes: array<atomic<u32>, 2>;
 // What a particle has beyond the grid's velocity is turbulence that the grid cannot hold. It decays at a rate of
 // EDDY_DECAY |v'| / h, as in a one-equation model of the subgrid scales (Yoshizawa 1986), so smooth flow loses nothing.
 const EDDY_DECAY = 1.0;
+
+// A flow that stretches the seeding lattice leaves sheets of particles with gaps between, which no smooth shift can fill.
+// So a particle is also moved at random, by up to this many times its shift.
+const SCATTER = 1.0;
 
 // A compact particle holds up to 2, which is 400 times the pressure of the fastest water that is expected.
 const MOST_COMPRESSION = select(1e9, 1.99, COMPACT);
@@ -83,7 +88,8 @@ fn advect(slot: u32) -> vec2u {
 #end
     let read = transpose(faces); // The velocity, its change and the shift
     let eddy = payload.xyz + read[1] - read[0];
-    wanted = Move(read[0] * clock.step * cells_per_metre + read[2], read[0] + eddy / (1.0 + EDDY_DECAY * length(eddy) * clock.step / flip.cell));
+    let scatter = SCATTER * length(read[2]) * unpack4x8snorm(random_key(random_key(position.x, position.y), position.z)).xyz;
+    wanted = Move(read[0] * clock.step * cells_per_metre + read[2] + scatter, read[0] + eddy / (1.0 + EDDY_DECAY * length(eddy) * clock.step / flip.cell));
     let pressure = interpolate(tile, local, within, 3u, has_screens, vec3f()).x;
     compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
     clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());

@@ -1,15 +1,16 @@
 // Cuts each cell's faces by the solids (Ng, Min & Gibou 2009), and finds its depth from how full it is.
-// Also binds: flip, fluid, grid, planes, tile_keys, tile_links, tile_totals, tiling
+// Also binds: flip, fluid, frame, grid, planes, poses, shapes, surface_boxes, surface_faces, surface_points,
+//   surface_velocities, tile_keys, tile_links, tile_totals, tiling
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/walls.wgsl"
 #include "space/grid/each_cell.wgsl"
+#if SCREENS
+#include "fluid/solid_point.wgsl"
+#end
 
 var<volume> transferred: rgba32uint;
 var<volume, write> measures: rg32uint;
 
-// The sites of the seeding lattice under a cell's tent function, along one axis.
-const SITES = vec4f(-0.75, -0.25, 0.25, 0.75);
-const SITE_WEIGHTS = vec4f(0.125, 0.375, 0.375, 0.125);
 const SEEDING_GAP = 0.125; // No particle is seeded nearer to a solid
 
 // The share of a face that lies in front of a plane: the distribution of a sum of two uniform variables.
@@ -35,6 +36,23 @@ fn aperture_between(below: Plane, above: Plane, axis: u32) -> f32 {
   return select(max(low + high - 1.0, 0.0), sqrt(low * high), are_alike(below, above));
 }
 
+#if SCREENS
+// A point of a cell's water, from its centre. If the centre is in a solid, it is a little way off the nearest surface.
+fn wet_point(plane: Plane) -> vec3f {
+  return PLANE_NUDGE + select(0.0, 0.25 - plane.distance, height_over(plane, PLANE_NUDGE) < 0.0) * plane.normal;
+}
+
+// In a corner of a thin vessel, each of two planes may miss the wall between their cells, so a ray decides.
+fn are_parted(cell: vec3i, below: Plane, above: Plane, axis: u32) -> bool {
+  if (!exists(below) || !exists(above) || are_alike(below, above)) {
+    return false;
+  }
+  let start = moved_by(solid_point(place_in(cell, vec3f(0.5))), flip.cell * wet_point(above) * frame.axes);
+  let way = flip.cell * (wet_point(below) + 2.0 * to_face(axis) - wet_point(above)) * frame.axes;
+  return first_crossing(start, way, ANY_SOLID).share <= 1.0;
+}
+#end
+
 // A fixed solid leaves the sites that seeding has left, so still water reads as level. A moving one covers them by
 // degrees.
 fn share_of_site(plane: Plane, offset: vec3f) -> f32 {
@@ -51,18 +69,28 @@ fn open_share(tile: Tile, local: vec3i, own: Plane, site: vec3f) -> f32 {
   let share = share_of_site(other, (site - vec3f(side)) * aspect());
 #if SCREENS
   let is_across = !are_alike(own, other) && height_over(other, -vec3f(side) * aspect()) < min(own.distance, 0.0);
-  return select(min(share, share_of_site(own, site * aspect())), 0.0, is_across);
+  return min(select(share, 1.0 - share, is_across), share_of_site(own, site * aspect()));
 #else
   return share;
 #end
 }
 
+// The sites of a lattice under a cell's tent function, along one axis and from its centre.
+fn sites_at(phase: f32) -> vec4f {
+  return phase + vec4f(-1.0, -0.5, 0.0, 0.5);
+}
+
+fn weights_of(sites: vec4f) -> vec4f {
+  return 0.5 * (1.0 - abs(sites));
+}
+
 // The weights of the open sites in each layer across `flip.up_axis`.
-fn room_by_layer(tile: Tile, local: vec3i, gaps: WallGaps, plane: Plane) -> vec4f {
-  var weights = array(SITE_WEIGHTS, vec4f(1.0, 0.0, 0.0, 0.0), SITE_WEIGHTS);
+fn room_by_layer(tile: Tile, local: vec3i, gaps: WallGaps, plane: Plane, phase: vec3f) -> vec4f {
+  var weights = array(vec4f(), vec4f(1.0, 0.0, 0.0, 0.0), vec4f());
   var across = 1.0;
   for (var axis = 0u; axis < 3u; axis += AXIS_STEP) {
-    weights[axis] = select(vec4f(), SITE_WEIGHTS, min(gaps.low[axis] + SITES, gaps.high[axis] - SITES) >= vec4f(SEEDING_GAP));
+    let sites = sites_at(phase[axis]);
+    weights[axis] = select(vec4f(), weights_of(sites), min(gaps.low[axis] + sites, gaps.high[axis] - sites) >= vec4f(SEEDING_GAP));
     across *= select(dot(weights[axis], vec4f(1.0)), 1.0, axis == flip.up_axis);
   }
   if (!exists(plane)) {
@@ -71,18 +99,18 @@ fn room_by_layer(tile: Tile, local: vec3i, gaps: WallGaps, plane: Plane) -> vec4
   var layers = vec4f();
   for (var index = 0u; index < CORNERS * CORNERS; index++) {
     let site = in_block(index, 2u);
-    let share = open_share(tile, local, plane, (0.5 * vec3f(site) - 0.75) * vec3f(AXES));
+    let share = open_share(tile, local, plane, (0.5 * vec3f(site) + phase - 1.0) * vec3f(AXES));
     layers += select(vec4f(), vec4f(weights[0][site.x] * weights[1][site.y] * weights[2][site.z] * share), vec4i(site[flip.up_axis]) == vec4i(0, 1, 2, 3));
   }
   return layers;
 }
 
 // The volume fills the layers from the bottom. What an open cell would then hold gives the depth, by the inverse of the
-// tent function's sum over a lattice that ends at the surface.
-fn depth_for(volume: f32, layers: vec4f) -> f32 {
+// tent function's sum over a lattice that ends at the surface. An open cell's layers have the `weights`.
+fn depth_for(volume: f32, layers: vec4f, weights: vec4f) -> f32 {
   let rooms = max(select(layers, layers.wzyx, flip.is_upside_down != 0u), vec4f(1e-3));
   let below = vec4f(0.0, rooms.x, rooms.x + rooms.y, rooms.x + rooms.y + rooms.z);
-  let past_half = dot(SITE_WEIGHTS, saturate((volume - below) / rooms)) - 0.5;
+  let past_half = dot(select(weights, weights.wzyx, flip.is_upside_down != 0u), saturate((volume - below) / rooms)) - 0.5;
   let depth = max(abs(past_half) + max(abs(past_half) - 0.25, 0.0), 1e-4);
   return select(-depth, depth, past_half > 0.0);
 }
@@ -100,8 +128,17 @@ fn work_on(tile: Tile, local: vec3i) {
 #end
   }
 #end
+#if SCREENS
+  for (var axis = 0u; axis < 3u && exists(plane); axis += AXIS_STEP) {
+    if (apertures[axis] > 0.0 && are_parted(cell_in(tile, local), plane_at(texel_near(tile, local - unit(axis))), plane, axis)) {
+      apertures = select(apertures, vec3f(), unit(axis) != vec3i());
+    }
+  }
+#end
   let volume = unpack_transferred(textureLoad(transferred, texel, 0)).volume;
-  let layers = room_by_layer(tile, local, gaps, plane);
+  // Water that was seeded against a wall of the domain is in step with the cells.
+  let phase = select(vec3f(0.25), flip.lattice_phase, exists(plane));
+  let layers = room_by_layer(tile, local, gaps, plane, phase);
   let room = dot(layers, vec4f(1.0));
-  textureStore(measures, texel, pack_measure(Measure(apertures, room, depth_for(volume, layers), volume - room)));
+  textureStore(measures, texel, pack_measure(Measure(apertures, room, depth_for(volume, layers, weights_of(sites_at(phase[flip.up_axis]))), volume - room)));
 }

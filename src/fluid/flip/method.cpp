@@ -14,9 +14,9 @@ std::unique_ptr<system::Plan> plan(const system::Setting& setting) {
 
 std::vector<gpu::Shader> all_shaders() {
   std::vector<gpu::Shader> all;
-  for (const Variant& variant :
-       {Variant{3, false, false, false, false}, Variant{3, true, true, true, true},
-        Variant{2, true, false, false, true}, Variant{2, false, true, false, false}}) {
+  for (const Variant& variant : {Variant{3}, Variant{3, true, true, true, true, true},
+                                 Variant{.dimensions = 2, .periodic = true, .compact = true},
+                                 Variant{.dimensions = 2, .colliders = true}}) {
     std::ranges::copy(variant.shaders(), std::back_inserter(all));
     std::ranges::copy(space::SparseGrid::shaders(variant.dimensions), std::back_inserter(all));
     for (const char* name : {"probe_solids", "probe_gather"})

@@ -7,12 +7,15 @@
 
 #include "fluid/expected_speed.hpp"
 #include "fluid/flip/solver.hpp"
+#include "fluid/lattice.hpp"
 #include "gpu/queue.hpp"
 
 namespace myriad::fluid::flip {
 namespace {
 
 constexpr double default_courant = 2.5;
+// A cloth yields to a change of pressure by the square of the step. See "fluid/flip/respond_nodes.wgsl".
+constexpr double steps_for_deformables = 4;
 constexpr float no_wall = 1e9;  // Cells
 
 double least_of(const glm::dvec3& values) {
@@ -21,9 +24,13 @@ double least_of(const glm::dvec3& values) {
 
 // The shortest wave on the surface has omega = sqrt(pi g / h), and a leapfrog holds up to omega dt = 2.
 // Emitters and solids, which the expected speed includes, may cross three cells. Viscosity and pressure are
-// solved one after the other, and the error of that grows with nu dt / h^2.
+// solved one after the other, and the error of that grows with nu dt / h^2. In a narrow channel, the flow's
+// slowest mode must also take some 15 steps to decay.
 double longest_step_for(const Scene& scene, const geometry::Grid& grid, double cell, double expected_speed) {
-  constexpr double most_diffusion = 4;
+  double most_diffusion = 4;
+  for (int axis = 0; axis < 3; ++axis)
+    if (grid.axes()[axis] != 0 && grid.period()[axis] == 0)
+      most_diffusion = std::min(most_diffusion, std::max(std::pow(grid.far_corner()[axis] / 6, 2), 0.5));
   const double gravity = glm::length(settled_gravity(scene, grid));
   return 1 / std::max({2 * std::sqrt(gravity / cell), expected_speed / (3 * cell),
                        scene.fluid.viscosity / (most_diffusion * cell * cell)});
@@ -54,6 +61,17 @@ void place_walls(const Domain& domain, const geometry::Grid& grid, Constants& co
   }
 }
 
+// Of the largest volume's lattice from a cell's corner, in cells.
+glm::dvec3 lattice_phase(const std::vector<Lattice>& lattices, const geometry::Grid& grid) {
+  constexpr glm::dvec3 aligned(0.25);
+  if (lattices.empty()) return aligned;
+  const Lattice largest =
+      std::ranges::max(lattices, {}, [](const Lattice& one) { return one.sites.count(); });
+  const glm::dvec3 phase =
+      0.5 * glm::fract(4.0 * glm::dvec3(largest.anchor) / double{geometry::units_per_cell});
+  return glm::mix(aligned, phase, glm::equal(grid.period(), glm::ivec3(0)));
+}
+
 bool may_screen(const Shape& shape, const geometry::Grid& grid) {
   const auto* box = std::get_if<Box>(&shape);
   if (box == nullptr) return std::holds_alternative<Mesh>(shape);
@@ -62,13 +80,15 @@ bool may_screen(const Shape& shape, const geometry::Grid& grid) {
 }
 
 Variant variant_for(const Scene& scene, const geometry::Grid& grid) {
+  const bool deformables = !scene.cloths.empty() || !scene.soft_bodies.empty();
   const auto screens = [&](const auto& solid) { return may_screen(solid.shape, grid); };
   return {.dimensions = grid.dimensions(),
           .periodic = grid.periodic(),
-          .colliders = !scene.colliders.empty() || !scene.bodies.empty(),
-          .screens = std::ranges::any_of(scene.colliders, screens) ||
+          .colliders = !scene.colliders.empty() || has_free_solids(scene),
+          .screens = deformables || std::ranges::any_of(scene.colliders, screens) ||
                      std::ranges::any_of(scene.colliders, &Collider::hollow) ||
                      std::ranges::any_of(scene.bodies, screens),
+          .deformables = deformables,
           .compact = scene.simulation.precision == Precision::compact};
 }
 
@@ -86,7 +106,9 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   const double cell = grid.cell_width() / 2;
   const double narrowest = least_of(grid.cell_size()) / 2;
   // A jet from a closing cavity may be many times faster than any fall.
-  set_limits(scene, 3 * reference_speed, longest_step_for(scene, grid, narrowest, reference_speed / 10));
+  const double shortening = shaders.deformables ? steps_for_deformables : 1;
+  set_limits(scene, 3 * reference_speed,
+             longest_step_for(scene, grid, narrowest, reference_speed / 10) / shortening);
   is_on_grid = true;
   table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24};
   most_slots_in_pages = 1U << 22U;
@@ -95,8 +117,10 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
 
   constants.cells = extent.cells;
   place_walls(scene.domain, grid, constants);
+  constants.lattice_phase = lattice_phase(lay_lattices(scene, *this), grid);
   constants.cell = static_cast<float>(cell);
-  constants.longest_move = static_cast<float>(scene.fluid.courant.value_or(default_courant) * narrowest);
+  constants.longest_move =
+      static_cast<float>(scene.fluid.courant.value_or(default_courant) * narrowest / shortening);
   constants.particle_volume = static_cast<float>((1U << table.entry_bits) / particles_per_cell());
   // The pressure under water of any depth is then out by at most 0.1%.
   const double across = std::clamp(std::max({extent.cells.x, extent.cells.y, extent.cells.z}), 32, 4096);
@@ -108,7 +132,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
       constants.up_axis = axis;
   constants.is_upside_down = gravity[static_cast<int>(constants.up_axis)] > 0 ? 1 : 0;
   constants.first_body = scene.colliders.size();
-  constants.has_bodies = scene.bodies.empty() ? 0 : 1;
+  constants.has_bodies = has_free_solids(scene) ? 1 : 0;
 }
 
 space::TileTotals Model::tiles_for(const WetRegion& wet) const {
@@ -168,7 +192,7 @@ gpu::Shader probe_shader_for(const geometry::Variant& variant, const char* name,
                              const std::string& declarations) {
   return fluid_shader(fmt::format("flip/{}", name).c_str(),
                       {.dimensions = variant.dimensions, .periodic = variant.periodic},
-                      declare_solids(solids) + declarations);
+                      declare_solids(solids) + gpu::declare_records<Constants>() + declarations);
 }
 
 }  // namespace myriad::fluid::flip

@@ -13,9 +13,9 @@ var<storage, read> tile_keys: array<vec4i>;
 var<volume, write> transferred: rgba32uint;
 #if COLLIDERS
 var<volume, write> planes: rgba32uint;
-
-// Surfaces often pass right through the cells' centres, which would then lie on neither side.
-const NUDGE = vec3f(0.0011, 0.0017, 0.0023);
+#if DEFORMABLES
+var<volume, write> contacts: rg32uint; // The nearest face, and two of its corners' weights
+#end
 
 // How far a shape's surface may move in this step, in m. The water may speed a body up to its own speed.
 fn sweep_of(shape: u32) -> f32 {
@@ -25,8 +25,8 @@ fn sweep_of(shape: u32) -> f32 {
   return 1.5 * clock.step * (length(poses[shape].velocity) + length(poses[shape].spin) * length(shapes[shape].half_size));
 }
 
-fn plane_of(cell: vec3i) -> Plane {
-  let point = solid_point(place_in(cell, 0.5 + NUDGE));
+fn note_solids(cell: vec3i, texel: vec3i) {
+  let point = solid_point(place_in(cell, 0.5 + PLANE_NUDGE));
   var nearest = no_contact(PLANE_RANGE * flip.cell);
   var clearance = CLEAR_RANGE * flip.cell;
   for (var shape = 0u; shape < frame.first_wall; shape++) {
@@ -43,11 +43,15 @@ fn plane_of(cell: vec3i) -> Plane {
       nearest = contact;
     }
   }
-  if (nearest.shape == NO_SHAPE) {
-    return Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, clearance / flip.cell);
+  var plane = Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, clearance / flip.cell);
+  if (nearest.shape != NO_SHAPE) {
+    let normal = nearest.normal * frame.axes;
+    plane = Plane(normal, nearest.distance / flip.cell - dot(normal, PLANE_NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, plane.clearance);
   }
-  let normal = nearest.normal * frame.axes;
-  return Plane(normal, nearest.distance / flip.cell - dot(normal, NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, clearance / flip.cell);
+  textureStore(planes, texel, pack_plane(plane));
+#if DEFORMABLES
+  textureStore(contacts, texel, vec4u(nearest.face, pack2x16unorm(nearest.weights.xy), 0u, 0u));
+#end
 }
 #end
 
@@ -59,7 +63,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let local = in_block(item % TILE_CELLS, 3u);
     textureStore(transferred, texel_in(slot, local), vec4u());
 #if COLLIDERS
-    textureStore(planes, texel_in(slot, local), pack_plane(plane_of(8 * tile_keys[slot].xyz - tiling.offset + local)));
+    note_solids(8 * tile_keys[slot].xyz - tiling.offset + local, texel_in(slot, local));
 #end
   }
 }

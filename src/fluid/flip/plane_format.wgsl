@@ -3,6 +3,9 @@
 const PLANE_RANGE = 1.8; // Farther than this a cell has no plane; its tent function reaches sqrt(3)
 const CLEAR_RANGE = 5.0;
 
+// Surfaces often pass right through the cells' centres, which would then lie on neither side, so they are asked from here.
+const PLANE_NUDGE = vec3f(0.0011, 0.0017, 0.0023);
+
 struct Plane {
   normal: vec3f,   // Out of the solid; 0 if there is none
   distance: f32,   // Of the centre; negative inside

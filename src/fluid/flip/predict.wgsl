@@ -34,7 +34,7 @@ fn mixed_in(own: Transferred, other: Transferred) -> vec3f {
   return min(SMAGORINSKY * SMAGORINSKY * length(difference) * kick() / flip.cell, MOST) * difference;
 }
 
-fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, own: Transferred, plane: Plane, axis: u32, is_high: bool) {
+fn link_along(tile: Tile, local: vec3i, own: Transferred, plane: Plane, axis: u32, is_high: bool) -> Links {
   let way = select(-1, 1, is_high) * unit(axis);
   let texel = texel_near(tile, local + way);
   let other = unpack_transferred(textureLoad(transferred, texel, 0));
@@ -49,11 +49,19 @@ fn add_link(links: ptr<function, Links>, tile: Tile, local: vec3i, own: Transfer
   let is_blocked = at_wall > vec3f();
   // A wall that lets the liquid slip holds only the velocity across it.
   let holds = vec3f((way != vec3i()) | vec3(fluid.no_slip != 0u));
-  let conductance = select(vec3f(other.has_mass), holds * at_wall, is_blocked) / (aspect()[axis] * aspect()[axis]);
+  let conductance = select(vec3f(other.has_mass), holds * at_wall, is_blocked);
   let wall_velocity = select(plane.velocity, flip.slides[2u * axis + u32(is_high)].xyz, to_wall < to_solid);
-  links.mixing += select(mixed_in(own, other), vec3f(), is_blocked);
-  links.conductance += conductance;
-  links.pull += conductance * select(velocity, wall_velocity, is_blocked);
+  return Links(conductance, conductance * select(velocity, wall_velocity, is_blocked), select(mixed_in(own, other), vec3f(), is_blocked));
+}
+
+// A wall makes a link shorter than a cell. The second difference is then still exact for a parabola (Shortley & Weller
+// 1938).
+fn add_links(links: ptr<function, Links>, low: Links, high: Links, axis: u32) {
+  let span = 0.5 / max(low.conductance, vec3f(1.0)) + 0.5 / max(high.conductance, vec3f(1.0));
+  let scale = 1.0 / (span * aspect()[axis] * aspect()[axis]);
+  links.conductance += scale * (low.conductance + high.conductance);
+  links.pull += scale * (low.pull + high.pull);
+  links.mixing += low.mixing + high.mixing;
 }
 
 fn chebyshev_weight(diffusion: f32) -> f32 {
@@ -70,8 +78,8 @@ fn work_on(tile: Tile, local: vec3i) {
   let plane = plane_at(texel);
   var links = Links();
 #for kind DIMENSIONS
-  add_link(&links, tile, local, old, plane, kind * AXIS_STEP, false);
-  add_link(&links, tile, local, old, plane, kind * AXIS_STEP, true);
+  const axis = kind * AXIS_STEP;
+  add_links(&links, link_along(tile, local, old, plane, axis, false), link_along(tile, local, old, plane, axis, true), axis);
 #end
   let diffusion = fluid.viscosity * kick() / (flip.cell * flip.cell);
   let start = old.velocity + drive();

@@ -5,6 +5,7 @@
 #include "fluid/probe.wgsl"
 #include "space/store/chunk.wgsl"
 
+var<uniform> flip: Flip;
 var<uniform> header: ListHeaderView;
 var<storage, read> positions: array<vec4u>;
 var<storage, read> payloads: array<vec4f>;
@@ -12,6 +13,23 @@ var<storage, read> sample_planes: array<vec4f>;
 var<storage, read_write> sums: array<array<atomic<i32>, 4>>;
 
 const TENT = 0.5; // Its half-width, in the store's cells
+
+// The distances from a place to the walls below it and above it, in grid cells.
+fn gaps_to_walls(place: Place) -> mat2x3f {
+  return mat2x3f(2.0 * (vec3f(place.cell) + place.within) - flip.low_walls, vec3f(flip.cells - 2 * place.cell) - 2.0 * place.within + flip.high_walls);
+}
+
+// The weights of a particle's images in the no-slip walls, and their weighted velocities. `along` has its own weights.
+fn images_of(place: Place, velocity: vec3f, point: Place, along: vec3f) -> vec4f {
+  let gaps = gaps_to_walls(place) + gaps_to_walls(point);
+  var sums = vec4f();
+  for (var wall = 0u; wall < 6u; wall++) {
+    let axis = wall / 2u;
+    let weight = saturate(1.0 - gaps[wall % 2u][axis]) * along[(axis + 1u) % 3u] * along[(axis + 2u) % 3u];
+    sums += weight * vec4f(1.0, (2.0 * flip.slides[wall].xyz - velocity) / fluid.reference_speed);
+  }
+  return sums;
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -34,10 +52,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
       continue;
     }
     let along = saturate(1.0 - abs(ray) / TENT);
-    let weight = along.x * along.y * along.z * select(0.25, 0.125, THREE_DIMENSIONS);
     // Carrying each pressure hydrostatically to the point keeps an average at a wall true.
     let values = select(vec3f(payload.w - dot(hydrostatic_slope(), ray), 0.0, 0.0), payload.xyz / fluid.reference_speed, probe.reads_velocity != 0u);
-    let fixed = vec4i(round(weight * f32(PROBE_SCALE) * vec4f(1.0, values)));
+    var terms = along.x * along.y * along.z * vec4f(1.0, values);
+    if (probe.reads_velocity != 0u && fluid.no_slip != 0u) {
+      terms += images_of(place, payload.xyz, sample_place(sample), along);
+    }
+    let fixed = vec4i(round(terms * f32(PROBE_SCALE) * select(0.25, 0.125, THREE_DIMENSIONS)));
     for (var term = 0; term < 4; term++) {
       atomicAdd(&sums[sample][term], fixed[term]);
     }

@@ -6,6 +6,8 @@
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/wet_surface.wgsl"
 
+const WANTED_ROLE = MEASURED;
+
 var<volume> predicted: rgba32uint;
 var<volume> field: r32float;
 

@@ -3,6 +3,8 @@
 //   surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links, tile_lists, tiling
 #include "fluid/flip/wet_surface.wgsl"
 
+const WANTED_ROLE = MEASURED;
+
 var<storage, read> responses: array<Response>;
 var<volume, read_write> field: r32float;
 

@@ -14,7 +14,7 @@ namespace {
 
 using gpu::declare_constant;
 
-enum class Solids : std::uint8_t { unused, if_any, needed };
+enum class Solids : std::uint8_t { unused, if_any, needed, deforming };
 
 struct ShaderRow {
   std::string_view name;  ///< That of its file, and then perhaps a space and a form of it
@@ -41,7 +41,7 @@ constexpr std::array shader_rows{
     ShaderRow{"find_tiles", narrow},
     ShaderRow{"open_tiles", narrow, Solids::if_any},
     ShaderRow{"to_grid", for_a_tile},
-    ShaderRow{"measure"},
+    ShaderRow{"measure", {128, 128}, Solids::if_any},
     ShaderRow{"classify"},
     ShaderRow{"predict"},
     ShaderRow{"assemble", for_a_tile},
@@ -57,11 +57,15 @@ constexpr std::array shader_rows{
     ShaderRow{"push_solids", for_a_tile, Solids::needed},
     ShaderRow{"respond", narrow, Solids::needed},
     ShaderRow{"push_water", for_a_tile, Solids::needed},
+    ShaderRow{"push_nodes", for_a_tile, Solids::deforming},
+    ShaderRow{"respond_nodes", wide, Solids::deforming},
+    ShaderRow{"pull_nodes", for_a_tile, Solids::deforming},
     ShaderRow{"choose_step", for_each_limb},
     ShaderRow{"descend", for_a_tile},
     ShaderRow{"end_solve", one_lane},
     ShaderRow{"check_solve", for_a_tile},
     ShaderRow{"project"},
+    ShaderRow{"keep_pushes", wide, Solids::deforming},
     ShaderRow{"extend"},
     ShaderRow{"keep_points", wide, Solids::needed},
     ShaderRow{"emit"},
@@ -97,8 +101,9 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_fluid({.dimensions = dimensions, .periodic = periodic}) + space::declare_tiling(dimensions) +
       gpu::declare_records<Constants, SolveRecord, EmitterRecord, geometry::StirrerRecord>() +
       declare_constant("COLLIDERS", colliders) + declare_constant("SCREENS", screens) +
-      declare_constant("CORNER_COUNT", 1U << axes) + declare_constant("NODE_KINDS", axes + 1) +
-      declare_constant("SUM_KINDS", 2 * axes + 1) + declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
+      declare_constant("DEFORMABLES", deformables) + declare_constant("CORNER_COUNT", 1U << axes) +
+      declare_constant("NODE_KINDS", axes + 1) + declare_constant("SUM_KINDS", 2 * axes + 1) +
+      declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
   if (name == "advect") declarations += declare_constant("COMPACT", compact);
   if (row.solids != Solids::unused && colliders)
@@ -111,7 +116,8 @@ gpu::Shader Variant::shader(std::string_view name) const {
 std::vector<gpu::Shader> Variant::shaders() const {
   std::vector<gpu::Shader> all;
   for (const ShaderRow& row : shader_rows)
-    if (colliders || row.solids != Solids::needed) all.push_back(shader(row.name));
+    if (row.solids == Solids::deforming ? deformables : colliders || row.solids != Solids::needed)
+      all.push_back(shader(row.name));
   return all;
 }
 

@@ -11,8 +11,9 @@ namespace myriad::fluid::flip {
 struct Variant {
   int dimensions = 3;
   bool periodic = false;
-  bool colliders = false;  ///< Or bodies
+  bool colliders = false;  ///< Or solids of any other kind
   bool screens = false;    ///< Whether one of those may be thinner than the particles' weights reach
+  bool deformables = false;
   bool compact = false;
 
   /// One of the step's, by its name in the table of shaders.cpp.

@@ -11,6 +11,7 @@ SolidCoupling::SolidCoupling(gpu::Context& context, solids::Solids* solids)
   responses_ = {context, "solids in the water", shapes * sizeof(Response)};
   old_poses_ = {context, "solids in the water", shapes * sizeof(collision::Pose)};
   old_points_ = {context, "vertices before the step", solids->model().deforming_points};
+  node_results_ = {context, "solids in the water", solids->model().pushed_points};
 }
 
 gpu::Bindings SolidCoupling::bindings() const {
@@ -19,12 +20,38 @@ gpu::Bindings SolidCoupling::bindings() const {
          gpu::Bindings{{"responses", responses_},
                        {"old_poses", old_poses_},
                        {"old_points", old_points_},
+                       {"node_results", node_results_},
+                       {"pushes", solids_->surfaces().pushes},
                        {"inertias", solids_->bodies().inertias()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
 Dispatches SolidCoupling::kernels_of(Stage stage, GridKernels& kernels) const {
-  if (solids_ == nullptr || !solids_->model().any_has(collision::role::measured)) return {};
+  if (solids_ == nullptr) return {};
+  Dispatches all = rigid_kernels(stage, kernels);
+  std::ranges::copy(nodal_kernels(stage, kernels), std::back_inserter(all));
+  return all;
+}
+
+Dispatches SolidCoupling::nodal_kernels(Stage stage, GridKernels& kernels) const {
+  const std::uint32_t nodes = solids_->model().pushed_points;
+  if (nodes == 0 || stage == Stage::report) return {};
+  const gpu::Bindings chosen{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))},
+                             {"node_count", kernels.constants(nodes)}};
+  const gpu::Bindings pressures{{"field", kernels[stage == Stage::iterate ? "correction" : "wet_pressure"]}};
+  Dispatches all;
+  for (const gpu::Bindings& window : solids_->surfaces().fluid_loads.windows()) {
+    all.push_back(kernels.over_tiles("push_nodes", 0, chosen + window + pressures));
+    all.push_back(kernels.over("respond_nodes", nodes, chosen + window));
+  }
+  const gpu::Bindings outflows{{"field", kernels[stage == Stage::iterate ? "image" : "residual"]}};
+  all.push_back(stage == Stage::finish ? kernels.over("keep_pushes", nodes, chosen)
+                                       : kernels.over_tiles("pull_nodes", 0, chosen + outflows));
+  return all;
+}
+
+Dispatches SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const {
+  if (!solids_->model().any_has(collision::role::measured)) return {};
   const bool has_bodies = !solids_->model().scene->bodies.empty();
   const gpu::Bindings chosen{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))}};
   const auto on_surfaces = [&](const char* name, const char* field) {
@@ -47,7 +74,7 @@ Dispatches SolidCoupling::kernels_of(Stage stage, GridKernels& kernels) const {
 }
 
 std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bindings& shared) const {
-  if (solids_ == nullptr || solids_->model().frame.bodies_end == 0) return [] {};
+  if (solids_ == nullptr || solids_->model().frame.first_wall == 0) return [] {};
   const std::uint32_t points = solids_->model().deforming_points;
   const gpu::Dispatch keep_points =
       points == 0 ? gpu::Dispatch{}

@@ -5,7 +5,8 @@
 
 namespace myriad::fluid::flip {
 
-/// Puts the bodies into the pressure solve, measures the forces on named colliders, and moves the solids.
+/// Puts the free solids into the pressure solve, measures the forces on named colliders, and moves the
+/// solids.
 class SolidCoupling {
  public:
   /// `solids` may be null.
@@ -20,11 +21,15 @@ class SolidCoupling {
   std::function<void()> mover(GridKernels& kernels, const gpu::Bindings& shared) const;
 
  private:
+  Dispatches rigid_kernels(Stage stage, GridKernels& kernels) const;
+  Dispatches nodal_kernels(Stage stage, GridKernels& kernels) const;
+
   gpu::Context* context_;
   solids::Solids* solids_;
   gpu::Buffer responses_;
   gpu::Buffer old_poses_;
   gpu::Table old_points_;
+  gpu::Table node_results_;
 };
 
 }  // namespace myriad::fluid::flip

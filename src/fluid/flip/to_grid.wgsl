@@ -13,7 +13,7 @@ var<uniform> guard: StepGuardView;
 var<storage, read> sorted_payloads: array<vec4f>;
 var<volume, write> transferred: rgba32uint;
 
-const TEAM = 32u;         // Lanes that share a row of cells
+const TEAM = 8u;          // Lanes that share a row of cells
 const ONE = 0x1p19f;      // A whole weight, which leaves room for 500 times the density at rest
 const LEAST_MASS = 64;    // Below this, rounding would swamp a face's velocity
 
@@ -116,7 +116,10 @@ fn work_on_tile(tile: Tile, lane: u32) {
   for (var row = lane / TEAM; row < size.y * size.z; row += WORKGROUP_SIZE / TEAM) {
     let bin = bin_of(low + vec3i(0, i32(row % size.y), i32(row / size.y)));
     let end = entry_starts[bin + size.x];
-    for (var index = entry_starts[bin] + lane % TEAM; index < end; index += TEAM) {
+    // Lanes that took neighbouring particles would add to the same words, one after another.
+    let share = (end - entry_starts[bin] + TEAM - 1u) / TEAM;
+    let first = entry_starts[bin] + lane % TEAM * share;
+    for (var index = first; index < min(first + share, end); index++) {
       add_particle(tile, index, has_screens);
     }
   }

@@ -1,4 +1,4 @@
-// The part of a body or a named collider that bounds a cell of liquid. These areas are the entries of the matrix J that
+// The part of a solid that bounds a cell of liquid. These areas are the entries of the matrix J that
 // takes pressures to forces and torques (Batty, Bertails & Bridson 2007, section 3).
 #include "fluid/flip/each_wet_cell.wgsl"
 #include "fluid/flip/formats.wgsl"
@@ -17,11 +17,11 @@ struct WetSurface {
   arm: vec3f,    // m, from the solid's position
 }
 
-// The includer defines `work_on_surface(texel: vec3i, surface: WetSurface)`.
+// The includer defines WANTED_ROLE and `work_on_surface(texel: vec3i, surface: WetSurface)`.
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
   let plane = plane_at(texel);
-  if (!exists(plane) || !has_role(plane.shape, MEASURED) || (stage == ITERATE && plane.shape < frame.first_body)) {
+  if (!exists(plane) || !has_role(plane.shape, WANTED_ROLE) || (stage == ITERATE && plane.shape < frame.first_body)) {
     return;
   }
   let cell = unpack_cell(textureLoad(cells, texel, 0));

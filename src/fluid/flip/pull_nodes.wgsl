@@ -1,0 +1,13 @@
+// Adds the outflow that the nodes' change of velocity makes: before the solve to the sources, and in it to the product.
+// Also binds: cells, contacts, flip, fluid, frame, grid, guard, level, planes, poses, shapes, solve, stage,
+//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links, tile_lists,
+//   tiling
+#include "fluid/flip/wet_nodes.wgsl"
+
+var<table> node_results;
+var<volume, read_write> field: r32float;
+
+fn work_on_surface(texel: vec3i, surface: WetSurface) {
+  let outflow = dot(surface.area, blended(node_results, contact_in(texel)));
+  textureStore(field, texel, textureLoad(field, texel) + select(outflow, -outflow, stage == PREDICT));
+}
