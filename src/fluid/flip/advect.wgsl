@@ -51,13 +51,16 @@ fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, has_screens: 
 #for corner CORNER_COUNT
   let node = weights.first + in_block(corner, 1u);
   let texel = texel_near(tile, node);
+  var value = node_at(texel, axis);
   var weight = weight_of(weights, in_block(corner, 1u));
 #if SCREENS
   if (has_screens) {
     weight = select(weight, 0.0, is_screened(plane_at(texel), node - local, within));
+    // The nodes that are left may all lie to one side, so each pressure is carried hydrostatically to the particle.
+    value += select(0.0, kick() * dot(fluid.settled_gravity, within - 0.5 - vec3f(node - local)), axis == 3u);
   }
 #end
-  sum += weight * vec4f(node_at(texel, axis), 1.0);
+  sum += weight * vec4f(value, 1.0);
 #end
 #if SCREENS
   return select(unseen, sum.xyz / max(sum.w, 1e-3), sum.w > 1e-3);

@@ -2,7 +2,7 @@
 // Also binds: flip, fluid, frame, grid, planes, poses, shapes, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, tile_keys, tile_links, tile_totals, tiling
 #include "fluid/flip/formats.wgsl"
-#include "fluid/flip/walls.wgsl"
+#include "fluid/flip/room.wgsl"
 #include "space/grid/each_cell.wgsl"
 #if SCREENS
 #include "fluid/solid_point.wgsl"
@@ -10,8 +10,6 @@
 
 var<volume> transferred: rgba32uint;
 var<volume, write> measures: rg32uint;
-
-const SEEDING_GAP = 0.125; // No particle is seeded nearer to a solid
 
 // The share of a face that lies in front of a plane: the distribution of a sum of two uniform variables.
 fn share_in_front(plane: Plane, offset: vec3f, axis: u32) -> f32 {
@@ -23,10 +21,6 @@ fn share_in_front(plane: Plane, offset: vec3f, axis: u32) -> f32 {
   let rest = max(0.5 * (steep + gentle) - abs(height), 0.0);
   let corner = select((rest - 0.5 * gentle) / steep, rest * rest / (2.0 * steep * gentle), rest < gentle);
   return select(corner, 1.0 - corner, height > 0.0);
-}
-
-fn are_alike(one: Plane, other: Plane) -> bool {
-  return dot(one.normal, other.normal) > 0.5;
 }
 
 // Planes that are alike stand for one surface. Others each take their own part, which shuts a face through a thin wall.
@@ -52,58 +46,6 @@ fn are_parted(cell: vec3i, below: Plane, above: Plane, axis: u32) -> bool {
   return first_crossing(start, way, ANY_SOLID).share <= 1.0;
 }
 #end
-
-// A fixed solid leaves the sites that seeding has left, so still water reads as level. A moving one covers them by
-// degrees.
-fn share_of_site(plane: Plane, offset: vec3f) -> f32 {
-  let height = height_over(plane, offset);
-  return select(f32(height >= SEEDING_GAP), saturate(2.0 * height + 0.5), plane.shape >= flip.first_body || any(plane.velocity != vec3f()));
-}
-
-fn open_share(tile: Tile, local: vec3i, own: Plane, site: vec3f) -> f32 {
-  let side = vec3i(round(site));
-  let other = plane_at(texel_near(tile, local + side));
-  if (!exists(other)) {
-    return share_of_site(own, site * aspect());
-  }
-  let share = share_of_site(other, (site - vec3f(side)) * aspect());
-#if SCREENS
-  let is_across = !are_alike(own, other) && height_over(other, -vec3f(side) * aspect()) < min(own.distance, 0.0);
-  return min(select(share, 1.0 - share, is_across), share_of_site(own, site * aspect()));
-#else
-  return share;
-#end
-}
-
-// The sites of a lattice under a cell's tent function, along one axis and from its centre.
-fn sites_at(phase: f32) -> vec4f {
-  return phase + vec4f(-1.0, -0.5, 0.0, 0.5);
-}
-
-fn weights_of(sites: vec4f) -> vec4f {
-  return 0.5 * (1.0 - abs(sites));
-}
-
-// The weights of the open sites in each layer across `flip.up_axis`.
-fn room_by_layer(tile: Tile, local: vec3i, gaps: WallGaps, plane: Plane, phase: vec3f) -> vec4f {
-  var weights = array(vec4f(), vec4f(1.0, 0.0, 0.0, 0.0), vec4f());
-  var across = 1.0;
-  for (var axis = 0u; axis < 3u; axis += AXIS_STEP) {
-    let sites = sites_at(phase[axis]);
-    weights[axis] = select(vec4f(), weights_of(sites), min(gaps.low[axis] + sites, gaps.high[axis] - sites) >= vec4f(SEEDING_GAP));
-    across *= select(dot(weights[axis], vec4f(1.0)), 1.0, axis == flip.up_axis);
-  }
-  if (!exists(plane)) {
-    return across * weights[flip.up_axis];
-  }
-  var layers = vec4f();
-  for (var index = 0u; index < CORNERS * CORNERS; index++) {
-    let site = in_block(index, 2u);
-    let share = open_share(tile, local, plane, (0.5 * vec3f(site) + phase - 1.0) * vec3f(AXES));
-    layers += select(vec4f(), vec4f(weights[0][site.x] * weights[1][site.y] * weights[2][site.z] * share), vec4i(site[flip.up_axis]) == vec4i(0, 1, 2, 3));
-  }
-  return layers;
-}
 
 // The volume fills the layers from the bottom. What an open cell would then hold gives the depth, by the inverse of the
 // tent function's sum over a lattice that ends at the surface. An open cell's layers have the `weights`.

@@ -18,6 +18,10 @@ fn exists(plane: Plane) -> bool {
   return any(plane.normal != vec3f());
 }
 
+fn are_alike(one: Plane, other: Plane) -> bool {
+  return dot(one.normal, other.normal) > 0.5;
+}
+
 // Of a point at an offset from the centre.
 fn height_over(plane: Plane, offset: vec3f) -> f32 {
   return plane.distance + dot(plane.normal, offset);
