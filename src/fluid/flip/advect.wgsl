@@ -30,7 +30,7 @@ const EDDY_DECAY = 1.0;
 
 // A flow that stretches the seeding lattice leaves sheets of particles with gaps between, which no smooth shift can fill.
 // So a particle is also moved at random, by up to this many times its shift.
-const SCATTER = 1.0;
+const SCATTER = 2.0;
 
 // A compact particle holds up to 2, which is 400 times the pressure of the fastest water that is expected.
 const MOST_COMPRESSION = select(1e9, 1.99, COMPACT);

@@ -14,19 +14,16 @@ Dispatches coarsening(GridKernels& kernels) {
 
 Dispatches v_cycle(GridKernels& kernels, const std::string& sources, const std::string& solution) {
   Dispatches all;
-  const auto add = [&](std::string_view name, std::uint32_t level, const std::string& result) {
+  const auto add = [&](std::string_view name, std::uint32_t level) {
     all.push_back(kernels.over_tiles(name, level,
                                      {{"stencils", kernels.fields().stencils(level)},
                                       {"sources", kernels[sources]},
-                                      {"solution", kernels[result]}}));
+                                      {"solution", kernels[solution]}}));
   };
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
-  for (std::uint32_t level = 0; level < coarsest; ++level) {
-    add("smooth falling", level, "smoothed");
-    add("restrict", level, solution);
-  }
-  add("smooth coarsest", coarsest, solution);
-  for (std::uint32_t level = coarsest; level > 0; --level) add("smooth rising", level - 1, solution);
+  for (std::uint32_t level = 0; level < coarsest; ++level) add("smooth falling", level);
+  add("smooth coarsest", coarsest);
+  for (std::uint32_t level = coarsest; level > 0; --level) add("smooth rising", level - 1);
   return all;
 }
 

@@ -1,35 +1,66 @@
-// Sums what the sweeps have left unsolved into the sources of the next coarser level. A lane takes one coarse cell.
-// Also binds: flip, fluid, grid, level, stencils, tile_counts, tile_keys, tile_links, tile_lists, tiling
-#include "fluid/flip/matrix.wgsl"
-#include "space/grid/each_listed.wgsl"
+// What the sweeps have left unsolved, summed into the sources of the next coarser level.
+//
+// A tile knows only its own values, so it leaves two kinds of sum in its part of `solution`, which is spare until the way
+// up. Texels 0 to 3 along each axis hold the residual of each coarse cell, as if the other tiles were zero. Texels 4 and 5
+// along one axis hold what that lacks for the tiles below and above. The coarser level adds these up.
 
-var<uniform> solve: Solve;
-var<volume> smoothed: r32float;
-var<volume, read_write> sources: r32float;
+const SUMS_ACROSS = 6u;
 
-fn is_wanted() -> bool {
-  return solve.is_iterating != 0u;
+var<workgroup> residuals: array<f32, WORKGROUP_SIZE>; // Of each lane's two cells
+
+fn lane_of(local: vec3i) -> i32 {
+  return (local.x >> 1u) + 4 * (local.y + TILE.y * local.z);
 }
 
-fn left_at(tile: Tile, local: vec3i) -> f32 {
-  let texel = texel_in(tile.slot, local);
-  let row = stencil_at(texel);
-  var below = vec3f();
-  var above = vec3f();
+fn sum_at(tile: Tile, place: vec3i) -> f32 {
+  let across = place >= vec3i(4);
+  let is_high = any(place == vec3i(5));
+  var sum = 0.0;
+  for (var corner = 0u; corner < CORNERS; corner++) {
+    let offset = in_block(corner, 1u);
+    let local = select(2 * place + offset, select(vec3i(), tile.extent - 1, is_high), across);
+    if (!any(across)) {
+      sum += select(0.0, residuals[lane_of(local)], offset.x == 0);
+    } else if (!any(across & (offset != vec3i())) && has_cell(tile, local)) {
+      let row = stencil_at(texel_in(tile.slot, local));
+      sum += dot(select(row.low, row.high, is_high), vec3f(across)) * values[(local.x + local.y + local.z) & 1][lane_of(local)];
+    }
+  }
+  return sum;
+}
+
+fn leave_sums(tile: Tile, lane: u32, residual: f32) {
+  residuals[lane] = residual;
+  workgroupBarrier(); // A sum reads those of several lanes.
+  for (var index = lane; index < SUMS_ACROSS * SUMS_ACROSS * select(1u, SUMS_ACROSS, THREE_DIMENSIONS); index += WORKGROUP_SIZE) {
+    let place = vec3i(vec3u(index % SUMS_ACROSS, index / (SUMS_ACROSS * SUMS_ACROSS), index / SUMS_ACROSS % SUMS_ACROSS));
+    if (dot(vec3i(place >= vec3i(4)), vec3i(1)) <= 1) {
+      textureStore(solution, texel_in(tile.slot, place), vec4f(sum_at(tile, place)));
+    }
+  }
+  workgroupBarrier(); // The next tile overwrites the values.
+}
+
+// A tile with no liquid has left nothing, and nothing is linked to it. A period of one cell has no links either.
+fn sum_from_beside(child: Tile, place: vec3i, side: vec3i, weight: f32) -> f32 {
+  let slot = textureLoad(tile_links, neighbour_link(child.slot, side), 0).x;
+  let texel = texel_in(slot, select(place, select(vec3i(4), vec3i(5), side < vec3i()), side != vec3i()));
+  return select(0.0, textureLoad(solution, texel).x, weight > 0.0 || slot == child.slot);
+}
+
+fn restricted_source(tile: Tile, local: vec3i, row: Stencil) -> f32 {
+  let octant = local >> vec3u(2u);
+  let child = tile_of(textureLoad(tile_links, child_link(tile.slot, octant), 0).x, 2 * tile.coordinates + octant, level - 1u);
+  let place = local & vec3i(3);
+  var sum = textureLoad(solution, texel_in(child.slot, place)).x;
 #for kind DIMENSIONS
   const axis = kind * AXIS_STEP;
-  below[axis] = textureLoad(smoothed, texel_near(tile, local - unit(axis)), 0).x;
-  above[axis] = textureLoad(smoothed, texel_near(tile, local + unit(axis)), 0).x;
+  if (place[axis] == 0) {
+    sum += sum_from_beside(child, place, -unit(axis), row.low[axis]);
+  }
+  if (place[axis] == (child.extent[axis] - 1) >> 1u) {
+    sum += sum_from_beside(child, place, unit(axis), row.high[axis]);
+  }
 #end
-  let left = textureLoad(sources, texel).x - row_times(row, textureLoad(smoothed, texel, 0).x, below, above);
-  return select(0.0, left, row.sink > 0.0 && has_cell(tile, local));
-}
-
-fn work_on_tile(tile: Tile, lane: u32) {
-  let coarse = in_block(lane, 2u);
-  var sum = 0.0;
-#for corner CORNER_COUNT
-  sum += left_at(tile, 2 * coarse + in_block(corner, 1u));
-#end
-  textureStore(sources, texel_in(parent_of(tile.slot), corner_in_parent(tile) + coarse), vec4f(sum * (4.0 / f32(CORNERS))));
+  return sum * (4.0 / f32(CORNERS));
 }

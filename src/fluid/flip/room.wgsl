@@ -7,9 +7,12 @@ const SEEDING_GAP = 0.125; // No particle is seeded nearer to a solid
 
 // A fixed solid leaves the sites that seeding has left, so still water reads as level. A moving one covers them by
 // degrees.
+fn share_at_height(height: f32, solid: Plane) -> f32 {
+  return select(f32(height >= SEEDING_GAP), saturate(2.0 * height + 0.5), solid.shape >= flip.first_body || any(solid.velocity != vec3f()));
+}
+
 fn share_of_site(plane: Plane, offset: vec3f) -> f32 {
-  let height = height_over(plane, offset);
-  return select(f32(height >= SEEDING_GAP), saturate(2.0 * height + 0.5), plane.shape >= flip.first_body || any(plane.velocity != vec3f()));
+  return share_at_height(height_over(plane, offset), plane);
 }
 
 fn open_share(tile: Tile, local: vec3i, own: Plane, site: vec3f) -> f32 {
@@ -27,17 +30,14 @@ fn open_share(tile: Tile, local: vec3i, own: Plane, site: vec3f) -> f32 {
 #end
 }
 
-// The plane of the cell on one side, from this cell's centre and facing it, if its surface stands out of this cell's
-// plane as in a hollow corner. Otherwise it is one that hides nothing.
-fn plane_in_corner(tile: Tile, local: vec3i, own: Plane, side: vec3i) -> Plane {
-  var other = plane_at(texel_near(tile, local + side));
+// The normal and the distance of the plane of the cell on one side, from this cell's centre and facing it, if its surface
+// stands out of this cell's plane as in a hollow corner. Otherwise they hide nothing.
+fn plane_in_corner(tile: Tile, local: vec3i, own: Plane, side: vec3i) -> vec4f {
+  let other = plane_at(texel_near(tile, local + side));
   let offset = vec3f(side) * aspect();
   let stands_out = exists(other) && dot(own.normal, other.normal) < 0.9 && height_over(own, offset - other.distance * other.normal) > 0.01;
-  other.distance = height_over(other, -offset);
-  let facing = select(1.0, -1.0, height_over(other, PLANE_NUDGE) < 0.0 && height_over(own, PLANE_NUDGE) > 0.0);
-  other.normal *= facing;
-  other.distance = select(1e3, facing * other.distance, stands_out);
-  return other;
+  let facing = select(1.0, -1.0, height_over(other, PLANE_NUDGE - offset) < 0.0 && height_over(own, PLANE_NUDGE) > 0.0);
+  return select(vec4f(0.0, 0.0, 0.0, 1e3), facing * vec4f(other.normal, height_over(other, -offset)), stands_out);
 }
 
 // The sites of a lattice under a cell's tent function, along one axis and from its centre.
@@ -61,18 +61,20 @@ fn room_by_layer(tile: Tile, local: vec3i, gaps: WallGaps, plane: Plane, phase: 
   if (!exists(plane)) {
     return across * weights[flip.up_axis];
   }
-  var corners = array<Plane, 2u * DIMENSIONS>();
-  for (var side = 0u; side < 2u * DIMENSIONS; side++) {
-    corners[side] = plane_in_corner(tile, local, plane, select(-1, 1, side % 2u == 1u) * unit(side / 2u * AXIS_STEP));
-  }
+  var corners = array<vec4f, 2u * DIMENSIONS>();
+#for kind DIMENSIONS
+  corners[2u * kind] = plane_in_corner(tile, local, plane, -unit(kind * AXIS_STEP));
+  corners[2u * kind + 1u] = plane_in_corner(tile, local, plane, unit(kind * AXIS_STEP));
+#end
   var layers = vec4f();
   for (var index = 0u; index < CORNERS * CORNERS; index++) {
     let site = in_block(index, 2u);
     let offset = (0.5 * vec3f(site) + phase - 1.0) * vec3f(AXES);
-    var share = open_share(tile, local, plane, offset);
-    for (var side = 0u; side < 2u * DIMENSIONS; side++) {
-      share = min(share, share_of_site(corners[side], offset * aspect()));
-    }
+    var height = 1e3;
+#for kind DIMENSIONS
+    height = min(height, min(dot(corners[2u * kind], vec4f(offset * aspect(), 1.0)), dot(corners[2u * kind + 1u], vec4f(offset * aspect(), 1.0))));
+#end
+    let share = min(open_share(tile, local, plane, offset), share_at_height(height, plane));
     layers += select(vec4f(), vec4f(weights[0][site.x] * weights[1][site.y] * weights[2][site.z] * share), vec4i(site[flip.up_axis]) == vec4i(0, 1, 2, 3));
   }
   return layers;

@@ -29,7 +29,6 @@ constexpr std::array<std::uint32_t, 2> narrow{64, 64};
 constexpr std::array<std::uint32_t, 2> for_each_limb{96, 96};
 constexpr std::array<std::uint32_t, 2> for_two_cells{256, 32};
 constexpr std::array<std::uint32_t, 2> for_a_tile{256, 64};
-constexpr std::array<std::uint32_t, 2> for_a_coarse_cell{64, 16};
 
 // In the order of a step.
 constexpr std::array shader_rows{
@@ -50,7 +49,6 @@ constexpr std::array shader_rows{
     ShaderRow{"balance", narrow},
     ShaderRow{"coarsen", for_a_tile},
     ShaderRow{"smooth falling", for_two_cells},
-    ShaderRow{"restrict", for_a_coarse_cell},
     ShaderRow{"smooth coarsest", for_two_cells},
     ShaderRow{"smooth rising", for_two_cells},
     ShaderRow{"multiply", for_two_cells},
@@ -78,7 +76,8 @@ std::string declare_form(std::string_view name) {
   if (name.starts_with("emit")) return declare_constant("RESERVES", name.ends_with("reserving"));
   if (!name.starts_with("smooth")) return "";
   const bool is_coarsest = name.ends_with("coarsest");
-  return declare_constant("RISING", name.ends_with("rising")) + declare_constant("COARSEST", is_coarsest) +
+  return declare_constant("FALLING", name.ends_with("falling")) +
+         declare_constant("RISING", name.ends_with("rising")) + declare_constant("COARSEST", is_coarsest) +
          declare_constant("SWEEPS", is_coarsest ? 12U : 3U);
 }
 

@@ -6,12 +6,14 @@
 #include "space/grid/each_listed.wgsl"
 
 var<uniform> solve: Solve;
-var<volume> sources: r32float;
-#if RISING
-var<volume> smoothed: r32float;
 var<volume, read_write> solution: r32float;
+#if RISING
+var<volume> sources: r32float;
+var<volume> smoothed: r32float;
 #else
-var<volume, write> solution: r32float;
+var<volume, read_write> sources: r32float;
+var<volume, write> smoothed: r32float;
+#include "fluid/flip/restrict.wgsl"
 #end
 
 var<workgroup> values: array<array<f32, WORKGROUP_SIZE>, 2>;
@@ -21,6 +23,7 @@ struct Equation {
   low: vec3f,
   high: vec3f,
   source: f32,
+  diagonal: f32,
 }
 
 fn is_wanted() -> bool {
@@ -46,8 +49,8 @@ fn equation_at(tile: Tile, parent: Tile, local: vec3i) -> Equation {
   }
   let low = select(row.low, vec3f(), local == vec3i());
   let high = select(row.high, vec3f(), local == tile.extent - 1);
-  var source = textureLoad(sources, texel, 0).x;
 #if RISING
+  var source = textureLoad(sources, texel, 0).x;
 #for kind DIMENSIONS
   const axis = kind * AXIS_STEP;
   if (row.low[axis] != low[axis]) {
@@ -57,8 +60,16 @@ fn equation_at(tile: Tile, parent: Tile, local: vec3i) -> Equation {
     source += row.high[axis] * start_at(tile, parent, local + unit(axis));
   }
 #end
+#else
+  var source: f32;
+  if (level == 0u) {
+    source = textureLoad(sources, texel).x;
+  } else {
+    source = restricted_source(tile, local, row);
+    textureStore(sources, texel, vec4f(source));
+  }
 #end
-  return Equation(low / diagonal, high / diagonal, source / diagonal);
+  return Equation(low / diagonal, high / diagonal, source / diagonal, diagonal);
 }
 
 fn value_of(colour: u32, lane: u32) -> f32 {
@@ -66,7 +77,7 @@ fn value_of(colour: u32, lane: u32) -> f32 {
 }
 
 // `is_odd` is 1 if the cell is the second of its lane's two along x.
-fn relax(equation: Equation, colour: u32, lane: u32, is_odd: u32) {
+fn relaxed(equation: Equation, colour: u32, lane: u32, is_odd: u32) -> f32 {
   const LAYER = WORKGROUP_SIZE / 8u;
   let other = 1u - colour;
   var value = equation.source + equation.low.x * value_of(other, lane + is_odd - 1u) + equation.high.x * value_of(other, lane + is_odd) +
@@ -74,7 +85,11 @@ fn relax(equation: Equation, colour: u32, lane: u32, is_odd: u32) {
   if (THREE_DIMENSIONS) {
     value += equation.low.y * value_of(other, lane - 4u) + equation.high.y * value_of(other, lane + 4u);
   }
-  values[colour][lane] = value;
+  return value;
+}
+
+fn relax(equation: Equation, colour: u32, lane: u32, is_odd: u32) {
+  values[colour][lane] = relaxed(equation, colour, lane, is_odd);
   workgroupBarrier(); // The other colour reads this one next.
 }
 
@@ -102,6 +117,13 @@ fn work_on_tile(tile: Tile, lane: u32) {
 #if COARSEST
   relax(first, 0u, lane, first_is_odd);
 #end
+#if FALLING
+  textureStore(smoothed, texel_in(tile.slot, first_cell), vec4f(values[0][lane]));
+  textureStore(smoothed, texel_in(tile.slot, second_cell), vec4f(values[1][lane]));
+  // The second colour has just been solved.
+  leave_sums(tile, lane, first.diagonal * (relaxed(first, 0u, lane, first_is_odd) - values[0][lane]));
+#else
   textureStore(solution, texel_in(tile.slot, first_cell), vec4f(values[0][lane]));
   textureStore(solution, texel_in(tile.slot, second_cell), vec4f(values[1][lane]));
+#end
 }

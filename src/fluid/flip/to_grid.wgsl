@@ -13,7 +13,7 @@ var<uniform> guard: StepGuardView;
 var<storage, read> sorted_payloads: array<vec4f>;
 var<volume, write> transferred: rgba32uint;
 
-const TEAM = 8u;          // Lanes that share a row of cells
+const TEAM = 16u;         // Lanes that share a row of cells
 const ONE = 0x1p19f;      // A whole weight, which leaves room for 500 times the density at rest
 const LEAST_MASS = 64;    // Below this, rounding would swamp a face's velocity
 
