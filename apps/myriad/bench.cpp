@@ -19,19 +19,28 @@ constexpr std::string_view race_scene =
 #include "race_scene.inc"
     ;
 
+struct RaceSize {
+  double spacing;      ///< m
+  double seconds;      ///< Simulated with FLIP
+  double sph_seconds;  ///< The SPH's steps are far shorter
+  bool is_compact = false;
+};
+
 SceneFile load_case(const std::string& name, const Arguments& arguments) {
   if (!arguments.scene.empty()) return load_scene(arguments.scene, arguments.overrides);
-  const std::map<std::string, std::vector<std::string>> settings{
-      {"large", {}},
-      {"small", {"fluid.spacing=0.005", "simulation.duration=0.6"}},
-      {"huge", {"fluid.spacing=0.000925", "simulation.duration=0.002"}},
-      {"billion", {"fluid.spacing=0.00043", "simulation.duration=0.00015", "simulation.precision=compact"}},
-      {"two-billion",
-       {"fluid.spacing=0.000342", "simulation.duration=0.0001", "simulation.precision=compact"}},
-      {"tiny", {"fluid.spacing=0.02", "simulation.duration=0.05"}},
-      {"real-time", {"fluid.spacing=0.01", "simulation.duration=0.6"}}};
-  std::vector<std::string> overrides =
-      settings.at(name.substr(0, std::min(name.find("-mesh"), name.find("-render"))));
+  const bool is_sph =
+      solver_of(parse_scene(race_scene, "race.toml", arguments.overrides).scene) == FluidSolver::sph;
+  const std::map<std::string, RaceSize> sizes{{"large", {0.002, 0.6, 0.01}},
+                                              {"small", {0.005, 0.6, 0.6}},
+                                              {"huge", {0.000925, 0.1, 0.002}},
+                                              {"billion", {0.00043, 0.02, 0.00015, true}},
+                                              {"two-billion", {0.000342, 0.01, 0.0001, true}},
+                                              {"tiny", {0.02, 0.05, 0.05}},
+                                              {"real-time", {is_sph ? 0.01 : 0.003, 0.6, 0.6}}};
+  const RaceSize& size = sizes.at(name.substr(0, std::min(name.find("-mesh"), name.find("-render"))));
+  std::vector overrides{fmt::format("fluid.spacing={}", size.spacing),
+                        fmt::format("simulation.duration={}", is_sph ? size.sph_seconds : size.seconds)};
+  if (size.is_compact) overrides.emplace_back("simulation.precision=compact");
   // The world leaves room for pictures only if it is to have any.
   if (name.ends_with("-render"))
     overrides.insert(overrides.end(), {"output.formats=[png]", "view.size=[1920, 1080]"});

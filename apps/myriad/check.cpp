@@ -58,6 +58,7 @@ void check_command(const Arguments& arguments) {
   row("chunks", size.chunks);
   row("GPU memory", format_size(size.gpu_bytes));
   row("paged out", format_size(size.host_bytes));
+  if (has_fluid(file.scene)) row("solver", solver_of(file.scene) == FluidSolver::flip ? "flip" : "sph");
   if (size.sound_speed > 0) row("sound speed", fmt::format("{:.4g} m/s", size.sound_speed));
   row("time step", fmt::format("{:.4g} s", size.time_step));
   row("steps", fmt::format("about {:.0f} for {} s", std::ceil(duration / size.time_step), duration));

@@ -14,8 +14,8 @@ constexpr std::string_view demo_scene =
 
 /// m. The work grows as the fourth power of 1 / spacing.
 double spacing_for(AdapterKind kind) {
-  if (kind == AdapterKind::cpu) return 0.03;
-  return kind == AdapterKind::discrete ? 0.005 : 0.01;
+  if (kind == AdapterKind::cpu) return 0.02;
+  return kind == AdapterKind::discrete ? 0.004 : 0.0075;
 }
 
 void tell_where(const Scene& scene, const std::filesystem::path& folder) {

@@ -28,6 +28,8 @@ SceneFile open_scene(const Arguments& arguments) {
     if (mesh.dropped_triangles > 0)
       std::cerr << fmt::format("myriad: {}: dropped {} degenerate triangle{}\n", mesh.data->file,
                                mesh.dropped_triangles, mesh.dropped_triangles == 1 ? "" : "s");
+  // A checkpoint may yet choose the SPH.
+  if (arguments.resume) return file;
   for (const std::string& key : keys_passed_over(file.scene))
     std::cerr << fmt::format("myriad: {} is passed over, since only the SPH solver uses it\n", key);
   return file;

@@ -65,8 +65,10 @@ struct FluidVolume {
 };
 
 enum class FluidSolver : std::uint8_t {
-  sph,   ///< Weakly compressible smoothed particle hydrodynamics
-  flip,  ///< Incompressible: particles on a sparse grid, with a pressure solve
+  automatic,  ///< That of a checkpoint which is resumed, else FLIP, or the SPH in a domain that FLIP cannot
+              ///< take
+  flip,       ///< Incompressible: particles on a sparse grid, with a pressure solve
+  sph,        ///< Weakly compressible smoothed particle hydrodynamics
 };
 
 struct Fluid {
@@ -79,7 +81,7 @@ struct Fluid {
   double density_diffusion = 0.1;       ///< The delta of delta-SPH
   std::optional<double> cfl{};          ///< Step / (h / signal speed); default: the longest that is safe
   std::vector<FluidVolume> volumes{};   ///< Where they overlap, the earlier one counts
-  FluidSolver solver = FluidSolver::sph;
+  FluidSolver solver = FluidSolver::automatic;
   std::optional<double> courant{};  ///< Grid cells that FLIP's fastest particle may cross in a step
 };
 
@@ -183,6 +185,9 @@ struct Scene {
   std::vector<SoftBody> soft_bodies{};
   View view{};
 };
+
+/// The solver that a new world of this scene would use; never `automatic`.
+MYRIAD_API FluidSolver solver_of(const Scene& scene);
 
 /// The keys that the scene sets and its fluid solver has no use for.
 MYRIAD_API std::vector<std::string> keys_passed_over(const Scene& scene);

@@ -147,7 +147,7 @@ Table describe(FluidVolume& volume) {
                                    Keys{{"points", Grouped{}}, {"velocity", &volume.velocity}}};
 }
 
-constexpr std::array<std::string_view, 2> solvers{"sph", "flip"};
+constexpr std::array<std::string_view, 3> solvers{"auto", "flip", "sph"};
 
 Table describe(Fluid& fluid) {
   return {"[fluid]",

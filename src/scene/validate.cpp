@@ -66,7 +66,7 @@ void check_spacing_in_domain(const Scene& scene) {
     if (std::abs(domain.min[axis]) > max_spacings_from_origin * spacing)
       throw SceneError("domain.min", fmt::format("must be within {:g} m of the origin at a spacing of {} m",
                                                  max_spacings_from_origin * spacing, spacing));
-    if (scene.fluid.solver == FluidSolver::sph && domain.periodic[axis] && length < support_radius)
+    if (solver_of(scene) == FluidSolver::sph && domain.periodic[axis] && length < support_radius)
       throw SceneError("domain.periodic",
                        fmt::format("{}, but a periodic axis needs the kernel's support radius, {:g} m",
                                    extent, support_radius));
@@ -74,7 +74,7 @@ void check_spacing_in_domain(const Scene& scene) {
 }
 
 // The grid's cells are two spacings wide, and a tile's coordinates have 19 bits.
-void check_flip(const Scene& scene) {
+std::optional<SceneError> objection_of_flip(const Scene& scene) {
   const Domain& domain = scene.domain;
   const double spacing = scene.fluid.spacing;
   const double longest = 8e6 * spacing;
@@ -82,11 +82,13 @@ void check_flip(const Scene& scene) {
     const double length = domain.max[axis] - domain.min[axis];
     const auto extent = fmt::format("the domain is {:g} m long along {}", length, axis_names[axis]);
     if (length > longest)
-      throw SceneError("domain.max", fmt::format("{}, and the limit at a spacing of {} m is {:g} m", extent,
-                                                 spacing, longest));
+      return SceneError("domain.max", fmt::format("{}, and FLIP's limit at a spacing of {} m is {:g} m",
+                                                  extent, spacing, longest));
     if (domain.periodic[axis] && length < 4 * spacing * (1 - 1e-9))
-      throw SceneError("domain.periodic", fmt::format("{}, but a periodic axis needs four spacings", extent));
+      return SceneError("domain.periodic",
+                        fmt::format("{}, but with FLIP a periodic axis needs four spacings", extent));
   }
+  return std::nullopt;
 }
 
 void check_volumes(const Scene& scene) {
@@ -130,8 +132,13 @@ void check_probes(const Scene& scene) {
 
 }  // namespace
 
+FluidSolver solver_of(const Scene& scene) {
+  if (scene.fluid.solver != FluidSolver::automatic) return scene.fluid.solver;
+  return objection_of_flip(scene) ? FluidSolver::sph : FluidSolver::flip;
+}
+
 std::vector<std::string> keys_passed_over(const Scene& scene) {
-  if (scene.fluid.solver == FluidSolver::sph) return {};
+  if (solver_of(scene) == FluidSolver::sph) return {};
   return keys_set_with(trait::sph_only, scene);
 }
 
@@ -154,8 +161,8 @@ void validate(const Scene& scene) {
   check_simulation(scene);
   check_domain(scene);
   if (has_fluid(scene)) {
-    if (scene.fluid.solver == FluidSolver::flip) {
-      check_flip(scene);
+    if (solver_of(scene) == FluidSolver::flip) {
+      if (const auto objection = objection_of_flip(scene)) throw SceneError(*objection);
     } else if (scene.fluid.courant) {
       throw SceneError("fluid.courant", R"(needs fluid.solver = "flip"; the SPH has fluid.cfl)");
     }

@@ -36,7 +36,7 @@ TEST(Compact, StoresEachValueWithinItsStep) {
   }
 }
 
-TEST(Compact, KeepsTheFrontOfADamBreakWithOrWithoutIds) {
+MYRIAD_TEST_EACH_SOLVER(Compact, KeepsTheFrontOfADamBreakWithOrWithoutIds) {
   const Device device;
   const auto front = [&](const Scene& scene) {
     World world(device, scene);
@@ -53,7 +53,7 @@ TEST(Compact, KeepsTheFrontOfADamBreakWithOrWithoutIds) {
   EXPECT_EQ(front(compact(scene)), without_ids);
 }
 
-TEST(Compact, ReadsTheStillTankAsF32Does) {
+MYRIAD_TEST_EACH_SOLVER(Compact, ReadsTheStillTankAsF32Does) {
   const Device device;
   for (Scene scene :
        {tank({0.4, 0, 0.5}, {0.4, 0, 0.4}, 0.01), tank({0.2, 0.2, 0.4}, {0.2, 0.2, 0.3}, 0.02)}) {
@@ -69,7 +69,7 @@ TEST(Compact, ReadsTheStillTankAsF32Does) {
   }
 }
 
-TEST(Compact, FallsFreely) {
+MYRIAD_TEST_EACH_SOLVER(Compact, FallsFreely) {
   Scene scene = compact(tank({1, 0, 3}, {}, 0.02));
   scene.fluid.volumes[0].shape = Box{{0.4, 0, 2.7}, {0.6, 0, 2.9}};
   World world(Device(), scene);

@@ -12,11 +12,12 @@
 namespace myriad::test {
 namespace {
 
-TEST(DamBreak, FrontFollowsMartinAndMoyce) {
+MYRIAD_TEST_EACH_SOLVER(DamBreak, FrontFollowsMartinAndMoyce) {
   const std::optional<Rows> record = read_record("martin_moyce_1952_front.csv");
   if (!record) GTEST_SKIP() << "MYRIAD_REFERENCE_DIR is not set";
   constexpr double width = 0.05715;
-  const Scene scene = load_scene(scene_path("martin_moyce.toml")).scene;
+  Scene scene = load_scene(scene_path("martin_moyce.toml")).scene;
+  scene.fluid.solver = solver_under_test();
   World world(Device(), scene);
   double error_sum = 0;
   Rows fronts;
@@ -44,9 +45,12 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
   const Device device;
   if (!record) GTEST_SKIP() << "MYRIAD_REFERENCE_DIR is not set";
   if (device.info().kind == AdapterKind::cpu) GTEST_SKIP() << "this would take a day on the CPU driver";
-  std::erase_if(*record, [](const auto& row) { return row[0] > 2; });
+  // The SPH would take too long over the whole record.
+  const double seconds = tests_flip() ? 6 : 2;
+  std::erase_if(*record, [&](const auto& row) { return row[0] > seconds; });
   Scene scene = load_scene(scene_path("spheric2.toml")).scene;
   scene.simulation.precision = GetParam();
+  scene.fluid.solver = solver_under_test();
   World world(device, scene);
   const double rate = world.scene().simulation.probe_rate.value_or(0);
   Rows simulated;
@@ -56,8 +60,8 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
     for (const std::vector<double>& reading : world.read_probes()) simulated.back().push_back(reading[0]);
   }
 
-  const auto peak_time = [](const Rows& rows) {
-    return std::ranges::max(rows, {}, [](const auto& row) { return row[1]; })[0];
+  const auto peak = [](const Rows& rows) {
+    return std::ranges::max(rows, {}, [](const auto& row) { return row[1]; });
   };
   const auto late_sum = [](const Rows& rows) {
     double sum = 0;
@@ -66,8 +70,11 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
   };
   const bool is_compact = GetParam() == Precision::compact;
   const std::string title = is_compact ? "SPHERIC 2, compact: " : "SPHERIC 2: ";
-  expect_error(title + "the time of the peak on P1", peak_time(simulated) - peak_time(*record), 0.04, "s");
-  expect_error(title + "the mean of P1 from 0.6 to 2 s", late_sum(simulated) / late_sum(*record) - 1, 0.15);
+  expect_error(title + "the time of the peak on P1", peak(simulated)[0] - peak(*record)[0], 0.04, "s");
+  if (tests_flip())
+    expect_error(title + "the unfiltered peak of P1", peak(simulated)[1] / peak(*record)[1] - 1, 0.25);
+  expect_error(fmt::format("{}the mean of P1 from 0.6 to {} s", title, seconds),
+               late_sum(simulated) / late_sum(*record) - 1, 0.15);
   for (const std::size_t column : {1, 3, 12, 9, 10, 11}) {
     const Probe& probe = world.scene().probes[column - 1];
     const auto* gauge = std::get_if<HeightAt>(&probe.measures);
@@ -81,12 +88,14 @@ TEST_P(LongDamBreak, MatchesKleefsmanOnAGpu) {
     if (!is_compact) record_curve("spheric2", name + (gauge != nullptr ? ", m" : ", Pa"), "Time, s", curve);
     if (gauge != nullptr)
       expect_error(fmt::format("{}RMS error of the {}", title, name),
-                   std::sqrt(squares / static_cast<double>(curve.size())), 0.06, "m");
+                   std::sqrt(squares / static_cast<double>(curve.size())), tests_flip() ? 0.05 : 0.06, "m");
   }
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
 }
 
 INSTANTIATE_TEST_SUITE_P(, LongDamBreak, testing::Values(Precision::f32, Precision::compact), precision_name);
+INSTANTIATE_TEST_SUITE_P(LongFlip, LongDamBreak, testing::Values(Precision::f32, Precision::compact),
+                         precision_name);
 
 }  // namespace
 }  // namespace myriad::test

@@ -22,7 +22,7 @@ void expect_counts_and_ids_to_agree(const World& world) {
   EXPECT_EQ(std::ranges::adjacent_find(particles, {}, &FluidParticle::id), particles.end());
 }
 
-TEST(FluidEmitter, GivesAreaTimesSpeedTimesTime) {
+MYRIAD_TEST_EACH_SOLVER(FluidEmitter, GivesAreaTimesSpeedTimesTime) {
   const Device device;
   for (const double radius : {0.01, 0.027, 0.053}) {
     Scene scene = empty_tank(
@@ -62,17 +62,17 @@ TEST_P(FluidEmitterPlaced, RaisesTheLevelByItsVolume) {
   expect_counts_and_ids_to_agree(world);
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    , FluidEmitterPlaced,
-    testing::Values(Emitter{.center = {0.2, 0, 0.55}, .velocity = {0, 0, -0.8}},
-                    Emitter{.center = {0.2, 0, 0}, .velocity = {0, 0, 0.8}},
-                    Emitter{.center = {0, 0, 0.12}, .velocity = {0.8, 0, 0}},
-                    Emitter{.center = {0.15, 0, 0.12}, .velocity = {0.8, 0, 0}}),
-    [](const auto& placed) {
-      return (std::array{"Above", "OnTheFloor", "OnAWall", "InTheWater"}).at(placed.index);
-    });
+const auto placed_emitters = testing::Values(Emitter{.center = {0.2, 0, 0.55}, .velocity = {0, 0, -0.8}},
+                                             Emitter{.center = {0.2, 0, 0}, .velocity = {0, 0, 0.8}},
+                                             Emitter{.center = {0, 0, 0.12}, .velocity = {0.8, 0, 0}},
+                                             Emitter{.center = {0.15, 0, 0.12}, .velocity = {0.8, 0, 0}});
+constexpr auto place_name = [](const auto& placed) {
+  return (std::array{"Above", "OnTheFloor", "OnAWall", "InTheWater"}).at(placed.index);
+};
+INSTANTIATE_TEST_SUITE_P(, FluidEmitterPlaced, placed_emitters, place_name);
+INSTANTIATE_TEST_SUITE_P(Flip, FluidEmitterPlaced, placed_emitters, place_name);
 
-TEST(FluidEmitter, AndASinkKeepTheCountsAndTheHashUnderAnyCap) {
+MYRIAD_TEST_EACH_SOLVER(FluidEmitter, AndASinkKeepTheCountsAndTheHashUnderAnyCap) {
   Scene scene = tank({1.5, 0, 1}, {1.5, 0, 0.3}, 0.01);
   scene.domain.periodic[0] = true;
   scene.emitters = {
@@ -90,7 +90,7 @@ TEST(FluidEmitter, AndASinkKeepTheCountsAndTheHashUnderAnyCap) {
     ASSERT_GT(glm::distance(to_vector(particle.position), glm::dvec3(0.3, 0, 0.1)), 0.0499);
 }
 
-TEST(FluidEmitter, OutgrowsItsFirstChunk) {
+MYRIAD_TEST_EACH_SOLVER(FluidEmitter, OutgrowsItsFirstChunk) {
   Scene scene = empty_tank({4, 0, 1}, 0.005, {.center = {2, 0, 0.9}, .radius = 1.5, .velocity = {0, 0, -10}});
   scene.fluid.sound_speed = 30;
   World world(Device(), scene);

@@ -22,7 +22,7 @@ void expect_carried(World& world, double time, glm::dvec3 shift, double toleranc
   }
 }
 
-TEST(Motion, FollowsAParabolaThroughManyChunksAndKeepsIds) {
+MYRIAD_TEST_EACH_SOLVER(Motion, FollowsAParabolaThroughManyChunksAndKeepsIds) {
   Scene scene = tank({3, 0, 3}, {}, 0.01);
   scene.fluid.volumes = {{Box{{0.1, 0, 2}, {0.9, 0, 2.7}}, {3, 0, 0}}};
   World world(Device({.max_binding_bytes = min_binding_bytes}), scene);
@@ -41,13 +41,13 @@ TEST(Motion, IsPreciseAndCheapFarFromTheOriginOfAVastDomain) {
   EXPECT_LT(device.memory().peak_bytes, 4 << 20);
 }
 
-TEST(Motion, ComesFullCircleThroughPeriodicSides) {
+MYRIAD_TEST_EACH_SOLVER(Motion, ComesFullCircleThroughPeriodicSides) {
   Scene scene = tank({0.3, 0, 0.2}, {0.1, 0, 0.1}, 0.01);
   scene.simulation.gravity = {};
   scene.domain.periodic = {true, false, true};
   scene.fluid.volumes[0].velocity = {3, 0, -4};
   World world(Device(), scene);
-  expect_carried(world, 0.1, {0, 0, 0}, 1e-5);
+  expect_carried(world, 0.1, {0, 0, 0}, tests_flip() ? 1e-4 : 1e-5);
 }
 
 TEST(Motion, KeepsMomentumInACollision) {
@@ -68,7 +68,7 @@ TEST(Motion, KeepsMomentumInACollision) {
   EXPECT_GT(glm::distance(to_vector(particles_of(world).back().velocity), {-1, 0, 0.5}), 0.3);
 }
 
-TEST(OpenSides, RemoveAndCountWhatLeaves) {
+MYRIAD_TEST_EACH_SOLVER(OpenSides, RemoveAndCountWhatLeaves) {
   Scene scene = tank({0.3, 0, 0.3}, {0.2, 0, 0.2}, 0.01);
   scene.domain.open_max = {true, false, false};
   World world(Device(), scene);
@@ -82,7 +82,7 @@ TEST(OpenSides, RemoveAndCountWhatLeaves) {
   EXPECT_GT(world.statistics().particles, 50);
 }
 
-TEST(OpenSides, LeaveAnEmptyWorldThatStillSteps) {
+MYRIAD_TEST_EACH_SOLVER(OpenSides, LeaveAnEmptyWorldThatStillSteps) {
   Scene scene = tank({3, 0, 3}, {0.1, 0, 0.1}, 0.01);
   scene.domain.boundary = Boundary::open;
   scene.probes = {{"level", HeightAt{0.05}}};
@@ -94,7 +94,7 @@ TEST(OpenSides, LeaveAnEmptyWorldThatStillSteps) {
   EXPECT_EQ(world.mean_neighbours(), 0);
 }
 
-TEST(LongMotion, MovesMoreParticlesThan65535WorkgroupsCover) {
+MYRIAD_TEST_EACH_SOLVER(LongMotion, MovesMoreParticlesThan65535WorkgroupsCover) {
   Scene scene = tank({4, 4, 4}, {}, 0.01);
   scene.fluid.volumes = {{Box{{1, 1, 1}, {3.04, 3.04, 3.04}}}};
   scene.fluid.smoothing = 1;

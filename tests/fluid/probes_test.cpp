@@ -16,7 +16,7 @@ TEST(SurfaceHeight, CountsWaterAndItsBedButNotAirOrOverhangs) {
   EXPECT_EQ(height({1, 0, solid, 0}), 1);
 }
 
-TEST(Probes, ReadWaterAirAndBed) {
+MYRIAD_TEST_EACH_SOLVER(Probes, ReadWaterAirAndBed) {
   Scene scene = tank({1, 0.3, 0.5}, {0.3, 0.3, 0.2}, 0.02);
   scene.fluid.volumes[0].velocity = {0.1, -0.2, 0.3};
   scene.colliders = {{Box{{0.6, 0, 0}, {0.8, 0.3, 0.13}}}};

@@ -45,7 +45,7 @@ TEST(Seeding, FillsASphereToItsVolume) {
   EXPECT_NEAR(seeded * std::pow(0.02, 3) / (4 * std::numbers::pi / 3 * std::pow(0.25, 3)), 1, 0.02);
 }
 
-TEST(Seeding, LeavesASphereInsideAVolumeDryAndTheWaterCalm) {
+MYRIAD_TEST_EACH_SOLVER(Seeding, LeavesASphereInsideAVolumeDryAndTheWaterCalm) {
   Scene scene = tank({0.28, 0.24, 0.4}, {0.28, 0.24, 0.26}, 0.02);
   scene.colliders = {{Sphere{{0.143, 0.118, 0.11}, 0.07}}};
   World world(Device(), scene);
@@ -54,7 +54,7 @@ TEST(Seeding, LeavesASphereInsideAVolumeDryAndTheWaterCalm) {
   expect_calm(world, 0.26);
 }
 
-TEST(Seeding, FillsOverlappingVolumesOnceAndTheWaterStaysCalm) {
+MYRIAD_TEST_EACH_SOLVER(Seeding, FillsOverlappingVolumesOnceAndTheWaterStaysCalm) {
   Scene scene = tank({0.3, 0.12, 0.3}, {0.187, 0.12, 0.2}, 0.02);
   scene.fluid.volumes.push_back({Box{{0.073, 0, 0}, {0.3, 0.12, 0.2}}});
   scene.fluid.volumes.push_back({Sphere{{0.15, 0.06, 0.1}, 0.05}});

@@ -63,7 +63,7 @@ TEST(Sleep, TakesStillWaterOffTheGpuUntilSomethingFallsIn) {
   EXPECT_EQ(particles_of(world).size(), world.statistics().seeded);
 }
 
-TEST(Sleep, LetsWaterRunDownASlopeOfOneInFifty) {
+MYRIAD_TEST_EACH_SOLVER(Sleep, LetsWaterRunDownASlopeOfOneInFifty) {
   Scene scene = basin(1.7);
   scene.domain.periodic[0] = true;
   scene.simulation.gravity[0] = gravity / 50;
@@ -74,7 +74,7 @@ TEST(Sleep, LetsWaterRunDownASlopeOfOneInFifty) {
   EXPECT_NEAR(highest_speed(world), 0.3 * gravity / 50, 0.003);
 }
 
-TEST(Sleep, FreezesWhatLiesOutsideTheRegionOfInterest) {
+MYRIAD_TEST_EACH_SOLVER(Sleep, FreezesWhatLiesOutsideTheRegionOfInterest) {
   Scene scene = tank({4, 0, 2}, {}, 0.02);
   scene.simulation.sleep = true;
   scene.fluid.volumes = {{Box{{0.4, 0, 1.5}, {0.6, 0, 1.7}}}, {Box{{3.4, 0, 1.5}, {3.6, 0, 1.7}}}};

@@ -54,19 +54,19 @@ struct Channel {
   }
 };
 
-TEST(Poiseuille, MatchesForWaterInAMillimetre) {
+MYRIAD_TEST_EACH_SOLVER(Poiseuille, MatchesForWaterInAMillimetre) {
   Channel{1e-3, 1e-6, 1e-4, 30, 2}.expect_poiseuille();
 }
 
-TEST(Poiseuille, MatchesForOilAtReynoldsTen) {
+MYRIAD_TEST_EACH_SOLVER(Poiseuille, MatchesForOilAtReynoldsTen) {
   Channel{0.1, 1e-3, 0.08, 20, 2}.expect_poiseuille();
 }
 
-TEST(Poiseuille, MatchesInThreeDimensions) {
+MYRIAD_TEST_EACH_SOLVER(Poiseuille, MatchesInThreeDimensions) {
   Channel{0.1, 1e-2, 1, 16, 3}.expect_poiseuille();
 }
 
-TEST(Viscosity, ShortensTheStepAndStaysStable) {
+MYRIAD_TEST_EACH_SOLVER(Viscosity, ShortensTheStepAndStaysStable) {
   const Device device;
   Scene scene = tank({0.4, 0, 0.3}, {0.1, 0, 0.2}, 0.01);
   scene.domain.no_slip = true;

@@ -36,17 +36,17 @@ void expect_cup_holds(int dimensions, double thickness) {
   }
 }
 
-TEST(Walls, OfHalfASpacingHoldWater) {
+MYRIAD_TEST_EACH_SOLVER(Walls, OfHalfASpacingHoldWater) {
   expect_cup_holds(2, 0.5 * spacing);
   expect_cup_holds(3, 0.5 * spacing);
 }
 
-TEST(Walls, OfNoThicknessHoldWater) {
+MYRIAD_TEST_EACH_SOLVER(Walls, OfNoThicknessHoldWater) {
   expect_cup_holds(2, 0);
   expect_cup_holds(3, 0);
 }
 
-TEST(Walls, OfNoThicknessPassNoPressure) {
+MYRIAD_TEST_EACH_SOLVER(Walls, OfNoThicknessPassNoPressure) {
   Scene scene = tank({0.6, 0, 0.5}, {0.2, 0, 0.1}, spacing);
   scene.fluid.volumes.push_back({Box{{0.2, 0, 0}, {0.4, 0, 0.3}}, {-1, 0, 0}});
   scene.colliders = {{Box{{0.2, 0, 0}, {0.2, 0, 0.5}}}};
@@ -61,7 +61,7 @@ TEST(Walls, OfNoThicknessPassNoPressure) {
   EXPECT_EQ(sheltered, 50);
 }
 
-TEST(Walls, KeepAJetOutOfASphere) {
+MYRIAD_TEST_EACH_SOLVER(Walls, KeepAJetOutOfASphere) {
   Scene scene = tank({0.6, 0, 0.6}, {}, 0.01);
   scene.fluid.volumes = {{Box{{0.25, 0, 0.3}, {0.35, 0, 0.55}}, {0, 0, -4}}};
   scene.colliders = {{Sphere{{0.3, 0, 0.15}, 0.08}}};
@@ -76,7 +76,7 @@ TEST(Walls, KeepAJetOutOfASphere) {
   EXPECT_LT(nearest, 0.085);
 }
 
-TEST(Walls, ThatSlipLeaveASlidingLayerItsSpeed) {
+MYRIAD_TEST_EACH_SOLVER(Walls, ThatSlipLeaveASlidingLayerItsSpeed) {
   Scene scene = tank({0.2, 0, 0.2}, {0.2, 0, 0.1}, 0.01);
   scene.domain.periodic = {true, false, false};
   scene.fluid.viscosity = 1e-3;
@@ -86,13 +86,14 @@ TEST(Walls, ThatSlipLeaveASlidingLayerItsSpeed) {
   for (const FluidParticle& particle : particles_of(world)) ASSERT_NEAR(particle.velocity[0], 1, 0.01);
 }
 
-TEST(Walls, LetWaterFallFromTheCeiling) {
+// Incompressible water hangs for the moment that air takes to get in from the sides.
+MYRIAD_TEST_EACH_SOLVER(Walls, LetWaterFallFromTheCeiling) {
   Scene scene = tank({0.4, 0, 0.5}, {}, 0.01);
   scene.fluid.volumes = {{Box{{0.1, 0, 0.4}, {0.3, 0, 0.5}}}};
   World world(Device(), scene);
   world.advance_to(0.2);
   for (const FluidParticle& particle : particles_of(world))
-    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, 0.1);
+    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, tests_flip() ? 0.15 : 0.1);
 }
 
 }  // namespace

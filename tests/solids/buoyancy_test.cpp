@@ -67,10 +67,13 @@ TEST_P(Cube, Of2000Sinks) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Buoyancy, Cube, testing::Values(std::tuple(2, 10)));
+INSTANTIATE_TEST_SUITE_P(BuoyancyFlip, Cube, testing::Values(std::tuple(2, 10)));
+INSTANTIATE_TEST_SUITE_P(LongBuoyancyFlip, Cube,
+                         testing::Values(std::tuple(2, 20), std::tuple(3, 10), std::tuple(3, 20)));
 INSTANTIATE_TEST_SUITE_P(LongBuoyancy, Cube,
                          testing::Values(std::tuple(2, 20), std::tuple(3, 10), std::tuple(3, 20)));
 
-TEST(Buoyancy, OnNamedCollidersIsTheWeightOfTheWaterThatTheyDisplace) {
+MYRIAD_TEST_EACH_SOLVER(Buoyancy, OnNamedCollidersIsTheWeightOfTheWaterThatTheyDisplace) {
   const Box box{{0.1, 0, 0.1}, {0.3, 0.1, 0.3}};
   const Sphere ball{{0.2, 0.05, 0.2}, 0.1};
   const double disc = std::numbers::pi * 0.01;
@@ -93,7 +96,7 @@ TEST(Buoyancy, OnNamedCollidersIsTheWeightOfTheWaterThatTheyDisplace) {
   }
 }
 
-TEST(Buoyancy, LeavesABeachBallStable) {
+MYRIAD_TEST_EACH_SOLVER(Buoyancy, LeavesABeachBallStable) {
   Scene scene = tank({0.6, 0, 0.8}, {0.6, 0, 0.2}, 0.0125);
   scene.bodies = {{"ball", Sphere{{0.3, 0, 0.4}, 0.1}, 10}};
   World world(Device(), scene);
@@ -101,7 +104,7 @@ TEST(Buoyancy, LeavesABeachBallStable) {
   EXPECT_LT(world.read_bodies()[0].position[2], 0.3125) << "The water threw it back";
   world.advance_to(0.8);
   EXPECT_NEAR(world.read_bodies()[0].position[2], 0.297, 0.0125);
-  EXPECT_LT(highest_speed(world), 0.15);
+  EXPECT_LT(highest_speed(world), tests_flip() ? 0.4 : 0.15) << "FLIP does not damp the ripples";
 }
 
 }  // namespace

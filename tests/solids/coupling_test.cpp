@@ -55,7 +55,7 @@ TEST_P(WaterHitting, KeepsTheTotalMomentum) {
 INSTANTIATE_TEST_SUITE_P(, WaterHitting,
                          testing::Values(Target::body, Target::light_body, Target::cloth, Target::soft_body));
 
-TEST(LongCloth, BagHoldsWater) {
+MYRIAD_TEST_EACH_SOLVER(LongCloth, BagHoldsWater) {
   Scene scene = tank({0.6, 0.6, 0.8}, {}, 0.02);
   const Box bag{{0.2, 0.2, 0.3}, {0.4, 0.4, 0.6}};
   scene.fluid.volumes = {{Box{{0.22, 0.22, 0.4}, {0.38, 0.38, 0.62}}}};
@@ -106,15 +106,15 @@ TEST_P(SolidsInAnyHome, GiveTheHashOfAStraightRun) {
   Scene scene = busy_pool(deforms);
   scene.simulation.precision = precision;
   World straight(Device(), scene);
-  straight.advance_to(1, std::uint64_t{2} * steps);
+  straight.advance_to(10, std::uint64_t{2} * steps);
 
   const Device cut({.default_limits = true,
                     .max_binding_bytes = precision == Precision::f32 ? min_binding_bytes : 200'000});
   World moved(cut, scene);
-  moved.advance_to(1, steps);
+  moved.advance_to(10, steps);
   EXPECT_GT(moved.statistics().chunks, precision == Precision::f32 ? 1 : 0);
   moved = reloaded(moved, Device(least_memory_for(scene)));
-  moved.advance_to(1, std::uint64_t{2} * steps);
+  moved.advance_to(10, std::uint64_t{2} * steps);
   EXPECT_GT(moved.statistics().paged_bytes, 0);
   EXPECT_EQ(moved.state_hash(), straight.state_hash());
   EXPECT_EQ(moved.read_probes(), straight.read_probes());
@@ -126,16 +126,20 @@ TEST_P(SolidsInAnyHome, GiveTheHashOfOneRankOnTwo) {
   Scene scene = busy_pool(deforms);
   scene.simulation.precision = precision;
   World straight(Device(), scene);
-  straight.advance_to(1, steps);
+  straight.advance_to(10, steps);
   const auto expected = std::tuple(straight.state_hash(), straight.read_probes(), forces_in(straight));
   on_ranks(2, {}, [&](const DeviceOptions& options) {
     World spread(Device{options}, scene);
-    spread.advance_to(1, straight.steps());
+    spread.advance_to(10, straight.steps());
     EXPECT_EQ((std::tuple{spread.state_hash(), spread.read_probes(), forces_in(spread)}), expected);
   });
 }
 
 INSTANTIATE_TEST_SUITE_P(Restart, SolidsInAnyHome, testing::Values(std::tuple(4, Precision::f32, true)));
+INSTANTIATE_TEST_SUITE_P(LongRestartFlip, SolidsInAnyHome,
+                         testing::Combine(testing::Values(20),
+                                          testing::Values(Precision::f32, Precision::compact),
+                                          testing::Bool()));
 INSTANTIATE_TEST_SUITE_P(LongRestart, SolidsInAnyHome,
                          testing::Combine(testing::Values(100),
                                           testing::Values(Precision::f32, Precision::compact),
@@ -147,12 +151,12 @@ TEST(Restart, OfSolidsWithoutWaterGivesTheSameHash) {
   scene.emitters.clear();
   scene.probes.clear();
   World straight(Device(), scene);
-  straight.advance_to(1, 20);
+  straight.advance_to(10, 20);
   World moved(Device({.max_binding_bytes = min_binding_bytes}), scene);
-  moved.advance_to(1, 10);
+  moved.advance_to(10, 10);
   const std::string halfway = moved.state_hash();
   moved = reloaded(moved, Device());
-  moved.advance_to(1, 20);
+  moved.advance_to(10, 20);
   EXPECT_EQ(moved.state_hash(), straight.state_hash());
   EXPECT_NE(halfway, straight.state_hash());
 }

@@ -36,7 +36,8 @@ TEST_P(Vessel, OfTrianglesHoldsStillWaterAtItsLevelAndPressure) {
   EXPECT_NEAR(readings[1] / (water_density * gravity * 0.1), 1, 0.03);
   EXPECT_NEAR(readings[2], 0.2, spacing / 2);
   const double weight = water_density * gravity * 0.04 * (GetParam() == 3 ? 0.12 : 1);
-  EXPECT_NEAR(-world.read_bodies()[0].fluid_force[2] / weight, 1, 0.05);
+  // FLIP finds the area of a thin wall to within half a cell at each edge, and this cup is 5 cells by 3.
+  EXPECT_NEAR(-world.read_bodies()[0].fluid_force[2] / weight, 1, tests_flip() ? 0.2 : 0.05);
   EXPECT_LT(highest_speed(world), 0.08);
 }
 
@@ -62,8 +63,9 @@ TEST_P(Vessel, ThatIsShakenLetsNothingThrough) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, Vessel, testing::Values(2, 3));
+INSTANTIATE_TEST_SUITE_P(Flip, Vessel, testing::Values(2, 3));
 
-TEST(Meshes, LetWaterFallFromTheirUndersides) {
+MYRIAD_TEST_EACH_SOLVER(Meshes, LetWaterFallFromTheirUndersides) {
   Scene scene = tank({0.4, 0, 0.6}, {}, 0.01);
   scene.fluid.volumes = {{Box{{0.1, 0, 0.4}, {0.3, 0, 0.5}}}};
   scene.colliders = {{badly_wound(Box{{0, -1, 0.5}, {0.4, 1, 0.55}}, 0.5)}};
@@ -71,10 +73,10 @@ TEST(Meshes, LetWaterFallFromTheirUndersides) {
   world.advance_to(0.2);
   ASSERT_EQ(world.statistics().seeded, 200);
   for (const FluidParticle& particle : particles_of(world))
-    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, 0.1);
+    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, tests_flip() ? 0.15 : 0.1);
 }
 
-TEST(Meshes, OfNoThicknessPassNoPressure) {
+MYRIAD_TEST_EACH_SOLVER(Meshes, OfNoThicknessPassNoPressure) {
   Scene scene = tank({0.6, 0, 0.5}, {0.2, 0, 0.1}, spacing);
   scene.fluid.volumes.push_back({Box{{0.2, 0, 0}, {0.4, 0, 0.3}}, {-1, 0, 0}});
   scene.colliders = {{badly_wound(Box{{0.2, 0, 0}, {0.2, 1, 0.5}}, 0.1)}};
@@ -87,7 +89,7 @@ TEST(Meshes, OfNoThicknessPassNoPressure) {
     EXPECT_LT(glm::length(to_vector(particles[sheltered].velocity)), 0.1);
 }
 
-TEST(Meshes, ShapeVolumesAndSinksAndAreLeftEmpty) {
+MYRIAD_TEST_EACH_SOLVER(Meshes, ShapeVolumesAndSinksAndAreLeftEmpty) {
   Scene scene = tank({0.4, 0.4, 0.4}, {}, spacing);
   scene.simulation.gravity = {};
   scene.fluid.volumes = {{badly_wound(Box{{0.1, 0.1, 0.1}, {0.3, 0.3, 0.3}}, 0.07)}};
@@ -102,7 +104,7 @@ TEST(Meshes, ShapeVolumesAndSinksAndAreLeftEmpty) {
 }
 
 // A tank that is pushed at a tilts its water by a / g, and the pressure along its floor with it.
-TEST(Probes, RideOnACollider) {
+MYRIAD_TEST_EACH_SOLVER(Probes, RideOnACollider) {
   Motion push{};
   for (int row = 0; row <= 200; ++row) push.table.push_back({0.01 * row, {0.5 * 1e-4 * row * row, 0, 0}});
   Scene scene = filled({.shape = inside, .name = "tank", .motion = push, .hollow = true}, 2);
@@ -115,7 +117,7 @@ TEST(Probes, RideOnACollider) {
   EXPECT_NEAR((readings[0] + readings[1]) / 2 / (water_density * gravity * 0.18), 1, 0.03);
 }
 
-TEST(Walls, ThatSlideDragALinearProfile) {
+MYRIAD_TEST_EACH_SOLVER(Walls, ThatSlideDragALinearProfile) {
   Scene scene = tank({0.1, 0, 0.3}, {0.1, 0, 0.3}, 0.01);
   scene.simulation.gravity = {};
   scene.domain.periodic[0] = true;
@@ -132,7 +134,7 @@ TEST(Walls, ThatSlideDragALinearProfile) {
   }
 }
 
-TEST(LongCavity, MatchesGhiaAtReynolds100) {
+MYRIAD_TEST_EACH_SOLVER(LongCavity, MatchesGhiaAtReynolds100) {
   const auto along_z = read_record("ghia_1982_u_vertical_centreline.csv");
   const auto along_x = read_record("ghia_1982_v_horizontal_centreline.csv");
   if (!along_z || !along_x) GTEST_SKIP() << "MYRIAD_REFERENCE_DIR is not set";

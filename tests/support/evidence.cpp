@@ -6,6 +6,8 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "support/solvers.hpp"
+
 namespace myriad::test {
 namespace {
 
@@ -19,12 +21,16 @@ void record(const nlohmann::json& evidence) {
 
 void expect_error(std::string_view figure, double error, double bound, std::string_view unit,
                   std::source_location where) {
-  record({{"figure", figure}, {"error", error}, {"bound", bound}, {"unit", unit}});
+  record({{"figure", fmt::format("{}{}", tests_flip() ? "FLIP: " : "", figure)},
+          {"error", error},
+          {"bound", bound},
+          {"unit", unit}});
   const testing::ScopedTrace trace(where.file_name(), static_cast<int>(where.line()), std::string(figure));
   EXPECT_LE(std::abs(error), bound);
 }
 
 void record_curve(std::string_view picture, std::string_view title, std::string_view axis, const Rows& rows) {
+  if (!tests_flip()) return;
   record({{"picture", picture}, {"title", title}, {"axis", axis}, {"rows", rows}});
 }
 

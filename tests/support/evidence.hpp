@@ -13,7 +13,8 @@ namespace myriad::test {
 void expect_error(std::string_view figure, double error, double bound, std::string_view unit = "",
                   std::source_location where = std::source_location::current());
 
-/// One panel of a picture. A row is a place along the axis, the reference's value, and Myriad's.
+/// One panel of a picture, which is drawn only for FLIP. A row is a place along the axis, the reference's
+/// value, and Myriad's.
 void record_curve(std::string_view picture, std::string_view title, std::string_view axis, const Rows& rows);
 
 }  // namespace myriad::test

@@ -9,14 +9,15 @@
 
 namespace myriad::test {
 
-World reloaded(const World& world, const Device& device) {
+World reloaded(const World& world, const Device& device, const std::optional<Scene>& scene) {
   const ranks::Communicator& communicator = world::communicator_of(world);
   const auto path = std::filesystem::temp_directory_path() /
                     ("myriad-" + std::to_string(communicator.broadcast(std::random_device()())));
   save_checkpoint(world, path);
-  World loaded = load_checkpoint(device, world.scene(), path);
+  const auto remove = [](const std::filesystem::path* saved) { std::filesystem::remove(*saved); };
+  const std::unique_ptr<const std::filesystem::path, decltype(remove)> removal(&path, remove);
+  World loaded = load_checkpoint(device, scene.value_or(world.scene()), path);
   communicator.barrier();
-  std::filesystem::remove(path);
   return loaded;
 }
 

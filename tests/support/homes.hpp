@@ -5,8 +5,8 @@
 
 namespace myriad::test {
 
-/// Through a checkpoint.
-World reloaded(const World& world, const Device& device);
+/// Through a checkpoint, which is opened with the world's own scene unless one is given.
+World reloaded(const World& world, const Device& device, const std::optional<Scene>& scene = {});
 
 /// To within 4%, or closer where that would leave nothing to page.
 DeviceOptions least_memory_for(const Scene& scene);

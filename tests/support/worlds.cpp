@@ -9,6 +9,7 @@ Scene tank(const Vec3& size, const Vec3& water, double spacing) {
   scene.simulation.duration = 1;
   scene.simulation.dimensions = size[1] == 0 ? 2 : 3;
   scene.domain.max = size;
+  scene.fluid.solver = solver_under_test();
   scene.fluid.spacing = spacing;
   scene.fluid.volumes = {{Box{{}, water}}};
   return scene;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "myriad/world.hpp"
+#include "support/solvers.hpp"
 
 namespace myriad::test {
 
@@ -13,7 +14,7 @@ inline constexpr double gravity = 9.81;
 inline constexpr double water_density = 1000;
 
 /// A walled domain from the origin to `size`, with water from the origin to `water`.
-/// It has two dimensions if the size along y is 0.
+/// It has two dimensions if the size along y is 0, and the solver under test.
 Scene tank(const Vec3& size, const Vec3& water, double spacing);
 
 /// Some 5,000 fast particles, more than the least binding holds.

@@ -36,6 +36,10 @@ TEST_P(AnySceneAndCap, GivesTheHashOfOneChunk) {
 
 INSTANTIATE_TEST_SUITE_P(SameHash, AnySceneAndCap,
                          testing::Combine(testing::Range(0, 6), testing::Values(30)));
+INSTANTIATE_TEST_SUITE_P(SameHashFlip, AnySceneAndCap,
+                         testing::Combine(testing::Range(0, 3), testing::Values(20)));
+INSTANTIATE_TEST_SUITE_P(LongSameHashFlip, AnySceneAndCap,
+                         testing::Combine(testing::Range(3, 24), testing::Values(100)));
 INSTANTIATE_TEST_SUITE_P(LongSameHash, AnySceneAndCap,
                          testing::Combine(testing::Range(6, 36), testing::Values(150)));
 

@@ -44,7 +44,7 @@ TEST(Stirrer, CannotBlowTheWaterUp) {
   EXPECT_LT(highest_speed(world), 0.3 * world.statistics().sound_speed);
 }
 
-TEST(Stirrer, GivesTheSameHashInChunksAndPagesAndLeavesNoTraceOnceCleared) {
+MYRIAD_TEST_EACH_SOLVER(Stirrer, GivesTheSameHashInChunksAndPagesAndLeavesNoTraceOnceCleared) {
   Scene scene = tank({1.2, 0, 0.8}, {1.2, 0, 0.5}, 0.01);
   scene.particles = {{5000, Box{{0.4, 0, 0.5}, {0.8, 0, 0.7}}}};
   const Stirrer stirrer{.center = {0.6, 0, 0.4}, .radius = 0.3, .velocity = {1, 0, 1}};

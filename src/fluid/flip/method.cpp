@@ -8,7 +8,7 @@
 namespace myriad::fluid::flip {
 
 std::unique_ptr<system::Plan> plan(const system::Setting& setting) {
-  if (!has_fluid(*setting.scene) || setting.scene->fluid.solver != FluidSolver::flip) return nullptr;
+  if (!has_fluid(*setting.scene) || solver_of(*setting.scene) != FluidSolver::flip) return nullptr;
   return plan_fluid(setting, std::make_unique<Model>(*setting.scene, kept_reference_speed(setting)));
 }
 

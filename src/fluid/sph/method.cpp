@@ -7,7 +7,7 @@
 namespace myriad::fluid::sph {
 
 std::unique_ptr<system::Plan> plan(const system::Setting& setting) {
-  if (!has_fluid(*setting.scene) || setting.scene->fluid.solver != FluidSolver::sph) return nullptr;
+  if (!has_fluid(*setting.scene) || solver_of(*setting.scene) != FluidSolver::sph) return nullptr;
   return plan_fluid(setting, std::make_unique<Model>(*setting.scene, kept_reference_speed(setting)));
 }
 

@@ -23,7 +23,13 @@ std::string excerpt(const std::string& value, const std::string& other) {
   return fmt::format("\"...{}...\"", value.substr(start, longest));
 }
 
-void require_same_scene(RecordReader& file, const Scene& scene) {
+// A checkpoint always names its solver, so that it does not depend on how one is chosen.
+Scene with_solver_named(Scene scene) {
+  if (has_fluid(scene)) scene.fluid.solver = solver_of(scene);
+  return scene;
+}
+
+Values saved_values(RecordReader& file) {
   Values then;
   try {
     migrated_records(file)("scene", [&](system::Bytes bytes) { then = nlohmann::json::from_cbor(bytes); });
@@ -31,7 +37,11 @@ void require_same_scene(RecordReader& file, const Scene& scene) {
     file.fail("is corrupt: its scene cannot be read");
   }
   if (file.version() == 1) add_old_defaults(then, version1_defaults);
-  Values now = scene_values(scene);
+  return then;
+}
+
+void require_same_scene(Values then, const Scene& scene) {
+  Values now = scene_values(with_solver_named(scene));
   Values changed;
   std::ranges::set_symmetric_difference(then, now, std::inserter(changed, changed.end()));
   if (changed.empty()) return;
@@ -49,7 +59,8 @@ void save_run(const World& world, const Written& written, const std::filesystem:
   const ranks::Communicator& communicator = world::communicator_of(world);
   RecordWriter file(path, communicator);
   if (communicator.is_root()) {
-    const std::vector<std::uint8_t> scene = nlohmann::json::to_cbor(scene_values(world.scene()));
+    const std::vector<std::uint8_t> scene =
+        nlohmann::json::to_cbor(scene_values(with_solver_named(world.scene())));
     file.add("scene", std::as_bytes(std::span(scene)), {});
     file.add("run", system::fields(world.time(), written.frames, written.probe_rows), {});
   }
@@ -65,8 +76,13 @@ World load_run(const Device& device, const Scene& scene, const std::filesystem::
   const system::RecordSource records = migrated_records(file);
   if (double time = 0; !system::find_fields(records, "run", time, written.frames, written.probe_rows))
     file.fail("is corrupt: it does not say how far it had come");
-  require_same_scene(file, scene);
-  return world::load_world(device, scene, records);
+  const Values then = saved_values(file);
+  Scene resumed = scene;
+  const auto solver = then.find("fluid.solver");
+  if (scene.fluid.solver == FluidSolver::automatic && solver != then.end() && solver->second == "sph")
+    resumed.fluid.solver = FluidSolver::sph;
+  require_same_scene(then, resumed);
+  return world::load_world(device, resumed, records);
 }
 
 }  // namespace io

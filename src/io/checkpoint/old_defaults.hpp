@@ -17,7 +17,7 @@ struct OldDefault {
 };
 
 /// What a file of version 1 means by leaving a key out, where that is not today's default.
-inline constexpr std::array<OldDefault, 0> version1_defaults{};
+inline constexpr std::array version1_defaults{OldDefault{"fluid.solver", "sph", "fluid.spacing"}};
 
 inline void add_old_defaults(SceneValues& saved, std::span<const OldDefault> defaults) {
   for (const auto& [key, value, only_with] : defaults)

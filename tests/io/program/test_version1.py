@@ -19,6 +19,9 @@ RECORDING_ADAPTER = "llvmpipe (LLVM 23.1.1, 256 bits)"
 class Version1(ProgramTest):
     def run_scene(self, name, precision, *arguments, launcher=()):
         scene = overrides(f"simulation.precision={precision}")
+        # The scenes name no solver. A checkpoint must bring its own.
+        if "--resume" not in arguments and "[fluid]" in (FIXTURES / f"{name}.toml").read_text():
+            scene += overrides("fluid.solver=sph")
         self.myriad("run", FIXTURES / f"{name}.toml", "--out", "out", *scene, *arguments, launcher=launcher)
         return self.report()
 
