@@ -16,6 +16,16 @@ ROOT = Path(__file__).parents[1]
 
 # GoogleTest's patterns, in the order of the table. Each test reports through tests/support/evidence.hpp.
 CASES = [
+    "OneStepFlip.*",
+    "*StillTankFlip.*",
+    "CalmWaterFlip.*",
+    "PoiseuilleFlip.*",
+    "MomentumFlip.*",
+    "DamBreakFlip.*",
+    "LongFlip/LongDamBreak.*",
+    "LongCavityFlip.*",
+    "CompactFlip.*",
+    "*BuoyancyFlip/Cube.Of500*:BodiesFlip.*:LongSoftBodyFlip.*",
     "OneStep.*",
     "*StillTank.*",
     "Sloshing.*",
@@ -28,7 +38,7 @@ CASES = [
     "Compact.KeepsTheFront*:Compact.ReadsTheStill*:Compact.Falls*:Compact.Drifts*",
     "*WaveInABasin.*",
     "PlainMotion.IsAParabola*:PlainMotion.NeitherDrifts*:PlainMotion.BouncesTo*",
-    "*Cube.Of500*",
+    "*Buoyancy/Cube.Of500*",
     "WaterHitting.*",
     "*Cloth.DroopsAs*",
     "*SoftBody.SagsAndSwings*",

@@ -80,8 +80,9 @@ TEST(CalmWaterFlip, KeepsTheEnergyOfTaylorGreenVortices) {
 
 TEST(CalmWaterFlip, StaysStillOnASlope) {
   const Device device;
-  for (const double degrees : {10.0, 26.6, 55.0}) {
-    Scene scene = tank({3, 0, 0.8}, {3, 0, 0.4}, 0.04);
+  // The surface lies between cells, or right at their centres.
+  for (const auto& [degrees, depth] : {std::pair(10.0, 0.4), {18.0, 0.44}, {26.6, 0.44}, {55.0, 0.4}}) {
+    Scene scene = tank({3, 0, 0.8}, {3, 0, depth}, 0.04);
     Mesh bank = badly_wound(Box{{-4, -1, -2}, {4, 1, 0}}, 10);
     bank.rotate = {0, -degrees, 0};
     bank.translate = {0.7, 0, 0};

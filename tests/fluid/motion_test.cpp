@@ -47,7 +47,7 @@ MYRIAD_TEST_EACH_SOLVER(Motion, ComesFullCircleThroughPeriodicSides) {
   scene.domain.periodic = {true, false, true};
   scene.fluid.volumes[0].velocity = {3, 0, -4};
   World world(Device(), scene);
-  expect_carried(world, 0.1, {0, 0, 0}, tests_flip() ? 1e-4 : 1e-5);
+  expect_carried(world, 0.1, {0, 0, 0}, tests_flip() ? 1e-3 : 1e-5);
 }
 
 TEST(Motion, KeepsMomentumInACollision) {

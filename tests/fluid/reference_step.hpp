@@ -20,7 +20,7 @@ struct StepLengths {
   double longest;
 };
 
-/// One step of the equations in docs/fluid.md, in f64 and over all pairs, with walls and periodic sides
+/// One step of the equations in docs/sph.md, in f64 and over all pairs, with walls and periodic sides
 /// made of explicit copies. The scene gives a sound speed and has no collider.
 std::vector<ReferenceParticle> reference_step(const Scene& scene, std::vector<ReferenceParticle> particles,
                                               const StepLengths& step);

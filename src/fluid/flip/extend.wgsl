@@ -67,7 +67,8 @@ fn surroundings_of(tile: Tile, local: vec3i, plane: Plane) -> Surroundings {
 // The velocity of a shut face, and that of the particles round it. `free` is what they would have with no wall.
 // The velocity against the wall falls in a straight line to 0 at its surface.
 fn at_wall(wall: Wall, around: Surroundings, free: vec3f, axis: u32, touches_air: bool) -> vec2f {
-  let known = select(free, around.velocities, around.weights.xyz > vec3f());
+  // In a wedge between two surfaces, the liquid may have no wet face of some kind.
+  let known = select(select(free, wall.velocity, around.weights.w > 0.0), around.velocities, around.weights.xyz > vec3f());
   let parting = dot(select(known, free, unit(axis) != vec3i()) - wall.velocity, wall.normal);
   if (touches_air || around.weights[axis] == 0.0) {
     // Spray may leave a wall, or it would hang from ceilings.

@@ -18,6 +18,7 @@ fn unpack_transferred(words: vec4u) -> Transferred {
 // A cell's depth is that of its centre below the free surface. It is positive in liquid and negative in air, and is
 // known only up to FULL_DEPTH. A cell that is neither is shut, and has a depth of 0.
 const FULL_DEPTH = 0.75;
+const LEAST_DEPTH = 3e-4; // Either way; it bounds the matrix's diagonal
 
 // What follows from a cell's own particles and solids.
 struct Measure {

@@ -50,11 +50,18 @@ fn are_parted(cell: vec3i, below: Plane, above: Plane, axis: u32) -> bool {
 // The volume fills the layers from the bottom. What an open cell would then hold gives the depth, by the inverse of the
 // tent function's sum over a lattice that ends at the surface. An open cell's layers have the `weights`.
 fn depth_for(volume: f32, layers: vec4f, weights: vec4f) -> f32 {
-  let rooms = max(select(layers, layers.wzyx, flip.is_upside_down != 0u), vec4f(1e-3));
+  const NO_ROOM = 1e-3;
+  let rooms = select(layers, layers.wzyx, flip.is_upside_down != 0u);
   let below = vec4f(0.0, rooms.x, rooms.x + rooms.y, rooms.x + rooms.y + rooms.z);
-  let past_half = dot(select(weights, weights.wzyx, flip.is_upside_down != 0u), saturate((volume - below) / rooms)) - 0.5;
-  let depth = max(abs(past_half) + max(abs(past_half) - 0.25, 0.0), 1e-4);
-  return select(-depth, depth, past_half > 0.0);
+  let filled = saturate((volume - below + max(NO_ROOM - rooms, vec4f())) / max(rooms, vec4f(NO_ROOM)));
+  let past_half = dot(select(weights, weights.wzyx, flip.is_upside_down != 0u), filled) - 0.5;
+  let depth = past_half + past_half - clamp(past_half, -0.25, 0.25);
+  // The surface of a dry cell is its bed, so that water at a shore sees no cliff beside it.
+  if (volume == 0.0) {
+    return min(depth, -LEAST_DEPTH);
+  }
+  // Seeded water often ends right at the centres. If those cells were air, nothing would hold it up on a shore.
+  return select(depth, max(depth, LEAST_DEPTH), depth > -0.02);
 }
 
 fn work_on(tile: Tile, local: vec3i) {

@@ -9,7 +9,7 @@ fn liquid_share(liquid: f32, air: f32) -> f32 {
   if ((liquid < KNOWN) != (air > -KNOWN)) {
     share = select(1.0 + air, liquid, liquid < KNOWN);
   }
-  return max(share, 1e-3);
+  return max(share, 0.5 * LEAST_DEPTH);
 }
 
 // The rise of a field across a face that has liquid on at least one side.
