@@ -139,7 +139,7 @@ class Module(unittest.TestCase):
             with self.assertRaisesRegex(ValueError, cause) as caught:
                 action()
             self.assertIsInstance(caught.exception, myriad.InputError)
-        too_soft = myriad.parse_scene(AS_TEXT, ["fluid.sound_speed=0.5"])
+        too_soft = myriad.parse_scene(AS_TEXT, ["fluid.solver=sph", "fluid.sound_speed=0.5"])
         with self.assertRaisesRegex(myriad.SimulationError, "blew up"):
             myriad.World(too_soft).advance_to(1)
 

@@ -20,7 +20,7 @@ class Commands(ProgramTest):
         self.assertEqual("CPU driver" in chosen.stderr, is_cpu)
 
     def test_check_sizes_the_scene_with_its_overrides(self):
-        changes = overrides("fluid.spacing=0.025", "fluid.sound_speed=25")
+        changes = overrides("fluid.spacing=0.025", "fluid.solver=sph", "fluid.sound_speed=25")
         sizes = self.myriad("check", *changes, "scene.toml").stdout
         self.assertRegex(sizes, r"particles +640\n")
         self.assertRegex(sizes, r"sound speed +25 m/s\n")

@@ -32,7 +32,7 @@ class Failures(ProgramTest):
         self.assertFalse(self.out.exists())
 
     def test_a_blow_up_keeps_what_came_before(self):
-        unstable = overrides("fluid.sound_speed=0.3", "simulation.duration=2", PROBE)
+        unstable = overrides("fluid.solver=sph", "fluid.sound_speed=0.3", "simulation.duration=2", PROBE)
         result = self.simulate(*unstable, status=1)
         report = self.report()
         self.assertEqual((report["status"], report["state_hash"]), ("failed", None))

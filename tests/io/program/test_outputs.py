@@ -83,7 +83,7 @@ class Outputs(ProgramTest):
         exact = {"status": "finished", "particles": 80, "seeded": 80, "emitted": 0}
         exact |= {"removed": 0, "frames": 4, "chunks": 1, "paged_bytes": 0}
         self.assertEqual({key: report[key] for key in exact}, exact)
-        for key in ("steps", "wall_seconds", "sound_speed", "largest_binding_bytes"):
+        for key in ("steps", "wall_seconds", "largest_binding_bytes"):
             self.assertGreater(report[key], 0, key)
         self.assertGreater(report["gpu_bytes_peak"], report["largest_binding_bytes"])
         self.assertIn(report["adapter"], self.myriad("info").stdout)
@@ -94,3 +94,6 @@ class Outputs(ProgramTest):
         self.simulate("--overwrite", "--limits", "default", "--max-binding", "256KiB")
         self.assertEqual(self.report()["state_hash"], report["state_hash"])
         self.assertLessEqual(self.report()["largest_binding_bytes"], 256 * 1024)
+
+        self.simulate("--overwrite", *overrides("fluid.solver=sph", "fluid.sound_speed=25"))
+        self.assertEqual(self.report()["sound_speed"], 25)

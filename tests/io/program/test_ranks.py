@@ -180,8 +180,9 @@ class Ranks(ProgramTest):
             max(rank["particles"] for rank in report["per_rank"]), 1.25 * report["particles"] / 3
         )
         peaks = []
+        fine = overrides("fluid.spacing=0.002", "fluid.solver=sph")  # With FLIP, each rank holds the whole grid.
         for ranks in (1, 2, 3):
-            self.spread(ranks, "--overwrite", "--steps", "2", *overrides("fluid.spacing=0.002"))
+            self.spread(ranks, "--overwrite", "--steps", "2", *fine)
             peaks.append(self.report()["gpu_bytes_peak"])
         self.assertTrue(peaks[0] > peaks[1] > peaks[2], peaks)
 
@@ -199,7 +200,7 @@ class Ranks(ProgramTest):
 
     def test_a_failure_of_one_rank_ends_all_and_keeps_the_checkpoint(self):
         expected = self.alone()
-        self.simulate("--steps", "5")
+        self.simulate("--steps", "1")
         shutil.copytree(self.out, self.folder / "unshared")
         process = self.start((1, *RUN, "--resume"), (1, *RUN, "--resume", "--out", "unshared"))
         self.assert_one_error(self.finish(process, 1), "rank 1: .*fluid_00001.*must see the same folder")
