@@ -11,7 +11,6 @@ fn close_step() {
   clock.ticks_left_high -= u32(clock.ticks_left_low < clock.step_ticks);
   clock.ticks_left_low -= clock.step_ticks;
   clock.steps_left -= 1u;
-  clock.steps_since_stop = select(clock.steps_since_stop + 1u, 0u, (clock.ticks_left_low | clock.ticks_left_high) == 0u);
   clock.step_ticks = 0u;
   clock.previous_step = clock.step;
   clock.closing_drift = 0.5 * clock.step;

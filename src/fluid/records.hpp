@@ -44,7 +44,6 @@ struct DeviceClock {
   std::uint32_t halt = 0;
   std::uint32_t step_ticks = 0;  ///< Of the step under way; 0 if there is none
   std::uint32_t allowed_ticks = 0;
-  std::uint32_t steps_since_stop = 0;  ///< Since it last reached a time that it was asked for
   float step = 0;           ///< s, of the step under way
   float previous_step = 0;  ///< s
   float closing_drift = 0;  ///< s; the second half of the step just done
@@ -62,8 +61,7 @@ struct DeviceClock {
         .field("ticks_left_high", ticks_left_high);
     record.field("steps_left", steps_left).field("travel_left", travel_left).field("halt", halt);
     record.field("step_ticks", step_ticks).field("allowed_ticks", allowed_ticks);
-    record.field("steps_since_stop", steps_since_stop).field("step", step);
-    record.field("previous_step", previous_step).field("closing_drift", closing_drift);
+    record.field("step", step).field("previous_step", previous_step).field("closing_drift", closing_drift);
     record.field("opening_drift", opening_drift).field("speed", speed).field("acceleration", acceleration);
   }
 };

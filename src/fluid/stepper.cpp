@@ -79,7 +79,7 @@ void Stepper::save(const system::RecordSink& sink) {
   if (context_->communicator().is_root()) {
     sink("fluid",
          system::fields(seeded_, alive(), device_clock_.previous_step, device_clock_.speed,
-                        device_clock_.acceleration, device_clock_.allowed_ticks, device_clock_.steps_since_stop),
+                        device_clock_.acceleration, device_clock_.allowed_ticks),
          {});
     const std::string schema = space::describe(model_->schema);
     sink("fluid.schema", system::fields(model_->reference_speed), std::as_bytes(std::span(schema)));
@@ -93,7 +93,7 @@ void Stepper::save(const system::RecordSink& sink) {
 std::uint64_t Stepper::resume(const system::RecordSource& saved) {
   std::uint64_t living = 0;
   system::read_fields(saved, "fluid", seeded_, living, device_clock_.previous_step, device_clock_.speed,
-                      device_clock_.acceleration, device_clock_.allowed_ticks, device_clock_.steps_since_stop);
+                      device_clock_.acceleration, device_clock_.allowed_ticks);
   saved("fluid.schema", [&](system::Bytes bytes) {
     double reference_speed = 0;
     system::take_fields(bytes, reference_speed);

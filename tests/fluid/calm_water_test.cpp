@@ -58,23 +58,44 @@ TEST(CalmWaterFlip, KeepsAStandingWaveForTenPeriods) {
   expect_error("A standing wave: its period", std::atan2(harmonic.y, harmonic.x) / (2 * pi * 9.5), 0.01);
 }
 
+constexpr double wave_number = 2 * pi;  // Of the vortices
+
+Scene taylor_green_vortices(double reynolds) {
+  Scene scene = tank({1, 0, 1}, {}, 0.01);
+  scene.simulation.gravity = {};
+  scene.domain.periodic = {true, false, true};
+  scene.fluid.viscosity = 1 / reynolds;
+  scene.fluid.volumes = sites_of_square(0.01, [](double x, double z) {
+    return std::optional(glm::vec2(-std::cos(wave_number * x) * std::sin(wave_number * z),
+                                   std::sin(wave_number * x) * std::cos(wave_number * z)));
+  });
+  return scene;
+}
+
+TEST(CalmWaterFlip, ReadsThePressureOfVorticesHoweverCloseTheStopsAre) {
+  const Device device;
+  for (const int stops : {1, 5, 15, 60}) {
+    World world(device, taylor_green_vortices(100));
+    for (int stop = 1; stop <= stops; ++stop) world.advance_to(0.3 * stop / stops);
+    const double amplitude = -mean_of(world, [](const auto& particle) {
+      return particle.pressure * (std::cos(2 * wave_number * particle.position[0]) +
+                                  std::cos(2 * wave_number * particle.position[2]));
+    });
+    EXPECT_NEAR(amplitude / (250 * std::exp(-4 * wave_number * wave_number * 0.3 / 100)), 1, 0.1)
+        << stops << " stops";
+  }
+}
+
 TEST(CalmWaterFlip, KeepsTheEnergyOfTaylorGreenVortices) {
-  constexpr double k = 2 * pi;
   const Device device;
   for (const double reynolds : {100, 1000}) {
-    Scene scene = tank({1, 0, 1}, {}, 0.01);
-    scene.simulation.gravity = {};
-    scene.domain.periodic = {true, false, true};
-    scene.fluid.viscosity = 1 / reynolds;
-    scene.fluid.volumes = sites_of_square(0.01, [](double x, double z) {
-      return std::optional(glm::vec2(-std::cos(k * x) * std::sin(k * z), std::sin(k * x) * std::cos(k * z)));
-    });
-    World world(device, scene);
+    World world(device, taylor_green_vortices(reynolds));
     world.advance_to(1);
     const double squares = mean_of(
         world, [](const auto& particle) { return std::pow(glm::length(to_vector(particle.velocity)), 2); });
     expect_error(fmt::format("Taylor–Green vortices at Re {}: the energy at t = 1", reynolds),
-                 squares / (0.5 * std::exp(-4 * k * k / reynolds)) - 1, reynolds == 100 ? 0.1 : 0.15);
+                 squares / (0.5 * std::exp(-4 * wave_number * wave_number / reynolds)) - 1,
+                 reynolds == 100 ? 0.1 : 0.15);
   }
 }
 

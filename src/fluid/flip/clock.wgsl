@@ -9,11 +9,10 @@ fn step_rate() -> f32 {
   return max(rate, 1.0 / fluid.longest_step);
 }
 
-// Velocities hold in the middle of a step, so a very short last one brings them up to the time of the stop. Stops that
-// are only one or two steps apart go without, since it would add half or more to their cost.
+// Velocities hold in the middle of a step, so a very short last one brings them up to the time of the stop. A step that
+// close stops have cut to a quarter of its length lags too little to be worth that.
 fn ticks_held_back() -> u32 {
-  let sliver = clock.allowed_ticks / 128u;
-  return select(0u, sliver, clock.steps_since_stop >= 2u && clock.step_ticks > 16u * sliver);
+  return select(0u, clock.step_ticks / 256u, clock.step_ticks > clock.allowed_ticks / 4u);
 }
 
 fn take_travel() -> f32 {

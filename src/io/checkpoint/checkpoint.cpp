@@ -4,7 +4,6 @@
 #include <nlohmann/json.hpp>
 
 #include "io/checkpoint/migration.hpp"
-#include "io/checkpoint/old_defaults.hpp"
 #include "io/checkpoint/scene_values.hpp"
 #include "world/snapshot.hpp"
 
@@ -36,7 +35,6 @@ Values saved_values(RecordReader& file) {
   } catch (const nlohmann::json::exception&) {
     file.fail("is corrupt: its scene cannot be read");
   }
-  if (file.version() == 1) add_old_defaults(then, version1_defaults);
   return then;
 }
 

@@ -1,6 +1,9 @@
 #include "io/checkpoint/migration.hpp"
 
 #include <map>
+#include <nlohmann/json.hpp>
+
+#include "io/checkpoint/old_defaults.hpp"
 
 namespace myriad::io {
 namespace {
@@ -13,7 +16,7 @@ enum class Version1 : std::uint8_t {
   scene = 1,
   run = 2,
   world = 3,  ///< Wall seconds and the speed of sound
-  fluid = 4,  ///< Time, ticks and steps, and then all but the last of today's fields
+  fluid = 4,  ///< Time, ticks and steps, and then today's fields
   fluid_block = 5,
   sleep = 6,
   plain = 8,
@@ -26,13 +29,23 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
   const auto read = [&](Version1 kind, const Receive& take) {
     file.read(static_cast<std::uint64_t>(kind), take);
   };
-  const std::map<std::string_view, Version1> unchanged{
-      {"scene", Version1::scene},           {"run", Version1::run},
-      {"world", Version1::world},           {"fluid.block", Version1::fluid_block},
-      {"fluid.sleep", Version1::sleep},     {"solids.rows", Version1::solid_rows},
-      {"plain particles", Version1::plain}, {"plain particles.block", Version1::plain_block}};
+  const std::map<std::string_view, Version1> unchanged{{"run", Version1::run},
+                                                       {"world", Version1::world},
+                                                       {"fluid.block", Version1::fluid_block},
+                                                       {"fluid.sleep", Version1::sleep},
+                                                       {"solids.rows", Version1::solid_rows},
+                                                       {"plain particles", Version1::plain},
+                                                       {"plain particles.block", Version1::plain_block}};
   if (unchanged.contains(name)) return read(unchanged.at(name), receive);
 
+  if (name == "scene") {
+    read(Version1::scene, [&](Bytes bytes) {
+      SceneValues values = nlohmann::json::from_cbor(bytes);
+      add_old_defaults(values, version1_defaults);
+      const std::vector<std::uint8_t> record = nlohmann::json::to_cbor(values);
+      receive(std::as_bytes(std::span(record)));
+    });
+  }
   if (name == "fluid.schema") {
     read(Version1::world, [&](Bytes bytes) {
       constexpr std::string_view schema = "velocity:shared_exponent;compression:signed_root;";
@@ -56,10 +69,7 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
     system::take_fields(bytes, time, ticks, steps);
     if (name == "clock") receive(system::fields(time, steps));
     if (name == "clock.ticks") receive(system::fields(ticks));
-    if (name != "fluid") return;
-    std::vector<std::byte> record(bytes.begin(), bytes.end());
-    record.resize(record.size() + sizeof(std::uint32_t));  // The steps since a stop, which the SPH ignores
-    receive(record);
+    if (name == "fluid") receive(bytes);
   });
 }
 

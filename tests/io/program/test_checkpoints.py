@@ -61,7 +61,7 @@ class Checkpoints(ProgramTest):
     def test_a_stopped_run_goes_on_with_no_gap_or_repeat(self):
         expected = self.straight(*LONG)
         self.simulate(*LONG, "--steps", "0")
-        for arguments in (["--steps", "100"], ["--steps", "101", "--gpu-memory", "2MB"], []):
+        for arguments in (["--steps", "50"], ["--steps", "101", "--gpu-memory", "16MB"], []):
             self.simulate(*LONG, "--resume", *arguments)
         self.assertEqual(self.outcome(), expected)
         self.simulate(*LONG, "--resume")
@@ -123,7 +123,7 @@ class Checkpoints(ProgramTest):
         self.refuse("has no checkpoint")
 
     def test_a_changed_scene_is_named_and_nothing_is_overwritten(self):
-        self.simulate("--steps", "20")
+        self.simulate("--steps", "5")
         self.refuse(r"fluid.spacing: .* was 0.05, and is now 0.04", *overrides("fluid.spacing=0.04"))
         self.refuse(r"emitters\[0\].stop: the scene has changed", *overrides("emitters[0].stop=1"))
         self.refuse("simulation.fps: the scene has changed", *overrides("simulation.fps=25"))

@@ -84,7 +84,7 @@ class Exchange(ProgramTest):
             ("far.ply", head.format(1) + "100 100 100", "no point is in the domain.*scale"),
             (
                 "dense.ply",
-                head.format(99) + "".join(f"0.1{n:04} 0.1 0.1\n" for n in range(99)),
+                head.format(999) + "".join(f"0.1{n:04} 0.1 0.1\n" for n in range(999)),
                 "fluid.spacing.*much closer together",
             ),
             ("many.ply", head.format(2**40), "the limit is 134217728"),
