@@ -35,8 +35,8 @@ TEST_P(OneStepFlip, MatchesADenseGridInF64) {
   const Scene scene = swirling_block(GetParam());
   World world(Device(), scene);
   const std::vector<FluidParticle> before = particles_of(world);
-  world.advance_to(0.01);
-  ASSERT_EQ(world.steps(), 1);
+  world.advance_to(0.01, 1);
+  ASSERT_GT(world.time(), 0.009);
   const std::vector<FluidParticle> expected = flip_reference_step(scene, before, world.time());
   const auto largest_differences = [&](const std::vector<FluidParticle>& state) {
     glm::dvec3 largest(0);

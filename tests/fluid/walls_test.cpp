@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numbers>
 
 #include "support/worlds.hpp"
 
@@ -86,14 +87,28 @@ MYRIAD_TEST_EACH_SOLVER(Walls, ThatSlipLeaveASlidingLayerItsSpeed) {
   for (const FluidParticle& particle : particles_of(world)) ASSERT_NEAR(particle.velocity[0], 1, 0.01);
 }
 
-// Incompressible water hangs for the moment that air takes to get in from the sides.
-MYRIAD_TEST_EACH_SOLVER(Walls, LetWaterFallFromTheCeiling) {
+Scene block_under_the_ceiling() {
   Scene scene = tank({0.4, 0, 0.5}, {}, 0.01);
   scene.fluid.volumes = {{Box{{0.1, 0, 0.4}, {0.3, 0, 0.5}}}};
-  World world(Device(), scene);
-  world.advance_to(0.2);
-  for (const FluidParticle& particle : particles_of(world))
-    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, tests_flip() ? 0.2 : 0.1);
+  return scene;
+}
+
+MYRIAD_TEST_EACH_SOLVER(Walls, LetWaterFallFromTheCeiling) {
+  World world(Device(), block_under_the_ceiling());
+  expect_free_fall(world);
+}
+
+// Until air gets in from the sides, suction holds the water back. In a block W wide and H high, Laplace's
+// equation gives the force as rho g times the sum over odd n of 8 W^2 tanh(n pi H / W) / (n pi)^3.
+TEST(WallsFlip, HoldWaterByTheSuctionOfPotentialFlow) {
+  double held = 0;
+  for (int n = 1; n < 100; n += 2)
+    held += 8 * 2 * std::tanh(n * std::numbers::pi / 2) / std::pow(n * std::numbers::pi, 3);
+  World world(Device(), block_under_the_ceiling());
+  world.advance_to(0.01);
+  double fall = 0;
+  for (const FluidParticle& particle : particles_of(world)) fall -= particle.velocity[2] / 200;
+  EXPECT_NEAR(fall / (gravity * 0.01), 1 - held, 0.025);
 }
 
 }  // namespace

@@ -70,10 +70,8 @@ MYRIAD_TEST_EACH_SOLVER(Meshes, LetWaterFallFromTheirUndersides) {
   scene.fluid.volumes = {{Box{{0.1, 0, 0.4}, {0.3, 0, 0.5}}}};
   scene.colliders = {{badly_wound(Box{{0, -1, 0.5}, {0.4, 1, 0.55}}, 0.5)}};
   World world(Device(), scene);
-  world.advance_to(0.2);
   ASSERT_EQ(world.statistics().seeded, 200);
-  for (const FluidParticle& particle : particles_of(world))
-    ASSERT_NEAR(particle.velocity[2] / (-gravity * 0.2), 1, tests_flip() ? 0.2 : 0.1);
+  expect_free_fall(world);
 }
 
 MYRIAD_TEST_EACH_SOLVER(Meshes, OfNoThicknessPassNoPressure) {

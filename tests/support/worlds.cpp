@@ -1,5 +1,7 @@
 #include "support/worlds.hpp"
 
+#include <gtest/gtest.h>
+
 #include <algorithm>
 
 namespace myriad::test {
@@ -13,6 +15,17 @@ Scene tank(const Vec3& size, const Vec3& water, double spacing) {
   scene.fluid.spacing = spacing;
   scene.fluid.volumes = {{Box{{}, water}}};
   return scene;
+}
+
+// Incompressible water first hangs, for the time that air takes to get in from the sides.
+void expect_free_fall(World& world) {
+  world.advance_to(tests_flip() ? 0.2 : 0);
+  const std::vector<FluidParticle> before = particles_of(world);
+  const double seconds = tests_flip() ? 0.05 : 0.2;
+  world.advance_to(world.time() + seconds);
+  const std::vector<FluidParticle> after = particles_of(world);
+  for (std::size_t index = 0; index < after.size(); ++index)
+    ASSERT_NEAR((before[index].velocity[2] - after[index].velocity[2]) / (gravity * seconds), 1, 0.1);
 }
 
 Scene any_scene(std::mt19937& random) {

@@ -25,6 +25,9 @@ std::vector<FluidParticle> particles_of(const World& world);
 
 double highest_speed(const World& world);
 
+/// Advances water that starts at rest under a ceiling, and expects all of it to fall.
+void expect_free_fall(World& world);
+
 /// The mean of each probe's first value over `samples` even times after now, up to `until`.
 std::vector<double> mean_readings(World& world, double until, int samples);
 
