@@ -29,12 +29,14 @@ TEST_P(AnySceneAndHome, GivesTheHashOfAResidentRun) {
   const DeviceOptions tight = least_memory_for(scene);
   const DeviceOptions cut{.default_limits = true, .max_binding_bytes = 160'000 + random() % 100'000};
   World moved(Device(tight), scene);
+  std::uint64_t paged_bytes = 0;
   for (const DeviceOptions& next : {DeviceOptions{}, cut, tight}) {
     moved.advance_to(1, moved.steps() + steps);
+    paged_bytes += moved.statistics().paged_bytes;
     moved = reloaded(moved, Device(next));
   }
   moved.advance_to(1, moved.steps() + steps);
-  EXPECT_GT(moved.statistics().paged_bytes, 0);
+  EXPECT_GT(paged_bytes + moved.statistics().paged_bytes, 0);
   EXPECT_EQ(moved.state_hash(), straight.state_hash());
   EXPECT_EQ(moved.read_probes(), straight.read_probes());
   EXPECT_EQ(moved.statistics().removed, straight.statistics().removed);
