@@ -158,7 +158,8 @@ class PagedStepper final : public Stepper {
 
   void sweep(space::PagedStore::Sweep all) {
     // Only a sweep that writes can put pages to sleep.
-    if (sleep_ && all.only_looks && sleep_version_ != sleep_->version()) sweep({.work = [](const auto&...) {}});
+    if (sleep_ && all.only_looks && sleep_version_ != sleep_->version())
+      sweep({.work = [](const auto&...) {}});
     if (!sleep_ && (travel_left_ < travel_of_one_step || balancer_.is_uneven()))
       travel_left_ = plan_anew(balancer_);
     if (sleep_) all.jobs = follow_sleep();

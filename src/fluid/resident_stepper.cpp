@@ -189,8 +189,8 @@ class ResidentStepper final : public Stepper {
     };
     std::uint64_t slots = 1;
     for (const space::Chunk& chunk : partition_.chunks()) slots += chunk.particles.capacity();
-    const std::uint64_t batch_steps =
-        std::clamp<std::uint64_t>(max_slots_per_batch / slots, 1, model_->is_on_grid ? max_grid_steps_per_batch : max_steps_per_batch);
+    const std::uint64_t batch_steps = std::clamp<std::uint64_t>(
+        max_slots_per_batch / slots, 1, model_->is_on_grid ? max_grid_steps_per_batch : max_steps_per_batch);
     gpu::Queue& queue = context_->queue();
     std::deque<Batch> batches;
     std::uint64_t queued = 0;

@@ -140,8 +140,7 @@ class Composer {
       type = fmt::format("texture_storage_3d<{}, {}>", format, use.substr(use.find(' ') + 1));
     }
     text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name, type);
-    text.slots.push_back(
-        {std::string(name), access, false, static_cast<TexelFormat>(found)});
+    text.slots.push_back({std::string(name), access, false, static_cast<TexelFormat>(found)});
   }
 
   void paste_line(std::string_view line) {

@@ -19,9 +19,10 @@ TEST(Shader, PastesEachIncludeOnceAndNumbersItsBindings) {
             "@group(0) @binding(0) var<uniform> scale: f32;\n"
             "@group(0) @binding(1) var<storage, read> in: u32;\n"
             "@group(0) @binding(2) var<storage, read_write> out: u32;\n");
-  EXPECT_THAT(text.slots, testing::ElementsAre(testing::FieldsAre("scale", Access::uniform, false, testing::_),
-                                               testing::FieldsAre("in", Access::read, false, testing::_),
-                                               testing::FieldsAre("out", Access::read_write, false, testing::_)));
+  EXPECT_THAT(text.slots,
+              testing::ElementsAre(testing::FieldsAre("scale", Access::uniform, false, testing::_),
+                                   testing::FieldsAre("in", Access::read, false, testing::_),
+                                   testing::FieldsAre("out", Access::read_write, false, testing::_)));
 }
 
 TEST(Shader, KeepsBranchesAndRepeatsLines) {

@@ -39,10 +39,11 @@ space::Phases Solver::phases() {
   const auto sort = [this](const gpu::Bindings& chunk) { return transfers_.sort(*fields_, chunk); };
   // The chunks share one sorted list, so each must use it at once.
   const auto to_grid = [this, sort](const gpu::Bindings& chunk) -> space::ChunkTask {
-    return [first = sort(chunk), second = transfers_.to_grid(*fields_, chunk)](const space::ChunkVisit& visit) {
-      first(visit);
-      second(visit);
-    };
+    return
+        [first = sort(chunk), second = transfers_.to_grid(*fields_, chunk)](const space::ChunkVisit& visit) {
+          first(visit);
+          second(visit);
+        };
   };
   const auto solve = [this](const gpu::Bindings& shared, bool may_wait) {
     if (may_wait) return grid_step(shared).solve_and_wait(queued_iterations_);
