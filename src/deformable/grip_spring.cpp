@@ -14,7 +14,6 @@ std::vector<gpu::Shader> GripSpring::shaders() {
 GripSpring::GripSpring(gpu::Context& context, const Model& model, const collision::Model& shapes,
                        const Grip& grip, const gpu::Bindings& bindings)
     : context_(&context),
-      model_(&model),
       shapes_(&shapes),
       grip_(grip),
       target_(context, "grip", sizeof(gpu::Row)),

@@ -27,7 +27,6 @@ class GripSpring {
 
  private:
   gpu::Context* context_;
-  const Model* model_;
   const collision::Model* shapes_;
   Grip grip_;
   gpu::Buffer target_;

@@ -6,6 +6,7 @@
 namespace myriad::fluid {
 
 /// A world's fluid, whichever method solves it.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class FluidSystem final : public system::System, system::ParticleSet, system::Liquid {
  public:
   FluidSystem(const system::Setting& setting, const Layout& layout, solids::Solids* solids,

@@ -46,7 +46,6 @@ class PagedStepper final : public Stepper {
   }
 
   std::uint64_t alive() const override { return store_.totals().particles; }
-  std::uint64_t held() const override { return store_.held(); }
   space::Store& store() override { return store_; }
 
   void add_to(Statistics& statistics) const override {
@@ -80,6 +79,9 @@ class PagedStepper final : public Stepper {
     Stepper::save(sink);
     if (sleep_ && context_->communicator().is_root()) sleep_->save(sink);
   }
+
+ protected:
+  std::uint64_t held() const override { return store_.held(); }
 
  private:
   void seed(const Scene& scene) {

@@ -7,6 +7,7 @@ namespace myriad::particles {
 
 /// A scene's plain particles. Their steps end at the multiples of the model's step, and wherever they are
 /// told to stop.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class ParticleSystem final : public system::System, system::ParticleSet {
  public:
   struct Options {

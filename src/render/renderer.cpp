@@ -46,7 +46,7 @@ struct Renderer::State {
 
   void follow_world() {
     if (edition == latest->edition) return;
-    World::State& drawn = world();
+    const World::State& drawn = world();
     picture.reset();
     meshes.reset();
     if (std::optional<render::Meshes> made =

@@ -37,9 +37,11 @@ struct RangeCheck {
     for (const Number number : pair) check(static_cast<double>(number));
   }
 
+  // NOLINTBEGIN(readability-non-const-parameter): pointers to const would lose to the last overload
   void operator()(int* number) const { check_integer(key, *number, range); }
   void operator()(std::uint64_t* number) const { check(static_cast<double>(*number)); }
   void operator()(double* number) const { check(*number); }
+  // NOLINTEND(readability-non-const-parameter)
   void operator()(Vec3* vector) const { check(*vector); }
   void operator()(std::optional<Wgsl>* /*source*/) const {}
 

@@ -6,6 +6,7 @@ namespace myriad::solids {
 namespace {
 
 /// Fixed boxes and spheres have no state, and those who meet them need nothing from this layer.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class FixedShapes final : public system::System, system::SolidSet {
  public:
   explicit FixedShapes(const system::Setting& setting) : device_(setting.device), scene_(setting.scene) {}

@@ -6,6 +6,7 @@
 namespace myriad::solids {
 
 /// A world's solids. With fluid they take its steps, and without any they lead if they move.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class SolidSystem final : public system::System, system::SolidSet {
  public:
   SolidSystem(const system::Setting& setting, const Model& model, system::Clock& clock);

@@ -62,15 +62,17 @@ TEST_P(FluidEmitterPlaced, RaisesTheLevelByItsVolume) {
   expect_counts_and_ids_to_agree(world);
 }
 
-const auto placed_emitters = testing::Values(Emitter{.center = {0.2, 0, 0.55}, .velocity = {0, 0, -0.8}},
-                                             Emitter{.center = {0.2, 0, 0}, .velocity = {0, 0, 0.8}},
-                                             Emitter{.center = {0, 0, 0.12}, .velocity = {0.8, 0, 0}},
-                                             Emitter{.center = {0.15, 0, 0.12}, .velocity = {0.8, 0, 0}});
+auto placed_emitters() {
+  return testing::Values(Emitter{.center = {0.2, 0, 0.55}, .velocity = {0, 0, -0.8}},
+                         Emitter{.center = {0.2, 0, 0}, .velocity = {0, 0, 0.8}},
+                         Emitter{.center = {0, 0, 0.12}, .velocity = {0.8, 0, 0}},
+                         Emitter{.center = {0.15, 0, 0.12}, .velocity = {0.8, 0, 0}});
+}
 constexpr auto place_name = [](const auto& placed) {
   return (std::array{"Above", "OnTheFloor", "OnAWall", "InTheWater"}).at(placed.index);
 };
-INSTANTIATE_TEST_SUITE_P(, FluidEmitterPlaced, placed_emitters, place_name);
-INSTANTIATE_TEST_SUITE_P(Flip, FluidEmitterPlaced, placed_emitters, place_name);
+INSTANTIATE_TEST_SUITE_P(, FluidEmitterPlaced, placed_emitters(), place_name);
+INSTANTIATE_TEST_SUITE_P(Flip, FluidEmitterPlaced, placed_emitters(), place_name);
 
 MYRIAD_TEST_EACH_SOLVER(FluidEmitter, AndASinkKeepTheCountsAndTheHashUnderAnyCap) {
   Scene scene = tank({1.5, 0, 1}, {1.5, 0, 0.3}, 0.01);

@@ -10,6 +10,7 @@
 namespace myriad::test {
 namespace {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class Balloons final : public system::System, system::ParticleSet {
  public:
   static constexpr std::uint32_t count = 3;

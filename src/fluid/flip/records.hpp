@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include "fluid/records.hpp"
 
 namespace myriad::fluid::flip {

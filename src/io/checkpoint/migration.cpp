@@ -36,7 +36,10 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
                                                        {"solids.rows", Version1::solid_rows},
                                                        {"plain particles", Version1::plain},
                                                        {"plain particles.block", Version1::plain_block}};
-  if (unchanged.contains(name)) return read(unchanged.at(name), receive);
+  if (unchanged.contains(name)) {
+    read(unchanged.at(name), receive);
+    return;
+  }
 
   if (name == "scene") {
     read(Version1::scene, [&](Bytes bytes) {

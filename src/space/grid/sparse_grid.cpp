@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bit>
+#include <glm/vec2.hpp>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
