@@ -111,7 +111,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
              longest_step_for(scene, grid, narrowest, reference_speed / 10) / shortening);
   is_on_grid = true;
   table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24};
-  ample_slots_in_pages = 1U << 22U;
+  most_slots_in_pages = 1U << 22U;
   viscous_sweeps = sweeps_for(2 * grid.dimensions() * scene.fluid.viscosity * record.longest_step /
                               (narrowest * narrowest));
 
