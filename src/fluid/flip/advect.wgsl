@@ -45,20 +45,17 @@ fn node_at(texel: vec3i, axis: u32) -> vec3f {
 }
 
 // The mean of the nodes that a particle sees, or else `unseen`.
-fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, has_screens: bool, unseen: vec3f) -> vec3f {
+fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, screens: u32, unseen: vec3f) -> vec3f {
   let weights = weights_for(local, within, axis);
   var sum = vec4f();
 #for corner CORNER_COUNT
   let node = weights.first + in_block(corner, 1u);
-  let texel = texel_near(tile, node);
-  var value = node_at(texel, axis);
+  var value = node_at(texel_near(tile, node), axis);
   var weight = weight_of(weights, in_block(corner, 1u));
 #if SCREENS
-  if (has_screens) {
-    weight = select(weight, 0.0, is_screened(plane_at(texel), node - local, within));
-    // The nodes that are left may all lie to one side, so each pressure is carried hydrostatically to the particle.
-    value += select(0.0, kick() * dot(fluid.settled_gravity, within - 0.5 - vec3f(node - local)), axis == 3u);
-  }
+  weight = select(weight, 0.0, is_screened(screens, node - local));
+  // The nodes that are left may all lie to one side, so each pressure is carried hydrostatically to the particle.
+  value += select(0.0, kick() * dot(fluid.settled_gravity, within - 0.5 - vec3f(node - local)), axis == 3u);
 #end
   sum += weight * vec4f(value, 1.0);
 #end
@@ -82,18 +79,23 @@ fn advect(slot: u32) -> vec2u {
     let tile = tile_of(find_tile(tile_over(cell), 0u), tile_over(cell), 0u);
     let local = cell - cell_in(tile, vec3i());
     let plane = plane_at(texel_in(tile.slot, local));
-    let has_screens = plane.clearance < 3.0;
+    var screens = 0u;
+#if SCREENS
+    if (plane.clearance < 3.0) {
+      screens = screens_around(tile, local, within);
+    }
+#end
     let fall = kick() * fluid.gravity;
     var faces = mat3x3f();
 #for kind DIMENSIONS
     const axis = kind * AXIS_STEP;
-    faces[axis] = interpolate(tile, local, within, axis, has_screens, vec3f(payload[axis] + fall[axis], fall[axis], 0.0));
+    faces[axis] = interpolate(tile, local, within, axis, screens, vec3f(payload[axis] + fall[axis], fall[axis], 0.0));
 #end
     let read = transpose(faces); // The velocity, its change and the shift
     let eddy = payload.xyz + read[1] - read[0];
     let scatter = SCATTER * length(read[2]) * unpack4x8snorm(random_key(random_key(position.x, position.y), position.z)).xyz;
     wanted = Move(read[0] * clock.step * cells_per_metre + read[2] + scatter, read[0] + eddy / (1.0 + EDDY_DECAY * length(eddy) * clock.step / flip.cell));
-    let pressure = interpolate(tile, local, within, 3u, has_screens, vec3f()).x;
+    let pressure = interpolate(tile, local, within, 3u, screens, vec3f()).x;
     compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
     clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());
   }

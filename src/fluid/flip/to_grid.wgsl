@@ -49,6 +49,12 @@ fn add_particle(tile: Tile, index: u32, has_screens: bool) {
   let velocity = sorted_payloads[index].xyz * (ONE / speed_scale());
   let local = grid_cell_of(position) - cell_in(tile, vec3i());
   let within = within_grid_cell(position);
+#if SCREENS
+  var screens = 0u;
+  if (has_screens) {
+    screens = screens_around(tile, local, within);
+  }
+#end
 #for kind NODE_KINDS
   const axis = select(kind * AXIS_STEP, 3u, kind == DIMENSIONS);
   let weights = within_tile(weights_for(local, within, axis));
@@ -56,9 +62,7 @@ fn add_particle(tile: Tile, index: u32, has_screens: bool) {
   let node = weights.first + in_block(corner, 1u);
   var weight = weight_of(weights, in_block(corner, 1u));
 #if SCREENS
-  if (has_screens && weight > 0.0) {
-    weight = select(weight, 0.0, is_screened(plane_at(texel_in(tile.slot, node)), node - local, within));
-  }
+  weight = select(weight, 0.0, is_screened(screens, node - local));
 #end
   if (weight > 0.0) {
     atomicAdd(&sums[2u * kind][index_of(node)], to_fixed(weight * ONE));

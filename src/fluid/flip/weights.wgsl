@@ -1,5 +1,6 @@
 // The tent weights between a particle and the nearest nodes of one kind.
 #include "fluid/flip/walls.wgsl"
+#include "space/grid/tile.wgsl"
 
 struct Weights {
   first: vec3i, // The cell of the first node
@@ -19,7 +20,19 @@ fn weight_of(weights: Weights, corner: vec3i) -> f32 {
   return along.x * along.y * along.z;
 }
 
-// A particle and a node do not act on each other through a thin solid. `cells` is from the particle's to the node's.
-fn is_screened(plane: Plane, cells: vec3i, within: vec3f) -> bool {
-  return height_over(plane, (within - 0.5 - vec3f(cells)) * aspect()) < 0.0;
+// A particle and a node do not act on each other through a thin solid. Returns a bit for each of the cells round the
+// particle's whose nodes are so screened. Unrolled among the weights, these tests take some drivers minutes to compile.
+fn screens_around(tile: Tile, local: vec3i, within: vec3f) -> u32 {
+  var screens = 0u;
+  for (var index = 0u; index < select(9u, 27u, THREE_DIMENSIONS); index++) {
+    let side = (vec3i(vec3u(index % 3u, index / 9u, index / 3u % 3u)) - 1) * AXES;
+    let height = height_over(plane_at(texel_near(tile, local + side)), (within - 0.5 - vec3f(side)) * aspect());
+    screens |= u32(height < 0.0) << index;
+  }
+  return screens;
+}
+
+// `side` is from the particle's cell to the node's.
+fn is_screened(screens: u32, side: vec3i) -> bool {
+  return ((screens >> u32(dot(side + AXES, vec3i(1, 9, 3)))) & 1u) != 0u;
 }
