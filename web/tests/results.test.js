@@ -31,16 +31,19 @@ async function runBothWays(context, visitor, scene, overrides = []) {
   return native;
 }
 
-test("a dam break has the probes and the picture of the native run", (context) =>
-  withPage(async (visitor) => {
-    const native = await runBothWays(context, visitor, dam);
-    for (const name of ["floor", "post", "level", "flow"]) {
-      const value = await visitor.number("#probes", name);
-      const expected = native.probes[name] ?? native.probes[`${name}_x`] ?? Number.NaN;
-      context.diagnostic(`${name}: ${value}, and natively ${expected}`);
-      assert(expected > 0 && Math.abs(value - expected) <= 0.01 * expected, `${name} is within 1%`);
-    }
-  }));
+// FLIP scatters its particles by a hash of their positions, so two drivers' rounding soon shows.
+for (const [solver, percent] of Object.entries({ flip: 5, sph: 1 })) {
+  test(`a dam break with ${solver} has the probes and the picture of the native run`, (context) =>
+    withPage(async (visitor) => {
+      const native = await runBothWays(context, visitor, dam, [`fluid.solver=${solver}`]);
+      for (const name of ["floor", "post", "level", "flow"]) {
+        const value = await visitor.number("#probes", name);
+        const expected = native.probes[name] ?? native.probes[`${name}_x`] ?? Number.NaN;
+        context.diagnostic(`${name}: ${value}, and natively ${expected}`);
+        assert(Math.abs(value - expected) < (percent / 100) * expected, `${name} is within ${percent}%`);
+      }
+    }));
+}
 
 test("several chunks, resident or paged, give the probes of one", (context) =>
   withPage(async (visitor) => {
