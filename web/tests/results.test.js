@@ -61,7 +61,7 @@ test("several chunks, resident or paged, give the probes of one", (context) =>
     };
     const whole = await outcomeUnder({});
     const cut = await outcomeUnder({ bindingMiB: 0.375 });
-    const paged = await outcomeUnder({ memoryMiB: 10 });
+    const paged = await outcomeUnder({ memoryMiB: 12 });
     assert.equal(whole.chunks, 1);
     assert(cut.chunks > 2 && cut.paged === 0 && paged.paged > 0);
     assert.deepEqual(cut.probes, whole.probes);
