@@ -40,8 +40,8 @@ struct Surroundings {
 
 fn surroundings_of(tile: Tile, local: vec3i, plane: Plane) -> Surroundings {
   var sums = Surroundings();
-  for (var index = 0u; index < select(9u, 27u, THREE_DIMENSIONS); index++) {
-    let side = (vec3i(vec3u(index % 3u, index / 9u, index / 3u % 3u)) - 1) * AXES;
+  for (var index = 0u; index < CELLS_AROUND; index++) {
+    let side = side_at(index);
     let texel = texel_near(tile, local + side);
     let other = unpack_transferred(textureLoad(transferred, texel, 0));
     let values = vec4f(changes_at(texel), textureLoad(wet_pressure, texel, 0).x);

@@ -29,3 +29,14 @@ fn aspect() -> vec3f {
 fn to_face(axis: u32) -> vec3f {
   return -0.5 * vec3f(unit(axis)) * aspect();
 }
+
+// A cell and those that touch it, as offsets from that cell.
+const CELLS_AROUND = select(9u, 27u, THREE_DIMENSIONS);
+
+fn side_at(index: u32) -> vec3i {
+  return (vec3i(vec3u(index % 3u, index / 9u, index / 3u % 3u)) - 1) * AXES;
+}
+
+fn index_of_side(side: vec3i) -> u32 {
+  return u32(dot(side + AXES, vec3i(1, 9, 3)));
+}

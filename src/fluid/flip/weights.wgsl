@@ -24,8 +24,8 @@ fn weight_of(weights: Weights, corner: vec3i) -> f32 {
 // particle's whose nodes are so screened. Unrolled among the weights, these tests take some drivers minutes to compile.
 fn screens_around(tile: Tile, local: vec3i, within: vec3f) -> u32 {
   var screens = 0u;
-  for (var index = 0u; index < select(9u, 27u, THREE_DIMENSIONS); index++) {
-    let side = (vec3i(vec3u(index % 3u, index / 9u, index / 3u % 3u)) - 1) * AXES;
+  for (var index = 0u; index < CELLS_AROUND; index++) {
+    let side = side_at(index);
     let height = height_over(plane_at(texel_near(tile, local + side)), (within - 0.5 - vec3f(side)) * aspect());
     screens |= u32(height < 0.0) << index;
   }
@@ -34,5 +34,5 @@ fn screens_around(tile: Tile, local: vec3i, within: vec3f) -> u32 {
 
 // `side` is from the particle's cell to the node's.
 fn is_screened(screens: u32, side: vec3i) -> bool {
-  return ((screens >> u32(dot(side + AXES, vec3i(1, 9, 3)))) & 1u) != 0u;
+  return ((screens >> index_of_side(side)) & 1u) != 0u;
 }

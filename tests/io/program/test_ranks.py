@@ -180,9 +180,8 @@ class Ranks(ProgramTest):
             max(rank["particles"] for rank in report["per_rank"]), 1.25 * report["particles"] / 3
         )
         peaks = []
-        fine = overrides(
-            "fluid.spacing=0.002", "fluid.solver=sph"
-        )  # With FLIP, each rank holds the whole grid.
+        # With FLIP, each rank holds the whole grid.
+        fine = overrides("fluid.spacing=0.002", "fluid.solver=sph")
         for ranks in (1, 2, 3):
             self.spread(ranks, "--overwrite", "--steps", "2", *fine)
             peaks.append(self.report()["gpu_bytes_peak"])
