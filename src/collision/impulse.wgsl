@@ -3,8 +3,7 @@
 // Masses count in those of the fluid's particles, FluidScale::particle_mass. The sums are in fixed point, so the order
 // of the impulses does not matter, and the solids' next step takes them. A kernel runs once for each window on the
 // sums, and each run keeps the impulses that fall into its window.
-#include "collision/query.wgsl"
-#include "collision/rigid_impulse.wgsl"
+#include "collision/nodal_impulse.wgsl"
 
 var<table> surface_lags;
 
@@ -31,11 +30,7 @@ fn apply_impulse(contact: Contact, point: vec3i, impulse: Impulse) {
   if (has_role(contact.shape, MEASURED)) {
     apply_rigid_impulse(contact.shape, arm_from(contact.shape, point), impulse, 1.0);
   } else if (has_role(contact.shape, NODAL_LOADS)) {
-    let rows = load_words(surface_faces, contact.face);
     // Each node accounts for its own part of the lag.
-    let load = vec4f(impulse.momentum + impulse.coupled_mass * blended(surface_lags, contact), impulse.coupled_mass);
-    for (var corner = 0; corner < 3; corner++) {
-      add_load(2u * frame.first_wall + rows[corner], contact.weights[corner] * load);
-    }
+    apply_nodal_impulse(contact, Impulse(impulse.momentum + impulse.coupled_mass * blended(surface_lags, contact), impulse.coupled_mass));
   }
 }

@@ -96,7 +96,10 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   if (fluid) {
     longest_step = fluid->longest_step;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
-    if (fluid->is_on_grid) pushed_points = load_rows() - 2 * std::uint64_t{frame.first_wall};
+    if (fluid->is_on_grid && any_has(role::measured | role::nodal_loads)) {
+      spray_rows = load_rows();
+      pushed_points = spray_rows - 2 * std::uint64_t{frame.first_wall};
+    }
   }
   frame.longest_step = static_cast<float>(longest_step);
   frame.gravity = flatten(scene->simulation.gravity);
@@ -318,7 +321,7 @@ std::uint64_t Model::surface_bytes() const {
          2 * Table::bytes_for(pushed_points) +
          3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
          2 * Table::bytes_for(box_rows_through(last_bvh)) +
-         load_rows() * (Loads::row_bytes + sizeof(gpu::Row));
+         (load_rows() + spray_rows) * (Loads::row_bytes + sizeof(gpu::Row));
 }
 
 geometry::Triangles outline_of(const Part& part) {

@@ -81,6 +81,7 @@ struct Model {
   std::vector<Part> parts;
   std::uint32_t points = 0;
   std::uint32_t deforming_points = 0;
+  std::uint64_t spray_rows = 0;  ///< As many as load_rows(), if the fluid is on a grid and a solid feels it
   std::uint32_t pushed_points = 0;  ///< Those of cloths and soft bodies, if the fluid is on a grid
   Bvh last_bvh;
   FrameRecord frame;

@@ -43,6 +43,7 @@ Surfaces::Surfaces(const Device& device, const Model& model)
       lags(*device.context(), "vertices' lags", model.deforming_points),
       pushes(*device.context(), "vertices' pushes", model.pushed_points),
       fluid_loads(*device.context(), model.load_rows(), time_step),
+      spray_loads(*device.context(), model.spray_rows, time_step),
       contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, time_step) {
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;

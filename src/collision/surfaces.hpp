@@ -26,6 +26,7 @@ struct Surfaces {
   gpu::Table lags;
   gpu::Table pushes;  ///< See "fluid/flip/respond_nodes.wgsl"; empty for any other fluid
   Loads fluid_loads;
+  Loads spray_loads;    ///< See "fluid/flip/splash.wgsl"; without rows for any other fluid
   Loads contact_loads;  ///< On bodies, from other solids
 
  private:

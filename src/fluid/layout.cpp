@@ -16,6 +16,8 @@ constexpr double entry_bytes = space::CellTable::bytes_per_entry;
 // A scratch list has this many table entries for each slot, and at most this share of the GPU's room.
 constexpr double entries_per_slot = 2;
 constexpr double scratch_share = 0.7;
+// Each chunk costs the host time, so a huge world spends 2 bytes a particle on a longer scratch list.
+constexpr double ample_chunks = 64;
 // Old pages outlive the new ones beside them for a while.
 constexpr double page_overlap = 1.1;
 // Particles. Smaller chunks would be mostly halo.
@@ -100,7 +102,9 @@ void Layout::choose_limits(const gpu::Context& context, const Scene& scene, cons
   const double least_slots =
       1.25 * std::pow(2 * model->table.halo + 1, model->grid.dimensions()) * model->particles_per_cell() +
       1024;
-  double slots = std::min(scratch_share * spare / per_slot, static_cast<double>(model->most_slots_in_pages));
+  const double ample_slots =
+      std::max(static_cast<double>(model->ample_slots_in_pages), most_particles / ample_chunks);
+  double slots = std::min(scratch_share * spare / per_slot, ample_slots);
   // With a few chunks, a rank needs a small scratch list and has work to overlap with its messages.
   if (context.communicator().is_spread())
     slots = std::min(slots, std::max(most_particles / context.communicator().size() / 2, least_share));

@@ -67,7 +67,7 @@ struct Model {
   space::Schema schema;
   space::Encoding encoding;
   space::TableShape table;
-  std::uint64_t most_slots_in_pages = ~std::uint64_t{0};  ///< Of the scratch list
+  std::uint64_t ample_slots_in_pages = ~std::uint64_t{0};  ///< Of the scratch list
 
  protected:
   /// The reference speed is ten times the expected one, unless it is given.

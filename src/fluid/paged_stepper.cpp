@@ -222,9 +222,11 @@ class PagedStepper final : public Stepper {
     };
     std::vector<gpu::Readback> outcome;
     all.finish = [&] {
-      for (const space::Phase& phase : phases)
+      for (const space::Phase& phase : phases) {
         for (const auto& reduce : phase.reductions)
           if (context_->communicator().is_spread()) reduce();
+        if (phase.finish) phase.finish(clock_bindings());
+      }
       if (!is_last) return;
       step_solids();
       advance_device_clock();

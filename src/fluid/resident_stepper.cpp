@@ -126,6 +126,7 @@ class ResidentStepper final : public Stepper {
       } else if (!phase.straddles_steps) {
         run_on_chunks(tasks_[index]);
       }
+      if (phase.finish) phase.finish(clock_bindings());
     }
     step_solids();
   }

@@ -101,7 +101,7 @@ void Solids::require_sound_state() const {
 std::vector<const gpu::Table*> Solids::tables() const {
   std::vector<const gpu::Table*> all{&bodies_.friction_springs()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
-  all.push_back(&surfaces_.pushes);
+  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken()});
   return all;
 }
 

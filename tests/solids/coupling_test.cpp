@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/grid.hpp"
 #include "support/evidence.hpp"
 #include "support/homes.hpp"
 #include "support/meshes.hpp"
@@ -13,26 +14,27 @@ namespace {
 
 enum class Target : std::uint8_t { body, light_body, cloth, soft_body };
 
-struct WaterHitting : testing::TestWithParam<Target> {};
+constexpr double drop_size = 0.02;
 
-TEST_P(WaterHitting, KeepsTheTotalMomentum) {
-  constexpr double spacing = 0.02;
-  Scene scene = tank({2, 2, 2}, {}, spacing);
+/// The worst error of the total momentum, as a share, once `water` has hit a target at 1 m/s.
+double momentum_error(Target target, FluidVolume water) {
+  Scene scene = tank({2, 2, 2}, {}, drop_size);
   scene.simulation.gravity = {};
   scene.domain.boundary = Boundary::open;
-  scene.fluid.volumes = {{Box{{0.6, 0.94, 0.94}, {0.76, 1.06, 1.06}}, {1, 0, 0}}};
+  water.velocity = {1, 0, 0};
+  scene.fluid.volumes = {water};
   const Box block{{0.8, 0.92, 0.95}, {0.9, 1.08, 1.11}};
-  if (GetParam() == Target::cloth) {
+  if (target == Target::cloth) {
     scene.cloths = {{.name = "it",
-                     .shape = Sheet{{0.8, 0.85, 0.87}, {0, 0.3, 0}, {0, 0, 0.3}, spacing},
+                     .shape = Sheet{{0.8, 0.85, 0.87}, {0, 0.3, 0}, {0, 0, 0.3}, drop_size},
                      .areal_density = 2}};
-  } else if (GetParam() == Target::soft_body) {
-    scene.soft_bodies = {{.name = "it", .shape = block, .spacing = spacing}};
+  } else if (target == Target::soft_body) {
+    scene.soft_bodies = {{.name = "it", .shape = block, .spacing = drop_size}};
   } else {
-    scene.bodies = {{"it", block, GetParam() == Target::body ? 700.0 : 30.0}};
+    scene.bodies = {{"it", block, target == Target::body ? 700.0 : 30.0}};
   }
   World world(Device(), scene);
-  const double mass = water_density * std::pow(spacing, 3);
+  const double mass = water_density * std::pow(drop_size, 3);
   const glm::dvec3 before(mass * static_cast<double>(world.statistics().seeded), 0, 0);
   double worst = 0;
   for (int sample = 1; sample <= 5; ++sample) {
@@ -46,14 +48,83 @@ TEST_P(WaterHitting, KeepsTheTotalMomentum) {
       worst = std::max(worst, glm::distance(total, before) / before.x);
     }
   }
+  return worst;
+}
+
+struct WaterHitting : testing::TestWithParam<Target> {};
+
+TEST_P(WaterHitting, KeepsTheTotalMomentum) {
+  const double worst = momentum_error(GetParam(), {Box{{0.6, 0.94, 0.94}, {0.76, 1.06, 1.06}}});
   expect_error(GetParam() == Target::light_body
                    ? "Momentum as water hits a body of 30 kg/m³, which borrows mass"
                    : "Momentum as water hits a body, a cloth or a soft body",
                worst, 0.001);
 }
 
-INSTANTIATE_TEST_SUITE_P(, WaterHitting,
-                         testing::Values(Target::body, Target::light_body, Target::cloth, Target::soft_body));
+const auto targets = testing::Values(Target::body, Target::light_body, Target::cloth, Target::soft_body);
+INSTANTIATE_TEST_SUITE_P(, WaterHitting, targets);
+
+/// Single particles, `step` apart in a box.
+FluidVolume drops(glm::dvec3 first, glm::ivec3 counts, double step) {
+  auto points = std::make_shared<Points>();
+  geometry::CellBox{glm::ivec3(0), counts}.for_each([&](glm::ivec3 site) {
+    points->positions.push_back(geometry::to_vec3(first + step * glm::dvec3(site)));
+  });
+  return {.points = points};
+}
+
+struct SprayHittingFlip : testing::TestWithParam<Target> {};
+
+TEST_P(SprayHittingFlip, KeepsTheTotalMomentum) {
+  // A drop outweighs the nodes that it hits, and stops instead of carrying them along.
+  const bool deforms = GetParam() == Target::cloth || GetParam() == Target::soft_body;
+  EXPECT_LT(momentum_error(GetParam(), drops({0.75, 0.955, 0.985}, {1, 3, 3}, 0.045)), deforms ? 0.1 : 0.001);
+}
+
+INSTANTIATE_TEST_SUITE_P(, SprayHittingFlip, targets);
+
+TEST(FilmFlip, WeighsOnAColliderHoweverOftenTheRunStops) {
+  Scene scene = tank({0.8, 0, 0.4}, {}, drop_size);
+  scene.simulation.duration = 10;
+  scene.fluid.volumes = {drops({0.03, 0, 0.21}, {13, 1, 1}, 0.06)};
+  scene.colliders = {{.shape = Box{{-1, -1, -1}, {1, 1, 0.2}}, .name = "floor"}};
+  World world(Device(), scene);
+  world.advance_to(0.5);
+  for (const double interval : {0.1, 0.1, 0.01, 0.01, 0.01, 0.03, 0.03}) {
+    world.advance_to(world.time() + interval);
+    EXPECT_NEAR(
+        -world.read_bodies()[0].fluid_force[2] / (13 * water_density * drop_size * drop_size * gravity), 1,
+        0.05)
+        << "at " << world.time() << " s";
+  }
+}
+
+TEST(FilmFlip, WeighsOnACloth) {
+  const auto sag = [](double own_weight, bool is_wet) {
+    Scene scene = tank({0.6, 0.6, 0.4}, {}, drop_size);
+    scene.fluid.volumes = {drops({0.14, 0.14, 0.215}, {9, 9, 1}, 0.04)};
+    if (!is_wet) scene.fluid = {};
+    scene.cloths = {{.name = "sheet",
+                     .shape = Sheet{{0.1, 0.1, 0.2}, {0.4, 0, 0}, {0, 0.4, 0}, 0.04},
+                     .areal_density = own_weight,
+                     .stretch_stiffness = 1e4,
+                     .pin = {{{0, 0, 0}, {0.101, 1, 1}},
+                             {{0.499, 0, 0}, {1, 1, 1}},
+                             {{0, 0, 0}, {1, 0.101, 1}},
+                             {{0, 0.499, 0}, {1, 1, 1}}}}};
+    World world(Device(), scene);
+    double sum = 0;
+    for (int sample = 1; sample <= 20; ++sample) {
+      world.advance_to(0.03 * sample);
+      const std::vector<SurfaceState> surfaces = world.read_surfaces();
+      for (const Vec3& point : surfaces.front().positions) sum += 0.2 - point[2];
+    }
+    return sum;
+  };
+  // A particle on each node weighs 5 kg/m^2, and a membrane sags as the cube root of its load, so the
+  // bound is an eighth of a spacing of water. The dry cloth alone gives 0.34.
+  EXPECT_NEAR(sag(0.2, true) / sag(5.2, false), 1, 0.15);
+}
 
 MYRIAD_TEST_EACH_SOLVER(LongCloth, BagHoldsWater) {
   Scene scene = tank({0.6, 0.6, 0.8}, {}, 0.02);

@@ -21,6 +21,10 @@ var<volume> shown_pressure: r32float;
 var<storage, read_write> deferred: array<vec4u>; // A shift and a slot
 var<storage, read_write> deferred_count: atomic<u32>;
 #end
+#if SPRAY_LOADS
+var<volume> cells: rg32uint;
+var<storage, read_write> free_velocities: array<vec4f>; // Beside `deferred`: with no solid, and 1 for spray
+#end
 
 var<workgroup> extremes: array<atomic<u32>, 2>;
 
@@ -55,7 +59,7 @@ fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, screens: u32,
 #if SCREENS
   weight = select(weight, 0.0, is_screened(screens, node - local));
   // The nodes that are left may all lie to one side, so each pressure is carried hydrostatically to the particle.
-  value += select(0.0, kick() * dot(fluid.settled_gravity, within - 0.5 - vec3f(node - local)), axis == 3u);
+  value += select(0.0, kick() * dot(fluid.settled_gravity, within - 0.5 - vec3f(node - local)), axis == 3u && value.x != 0.0);
 #end
   sum += weight * vec4f(value, 1.0);
 #end
@@ -73,6 +77,7 @@ fn advect(slot: u32) -> vec2u {
   var wanted = Move(payload.xyz * payload.w * cells_per_metre, payload.xyz);
   var compression = 0.0;
   var clearance = 0.0;
+  var free_velocity = vec4f(payload.xyz, 1.0);
   if (slot < header.count) {
     let cell = grid_cell_of(position.xyz);
     let within = within_grid_cell(position.xyz);
@@ -98,11 +103,20 @@ fn advect(slot: u32) -> vec2u {
     let pressure = interpolate(tile, local, within, 3u, screens, vec3f()).x;
     compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
     clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());
+#if SPRAY_LOADS
+    let is_spray = pressure <= 0.0 && unpack_cell(textureLoad(cells, texel_in(tile.slot, local), 0)).depth <= 0.0;
+    free_velocity = vec4f(payload.xyz + fall, f32(is_spray));
+    clearance -= select(0.0, SPRAY_RANGE, is_spray);
+#end
   }
 #if COLLIDERS
   if (length(wanted.shift * aspect()) + 0.3 > clearance) {
     payloads[slot] = vec4f(wanted.velocity, compression);
-    deferred[atomicAdd(&deferred_count, 1u)] = vec4u(bitcast<vec3u>(wanted.shift), slot);
+    let item = atomicAdd(&deferred_count, 1u);
+    deferred[item] = vec4u(bitcast<vec3u>(wanted.shift), slot);
+#if SPRAY_LOADS
+    free_velocities[item] = free_velocity;
+#end
     return vec2u();
   }
 #end

@@ -31,7 +31,8 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
       iteration_(v_cycle(kernels_, "residual", "correction")),
       projection_{kernels_.over("end_solve", 1), kernels_.over_tiles("check_solve"),
                   kernels_.over_cells("project")},
-      move_solids_(coupling.mover(kernels_, shared)) {
+      move_solids_(coupling.mover(kernels_, shared)),
+      take_spray_(coupling.spray_taker(kernels_)) {
   append(assembly_, forces(model));
   append(assembly_,
          {kernels_.over_tiles("assemble"), kernels_.over("begin_solve", 1), kernels_.over_tiles("balance")});

@@ -20,6 +20,8 @@ class GridStep {
   /// The same, but waits for the GPU and adds iterations until they are enough. Returns false if the tiles of
   /// any rank did not fit.
   bool solve_and_wait(std::uint32_t iterations) const;
+  /// Follows the move of the last chunk's particles.
+  void take_spray() const { take_spray_(); }
 
  private:
   Dispatches forces(const Model& model);
@@ -39,6 +41,7 @@ class GridStep {
   Dispatches iteration_;
   Dispatches projection_;
   std::function<void()> move_solids_;
+  std::function<void()> take_spray_;
 };
 
 }  // namespace myriad::fluid::flip

@@ -89,6 +89,9 @@ Variant variant_for(const Scene& scene, const geometry::Grid& grid) {
                      std::ranges::any_of(scene.colliders, &Collider::hollow) ||
                      std::ranges::any_of(scene.bodies, screens),
           .deformables = deformables,
+          .spray_loads =
+              has_free_solids(scene) ||
+              std::ranges::any_of(scene.colliders, [](const Collider& one) { return !one.name.empty(); }),
           .compact = scene.simulation.precision == Precision::compact};
 }
 
@@ -111,7 +114,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
              longest_step_for(scene, grid, narrowest, reference_speed / 10) / shortening);
   is_on_grid = true;
   table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24};
-  most_slots_in_pages = 1U << 22U;
+  ample_slots_in_pages = 1U << 22U;
   viscous_sweeps = sweeps_for(2 * grid.dimensions() * scene.fluid.viscosity * record.longest_step /
                               (narrowest * narrowest));
 

@@ -8,6 +8,9 @@ var<uniform> flip: Flip;
 
 const CORNERS = 1u << DIMENSIONS;
 
+// Within this distance of a solid, a particle reads faces that the solid has stopped.
+const SPRAY_RANGE = 1.0;
+
 // A cell of the particles' store holds two grid cells along each axis.
 const GRID_BITS = CELL_BITS - 1u;
 const UNITS_PER_GRID_CELL = f32(1u << GRID_BITS);

@@ -3,11 +3,12 @@
 //
 // A body takes the water's impulse at once, as a particle does. Only the part that holds it up acts through its substeps
 // instead, beside gravity, so that a body which rests on the floor stays still.
-// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, inertias, load_window, loads, solve, stage, tiling
+// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, inertias, load_window, loads, solve, spray_loads,
+//   stage, tiling
 #include "collision/loads.wgsl"
 #include "compute/exact_sum.wgsl"
+#include "fluid/flip/spray.wgsl"
 #include "fluid/flip/stage.wgsl"
-#include "fluid/flip/time.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "rigid/inertia.wgsl"
 
@@ -47,9 +48,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let load = frame.particle_mass * take_load(2u * shape);
   var impulse = load.xyz;
   var moment = frame.particle_mass * take_load(2u * shape + 1u).xyz;
+  let spray = frame.particle_mass * load_floats(spray_loads, 2u * shape);
+  let spray_moment = load_floats(spray_loads, 2u * shape + 1u);
+  let spray_share = 1.0 - share_left();
   if (stage == PREDICT) {
+    impulse += spray_share * spray.xyz;
+    moment += spray_share * frame.particle_mass * spray_moment.xyz;
     response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), load.w);
     if (shape >= frame.first_body) {
+      // Spray that outweighs the body brings it to its own speed at most.
+      response.coupled_mass += max(spray.w - 1.0 / shapes[shape].inverse_mass, 0.0);
       // What held it up in the last substeps was only a forecast of this impulse. At the start it is taken to float.
       let support = select(support_of(shape, body_loads[shape].force), f32(load.w > 0.0), clock.previous_step == 0.0);
       response.forecast = -support * kick() * frame.gravity / shapes[shape].inverse_mass;
@@ -66,8 +74,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     add_exactly(1u, (dot(impulse, changes[0]) + dot(moment, changes[1])) * flip.particle_volume / frame.particle_mass);
   }
   if (stage == FINISH) {
-    response.impulse = impulse - response.coupled_mass * changes[0];
-    response.moment = moment;
+    // Spray is reported at its mean rate.
+    let evening = select(0.0, kick() / spray_moment.w, spray_moment.w > 0.0) - spray_share;
+    response.impulse = impulse - response.coupled_mass * changes[0] + evening * spray.xyz;
+    response.moment = moment + evening * frame.particle_mass * spray_moment.xyz;
     if (shape >= frame.first_body) {
       poses[shape].velocity += changes[0];
       poses[shape].spin += changes[1];

@@ -14,7 +14,7 @@ namespace {
 
 using gpu::declare_constant;
 
-enum class Solids : std::uint8_t { unused, if_any, needed, deforming };
+enum class Solids : std::uint8_t { unused, if_any, needed, loaded, deforming };
 
 struct ShaderRow {
   std::string_view name;  ///< That of its file, and then perhaps a space and a form of it
@@ -52,9 +52,9 @@ constexpr std::array shader_rows{
     ShaderRow{"smooth coarsest", for_two_cells},
     ShaderRow{"smooth rising", for_two_cells},
     ShaderRow{"multiply", for_two_cells},
-    ShaderRow{"push_solids", for_a_tile, Solids::needed},
-    ShaderRow{"respond", narrow, Solids::needed},
-    ShaderRow{"push_water", for_a_tile, Solids::needed},
+    ShaderRow{"push_solids", for_a_tile, Solids::loaded},
+    ShaderRow{"respond", narrow, Solids::loaded},
+    ShaderRow{"push_water", for_a_tile, Solids::loaded},
     ShaderRow{"push_nodes", for_a_tile, Solids::deforming},
     ShaderRow{"respond_nodes", wide, Solids::deforming},
     ShaderRow{"pull_nodes", for_a_tile, Solids::deforming},
@@ -69,7 +69,9 @@ constexpr std::array shader_rows{
     ShaderRow{"emit"},
     ShaderRow{"advect", wide},
     ShaderRow{"collide", narrow, Solids::needed},
+    ShaderRow{"splash", narrow, Solids::loaded},
     ShaderRow{"end_advection", one_lane},
+    ShaderRow{"carry_spray", narrow, Solids::loaded},
 };
 
 std::string declare_form(std::string_view name) {
@@ -104,7 +106,8 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("NODE_KINDS", axes + 1) + declare_constant("SUM_KINDS", 2 * axes + 1) +
       declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
-  if (name == "advect") declarations += declare_constant("COMPACT", compact);
+  if (name == "advect")
+    declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);
   if (row.solids != Solids::unused && colliders)
     declarations += declare_solids(true) +
                     gpu::declare_records<Response, rigid::BodyLoads, rigid::Inertia>() + declare_stages();
@@ -114,9 +117,9 @@ gpu::Shader Variant::shader(std::string_view name) const {
 
 std::vector<gpu::Shader> Variant::shaders() const {
   std::vector<gpu::Shader> all;
+  const std::array is_used{true, true, colliders, spray_loads, deformables};  // For each of Solids
   for (const ShaderRow& row : shader_rows)
-    if (row.solids == Solids::deforming ? deformables : colliders || row.solids != Solids::needed)
-      all.push_back(shader(row.name));
+    if (is_used.at(static_cast<std::size_t>(row.solids))) all.push_back(shader(row.name));
   return all;
 }
 

@@ -14,6 +14,7 @@ struct Variant {
   bool colliders = false;  ///< Or solids of any other kind
   bool screens = false;    ///< Whether one of those may be thinner than the particles' weights reach
   bool deformables = false;
+  bool spray_loads = false;  ///< Whether one of those moves by the fluid's force, or reports it
   bool compact = false;
 
   /// One of the step's, by its name in the table of shaders.cpp.

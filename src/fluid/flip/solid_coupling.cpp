@@ -22,6 +22,7 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"old_points", old_points_},
                        {"node_results", node_results_},
                        {"pushes", solids_->surfaces().pushes},
+                       {"spray_loads", solids_->surfaces().spray_loads.taken()},
                        {"inertias", solids_->bodies().inertias()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
@@ -71,6 +72,24 @@ Dispatches SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const
       break;
   }
   return {respond};
+}
+
+std::span<const gpu::Bindings> SolidCoupling::spray_windows() const {
+  if (solids_ == nullptr || solids_->model().spray_rows == 0) return {};
+  return solids_->surfaces().spray_loads.windows();
+}
+
+void SolidCoupling::pool_spray() const {
+  if (!spray_windows().empty()) solids_->surfaces().spray_loads.pool();
+}
+
+std::function<void()> SolidCoupling::spray_taker(const GridKernels& kernels) const {
+  if (spray_windows().empty()) return [] {};
+  return [this,
+          carry = kernels.over("carry_spray", solids_->model().frame.bodies_end, spray_windows().front())] {
+    context_->queue().run(carry);
+    solids_->surfaces().spray_loads.take();
+  };
 }
 
 std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bindings& shared) const {

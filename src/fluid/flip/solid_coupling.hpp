@@ -20,6 +20,13 @@ class SolidCoupling {
   /// What moves the solids through the step, with the clock's `shared` bindings.
   std::function<void()> mover(GridKernels& kernels, const gpu::Bindings& shared) const;
 
+  /// The windows on the sums of "fluid/flip/splash.wgsl"; none if no solid feels the fluid.
+  std::span<const gpu::Bindings> spray_windows() const;
+  /// Leaves on each rank the sums of all.
+  void pool_spray() const;
+  /// What keeps those sums for the next step.
+  std::function<void()> spray_taker(const GridKernels& kernels) const;
+
  private:
   Dispatches rigid_kernels(Stage stage, GridKernels& kernels) const;
   Dispatches nodal_kernels(Stage stage, GridKernels& kernels) const;

@@ -58,14 +58,16 @@ space::Phases Solver::phases() {
     };
   };
   const auto advect = [this](const gpu::Bindings& chunk) {
-    return transfers_.advect(*fields_, chunk + coupling_.bindings());
+    return transfers_.advect(*fields_, chunk + coupling_.bindings(), coupling_.spray_windows());
   };
   return {{.run_once = clear},
           {.bind = reserve_newborns, .needs_halo = true, .writes = false},
           {.bind = to_grid, .writes = false},
           {.run_once = solve},
           {.bind = tidy},
-          {.bind = advect, .reductions = {[this] { constants_->reduce_over_ranks(); }}}};
+          {.bind = advect,
+           .reductions = {[this] { constants_->reduce_over_ranks(); }, [this] { coupling_.pool_spray(); }},
+           .finish = [this](const gpu::Bindings& shared) { grid_step(shared).take_spray(); }}};
 }
 
 // An iteration that is not needed costs only its dispatches, and one too few costs the whole step.

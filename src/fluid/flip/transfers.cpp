@@ -68,16 +68,20 @@ space::ChunkTask Transfers::to_grid(const Fields& fields, const gpu::Bindings& c
 }
 
 // The sorted list is spare by then, and holds the particles that may meet a solid.
-space::ChunkTask Transfers::advect(const Fields& fields, const gpu::Bindings& chunk) const {
-  const GridKernels kernels(
-      *context_, *model_, fields,
-      chunk + gpu::Bindings{{"deferred", sorted_payloads_}, {"deferred_count", deferred_count_}});
-  const gpu::Dispatch collide =
-      model_->shaders.colliders ? kernels.over("collide", most_striding_lanes) : gpu::Dispatch{};
+space::ChunkTask Transfers::advect(const Fields& fields, const gpu::Bindings& chunk,
+                                   std::span<const gpu::Bindings> spray_windows) const {
+  const GridKernels kernels(*context_, *model_, fields,
+                            chunk + gpu::Bindings{{"deferred", sorted_payloads_},
+                                                  {"free_velocities", sorted_positions_},
+                                                  {"deferred_count", deferred_count_}});
+  Dispatches near_solids;
+  if (model_->shaders.colliders) near_solids.push_back(kernels.over("collide", most_striding_lanes));
+  for (const gpu::Bindings& window : spray_windows)
+    near_solids.push_back(kernels.over("splash", most_striding_lanes, window));
   const gpu::Dispatch sinks = has_mesh_sinks_
                                   ? context_->kernel(mesh_sinks_shader()).over(most_striding_lanes, chunk)
                                   : gpu::Dispatch{};
-  return [this, collide, sinks,
+  return [this, near_solids, sinks,
           emit = emitters_->task(model_->shaders.shader("emit"), chunk, Emitters::Items::sites),
           move = kernels.over("advect", 0),
           end = kernels.over("end_advection", 1)](const space::ChunkVisit& visit) {
@@ -86,8 +90,9 @@ space::ChunkTask Transfers::advect(const Fields& fields, const gpu::Bindings& ch
     emit(visit);
     queue.run(move.resized(visit.slots));
     queue.stage("collisions");
-    queue.run(std::array{collide.resized(std::min(collide.items, visit.slots)), end,
-                         sinks.resized(std::min(sinks.items, visit.slots))});
+    for (const gpu::Dispatch& kernel : near_solids)
+      queue.run(kernel.resized(std::min(kernel.items, visit.slots)));
+    queue.run(std::array{end, sinks.resized(std::min(sinks.items, visit.slots))});
   };
 }
 

@@ -22,7 +22,8 @@ class Transfers {
   /// Adds the sorted list's tiles to the grid, and fills them.
   space::ChunkTask to_grid(const Fields& fields, const gpu::Bindings& chunk) const;
   /// Adds the newborns, and moves all particles through the step.
-  space::ChunkTask advect(const Fields& fields, const gpu::Bindings& chunk) const;
+  space::ChunkTask advect(const Fields& fields, const gpu::Bindings& chunk,
+                          std::span<const gpu::Bindings> spray_windows) const;
 
  private:
   gpu::Context* context_;

@@ -14,12 +14,10 @@ inline constexpr std::uint32_t zones = 27;
 struct PackTally {
   std::array<gpu::Atomic, zones> counts{};
   std::array<gpu::Atomic, zones> written{};
-  gpu::Atomic unpacked;
-  gpu::Atomic ghosts;  ///< Those of them that lay outside the chunk
+  gpu::Atomic taken;  ///< The unpacked particles that lay in the chunk
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("PackTally").field("counts", counts).field("written", written);
-    record.field("unpacked", unpacked).field("ghosts", ghosts);
+    record.named("PackTally").field("counts", counts).field("written", written).field("taken", taken);
   }
 };
 

@@ -170,7 +170,7 @@ bool PagedStore::sweep(const Sweep& sweep) {
     if (fitted && !sweep.only_looks) {
       const auto tally = previous->outcome[1].record<PackTally>();
       keep_packed(*previous, tally);
-      outcome.taken += tally.unpacked.value - tally.ghosts.value;
+      outcome.taken += tally.taken.value;
     }
     previous.reset();
   };

@@ -42,6 +42,8 @@ struct Phase {
   bool straddles_steps = false;
   /// Each leaves on all ranks the exact combination of what their chunks have found.
   std::vector<std::function<void()>> reductions{};
+  /// Runs once after the chunks and the reductions, with the clock's bindings.
+  std::function<void(const gpu::Bindings& shared)> finish{};
 };
 
 using Phases = std::vector<Phase>;

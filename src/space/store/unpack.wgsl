@@ -11,8 +11,10 @@ var<storage, read_write> payloads: array<vec4f>;
 var<storage, read_write> guard: StepGuard;
 var<storage, read_write> tally: PackTally;
 
+var<workgroup> ghosts: atomic<u32>;
+
 fn reserve(count: u32) -> u32 {
-  atomicAdd(&tally.unpacked, count);
+  atomicAdd(&tally.taken, count - atomicLoad(&ghosts));
   return atomicAdd(&header.count, count);
 }
 
@@ -48,12 +50,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let outside = max(vec3f(job.owned_low - cell) - place.within, vec3f(cell - job.owned_high) + place.within);
   let in_halo = job.halo > 0.0 && all(outside < vec3f(job.halo + job.cells_per_speed * length(particle.payload.xyz)));
   let wanted = index < span.count && (owned || in_halo);
+  if (lane == 0u) {
+    atomicStore(&ghosts, 0u);
+  }
+  workgroupBarrier(); // The count is zero before anyone adds to it.
+  if (wanted && !owned) {
+    atomicAdd(&ghosts, 1u);
+  }
   let slot = append_slot(lane, wanted);
   if (!wanted) {
     return;
-  }
-  if (!owned) {
-    atomicAdd(&tally.ghosts, 1u);
   }
   if (slot < arrayLength(&positions)) {
     positions[slot] = vec4u(units_from(-span.shift, particle.position.xyz), particle.position.w);
