@@ -19,13 +19,19 @@ dependencies:
   # Libraries
   - assimp=6.0.5
   - cli11=2.7.2
+  - draco=1.5.7
   - fast_float=8.1.0
   - fmt=12.2.0
   - glm=1.0.3
+  - liblzma-devel=5.8.3
   - libpng=1.6.59
+  - lz4-c=1.10.0
+  - meshoptimizer=1.0.1
   - nlohmann_json=3.12.0
+  - pugixml=1.15
   - reproc-cpp=14.2.8.post0
   - tomlplusplus=3.3.0
+  - zlib=1.3.2
   - zstd=1.5.7
   # Spreads a run over GPUs and machines
   - openmpi=5.0.11

@@ -109,6 +109,7 @@ void bind_results(nb::module_& module) {
       .def_ro("name", &SurfaceState::name)
       .def("positions", [](const SurfaceState& surface) { return to_array(surface.positions); })
       .def("velocities", [](const SurfaceState& surface) { return to_array(surface.velocities); })
+      .def("uvs", [](const SurfaceState& surface) { return to_array(surface.uvs); })
       .def("triangles", [](const SurfaceState& surface) { return to_array(surface.triangles); });
 }
 

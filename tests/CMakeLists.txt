@@ -30,11 +30,10 @@ target_link_libraries(myriad_tests PRIVATE myriad_objects myriad_io_objects nloh
 myriad_discover_tests(myriad_tests)
 
 # Those labelled `host` test the host's own code, and also run under the sanitizers.
-file(GLOB sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp space/*.cpp fuzz/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp space/*.cpp platform/*.cpp)
 add_executable(myriad_host_tests ${sources})
 target_include_directories(myriad_host_tests PRIVATE .)
-target_compile_definitions(myriad_host_tests PRIVATE MYRIAD_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(myriad_host_tests PRIVATE myriad_objects myriad_io_objects myriad_units GTest::gmock_main rapidcheck_gtest)
+target_link_libraries(myriad_host_tests PRIVATE myriad_objects GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_host_tests LABELS host)
 
 file(GLOB sources CONFIGURE_DEPENDS compute/*.cpp)

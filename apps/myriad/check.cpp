@@ -1,5 +1,4 @@
 #include <fmt/format.h>
-#include <algorithm>
 #include <cmath>
 #include <iostream>
 
@@ -12,16 +11,11 @@ namespace {
 
 std::string describe(const MeshFile& mesh) {
   const MeshData& data = *mesh.data;
-  Vec3 size{};
-  for (std::size_t axis = 0; axis < size.size(); ++axis) {
-    const auto [low, high] = std::ranges::minmax(data.vertices, {}, [&](const Vec3& at) { return at[axis]; });
-    size[axis] = high[axis] - low[axis];
-  }
   std::string text = fmt::format(
       "{}: {} vertices read, {} welded, {} triangles, {} dropped, {} open edges, volume {:.6g}, size {:.6g} "
       "x {:.6g} x {:.6g}",
       data.file, mesh.vertices_read, data.vertices.size(), data.triangles.size(), mesh.dropped_triangles,
-      mesh.open_edges, mesh.volume, size[0], size[1], size[2]);
+      mesh.open_edges, mesh.volume, mesh.size[0], mesh.size[1], mesh.size[2]);
   if (const auto& animation = data.animation) {
     const std::size_t intervals = animation->poses.size() / animation->joints - 1;
     text += fmt::format(", {} joints for {:.6g} s", animation->joints,

@@ -14,7 +14,7 @@ namespace myriad {
 
 inline constexpr std::size_t max_mesh_file_bytes = std::size_t{1} << 31;
 
-/// Which of a glTF file's animations to read: the first if it has any (true), none (false), or one by its
+/// Which of a glTF file's animations to read: the first of each object (true), none (false), or one by its
 /// index or name.
 using AnimationChoice = std::variant<bool, std::size_t, std::string>;
 
@@ -25,6 +25,7 @@ struct MeshFile {
   std::size_t dropped_triangles = 0;  ///< For having no area
   std::size_t open_edges = 0;         ///< Those with one face
   double volume = 0;                  ///< With any holes capped
+  Vec3 size{};                        ///< Of the box around it, in its first pose
 };
 
 /// Throws an InputError that names the file and the cause.

@@ -28,7 +28,11 @@ struct Sphere {
 /// Indices of vertices.
 using Triangle = std::array<std::uint32_t, 3>;
 
-/// The joints that carry one vertex. The weights add up to 1.
+/// Texture coordinates, with v upwards.
+using Uv = std::array<float, 2>;
+using TriangleUvs = std::array<Uv, 3>;
+
+/// Four of the joints that carry one vertex. All the weights of a vertex add up to 1.
 struct SkinWeights {
   std::array<std::uint32_t, 4> joints{};
   std::array<float, 4> weights{};
@@ -37,12 +41,30 @@ struct SkinWeights {
 /// The three rows of a matrix that takes (x, y, z, 1) from the mesh's vertices to a pose.
 using JointMatrix = std::array<std::array<float, 4>, 3>;
 
-/// Linear blend skinning, sampled at an even rate. The first pose is at time 0.
+/// How far a morph target at a weight of 1 moves a vertex, before the joints do.
+struct MorphShift {
+  std::uint32_t vertex = 0;
+  std::uint32_t target = 0;
+  std::array<float, 3> shift{};
+};
+
+/// Morph targets and linear blend skinning, sampled at an even rate. The first pose is at time 0.
 struct Animation {
-  std::vector<SkinWeights> skin{};  ///< One for each vertex
+  std::vector<SkinWeights> skin{};  ///< `sets` for each vertex, in turn
   std::uint32_t joints = 0;
   double rate = 0;                   ///< Poses a second
   std::vector<JointMatrix> poses{};  ///< `joints` matrices for each, in turn
+  std::uint32_t sets = 1;
+  std::vector<MorphShift> morphs{};    ///< In the order of their vertices
+  std::vector<float> morph_weights{};  ///< One for each target, pose by pose
+  Vec3 origin{};  ///< Added to every posed vertex, so that floats suffice far from the origin
+};
+
+/// A mesh as its file lists it, before welding. Frames show it so.
+struct FileLayout {
+  std::vector<std::uint32_t> vertices{};  ///< For each of the file's, the welded one that stands for it
+  std::vector<Triangle> triangles{};      ///< Of the file's vertices
+  std::vector<TriangleUvs> uvs{};         ///< For each of those triangles, or none
 };
 
 /// Triangles that may be open, thin or wound any way. Those that share a vertex's index are joined there.
@@ -51,6 +73,7 @@ struct MeshData {
   std::vector<Triangle> triangles{};
   std::optional<Animation> animation{};  ///< Only a collider plays it
   std::string file{};                    ///< For messages
+  std::optional<FileLayout> layout{};
 };
 
 /// Scaled, then turned about the origin, then moved.

@@ -112,13 +112,15 @@ struct BodyState {
   double mass = 0;                                ///< kg; 0 for a collider
 };
 
-/// A solid's surface as it is now. The vertices keep their order, and the triangles never change.
+/// A solid's surface as it is now. The vertices keep their order, and the triangles never change. A mesh from
+/// a file has that file's vertices, unless it was subdivided.
 struct SurfaceState {
   std::string name{};
   std::vector<Vec3> positions{};                   ///< m
   std::vector<std::array<float, 3>> velocities{};  ///< m/s
   std::vector<Triangle> triangles{};
-  Vec3 momentum{};  ///< kg m/s, of the whole cloth or soft body
+  Vec3 momentum{};                 ///< kg m/s, of the whole cloth or soft body
+  std::vector<TriangleUvs> uvs{};  ///< For each triangle, if its file has any
 };
 
 }  // namespace myriad

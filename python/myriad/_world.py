@@ -25,6 +25,7 @@ class Surface:
     positions: NDArray[np.float64]  # m
     velocities: NDArray[np.float32]  # m/s
     triangles: NDArray[np.uint32]
+    uvs: NDArray[np.float32]  # For each corner of each triangle; empty unless its file has any
 
 
 class World:
@@ -90,6 +91,7 @@ class World:
                 surface.positions().view(np.float64).reshape(-1, 3),
                 surface.velocities().view(np.float32).reshape(-1, 3),
                 surface.triangles().view(np.uint32).reshape(-1, 3),
+                surface.uvs().view(np.float32).reshape(-1, 3, 2),
             )
             for surface in self._session.surfaces()
         }

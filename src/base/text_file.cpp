@@ -10,7 +10,7 @@
 
 namespace myriad {
 
-std::string base::read_text_file(const std::filesystem::path& path, std::size_t max_bytes) {
+std::string base::read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   std::string text;
   // A pipe has no size, so the size only saves the string from growing.
   std::error_code has_no_size;
@@ -24,7 +24,6 @@ std::string base::read_text_file(const std::filesystem::path& path, std::size_t 
       throw InputError(fmt::format("a file of this kind may have at most {} bytes", max_bytes));
   }
   if (!stream.eof()) throw InputError("cannot be read: " + std::generic_category().message(errno));
-  text.erase(0, text.size() - without_bom(text).size());
   return text;
 }
 

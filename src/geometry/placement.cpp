@@ -1,25 +1,9 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <limits>
 
-#include "geometry/triangles.hpp"
+#include "geometry/animation.hpp"
 
 namespace myriad::geometry {
-namespace {
-
-glm::dvec4 in_first_pose(const Animation& animation, std::size_t vertex, const glm::dvec4& position) {
-  const SkinWeights& skin = animation.skin[vertex];
-  glm::dvec4 posed(0, 0, 0, 1);
-  for (std::size_t slot = 0; slot < skin.joints.size(); ++slot) {
-    if (skin.weights[slot] == 0) continue;
-    const JointMatrix& joint = animation.poses[skin.joints[slot]];
-    for (int row = 0; row < 3; ++row)
-      for (int column = 0; column < 4; ++column)
-        posed[row] += position[column] * joint[row][column] * skin.weights[slot];
-  }
-  return posed;
-}
-
-}  // namespace
 
 glm::dmat3 rotation_of(const Vec3& degrees) {
   glm::dmat4 turn(1);
@@ -39,8 +23,8 @@ std::vector<glm::dvec3> placed_vertices(const Mesh& mesh) {
   const glm::dmat4 placement = placement_of(mesh);
   std::vector<glm::dvec3> placed(data.vertices.size());
   for (std::size_t index = 0; index < placed.size(); ++index) {
-    const glm::dvec4 own(to_glm(data.vertices[index]), 1);
-    placed[index] = placement * (data.animation ? in_first_pose(*data.animation, index, own) : own);
+    const glm::dvec3 own = to_glm(data.vertices[index]);
+    placed[index] = placement * glm::dvec4(data.animation ? posed(*data.animation, 0, index, own) : own, 1);
   }
   return placed;
 }

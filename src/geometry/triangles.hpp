@@ -31,7 +31,7 @@ MYRIAD_INTERNAL_API glm::dmat4 placement_of(const Mesh& mesh);
 
 /// An animated mesh is taken in its first pose.
 std::vector<glm::dvec3> placed_vertices(const Mesh& mesh);
-Box box_around(const Shape& shape);
+MYRIAD_INTERNAL_API Box box_around(const Shape& shape);
 
 /// A mesh keeps the order of its vertices, and an animated one is in its first pose. A box of no thickness is
 /// two triangles. Each connected part is wound alike throughout: outwards, or inwards if it is a cavity.

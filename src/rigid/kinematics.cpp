@@ -5,6 +5,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 #include <numbers>
 
+#include "geometry/animation.hpp"
+
 namespace myriad::rigid {
 namespace {
 
@@ -42,12 +44,15 @@ struct Skin {
   std::uint32_t points = 0;
   std::uint32_t joints = 0;
   std::uint32_t poses = 0;
+  std::uint32_t sets = 0;
+  std::uint32_t targets = 0;
   std::uint32_t loops = 0;
   float rate = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Skin").field("shape", shape).field("first_point", first_point).field("points", points);
-    record.field("joints", joints).field("poses", poses).field("loops", loops).field("rate", rate);
+    record.field("joints", joints).field("poses", poses).field("sets", sets).field("targets", targets);
+    record.field("loops", loops).field("rate", rate);
   }
 };
 
@@ -78,28 +83,32 @@ Trajectory describe_trajectory(const collision::Model& model, const collision::P
   return trajectory;
 }
 
-glm::dmat4 to_matrix(const JointMatrix& rows) {
-  glm::dmat4 matrix(1);
-  for (int row = 0; row < 3; ++row)
-    for (int column = 0; column < 4; ++column) matrix[column][row] = rows.at(row).at(column);
-  return matrix;
-}
-
-// Judged by some vertices and their main joints.
+// Judged by some vertices and their main joints, and by the morph target that moves a vertex fastest.
 double top_speed(const Mesh& mesh, const Animation& animation) {
   const glm::dmat4 placement = geometry::placement_of(mesh);
+  const std::size_t vertices = mesh.data->vertices.size();
   double farthest = 0;
-  for (std::size_t vertex = 0; vertex < animation.skin.size(); vertex += 1 + animation.skin.size() / 256) {
-    const SkinWeights& skin = animation.skin[vertex];
+  for (std::size_t vertex = 0; vertex < vertices; vertex += 1 + vertices / 256) {
+    const SkinWeights& skin = geometry::skin_of(animation, vertex).front();
     const glm::dvec4 rest(to_glm(mesh.data->vertices[vertex]), 1);
     for (std::size_t row = skin.joints.at(std::ranges::max_element(skin.weights) - skin.weights.begin());
          row + animation.joints < animation.poses.size(); row += animation.joints) {
-      const glm::dmat4 change =
-          to_matrix(animation.poses[row + animation.joints]) - to_matrix(animation.poses[row]);
+      const glm::dmat4 change = geometry::matrix_of(animation.poses[row + animation.joints]) -
+                                geometry::matrix_of(animation.poses[row]);
       farthest = std::max(farthest, glm::length(placement * (change * rest)));
     }
   }
-  return farthest * animation.rate;
+  std::vector<float> changes(geometry::target_count(animation));
+  for (std::size_t at = changes.size(); at < animation.morph_weights.size(); ++at) {
+    float& largest = changes[at % changes.size()];
+    largest = std::max(largest,
+                       std::abs(animation.morph_weights[at] - animation.morph_weights[at - changes.size()]));
+  }
+  double morphed = 0;
+  for (const auto& [vertex, target, shift] : animation.morphs)
+    morphed = std::max(
+        morphed, changes[target] * glm::length(placement * glm::dvec4(shift[0], shift[1], shift[2], 0)));
+  return (farthest + morphed) * animation.rate;
 }
 
 double top_speed(const Motion& motion, const Box& box) {
@@ -173,31 +182,40 @@ void Kinematics::add_skin(const collision::Model& model, std::uint32_t shape, co
   const Mesh& mesh = std::get<Mesh>(collider.shape);
   const Animation& animation = *collision::animation_of(collider);
   std::vector<gpu::Row> rows;
-  for (std::size_t vertex = 0; vertex < animation.skin.size(); ++vertex) {
-    rows.push_back(gpu::row_of({to_glm(mesh.data->vertices[vertex]), 1}));
-    rows.push_back(std::bit_cast<gpu::Row>(animation.skin[vertex].joints));
-    rows.push_back(std::bit_cast<gpu::Row>(animation.skin[vertex].weights));
+  std::vector<gpu::Row> morphs;
+  for (std::size_t vertex = 0; vertex < mesh.data->vertices.size(); ++vertex) {
+    for (const auto& [own, target, shift] : geometry::morphs_of(animation, vertex))
+      morphs.emplace_back(std::bit_cast<glm::uvec3>(shift), target);
+    rows.emplace_back(glm::uvec3(gpu::row_of({to_glm(mesh.data->vertices[vertex]), 0})), morphs.size());
+    for (const auto& [joints, weights] : geometry::skin_of(animation, vertex))
+      rows.insert(rows.end(), {std::bit_cast<gpu::Row>(joints), std::bit_cast<gpu::Row>(weights)});
   }
+  const gpu::Table& morph_rows = skins_.emplace_back(plan_.context(), "morph targets", morphs);
   const gpu::Table& skin_rows = skins_.emplace_back(plan_.context(), "skinned vertices", rows);
 
   rows.clear();
-  const glm::dmat4 placement =
-      glm::translate(glm::dmat4(1), -model.parts[shape].pivot) * geometry::placement_of(mesh);
+  const glm::dmat4 placement = glm::translate(glm::dmat4(1), -model.parts[shape].pivot) *
+                               glm::translate(geometry::placement_of(mesh), to_glm(animation.origin));
   for (const JointMatrix& pose : animation.poses)
-    for (int row = 0; row < 3; ++row) rows.push_back(gpu::row_of(glm::row(placement * to_matrix(pose), row)));
+    for (int row = 0; row < 3; ++row)
+      rows.push_back(gpu::row_of(glm::row(placement * geometry::matrix_of(pose), row)));
+  for (const float weight : animation.morph_weights) rows.push_back(gpu::row_of(glm::dvec4(weight)));
   const gpu::Table& joint_rows = skins_.emplace_back(plan_.context(), "poses of joints", rows);
 
   const Skin skin{.shape = shape,
                   .first_point = model.parts[shape].first_point,
-                  .points = static_cast<std::uint32_t>(animation.skin.size()),
+                  .points = static_cast<std::uint32_t>(mesh.data->vertices.size()),
                   .joints = animation.joints,
-                  .poses = static_cast<std::uint32_t>(animation.poses.size() / animation.joints),
+                  .poses = static_cast<std::uint32_t>(geometry::pose_count(animation)),
+                  .sets = animation.sets,
+                  .targets = static_cast<std::uint32_t>(geometry::target_count(animation)),
                   .loops = collider.loop ? 1U : 0U,
                   .rate = static_cast<float>(animation.rate)};
   plan_.add(plan_.context()
                 .kernel(shaders()[1])
                 .over(skin.points, bindings + gpu::Bindings{{"skin", plan_.constants(skin)},
                                                             {"skin_rows", skin_rows},
+                                                            {"morph_rows", morph_rows},
                                                             {"joint_rows", joint_rows}}));
 }
 

@@ -1,22 +1,36 @@
-// Poses the points of an animated collider by linear blend skinning, and then applies its motion.
+// Poses the points of an animated collider by morph targets and linear blend skinning, and then applies its motion.
 // Also binds: frame, keyframes, time_step, trajectories
 #include "gpu/dispatch.wgsl"
 #include "rigid/trajectory.wgsl"
 
 var<uniform> skin: Skin;
-var<table> skin_rows;  // For each point: where it rests, its joints and their weights
-var<table> joint_rows; // The three rows of each joint's matrix, pose by pose. They lead to metres from the pivot
+var<table> skin_rows;  // For each point: where it rests with the end of its morph rows, and each set of joints and weights
+var<table> morph_rows; // A shift and its target
+// The three rows of each joint's matrix, pose by pose, which lead to metres from the pivot. Then the targets' weights.
+var<table> joint_rows;
 var<table, write> surface_points;
 var<table, write> surface_velocities;
 
+fn morphed(point: u32, pose: u32) -> vec3f {
+  let stride = 1u + 2u * skin.sets;
+  let own = load_words(skin_rows, stride * point);
+  let first_weight = 3u * skin.poses * skin.joints + pose * skin.targets;
+  var position = bitcast<vec3f>(own.xyz);
+  for (var row = select(load_words(skin_rows, stride * (max(point, 1u) - 1u)).w, 0u, point == 0u); row < own.w; row++) {
+    let morph = load_words(morph_rows, row);
+    position += load_floats(joint_rows, first_weight + morph.w).x * bitcast<vec3f>(morph.xyz);
+  }
+  return position;
+}
+
 fn skinned(point: u32, pose: u32) -> vec3f {
-  let rest = load_floats(skin_rows, 3u * point);
-  let joints = load_words(skin_rows, 3u * point + 1u);
-  let weights = load_floats(skin_rows, 3u * point + 2u);
+  let rest = vec4f(morphed(point, pose), 1.0);
   var sum = vec3f();
-  for (var index = 0; index < 4; index++) {
-    let row = 3u * (pose * skin.joints + joints[index]);
-    sum += weights[index] * (rest * mat3x4f(load_floats(joint_rows, row), load_floats(joint_rows, row + 1u), load_floats(joint_rows, row + 2u)));
+  for (var slot = 0u; slot < 4u * skin.sets; slot++) {
+    let first = (1u + 2u * skin.sets) * point + 1u + 2u * (slot / 4u);
+    let row = 3u * (pose * skin.joints + load_words(skin_rows, first)[slot % 4u]);
+    let weight = load_floats(skin_rows, first + 1u)[slot % 4u];
+    sum += weight * (rest * mat3x4f(load_floats(joint_rows, row), load_floats(joint_rows, row + 1u), load_floats(joint_rows, row + 2u)));
   }
   return sum;
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "geometry/triangles.hpp"
+#include "geometry/animation.hpp"
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
 #include "scene/key_table.hpp"
@@ -26,10 +26,11 @@ bool all_finite(const auto& numbers) {
 }
 
 void check_animation(const std::string& key, const Mesh& mesh, const Animation& animation) {
-  if (animation.skin.size() != mesh.data->vertices.size())
+  const std::size_t vertices = mesh.data->vertices.size();
+  if (animation.sets == 0 || animation.skin.size() != animation.sets * vertices)
     fail(key, mesh,
-         fmt::format("has skin weights for {} of {} vertices", animation.skin.size(),
-                     mesh.data->vertices.size()));
+         fmt::format("has skin weights for {} of {} vertices",
+                     animation.skin.size() / std::max(animation.sets, 1U), vertices));
   if (animation.joints == 0 || animation.poses.empty() || animation.poses.size() % animation.joints != 0)
     fail(key, mesh,
          fmt::format("has {} matrices, which are not whole poses of {} joints", animation.poses.size(),
@@ -41,12 +42,40 @@ void check_animation(const std::string& key, const Mesh& mesh, const Animation& 
       fail(key, mesh,
            fmt::format("has a vertex on joint {}, but only {} joints", std::ranges::max(joints),
                        animation.joints));
-    if (!all_finite(weights) || std::abs(std::reduce(weights.begin(), weights.end()) - 1) > 1e-3F)
+  }
+  for (std::size_t vertex = 0; vertex < vertices; ++vertex) {
+    float total = 0;
+    for (const auto& [joints, weights] : geometry::skin_of(animation, vertex))
+      total += std::reduce(weights.begin(), weights.end());
+    if (!(std::abs(total - 1) <= 1e-3F))
       fail(key, mesh, "has a vertex whose skin weights do not add up to 1");
   }
   for (const JointMatrix& matrix : animation.poses)
     if (!all_finite(matrix[0]) || !all_finite(matrix[1]) || !all_finite(matrix[2]))
       fail(key, mesh, "has a pose that is not finite");
+}
+
+void check_morphs(const std::string& key, const Mesh& mesh, const Animation& animation) {
+  if (animation.morph_weights.size() % geometry::pose_count(animation) != 0 ||
+      !all_finite(animation.morph_weights) || !all_finite(animation.origin))
+    fail(key, mesh, "lacks a finite weight for each morph target in each pose, or a finite origin");
+  const auto is_sound = [&](const MorphShift& morph) {
+    return morph.vertex < mesh.data->vertices.size() && morph.target < geometry::target_count(animation) &&
+           all_finite(morph.shift);
+  };
+  if (!std::ranges::all_of(animation.morphs, is_sound) ||
+      !std::ranges::is_sorted(animation.morphs, {}, &MorphShift::vertex))
+    fail(key, mesh, "has a morph shift that is out of order, not finite, or of no vertex or target");
+}
+
+void check_layout(const std::string& key, const Mesh& mesh, const FileLayout& layout) {
+  const auto is_listed = [&](const Triangle& triangle) {
+    return std::ranges::max(triangle) < layout.vertices.size();
+  };
+  if (layout.vertices.empty() || std::ranges::max(layout.vertices) >= mesh.data->vertices.size() ||
+      !std::ranges::all_of(layout.triangles, is_listed) ||
+      (!layout.uvs.empty() && layout.uvs.size() != layout.triangles.size()))
+    fail(key, mesh, "has a layout that does not fit its vertices; reset the layout after editing a mesh");
 }
 
 void check_data(const std::string& key, const Mesh& mesh) {
@@ -64,7 +93,10 @@ void check_data(const std::string& key, const Mesh& mesh) {
       fail(key, mesh,
            fmt::format("has a triangle with vertex {}, but only {} vertices", std::ranges::max(triangle),
                        data.vertices.size()));
-  if (data.animation) check_animation(key, mesh, *data.animation);
+  if (data.layout) check_layout(key, mesh, *data.layout);
+  if (!data.animation) return;
+  check_animation(key, mesh, *data.animation);
+  check_morphs(key, mesh, *data.animation);
 }
 
 std::vector<double> sides_of(const Scene& scene, const Box& box) {

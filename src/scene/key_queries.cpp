@@ -16,14 +16,14 @@ void collect_tables(std::vector<Table>& tables, const Table& table) {
   }
 }
 
-void collect_set_keys(std::vector<std::string>& found, unsigned wanted, const std::string& path,
-                      const Table& table) {
+/// `visit` also takes the full key of the table that holds a key.
+void for_each_key(const std::string& path, const Table& table,
+                  const std::function<void(const std::string&, const Key&)>& visit) {
   for (const Key& key : table.keys) {
-    const std::string full = member_key(path, key.name);
+    visit(path, key);
     const auto* nested = std::get_if<Nested>(&key.member);
-    if (key.has(wanted) && (nested != nullptr ? nested->size > 0 : !key.is_default)) found.push_back(full);
     for (std::size_t index = 0; nested != nullptr && index < nested->size; ++index)
-      collect_set_keys(found, wanted, entry_key(full, *nested, index), nested->at(index));
+      for_each_key(entry_key(member_key(path, key.name), *nested, index), nested->at(index), visit);
   }
 }
 
@@ -42,8 +42,21 @@ std::vector<Table> every_table() {
 
 std::vector<std::string> keys_set_with(unsigned wanted, const Scene& scene) {
   std::vector<std::string> found;
-  collect_set_keys(found, wanted, "", table_of(scene));
+  for_each_key("", table_of(scene), [&](const std::string& path, const Key& key) {
+    const auto* nested = std::get_if<Nested>(&key.member);
+    if (key.has(wanted) && (nested != nullptr ? nested->size > 0 : !key.is_default))
+      found.push_back(member_key(path, key.name));
+  });
   return found;
+}
+
+void for_each_mesh(Scene& scene, const std::function<void(const std::string&, Mesh&)>& visit) {
+  for_each_key("", table_of(scene), [&](const std::string& path, const Key& key) {
+    Shape* shape = nullptr;
+    if (const auto* keys = std::get_if<ShapeKeys>(&key.member)) shape = keys->shape;
+    if (const auto* keys = std::get_if<ClothShapeKeys>(&key.member)) shape = std::get_if<Shape>(keys->shape);
+    if (auto* mesh = std::get_if<Mesh>(shape)) visit(path, *mesh);
+  });
 }
 
 }  // namespace myriad::scene

@@ -231,6 +231,7 @@ Table describe(Motion& motion) {
                   {"stop", &motion.stop, from(motion.start)},
                   {"pivot", &motion.pivot},
                   {"table", &motion.table},
+                  {"columns", Grouped{}},
               },
           .shorthand = "table"};
 }

@@ -2,6 +2,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include "gpu/download.hpp"
+#include "solids/file_layout.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::solids {
@@ -99,7 +100,7 @@ std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
     }
     state.momentum = to_vec3(part.mass * glm::dvec3(poses[shape].velocity));
   }
-  return states;
+  return as_in_files(std::move(states), rigid_meshes(*model_->scene));
 }
 
 std::vector<Box> Solids::read_moving_boxes() const {

@@ -7,6 +7,8 @@
 
 #include "solids/method.hpp"
 
+#include "solids/file_layout.hpp"
+
 namespace myriad::solids {
 namespace {
 
@@ -94,12 +96,18 @@ void SolidSystem::hash(system::StateHash& hash) {
 
 std::vector<SurfaceState> SolidSystem::read_surfaces() {
   const auto& deformables = solids_.deformables();
-  return deformables ? deformables->read() : std::vector<SurfaceState>{};
+  return deformables ? as_in_files(deformables->read(), deformable_meshes(*solids_.model().scene))
+                     : std::vector<SurfaceState>{};
 }
 
 Later<std::vector<SurfaceState>> SolidSystem::read_surfaces_later() {
   const auto& deformables = solids_.deformables();
-  return deformables ? deformables->read_later(context_) : Later(std::vector<SurfaceState>{});
+  if (!deformables) return Later(std::vector<SurfaceState>{});
+  const Later<std::vector<SurfaceState>> welded = deformables->read_later(context_);
+  return {[welded] { return welded.ready(); },
+          [welded, meshes = deformable_meshes(*solids_.model().scene)] {
+            return as_in_files(welded.get(), meshes);
+          }};
 }
 
 }  // namespace myriad::solids

@@ -4,9 +4,12 @@
 #include "fuzz/mutations.hpp"
 #include "gpu/shader.hpp"
 #include "io/checkpoint/migration.hpp"
+#include "io/point_samples.hpp"
 #include "io/points/formats.hpp"
+#include "io/scene/motion_table.hpp"
 #include "io/support.hpp"
 #include "myriad/checkpoint.hpp"
+#include "myriad/mesh_file.hpp"
 #include "myriad/scene_file.hpp"
 #include "units.hpp"
 
@@ -14,9 +17,23 @@ namespace myriad::test {
 namespace {
 
 using namespace std::string_literals;
-using Fuzzing = InFolder;
 
-const char* const fixtures = MYRIAD_SOURCE "/tests/io/program/fixtures/";
+std::vector<std::string> contents_of(const Samples& samples) {
+  const auto contents = std::views::values(samples);
+  return {contents.begin(), contents.end()};
+}
+
+class Fuzzing : public InFolder {
+ protected:
+  void fuzz_mesh(const std::string& name, const std::vector<std::string>& samples) const {
+    fuzz(samples, 1000, [&](const std::string& bytes) {
+      write(name, bytes);
+      load_mesh(folder / name);
+    });
+  }
+};
+
+const char* const fixtures = MYRIAD_FIXTURES;
 
 TEST_F(Fuzzing, Sizes) {
   fuzz({"65536", "256KiB", "1.5 GB", "2tib"}, 3000,
@@ -48,21 +65,67 @@ TEST_F(Fuzzing, ShaderIncludes) {
        });
 }
 
-TEST_F(Fuzzing, Points) {
+TEST_F(Fuzzing, Obj) {
+  fuzz_mesh("a.obj", contents_of(obj_cubes()));
+}
+
+TEST_F(Fuzzing, Stl) {
+  fuzz_mesh("a.stl", contents_of(stl_cubes()));
+}
+
+TEST_F(Fuzzing, PlyMeshes) {
+  fuzz_mesh("a.ply", contents_of(ply_cubes()));
+}
+
+// With the buffer in a file of its own, a change in the JSON's length does no other harm.
+TEST_F(Fuzzing, Gltf) {
+  std::map<std::string, Gltf> files = gltf_cubes();
+  files.insert({{"busy", busy_gltf()}, {"busy again", busy_gltf()}});
+  std::vector<std::string> samples{busy_gltf().glb(), files["meshopt"].glb()};
+  for (auto& [name, file] : files) {
+    write(name, file.buffer);
+    file.json["buffers"][0]["uri"] = name;
+    samples.push_back(file.json.dump());
+  }
+  fuzz_mesh("a.gltf", samples);
+}
+
+TEST_F(Fuzzing, MotionTables) {
+  for (const std::vector<std::string>& columns : {std::vector<std::string>{}, {"time", "", "x_mm"}}) {
+    fuzz({"Run 3;;\r\nTime;X;\"RY (deg)\"\r\n0;0;0\r\n0,5;-0,25;90\r\n", "# t x y z\n0 0 0 0\n1e-1 2 3 4\n",
+          "t,x,z\ns,mm,m\n0,1,2\n"},
+         1000, [&](const std::string& text) {
+           write("a.csv", text);
+           io::load_motion_table(folder / "a.csv", columns);
+         });
+  }
+}
+
+TEST_F(Fuzzing, XmlVtk) {
+  fuzz(contents_of(xml_vtk_samples()), 3000, [](const std::string& text) { io::read_vtk_xml_points(text); });
+}
+
+TEST_F(Fuzzing, PlyPoints) {
   const std::string properties =
       " 1.0\nelement edge 1\nproperty list uchar short ends\nelement vertex 1\nproperty float x\nproperty "
       "double y\nproperty char z\nend_header\n";
   fuzz({"ply\nformat ascii" + properties + "2 0 0\n1 2 3\n",
         "ply\nformat binary_big_endian" + properties + "\1aabbbbccccccccd"},
        3000, [](const std::string& text) { io::read_ply_points(text); });
-  fuzz({"# vtk DataFile Version 5.1\nx\nASCII\nDATASET POLYDATA\nPOINTS 1 float\n1 2 "
-        "3\nMETADATA\nINFORMATION 0\n\nVERTICES 2 1\n"
-        "OFFSETS vtktypeint64\n0 1\nCONNECTIVITY vtktypeint64\n0\nPOINT_DATA 1\nSCALARS pressure "
-        "float\nLOOKUP_TABLE default\n7\n"
-        "FIELD f 1\nv 3 1 double\n4 5 6\n",
-        "# vtk DataFile Version 4.2\nx\nBINARY\nPOINTS 1 short\naabbcc\nCELLS 1 2\naaaabbbb\nPOINT_DATA "
-        "1\nCOLOR_SCALARS c 3\nrgb\n"},
-       3000, [](const std::string& text) { io::read_vtk_points(text); });
+}
+
+TEST_F(Fuzzing, LegacyVtk) {
+  std::vector<std::string> samples = contents_of(legacy_vtk_samples());
+  samples.insert(
+      samples.end(),
+      {"# vtk DataFile Version 5.1\nx\nASCII\nDATASET POLYDATA\nPOINTS 1 float\n1 2 "
+       "3\nMETADATA\nINFORMATION 0\n\nVERTICES 2 1\n"
+       "OFFSETS vtktypeint64\n0 1\nCONNECTIVITY vtktypeint64\n0\nPOINT_DATA 1\nSCALARS pressure "
+       "float\nLOOKUP_TABLE default\n7\n"
+       "FIELD f 1\nv 3 1 double\n4 5 6\n",
+       "# vtk DataFile Version 4.2\nx\nBINARY\nPOINTS 1 short\naabbcc\nCELLS 1 2\naaaabbbb\nPOINT_DATA "
+       "1\nCOLOR_SCALARS c 3\nrgb\n"});
+  fuzz(samples, 3000, [](const std::string& text) { io::read_vtk_points(text); });
 }
 
 constexpr std::array record_names{"scene",       "run",         "world",           "clock",
@@ -92,7 +155,7 @@ TEST_F(Fuzzing, CheckpointRecords) {
       });
     }
     for (const auto& damaged : records) {
-      fuzz({damaged.second}, 12, [&](const std::string& bytes) {
+      fuzz({damaged.second}, 24, [&](const std::string& bytes) {
         io::RecordWriter writer(folder / "damaged", {});
         for (const auto& record : records)
           writer.add(record.first, std::as_bytes(std::span(&record == &damaged ? bytes : record.second)), {});

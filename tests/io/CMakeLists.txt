@@ -1,23 +1,13 @@
-add_executable(myriad_io_tests
-  file_test.cpp
-  folder_test.cpp
-  frame_writer_test.cpp
-  key_reference_test.cpp
-  key_table_test.cpp
-  mesh_file_test.cpp
-  motion_table_test.cpp
-  overrides_test.cpp
-  probe_table_test.cpp
-  scene_errors_test.cpp
-  scene_file_test.cpp
-  schedule_test.cpp
-  solid_scene_test.cpp
-  subprocess_test.cpp
-  units_test.cpp
-  validate_test.cpp
-  write_queue_test.cpp)
-target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes" MYRIAD_DOCS="${PROJECT_SOURCE_DIR}/docs")
-target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects myriad_units GTest::gtest_main rapidcheck_gtest)
+find_package(draco REQUIRED)
+find_package(meshoptimizer REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../fuzz/*.cpp)
+add_executable(myriad_io_tests ${sources})
+target_include_directories(myriad_io_tests PRIVATE ..)
+target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes" MYRIAD_DOCS="${PROJECT_SOURCE_DIR}/docs"
+                           MYRIAD_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/program/fixtures/")
+target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects myriad_units draco::draco
+                      meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests LABELS host)
 
 set(suites commands failures version1 outputs particles checkpoints exchange solids video)

@@ -1,21 +1,12 @@
 #include "myriad/mesh_file.hpp"
 
 #include <cstdlib>
-#include <span>
 
+#include "mesh_samples.hpp"
 #include "support.hpp"
 
 namespace myriad::test {
 namespace {
-
-template <class Number>
-std::string bytes_of(const std::vector<Number>& numbers) {
-  return {reinterpret_cast<const char*>(numbers.data()), std::span(numbers).size_bytes()};
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
-}
 
 constexpr const char* square_obj =
     "mtllib none.mtl\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1/1 2/1 3/1 -1/1\n";
@@ -116,6 +107,44 @@ TEST_F(MeshFiles, GiveTheSameSquareInEveryFormat) {
     EXPECT_EQ(square.open_edges, 4) << name;
     EXPECT_EQ(square.data->vertices[2], (Vec3{1, 1, 0})) << name;
   }
+}
+
+TEST_F(MeshFiles, GiveTheCubeHoweverExportersWriteIt) {
+  for (const Samples& samples : {obj_cubes(), stl_cubes(), ply_cubes()}) {
+    for (const auto& [name, bytes] : samples) {
+      const MeshFile cube = load(name, bytes);
+      EXPECT_EQ(cube.open_edges, 0) << name;
+      EXPECT_NEAR(cube.volume, 1, 1e-9) << name;
+      EXPECT_EQ(cube.size, (Vec3{1, 1, 1})) << name;
+    }
+  }
+}
+
+TEST_F(MeshFiles, GiveEverySolidOfAnStl) {
+  for (const char* between : {"", "# the second\n", "\uFEFF", "\r\n\r\n"})
+    EXPECT_NEAR(load("a.stl", cube_as_text_stl() + between + cube_as_text_stl(2)).volume, 2, 1e-9) << between;
+}
+
+TEST_F(MeshFiles, KeepTheirPrecisionFarFromTheOrigin) {
+  const std::string far = "512000.1 5712000.1 0\n512000.3 5712000.1 0\n512000.1 5712000.3 0\n";
+  const std::string header =
+      replaced(replaced(square_ply, "vertex 4", "vertex 3"), "0 0 0\n1 0 0\n1 1 0\n0 1 0\n4 0 1 2 3\n", "");
+  const auto each_line_after = [&](const std::string& word) {
+    return word + replaced(replaced(far, "0\n5", "0\n" + word + "5"), "0\n5", "0\n" + word + "5");
+  };
+  for (const auto& [name, text] :
+       Samples{{"a.obj", each_line_after("v ") + "f 1 2 3\n"},
+               {"a.stl", "solid\nfacet normal 0 0 1\nouter loop\n" + each_line_after("vertex ") +
+                             "endloop\nendfacet\nendsolid\n"},
+               {"a.ply", header + far + "3 0 1 2\n"}})
+    EXPECT_EQ(load(name, text).data->vertices.back(), (Vec3{512000.1, 5712000.3, 0})) << name;
+}
+
+TEST_F(MeshFiles, SplitAConcaveFaceWithinItsOutline) {
+  const MeshData arrow = *load("a.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4\n").data;
+  ASSERT_EQ(arrow.triangles.size(), 2);
+  for (const Triangle& corners : arrow.triangles)
+    EXPECT_EQ(std::ranges::count(corners, 1U) + std::ranges::count(corners, 3U), 2);
 }
 
 TEST_F(MeshFiles, AreRefusedWhereverTheyAreCut) {

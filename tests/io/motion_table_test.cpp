@@ -7,9 +7,9 @@ namespace {
 
 class MotionTables : public InFolder {
  protected:
-  std::vector<Keyframe> load(const std::string& text) {
+  std::vector<Keyframe> load(const std::string& text, const std::vector<std::string>& columns = {}) {
     write("a.csv", text);
-    return io::load_motion_table(folder / "a.csv");
+    return io::load_motion_table(folder / "a.csv", columns);
   }
 };
 
@@ -27,6 +27,16 @@ TEST_F(MotionTables, AreTheSameHoweverTheyAreSaved) {
            ",time,x,z,ry\n0,0,0,0,0\n1,0.5,-0.25,2,90\n",
        })
     EXPECT_TRUE(load(text) == clean) << text;
+}
+
+TEST_F(MotionTables, OfBareNumbersTakeTheirColumnsFromTheScene) {
+  const std::vector<Keyframe> clean{{0, {0, 0, 0}, {0, 0, 0}}, {0.5, {-0.25, 0, 0}, {0, 90, 0}}};
+  for (const char* text :
+       {"0 7 0 0\n0.5 7 -250 90\n", "0,7,0,0,1,1\r\n0.5,7,-250,90,1,1\r\n", "0\t7\t0\t0\n0,5\t7\t-250\t90",
+        "0 7 0 0\n0,5 7,5 -250,0 90\n", "Run 3\nclock;load;stroke;angle\n0;7;0;0\n0,5;7;-250;90\n"})
+    EXPECT_TRUE(load(text, {"time", "", "x (mm)", "ry"}) == clean) << text;
+  EXPECT_TRUE(holds(message_of([&] { load("0,1\n1,2\n", {"time", "x", "y"}); }), "a.csv:1: y is missing"));
+  EXPECT_TRUE(holds(message_of([&] { load("0,1\n", {"time", "w"}); }), "the column \"w\" is not known"));
 }
 
 TEST_F(MotionTables, NameTheLineAndCause) {

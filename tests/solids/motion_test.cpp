@@ -85,5 +85,22 @@ TEST(Kinematics, OfASkinBlendsItsJointsAndLoops) {
   });
 }
 
+TEST(Kinematics, OfASkinUsesEveryJointAndMorphTarget) {
+  MeshData data = *badly_wound(paddle, 0.1).data;
+  Animation animation{.joints = 6, .rate = 1, .sets = 2, .morph_weights = {0, 0, 0.5, 1}};
+  for (std::uint32_t vertex = 0; vertex < data.vertices.size(); ++vertex) {
+    animation.skin.insert(animation.skin.end(),
+                          {{{0, 1, 2, 3}, {0.2F, 0.2F, 0.2F, 0.2F}}, {{4, 5}, {0.1F, 0.1F}}});
+    if (data.vertices[vertex][2] > 0.6)
+      animation.morphs.insert(animation.morphs.end(), {{vertex, 0, {0, 1, 0}}, {vertex, 1, {0, 0, 0.3F}}});
+  }
+  animation.poses.assign(12, {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}});
+  animation.poses.back()[0][3] = 2;
+  data.animation = animation;
+  expect_path({.shape = Mesh{.data = std::make_shared<MeshData>(data)}}, [](glm::dvec3 point, double time) {
+    return point + time * (point.z > 0.6 ? glm::dvec3(0.2, 0.5, 0.3) : glm::dvec3(0.2, 0, 0));
+  });
+}
+
 }  // namespace
 }  // namespace myriad::test

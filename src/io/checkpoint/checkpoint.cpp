@@ -79,6 +79,7 @@ World load_run(const Device& device, const Scene& scene, const std::filesystem::
   const auto solver = then.find("fluid.solver");
   if (scene.fluid.solver == FluidSolver::automatic && solver != then.end() && solver->second == "sph")
     resumed.fluid.solver = FluidSolver::sph;
+  restore_meshes(resumed, then);
   require_same_scene(then, resumed);
   return world::load_world(device, resumed, records);
 }

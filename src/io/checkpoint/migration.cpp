@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "io/checkpoint/old_defaults.hpp"
+#include "io/checkpoint/version1/meshes.hpp"
+#include "scene/key_queries.hpp"
 
 namespace myriad::io {
 namespace {
@@ -77,6 +79,17 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
 }
 
 }  // namespace
+
+void restore_meshes(Scene& scene, const SceneValues& saved) {
+  scene::for_each_mesh(scene, [&](const std::string& table, Mesh& mesh) {
+    const auto is_saved = [&](const std::shared_ptr<const MeshData>& data) {
+      return std::ranges::includes(saved, mesh_values(table, *data)) &&
+             data->animation.has_value() == saved.contains(table + ".animation");
+    };
+    if (!mesh.data || mesh.data->file.empty() || is_saved(mesh.data)) return;
+    if (auto data = version1::find_reading(mesh.data->file, is_saved)) mesh.data = std::move(data);
+  });
+}
 
 system::RecordSource migrated_records(RecordReader& file) {
   return [&file](std::string_view name, const Receive& receive) {

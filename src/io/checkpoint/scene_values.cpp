@@ -172,13 +172,7 @@ class ValueList {
     const auto* mesh = std::get_if<Mesh>(&shape);
     if (mesh == nullptr) return;
     add_table(table, scene::table_of(*mesh));
-    if (!mesh->data) return;
-    const MeshData& data = *mesh->data;
-    values[table + ".mesh"] = fmt::format("{} triangles with the hash {}", data.triangles.size(),
-                                          digest(data.vertices, data.triangles));
-    if (const auto& animation = data.animation)
-      values[table + ".animation"] = fmt::format("{} poses a second with the hash {}", spelt(animation->rate),
-                                                 digest(animation->skin, animation->poses));
+    if (mesh->data) values.merge(mesh_values(table, *mesh->data));
   }
 
   void join_corners(const std::string& table) {
@@ -196,6 +190,18 @@ class ValueList {
 };
 
 }  // namespace
+
+SceneValues mesh_values(const std::string& table, const MeshData& data) {
+  SceneValues values{{table + ".mesh", fmt::format("{} triangles with the hash {}", data.triangles.size(),
+                                                   digest(data.vertices, data.triangles))}};
+  if (const auto& animation = data.animation) {
+    const std::vector<Vec3> origin(animation->origin == Vec3{} ? 0 : 1, animation->origin);
+    values[table + ".animation"] = fmt::format(
+        "{} poses a second with the hash {}", spelt(animation->rate),
+        digest(animation->skin, animation->poses, animation->morphs, animation->morph_weights, origin));
+  }
+  return values;
+}
 
 SceneValues scene_values(const Scene& scene) {
   ValueList list(scene);

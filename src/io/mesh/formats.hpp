@@ -1,26 +1,25 @@
 #pragma once
-// Assimp reads many damaged files as far as they go and says nothing, so each format is checked first.
-// Each function throws an InputError with the cause, and may change the bytes into what Assimp takes.
+// Each function gives a file's vertices and triangles as it lists them, or throws an InputError with the
+// cause.
 
-#include <fmt/format.h>
-#include <cstdint>
-#include <string>
+#include <filesystem>
+#include <string_view>
 
-#include "io/parsing/text.hpp"
-#include "myriad/error.hpp"
-#include "myriad/shape.hpp"
+#include "io/mesh/listed_mesh.hpp"
+#include "myriad/mesh_file.hpp"
 
 namespace myriad::io {
 
-/// Returns the number of vertices, which Assimp repeats for every face.
-std::size_t prepare_obj(std::string& bytes);
-void prepare_stl(std::string& bytes);
-void prepare_ply(std::string& bytes);
-void prepare_gltf(std::string& bytes);
+ListedMesh read_obj(std::string_view text);
+ListedMesh read_stl(std::string_view bytes);
+ListedMesh read_ply_mesh(std::string_view bytes);
+/// `folder` holds the buffers that the file names.
+ListedMesh read_gltf(std::string_view bytes, const std::filesystem::path& folder,
+                     const AnimationChoice& choice);
 
-inline void check_triangle_count(std::uint64_t count) {
-  if (count > max_mesh_triangles)
-    throw InputError(fmt::format("has {} triangles or more, and the limit is {}", count, max_mesh_triangles));
-}
+/// Takes a line off the front of an OBJ file, with those that continue it and without its comment, and counts
+/// them.
+std::string take_obj_statement(std::string_view& text, std::size_t& lines);
+bool is_text_stl(std::string_view bytes);
 
 }  // namespace myriad::io

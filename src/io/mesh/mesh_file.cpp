@@ -1,107 +1,86 @@
 #include "myriad/mesh_file.hpp"
 
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/MemoryIOWrapper.h>
-#include <assimp/postprocess.h>
 #include <fmt/format.h>
 
-#include <assimp/Importer.hpp>
-#include <cmath>
-#include <span>
-
 #include "geometry/triangles.hpp"
-#include "io/mesh/flatten.hpp"
 #include "io/mesh/formats.hpp"
+#include "io/mesh/slivers.hpp"
 #include "io/mesh/weld.hpp"
+#include "io/parsing/text.hpp"
+#include "myriad/error.hpp"
 
 namespace myriad {
 namespace {
 
-/// Gives Assimp the prepared bytes for the mesh's file, and the disk for the buffers that it names.
-class PreparedFiles final : public Assimp::IOSystem {
- public:
-  PreparedFiles(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
-
-  bool Exists(const char* name) const override { return name == name_ || disk_.Exists(name); }
-
-  char getOsSeparator() const override { return disk_.getOsSeparator(); }
-  void Close(Assimp::IOStream* stream) override { delete stream; }
-
-  Assimp::IOStream* Open(const char* name, const char* mode) override {
-    if (name == name_)
-      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
-    std::error_code ignored;
-    return std::filesystem::is_regular_file(name, ignored) ? disk_.Open(name, mode) : nullptr;
-  }
-
- private:
-  Assimp::DefaultIOSystem disk_;
-  std::string name_;
-  std::string_view bytes_;
-};
-
-// Before Assimp's triangulation, which trusts both.
-void check_vertices_and_indices(const aiMesh& mesh) {
-  if (mesh.mVertices == nullptr) throw InputError("has faces without vertices");
-  for (unsigned index = 0; index < mesh.mNumVertices; ++index) {
-    const aiVector3D& at = mesh.mVertices[index];
-    if (!std::isfinite(at.x) || !std::isfinite(at.y) || !std::isfinite(at.z))
-      throw InputError(
-          fmt::format("vertex {} is [{}, {}, {}], which is not finite", index, at.x, at.y, at.z));
-  }
-  for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces))
-    for (const unsigned index : std::span(face.mIndices, face.mNumIndices))
-      if (index >= mesh.mNumVertices)
-        throw InputError(
-            fmt::format("a face has vertex {}, but there are only {}", index, mesh.mNumVertices));
+io::ListedMesh read_listed(const std::filesystem::path& path, const std::string& extension,
+                           const AnimationChoice& animation) {
+  const bool is_gltf = extension == ".gltf" || extension == ".glb";
+  if (!is_gltf && extension != ".obj" && extension != ".stl" && extension != ".ply")
+    throw InputError("a mesh's name must end in .obj, .stl, .ply, .gltf or .glb");
+  const std::string bytes = io::read_whole_file(path, max_mesh_file_bytes);
+  if (bytes.starts_with("version https://git-lfs"))
+    throw InputError("is a Git LFS pointer; fetch the file itself");
+  if (is_gltf) return io::read_gltf(bytes, path.parent_path(), animation);
+  if (!std::holds_alternative<bool>(animation)) throw InputError("has no animation");
+  if (extension == ".obj") return io::read_obj(bytes);
+  return extension == ".stl" ? io::read_stl(bytes) : io::read_ply_mesh(bytes);
 }
 
-MeshData read_with_assimp(const std::filesystem::path& path, const std::string& bytes,
-                          const AnimationChoice& animation) {
-  Assimp::Importer importer;
-  importer.SetIOHandler(new PreparedFiles(path.string(), bytes));
-  const auto require = [&](const aiScene* scene) -> const aiScene& {
-    if (scene == nullptr || scene->mRootNode == nullptr)
-      throw InputError(fmt::format("is damaged or truncated: {}", importer.GetErrorString()));
-    return *scene;
+/// Modelling programs keep floats, so a mesh saved as text is then the same as one saved in binary. One whose
+/// edges that would bend, as in survey coordinates, keeps all its digits.
+void round_to_floats_if_harmless(MeshData& mesh) {
+  constexpr double harmless = 1e-5;  // Of the mean edge
+  double edges = 0;
+  for (const auto& [a, b, c] : mesh.triangles)
+    edges += glm::distance(geometry::to_glm(mesh.vertices[a]), geometry::to_glm(mesh.vertices[b]));
+  const double tolerance = harmless * edges / static_cast<double>(mesh.triangles.size());
+  const auto rounded = [](const Vec3& vertex) { return glm::dvec3(glm::vec3(geometry::to_glm(vertex))); };
+  const auto is_near = [&](const Vec3& vertex) {
+    return glm::distance(rounded(vertex), geometry::to_glm(vertex)) <= tolerance;
   };
-  const aiScene& polygons = require(importer.ReadFile(path.string(), 0));
-  for (const aiMesh* mesh : std::span(polygons.mMeshes, polygons.mNumMeshes))
-    check_vertices_and_indices(*mesh);
-  return io::flatten(require(importer.ApplyPostProcessing(aiProcess_Triangulate)), animation);
+  if (!std::ranges::all_of(mesh.vertices, is_near)) return;
+  for (Vec3& vertex : mesh.vertices) vertex = geometry::to_vec3(rounded(vertex));
+}
+
+/// Without those that name a vertex twice, which other programs refuse.
+FileLayout faces_of(const io::ListedMesh& mesh) {
+  FileLayout layout;
+  for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
+    if (const auto [a, b, c] = mesh.triangles[face]; a == b || b == c || c == a) continue;
+    layout.triangles.push_back(mesh.triangles[face]);
+    if (!mesh.uvs.empty()) layout.uvs.push_back(mesh.uvs[face]);
+  }
+  return layout;
 }
 
 }  // namespace
 
 MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& animation) try {
-  std::string extension = io::lower_case(path.extension().string());
-  const bool is_gltf = extension == ".gltf" || extension == ".glb";
-  if (!is_gltf && extension != ".obj" && extension != ".stl" && extension != ".ply")
-    throw InputError("a mesh's name must end in .obj, .stl, .ply, .gltf or .glb");
-  std::string bytes = io::read_whole_file(path, max_mesh_file_bytes);
-  if (bytes.starts_with("version https://git-lfs"))
-    throw InputError("is a Git LFS pointer; fetch the file itself");
-  MeshFile file;
-  if (extension == ".obj") file.vertices_read = io::prepare_obj(bytes);
-  if (extension == ".stl") io::prepare_stl(bytes);
-  if (extension == ".ply") io::prepare_ply(bytes);
-  if (is_gltf) {
-    io::prepare_gltf(bytes);
-    extension = bytes.starts_with("glTF") ? ".glb" : ".gltf";
-  }
+  const std::string extension = io::lower_case(path.extension().string());
+  io::ListedMesh mesh = read_listed(path, extension, animation);
+  if (mesh.triangles.empty()) throw InputError("has no triangles");
+  round_to_floats_if_harmless(mesh);
+  MeshFile file{.vertices_read = mesh.vertices.size()};
+  FileLayout layout = faces_of(mesh);
+  layout.vertices = io::join_twins(mesh);
+  const std::vector<Triangle> slivers = io::take_slivers(mesh);
+  if (mesh.triangles.empty())
+    throw InputError(fmt::format("has no triangles but {} degenerate ones", slivers.size()));
+  file.dropped_triangles = slivers.size();
+  io::close_cracks(mesh, slivers);
+  const std::vector<std::uint32_t> places = io::remove_unused_vertices(mesh);
+  for (std::uint32_t& vertex : layout.vertices) vertex = places[vertex];
+  // The triangles of an STL file share no vertices, so it has no order to keep.
+  if (extension != ".stl") mesh.layout = std::move(layout);
+  mesh.file = path.string();
+  file.data = std::make_shared<const MeshData>(std::move(mesh));
 
-  MeshData data =
-      read_with_assimp(std::filesystem::path(path).replace_extension(extension), bytes, animation);
-  if (data.triangles.empty()) throw InputError("has no triangles");
-  if (file.vertices_read == 0) file.vertices_read = data.vertices.size();
-  file.dropped_triangles = io::weld(data);
-  if (data.triangles.empty())
-    throw InputError(fmt::format("has no triangles but {} degenerate ones", file.dropped_triangles));
-  data.file = path.string();
-  file.data = std::make_shared<const MeshData>(std::move(data));
-  const geometry::Triangles surface = geometry::triangles_of(Mesh{.data = file.data});
+  const Mesh whole{.data = file.data};
+  const geometry::Triangles surface = geometry::triangles_of(whole);
   file.open_edges = geometry::count_open_edges(surface);
   file.volume = geometry::mass_properties_of(surface).volume;
+  const Box box = geometry::box_around(whole);
+  file.size = geometry::to_vec3(geometry::to_glm(box.max) - geometry::to_glm(box.min));
   return file;
 } catch (const InputError& error) {
   throw InputError(fmt::format("{}: {}", path.string(), error.what()));

@@ -1,50 +1,14 @@
 #include <fmt/format.h>
 #include <cmath>
 
+#include "base/text_file.hpp"
 #include "io/mesh/formats.hpp"
 #include "io/parsing/spelling.hpp"
+#include "io/parsing/text.hpp"
+#include "myriad/error.hpp"
 
 namespace myriad::io {
 namespace {
-
-/// The vertices and faces alone: Assimp gives up on a whole file for a fault in its normals or materials.
-struct Geometry {
-  std::string text;
-  std::int64_t vertices = 0;
-  std::int64_t highest_index = 0;
-  std::uint64_t triangles = 0;
-
-  void add_vertex(std::string_view rest) {
-    text += 'v';
-    for (int axis = 0; axis < 3; ++axis) {
-      std::string word(take_word(rest));
-      if (word.empty()) throw InputError("a vertex has fewer than three numbers; is the file truncated?");
-      std::ranges::replace(word, ',', '.');
-      const auto number = number_in<double>(word);
-      if (!number || !std::isfinite(*number))
-        throw InputError(fmt::format("a vertex has {}, which is not a finite number", quote(word)));
-      text.append(" ").append(word.starts_with('.') ? "0" : "").append(word);
-    }
-    text += '\n';
-    ++vertices;
-  }
-
-  void add_face(std::string_view rest) {
-    text += 'f';
-    std::uint64_t corners = 0;
-    for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest), ++corners) {
-      const std::string_view digits = word.substr(0, word.find('/'));
-      const std::int64_t index = number_in<std::int64_t>(digits).value_or(0);
-      if (index == 0 || index < -vertices)
-        throw InputError(fmt::format("a face has {}, which is not the number of a vertex", quote(word)));
-      highest_index = std::max(highest_index, index);
-      text.append(" ").append(digits);
-    }
-    if (corners < 3) throw InputError("a face has fewer than three vertices; is the file truncated?");
-    text += '\n';
-    check_triangle_count(triangles += corners - 2);
-  }
-};
 
 /// Whether a last line without an end stops within a corner such as 12/7/3.
 bool stops_within_corner(std::string_view corners) {
@@ -55,38 +19,100 @@ bool stops_within_corner(std::string_view corners) {
          (last.ends_with('/') && !first.ends_with('/'));
 }
 
+/// From 0. A negative index counts back from the last of `count` so far. Gives -1 for none.
+std::int64_t index_in(std::string_view word, std::size_t count) {
+  const std::int64_t index = number_in<std::int32_t>(word.substr(0, word.find('/'))).value_or(0);
+  return index < 0 ? static_cast<std::int64_t>(count) + index : index - 1;
+}
+
+class ObjReader {
+ public:
+  void read_statement(std::string_view rest) {
+    const std::string keyword = lower_case(std::string(take_word(rest)));
+    if (keyword == "v") read_vertex(rest);
+    if (keyword == "vt") read_uv(rest);
+    if (keyword == "f") read_face(rest);
+    if (keyword == "surf") throw InputError("has a free-form surface; export it as polygons");
+  }
+
+  // A fault in the UVs costs only those.
+  ListedMesh finish() {
+    if (polygons_.ends.empty())
+      throw InputError(fmt::format("has {} vertices and no triangles; is it truncated, or not OBJ?",
+                                   mesh_.vertices.size()));
+    std::vector<Uv> corner_uvs;
+    for (std::size_t corner = 0; corner < uv_indices_.size() && !uvs_.empty(); ++corner) {
+      const std::int64_t index = uv_indices_[corner];
+      corner_uvs.push_back(index >= 0 && index < std::ssize(uvs_) ? uvs_[index] : Uv{});
+    }
+    polygons_.add_to(mesh_, corner_uvs, 1);
+    return std::move(mesh_);
+  }
+
+ private:
+  void read_vertex(std::string_view rest) {
+    Vec3 position{};
+    for (double& coordinate : position) {
+      const std::string_view word = take_word(rest);
+      if (word.empty()) throw InputError("a vertex has fewer than three numbers; is the file truncated?");
+      coordinate = decimal_in(word).value_or(NAN);
+      if (!std::isfinite(coordinate))
+        throw InputError(fmt::format("a vertex has {}, which is not a finite number", quote(word)));
+    }
+    mesh_.add_vertex(position);
+  }
+
+  void read_uv(std::string_view rest) {
+    for (float& coordinate : uvs_.emplace_back())
+      coordinate = static_cast<float>(decimal_in(take_word(rest)).value_or(0));
+  }
+
+  void read_face(std::string_view rest) {
+    for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) {
+      polygons_.corners.push_back(index_in(word, mesh_.vertices.size()));
+      if (polygons_.corners.back() < 0)
+        throw InputError(fmt::format("a face has {}, which is not the number of a vertex", quote(word)));
+      const std::size_t slash = word.find('/');
+      uv_indices_.push_back(slash == std::string_view::npos ? -1
+                                                            : index_in(word.substr(slash + 1), uvs_.size()));
+    }
+    polygons_.close();
+  }
+
+  ListedMesh mesh_;
+  Polygons polygons_;
+  std::vector<Uv> uvs_;
+  std::vector<std::int64_t> uv_indices_;  ///< For each corner
+};
+
 }  // namespace
 
-std::size_t prepare_obj(std::string& bytes) {
-  if (bytes.find('\0') != std::string::npos) throw InputError("is UTF-16 or is not text; save it as UTF-8");
-  Geometry geometry;
-  std::string_view text = bytes;
-  std::string joined;
-  for (std::size_t line = 1; !text.empty(); ++line) try {
-      joined = take_line(text);
-      joined.resize(std::min(joined.find('#'), joined.size()));
-      for (; joined.ends_with('\\'); ++line) {
-        joined.back() = ' ';
-        joined += take_line(text);
-      }
-      std::string_view rest = joined;
-      const std::string_view keyword = take_word(rest);
-      if (keyword == "v") geometry.add_vertex(rest);
-      if (keyword != "f") continue;
-      geometry.add_face(rest);
-      if (text.empty() && bytes.back() != '\n' && stops_within_corner(rest))
+std::string take_obj_statement(std::string_view& text, std::size_t& lines) {
+  std::string joined(take_line(text));
+  joined.resize(std::min(joined.find('#'), joined.size()));
+  for (++lines; joined.ends_with('\\'); ++lines) {
+    joined.back() = ' ';
+    joined += take_line(text);
+  }
+  return joined;
+}
+
+ListedMesh read_obj(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos)
+    throw InputError("is UTF-16 or is not text; save it as UTF-8");
+  text = base::without_bom(text);
+  const bool ends_within_line = !text.ends_with('\n');
+  ObjReader reader;
+  for (std::size_t line = 0; !text.empty();) try {
+      const std::string statement = take_obj_statement(text, line);
+      reader.read_statement(statement);
+      std::string_view rest = statement;
+      if (text.empty() && ends_within_line && take_word(rest) == "f" && stops_within_corner(rest))
         throw InputError("is truncated within a face");
     } catch (const InputError& error) {
       throw InputError(fmt::format("line {}: {}", line, error.what()));
     }
-  if (geometry.triangles == 0)
-    throw InputError(
-        fmt::format("has {} vertices and no triangles; is it truncated, or not OBJ?", geometry.vertices));
-  if (geometry.highest_index > geometry.vertices)
-    throw InputError(fmt::format("a face has vertex {}, but there are only {}", geometry.highest_index,
-                                 geometry.vertices));
-  bytes = std::move(geometry.text);
-  return static_cast<std::size_t>(geometry.vertices);
+  return reader.finish();
 }
 
 }  // namespace myriad::io

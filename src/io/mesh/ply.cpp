@@ -1,30 +1,101 @@
+#include <cmath>
+
 #include "io/mesh/formats.hpp"
-#include "io/parsing/ply_header.hpp"
+#include "io/parsing/ply_file.hpp"
+#include "myriad/error.hpp"
 
 namespace myriad::io {
+namespace {
 
-void prepare_ply(std::string& bytes) {
-  std::string_view body = bytes;
-  PlyHeader header = take_ply_header(body);
-  const auto faces = std::ranges::find(header.elements, "face", &PlyElement::name);
-  if (faces == header.elements.end() || faces->count == 0)
-    throw InputError("has no triangles; a cloud of points is no surface");
-  check_triangle_count(faces->count);
-  const bool is_text = header.format == NumberFormat::text;
-  if (!is_text) header.text += body;
-  std::vector<double> values;
-  for (const PlyElement& element : header.elements) {
-    for (std::uint64_t index = 0; index < element.count; ++index) {
-      std::string_view record = body;
-      take_ply_record(body, header.format, element, index, values);
-      if (!is_text) continue;
-      // Assimp wants each on a line of its own.
-      for (record.remove_suffix(body.size()); !record.empty();)
-        header.text.append(take_word(record)).push_back(' ');
-      header.text.back() = '\n';
+class PlyMeshReader {
+ public:
+  explicit PlyMeshReader(std::string_view bytes) : file_(bytes) {}
+
+  ListedMesh read() {
+    for (const PlyElement& element : file_.elements())
+      if (element.name == "face") check_triangle_count(element.count);
+    for (const PlyElement& element : file_.elements()) {
+      if (element.name == "vertex") {
+        read_vertices(element);
+      } else if (element.name == "face" || element.name == "tristrips") {
+        read_faces(element);
+      } else {
+        file_.for_each_record(element, [](const PlyRecord&) {});
+      }
+    }
+    if (polygons_.ends.empty()) throw InputError("has no triangles; a cloud of points is no surface");
+    file_.require_end();
+    if (corner_uvs_.size() != polygons_.corners.size()) take_uvs_of_vertices();
+    polygons_.add_to(mesh_, corner_uvs_, 0);
+    return std::move(mesh_);
+  }
+
+ private:
+  void read_vertices(const PlyElement& element) {
+    const std::array position = element.position_columns();
+    const auto u = element.column({"s", "u", "texture_u", "texture_s"});
+    const auto v = element.column({"t", "v", "texture_v", "texture_t"});
+    file_.for_each_record(element, [&](const PlyRecord& record) {
+      mesh_.add_vertex({record[position[0]], record[position[1]], record[position[2]]});
+      if (u && v) vertex_uvs_.push_back({static_cast<float>(record[*u]), static_cast<float>(record[*v])});
+    });
+  }
+
+  void read_faces(const PlyElement& element) {
+    const auto indices = element.column({"vertex_indices", "vertex_index"});
+    if (!indices && element.count > 0) throw InputError("its faces lack the list vertex_indices");
+    const auto uvs = element.column({"texcoord"});
+    std::vector<std::int64_t> corners;
+    file_.for_each_record(element, [&](const PlyRecord& record) {
+      corners.clear();
+      for (const double index : record.list(indices.value_or(0))) {
+        if (index != std::floor(index) || std::abs(index) > 0x1p53)
+          throw InputError("a face has an index that is not whole");
+        corners.push_back(static_cast<std::int64_t>(index));
+      }
+      if (element.name == "tristrips") {
+        add_strips(corners);
+      } else if (corners.size() >= 3) {
+        add_face(corners, uvs ? record.list(*uvs) : std::span<const double>());
+      }
+    });
+  }
+
+  void add_face(std::span<const std::int64_t> corners, std::span<const double> uvs) {
+    polygons_.corners.insert(polygons_.corners.end(), corners.begin(), corners.end());
+    polygons_.close();
+    for (std::size_t at = 0; at + 1 < uvs.size(); at += 2)
+      corner_uvs_.push_back({static_cast<float>(uvs[at]), static_cast<float>(uvs[at + 1])});
+  }
+
+  // -1 starts a new strip, and every second triangle of one is wound the other way.
+  void add_strips(std::span<const std::int64_t> indices) {
+    std::size_t length = 0;
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+      length = indices[at] == -1 ? 0 : length + 1;
+      if (length >= 3)
+        add_face(std::array{indices[at - 1 - length % 2], indices[at - 2 + length % 2], indices[at]}, {});
     }
   }
-  bytes = std::move(header.text);
+
+  void take_uvs_of_vertices() {
+    corner_uvs_.clear();
+    if (vertex_uvs_.empty()) return;
+    for (const std::int64_t vertex : polygons_.corners)
+      corner_uvs_.push_back(vertex >= 0 && vertex < std::ssize(vertex_uvs_) ? vertex_uvs_[vertex] : Uv{});
+  }
+
+  PlyFile file_;
+  ListedMesh mesh_;
+  Polygons polygons_;
+  std::vector<Uv> vertex_uvs_;
+  std::vector<Uv> corner_uvs_;
+};
+
+}  // namespace
+
+ListedMesh read_ply_mesh(std::string_view bytes) {
+  return PlyMeshReader(bytes).read();
 }
 
 }  // namespace myriad::io

@@ -6,7 +6,7 @@
 #include <glm/geometric.hpp>
 #include <utility>
 
-#include "geometry/triangles.hpp"
+#include "geometry/animation.hpp"
 
 namespace myriad::io {
 namespace {
@@ -17,15 +17,23 @@ constexpr double relative_tolerance = 1e-6;
 constexpr double tolerances_per_cell = 16;
 constexpr std::uint32_t none = ~0U;
 
-bool move_alike(const SkinWeights& a, const SkinWeights& b) {
-  const auto weight = [](const SkinWeights& skin, std::uint32_t joint) {
+bool move_alike(const Animation& animation, std::size_t one, std::size_t other, double tolerance) {
+  const auto weight = [&](std::size_t vertex, std::uint32_t joint) {
     float sum = 0;
-    for (std::size_t slot = 0; slot < skin.joints.size(); ++slot)
-      sum += skin.joints[slot] == joint ? skin.weights[slot] : 0;
+    for (const auto& [joints, weights] : geometry::skin_of(animation, vertex))
+      for (std::size_t slot = 0; slot < joints.size(); ++slot)
+        sum += joints[slot] == joint ? weights[slot] : 0;
     return sum;
   };
-  return std::ranges::all_of(
-      a.joints, [&](auto joint) { return std::abs(weight(a, joint) - weight(b, joint)) < 1e-3F; });
+  for (const SkinWeights& set : geometry::skin_of(animation, one))
+    for (const std::uint32_t joint : set.joints)
+      if (std::abs(weight(one, joint) - weight(other, joint)) >= 1e-3F) return false;
+  const auto are_alike = [&](const MorphShift& a, const MorphShift& b) {
+    return a.target == b.target &&
+           glm::distance(std::bit_cast<glm::vec3>(a.shift), std::bit_cast<glm::vec3>(b.shift)) <= tolerance;
+  };
+  return std::ranges::equal(geometry::morphs_of(animation, one), geometry::morphs_of(animation, other),
+                            are_alike);
 }
 
 /// For each vertex, the earlier one that stands for it, or itself.
@@ -56,7 +64,7 @@ std::vector<std::uint32_t> find_twins(const MeshData& mesh) {
         for (std::uint32_t x = first.x; x <= last.x; ++x)
           for (std::uint32_t other = head_of({x, y, z}); other != none; other = next[other])
             if (glm::distance(at, to_glm(mesh.vertices[other])) <= tolerance &&
-                (!mesh.animation || move_alike(mesh.animation->skin[vertex], mesh.animation->skin[other])))
+                (!mesh.animation || move_alike(*mesh.animation, vertex, other, tolerance)))
               return other;
     next[vertex] = std::exchange(head_of(cell_of(at)), vertex);
     return vertex;
@@ -66,42 +74,37 @@ std::vector<std::uint32_t> find_twins(const MeshData& mesh) {
   return twins;
 }
 
-/// To the precision of a file's floats.
-bool has_no_area(const MeshData& mesh, const Triangle& triangle) {
-  const glm::dvec3 u = to_glm(mesh.vertices[triangle[1]]) - to_glm(mesh.vertices[triangle[0]]);
-  const glm::dvec3 v = to_glm(mesh.vertices[triangle[2]]) - to_glm(mesh.vertices[triangle[0]]);
-  return glm::length(glm::cross(u, v)) <=
-         0x1p-23 * std::max({glm::dot(u, u), glm::dot(v, v), glm::dot(u - v, u - v)});
-}
-
-void remove_unused_vertices(MeshData& mesh) {
-  std::vector<std::uint32_t> places(mesh.vertices.size(), none);
-  for (const Triangle& triangle : mesh.triangles)
-    for (const std::uint32_t vertex : triangle) places[vertex] = 0;
-  std::uint32_t kept = 0;
-  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
-    if (places[vertex] == none) continue;
-    mesh.vertices[kept] = mesh.vertices[vertex];
-    if (mesh.animation) mesh.animation->skin[kept] = mesh.animation->skin[vertex];
-    places[vertex] = kept++;
-  }
-  mesh.vertices.resize(kept);
-  mesh.vertices.shrink_to_fit();
-  if (mesh.animation) mesh.animation->skin.resize(kept);
-  for (Triangle& triangle : mesh.triangles)
-    for (std::uint32_t& vertex : triangle) vertex = places[vertex];
-}
-
 }  // namespace
 
-std::size_t weld(MeshData& mesh) {
-  const std::vector<std::uint32_t> twins = find_twins(mesh);
+std::vector<std::uint32_t> join_twins(MeshData& mesh) {
+  std::vector<std::uint32_t> twins = find_twins(mesh);
   for (Triangle& triangle : mesh.triangles)
     for (std::uint32_t& vertex : triangle) vertex = twins[vertex];
-  const std::size_t dropped =
-      std::erase_if(mesh.triangles, [&](const Triangle& triangle) { return has_no_area(mesh, triangle); });
-  remove_unused_vertices(mesh);
-  return dropped;
+  return twins;
+}
+
+std::vector<std::uint32_t> remove_unused_vertices(MeshData& mesh) {
+  std::vector<bool> is_used(mesh.vertices.size());
+  for (const Triangle& triangle : mesh.triangles)
+    for (const std::uint32_t vertex : triangle) is_used[vertex] = true;
+  std::vector<std::uint32_t> places(is_used.size());
+  std::vector<Vec3> vertices;
+  std::vector<SkinWeights> skin;
+  std::vector<MorphShift> morphs;
+  for (std::size_t vertex = 0; vertex < places.size(); ++vertex) {
+    if (is_used[vertex]) vertices.push_back(mesh.vertices[vertex]);
+    places[vertex] = std::max<std::size_t>(vertices.size(), 1) - 1;
+    if (!is_used[vertex] || !mesh.animation) continue;
+    std::ranges::copy(geometry::skin_of(*mesh.animation, vertex), std::back_inserter(skin));
+    for (const MorphShift& morph : geometry::morphs_of(*mesh.animation, vertex))
+      morphs.push_back({places[vertex], morph.target, morph.shift});
+  }
+  mesh.vertices = std::move(vertices);
+  if (mesh.animation)
+    std::tie(mesh.animation->skin, mesh.animation->morphs) = std::pair(std::move(skin), std::move(morphs));
+  for (Triangle& triangle : mesh.triangles)
+    for (std::uint32_t& vertex : triangle) vertex = places[vertex];
+  return places;
 }
 
 }  // namespace myriad::io

@@ -41,21 +41,47 @@ class BlockWriter {
   std::uint64_t written_ = 0;
 };
 
+/// Empty if the surface has no UVs. A vertex on a seam has that of its first triangle.
+std::vector<Uv> vertex_uvs(const SurfaceState& surface) {
+  std::vector<Uv> uvs(surface.uvs.empty() ? 0 : surface.positions.size());
+  for (std::size_t triangle = surface.uvs.size(); triangle-- > 0;)
+    for (std::size_t corner = 0; corner < 3; ++corner)
+      uvs.at(surface.triangles[triangle][corner]) = surface.uvs[triangle][corner];
+  return uvs;
+}
+
+bool has_seams(const SurfaceState& surface, const std::vector<Uv>& uvs) {
+  for (std::size_t triangle = 0; triangle < surface.uvs.size(); ++triangle)
+    for (std::size_t corner = 0; corner < 3; ++corner)
+      if (uvs[surface.triangles[triangle][corner]] != surface.uvs[triangle][corner]) return true;
+  return false;
+}
+
 void write_ply(BlockWriter& out, const SurfaceState& surface, bool doubles) {
   constexpr std::endian order = std::endian::little;
+  const std::vector<Uv> uvs = vertex_uvs(surface);
+  const bool lists_uvs = has_seams(surface, uvs);
   out.bytes() += fmt::format(
       "ply\nformat binary_little_endian 1.0\ncomment {0}element vertex {1}\n"
       "property {2} x\nproperty {2} y\nproperty {2} z\nproperty float vx\nproperty float vy\nproperty float "
       "vz\n"
-      "element face {3}\nproperty list uchar int vertex_indices\nend_header\n",
-      title(surface.name), surface.positions.size(), doubles ? "double" : "float", surface.triangles.size());
+      "{4}element face {3}\nproperty list uchar int vertex_indices\n{5}end_header\n",
+      title(surface.name), surface.positions.size(), doubles ? "double" : "float", surface.triangles.size(),
+      uvs.empty() ? "" : "property float s\nproperty float t\n",
+      lists_uvs ? "property list uchar float texcoord\n" : "");
   for (std::size_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
     put_position<order>(out.bytes(), surface.positions[vertex], doubles);
     for (const float component : surface.velocities.at(vertex)) put<order>(out.bytes(), component);
+    if (uvs.empty()) continue;
+    for (const float coordinate : uvs[vertex]) put<order>(out.bytes(), coordinate);
   }
-  for (const Triangle& triangle : surface.triangles) {
+  for (std::size_t triangle = 0; triangle < surface.triangles.size(); ++triangle) {
     put<order>(out.bytes(), std::uint8_t{3});
-    for (const std::uint32_t vertex : triangle) put<order>(out.bytes(), vertex);
+    for (const std::uint32_t vertex : surface.triangles[triangle]) put<order>(out.bytes(), vertex);
+    if (!lists_uvs) continue;
+    put<order>(out.bytes(), std::uint8_t{6});
+    for (const Uv& uv : surface.uvs[triangle])
+      for (const float coordinate : uv) put<order>(out.bytes(), coordinate);
   }
 }
 
@@ -77,6 +103,9 @@ void write_vtk(BlockWriter& out, const SurfaceState& surface, bool doubles) {
   out.bytes() += fmt::format("\nPOINT_DATA {}\nVECTORS velocity float\n", points);
   for (std::size_t vertex = 0; vertex < points; ++vertex)
     for (const float component : surface.velocities.at(vertex)) put<order>(out.bytes(), component);
+  if (!surface.uvs.empty()) out.bytes() += "\nFIELD FieldData 1\nuv 2 " + std::to_string(points) + " float\n";
+  for (const Uv& uv : vertex_uvs(surface))
+    for (const float coordinate : uv) put<order>(out.bytes(), coordinate);
   out.bytes() += '\n';
 }
 

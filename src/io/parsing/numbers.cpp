@@ -48,7 +48,7 @@ NumberType number_type(std::string_view name) {
 std::optional<double> take_number(std::string_view& body, NumberFormat format, NumberType type) {
   if (format == NumberFormat::text) {
     const std::string_view word = take_word(body);
-    const std::optional<double> number = number_in<double>(word);
+    const std::optional<double> number = decimal_in(word);
     if (!number && !word.empty()) throw InputError(fmt::format("has {}, which is not a number", quote(word)));
     return number;
   }

@@ -13,8 +13,9 @@ std::string read_whole_file(const std::filesystem::path& path, std::size_t limit
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) throw InputError("cannot be read: " + error.message());
   if (size > limit) throw InputError(fmt::format("has {} bytes, and the limit is {}", size, limit));
-  std::string bytes = base::read_text_file(path, limit);
-  if (bytes.find_first_not_of(" \t\r\n") == std::string::npos) throw InputError("is empty");
+  std::string bytes = base::read_file(path, limit);
+  if (base::without_bom(bytes).find_first_not_of(" \t\r\n") == std::string::npos)
+    throw InputError("is empty");
   return bytes;
 }
 
@@ -31,6 +32,13 @@ std::optional<double> number_in<double>(std::string_view word) {
   const char* const last = std::to_address(word.end());
   const auto result = fast_float::from_chars(std::to_address(word.begin()), last, number);
   return result.ec == std::errc{} && result.ptr == last ? std::optional(number) : std::nullopt;
+}
+
+std::optional<double> decimal_in(std::string_view word) {
+  if (const std::optional<double> number = number_in<double>(word)) return number;
+  std::string text(word);
+  std::ranges::replace(text, ',', '.');
+  return text.find("1.#") <= 1 ? std::numeric_limits<double>::quiet_NaN() : number_in<double>(text);
 }
 
 }  // namespace myriad::io

@@ -10,7 +10,7 @@
 
 namespace myriad::io {
 
-/// As base::read_text_file, for data that may be large. It refuses an empty file, and one that is too long
+/// As base::read_file, for data that may be large. It refuses an empty file, and one that is too long
 /// before reading any of it.
 std::string read_whole_file(const std::filesystem::path& path, std::size_t limit);
 
@@ -30,6 +30,10 @@ std::optional<Number> number_in(std::string_view word) {
 
 template <>
 std::optional<double> number_in<double>(std::string_view word);
+
+/// A number as programs print it where words are set apart by spaces: perhaps with a decimal comma, or as
+/// old Windows runtimes spell what is not finite.
+std::optional<double> decimal_in(std::string_view word);
 
 /// These take a piece off the front of `text`.
 inline std::string_view take_line(std::string_view& text) {

@@ -11,6 +11,17 @@ namespace myriad::io {
 
 Points read_ply_points(std::string_view bytes);
 Points read_vtk_points(std::string_view bytes);
+/// .vtu or .vtp
+Points read_vtk_xml_points(std::string_view bytes);
+
+/// Of a VTK array, whose name is in lower case.
+inline bool is_velocity(std::string_view name, std::uint64_t components) {
+  return components == 3 && (name == "velocity" || name == "vel" || name == "v");
+}
+
+inline bool is_pressure(std::string_view name, std::uint64_t components) {
+  return components == 1 && (name == "pressure" || name == "press");
+}
 
 inline void check_point_count(std::uint64_t count) {
   if (count == 0) throw InputError("has no points");

@@ -1,5 +1,6 @@
 // Legacy VTK is a run of sections, each a line of words and then an array. Most are only passed over.
 #include <fmt/format.h>
+#include <map>
 #include <set>
 
 #include "io/parsing/numbers.hpp"
@@ -9,6 +10,14 @@
 
 namespace myriad::io {
 namespace {
+
+const std::map<std::string, std::uint64_t>& attribute_components() {
+  static const std::map<std::string, std::uint64_t> components{
+      {"scalars", 1},    {"vectors", 3},      {"normals", 3},
+      {"tensors", 9},    {"tensors6", 6},     {"texture_coordinates", 2},
+      {"global_ids", 1}, {"pedigree_ids", 1}, {"edge_flags", 1}};
+  return components;
+}
 
 class VtkReader {
  public:
@@ -56,23 +65,49 @@ class VtkReader {
     while (numbers-- > 0) take(type);
   }
 
-  void read_array(const std::string& name, std::uint64_t components, std::uint64_t tuples, NumberType type) {
-    const bool is_wanted = of_points_ && tuples == points_.positions.size();
-    const auto narrow = [&] { return static_cast<float>(take(type)); };
-    if (is_wanted && components == 3 && points_.velocities.empty() &&
-        (name == "velocity" || name == "vel" || name == "v")) {
-      while (tuples-- > 0) points_.velocities.push_back({narrow(), narrow(), narrow()});
-    } else if (is_wanted && components == 1 && points_.pressures.empty() &&
-               (name == "pressure" || name == "press")) {
-      while (tuples-- > 0) points_.pressures.push_back(narrow());
+  // The two highest bits of a string's first byte say how many bytes hold its length.
+  void skip_binary_string() {
+    const auto first = static_cast<std::uint64_t>(take(number_type("uchar")));
+    std::uint64_t length = first & 0x3FU;
+    for (auto more = (std::uint64_t{8} >> (first >> 6U)) - 1; more > 0; --more)
+      length = length << 8U | static_cast<std::uint64_t>(take(number_type("uchar")));
+    if (length > body_.size()) throw InputError(fmt::format("is truncated within {}", quote(heading_)));
+    body_.remove_prefix(length);
+  }
+
+  void skip_array(std::uint64_t items, const std::string& type) {
+    const bool is_text = format_ == NumberFormat::text;
+    if (type == "bit") {
+      skip(is_text ? items : (items + 7) / 8, number_type("uchar"));
+    } else if (type == "variant" || (type.ends_with("string") && is_text)) {
+      for (; items > 0; --items, take_line(body_))
+        if (body_.empty()) throw InputError(fmt::format("is truncated within {}", quote(heading_)));
+    } else if (type.ends_with("string")) {
+      while (items-- > 0) skip_binary_string();
     } else {
-      skip(components * tuples, type);
+      skip(items, number_type(type));
+    }
+  }
+
+  void read_array(const std::string& name, std::uint64_t components, std::uint64_t tuples,
+                  const std::string& type) {
+    const bool is_wanted = of_points_ && tuples == points_.positions.size();
+    components_ = components;
+    if (is_wanted && points_.velocities.empty() && is_velocity(name, components)) {
+      const auto narrow = [this, kind = number_type(type)] { return static_cast<float>(take(kind)); };
+      while (tuples-- > 0) points_.velocities.push_back({narrow(), narrow(), narrow()});
+    } else if (is_wanted && points_.pressures.empty() && is_pressure(name, components)) {
+      for (const NumberType kind = number_type(type); tuples > 0; --tuples)
+        points_.pressures.push_back(static_cast<float>(take(kind)));
+    } else {
+      skip_array(components * tuples, type);
     }
   }
 
   void read_points() {
     const std::uint64_t points = count();
     check_point_count(points + points_.positions.size());
+    components_ = 3;
     const NumberType type = number_type(word());
     for (std::uint64_t point = 0; point < points; ++point)
       points_.positions.push_back({take(type), take(type), take(type)});
@@ -92,10 +127,13 @@ class VtkReader {
     }
   }
 
-  // It ends with a blank line.
+  // It ends with a blank line, but a component without a name has one too.
   void skip_metadata() {
-    while (!take_line(body_).empty()) {
-    }
+    for (line_ = take_line(body_); line_.find_first_not_of(" \t") != std::string_view::npos;
+         line_ = take_line(body_))
+      for (std::uint64_t name = word() == "component_names" ? components_ : 0; name > 0 && !body_.empty();
+           --name)
+        take_line(body_);
   }
 
   void read_field() {
@@ -103,27 +141,25 @@ class VtkReader {
     for (std::uint64_t arrays = count(); arrays > 0; --arrays) {
       if (!next_line()) throw InputError("is truncated within a FIELD");
       const std::string name = word();
+      if (name == "null_array") continue;
       const std::array size{count(), count()};
-      read_array(name, size[0], size[1], number_type(word()));
+      read_array(name, size[0], size[1], word());
       if (next_word_is("metadata") && next_line()) skip_metadata();
     }
   }
 
   void read_attribute(const std::string& kind) {
     const std::string name = word();
-    std::uint64_t components = kind == "tensors" ? 9 : 3;
+    std::uint64_t components = attribute_components().at(kind);
     if (kind == "texture_coordinates") components = count();
-    const NumberType type = number_type(word());
-    if (kind == "scalars" || kind.ends_with("_ids"))
-      components = number_in<std::uint16_t>(word()).value_or(1);
+    const std::string type = word();
+    if (kind == "scalars") components = number_in<std::uint16_t>(word()).value_or(1);
     if (kind == "scalars" && next_word_is("lookup_table")) next_line();
     read_array(name, components, tuples_, type);
   }
 
   void read_section(const std::string& keyword) {
     static const std::set<std::string> cells{"cells", "vertices", "lines", "polygons", "triangle_strips"};
-    static const std::set<std::string> attributes{
-        "scalars", "vectors", "normals", "tensors", "texture_coordinates", "global_ids", "pedigree_ids"};
     if (keyword == "points") {
       read_points();
     } else if (cells.contains(keyword)) {
@@ -133,7 +169,7 @@ class VtkReader {
     } else if (keyword == "point_data" || keyword == "cell_data") {
       of_points_ = keyword == "point_data";
       tuples_ = count();
-    } else if (attributes.contains(keyword)) {
+    } else if (attribute_components().contains(keyword)) {
       read_attribute(keyword);
     } else if (keyword == "color_scalars" || keyword == "lookup_table") {
       word();
@@ -142,7 +178,7 @@ class VtkReader {
       read_field();
     } else if (keyword == "metadata") {
       skip_metadata();
-    } else if (keyword != "dataset") {
+    } else if (keyword != "dataset" && keyword != "dimensions") {
       throw InputError(fmt::format("has the section {}, which no list of points has", quote(heading_)));
     }
   }
@@ -153,6 +189,7 @@ class VtkReader {
   NumberFormat format_ = NumberFormat::text;
   bool of_points_ = false;  ///< What the attributes that follow belong to
   std::uint64_t tuples_ = 0;
+  std::uint64_t components_ = 0;  ///< Of the last array
   Points points_;
 };
 

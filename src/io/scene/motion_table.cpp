@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/text_file.hpp"
 #include "io/parsing/spelling.hpp"
 #include "io/parsing/text.hpp"
 #include "io/scene/cells.hpp"
@@ -17,6 +18,7 @@ using Cells = std::vector<std::string>;
 
 constexpr std::size_t max_row_bytes = 10'000;
 constexpr std::array<std::string_view, 7> quantities{"time", "x", "y", "z", "rx", "ry", "rz"};
+constexpr std::array separators{'\t', ';', ',', ' '};
 constexpr std::size_t unnamed = quantities.size();
 
 struct Column {
@@ -61,13 +63,17 @@ bool is_number(const std::string& cell) {
 
 class TableReader {
  public:
+  explicit TableReader(const Cells& headings) : is_named_(!headings.empty()) {
+    if (is_named_) read_header(headings);
+  }
+
   std::vector<Keyframe> rows;
 
   void add_line(std::string_view line) {
     if (line.size() > max_row_bytes)
       throw InputError(fmt::format("a line may have at most {} bytes", max_row_bytes));
     if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) return;
-    if (columns_.empty() && !find_start(line)) return;
+    if (is_named_ ? rows.empty() && !find_named_start(line) : columns_.empty() && !find_start(line)) return;
     const Cells cells = split_cells(line, separator_);
     if (cells.empty() || is_comment(cells)) return;
     if (rows.empty() && std::ranges::none_of(cells, is_number)) {
@@ -84,9 +90,27 @@ class TableReader {
     return cells.size() != columns_.size() || !is_spreadsheet_error(cells.front());
   }
 
+  /// Whether the line is the first row of a table whose columns the scene names. What stands above is a
+  /// title.
+  bool find_named_start(std::string_view line) {
+    const auto time =
+        static_cast<std::size_t>(std::ranges::find(columns_, 0U, &Column::quantity) - columns_.begin());
+    return std::ranges::any_of(separators, [&](char separator) {
+      const Cells cells = split_cells(line, separator_ = separator);
+      // With decimal commas and spaces, a comma would split a number.
+      const bool splits_numbers = separator == ',' && std::ranges::any_of(cells, [](const std::string& cell) {
+                                    return !is_number(cell) &&
+                                           std::ranges::all_of(split_cells(cell, ' '), is_number) &&
+                                           !cell.empty();
+                                  });
+      return cells.size() > time && !splits_numbers && is_number(cells[time]) &&
+             std::ranges::count_if(cells, is_number) >= 2;
+    });
+  }
+
   /// Passes over titles, takes in a header, and returns whether the line is a first row without one.
   bool find_start(std::string_view line) {
-    for (const char separator : {'\t', ';', ',', ' '}) {
+    for (const char separator : separators) {
       separator_ = separator;
       Cells cells = split_cells(line, separator);
       if (separator == ' ' && !cells.empty() && cells.front() == "#") cells.erase(cells.begin());
@@ -128,7 +152,9 @@ class TableReader {
     const std::size_t count = cells.size() - columns_.size();
     if (count != 4 && count != quantities.size())
       throw InputError(fmt::format(
-          "has {} cells; without a header a row is time, x, y, z and, if it turns, rx, ry, rz", count));
+          "has {} cells; without a header a row is time, x, y, z and, if it turns, rx, ry, rz. For other "
+          "columns, name them in the scene: motion = {{ table = ..., columns = [\"time\", \"x\"] }}",
+          count));
     for (std::size_t quantity = 0; quantity < count; ++quantity) columns_.push_back({quantity});
   }
 
@@ -161,9 +187,11 @@ class TableReader {
   }
 
   void add_row(const Cells& cells) {
-    if (cells.size() > columns_.size())
+    if (rows.empty()) width_ = is_named_ ? std::max(cells.size(), columns_.size()) : columns_.size();
+    // A gap between spaces leaves no empty cell, so the later ones would shift.
+    if (cells.size() > width_ || (is_named_ && separator_ == ' ' && cells.size() < width_))
       throw InputError(
-          fmt::format("has {} cells, but the table has {} columns{}", cells.size(), columns_.size(),
+          fmt::format("has {} cells, but the table has {} columns{}", cells.size(), width_,
                       separator_ == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
     std::array<double, quantities.size()> values{};
     for (std::size_t index = 0; index < columns_.size(); ++index) {
@@ -181,7 +209,9 @@ class TableReader {
     rows.push_back({values[0], {values[1], values[2], values[3]}, {values[4], values[5], values[6]}});
   }
 
+  bool is_named_;  ///< By the scene
   std::vector<Column> columns_;
+  std::size_t width_ = 0;  ///< The most cells that a row may have
   char separator_ = ',';
   std::optional<char> decimal_mark_;
   std::string title_;
@@ -189,14 +219,14 @@ class TableReader {
 
 }  // namespace
 
-std::vector<Keyframe> load_motion_table(const std::filesystem::path& path) {
+std::vector<Keyframe> load_motion_table(const std::filesystem::path& path, const Cells& headings) {
   std::size_t line = 0;
   try {
     const std::string bytes = read_whole_file(path, max_motion_table_bytes);
     if (bytes.find('\0') != std::string::npos)
       throw InputError("is a workbook or UTF-16; save it as CSV in UTF-8");
-    TableReader reader;
-    for (std::string_view text = bytes; !text.empty();) {
+    TableReader reader(headings);
+    for (std::string_view text = base::without_bom(bytes); !text.empty();) {
       ++line;
       reader.add_line(take_line(text));
     }

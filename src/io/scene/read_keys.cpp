@@ -75,10 +75,10 @@ struct ValueReader {
     }
   }
 
-  void operator()(std::vector<Keyframe>* rows) const {
+  void operator()(std::vector<Keyframe>* rows, const std::vector<std::string>& headings = {}) const {
     const std::filesystem::path path = field->path_from(reading->folder);
     try {
-      *rows = load_motion_table(path);
+      *rows = load_motion_table(path, headings);
     } catch (const InputError& error) {
       field->fail(error.what());
     }
@@ -136,6 +136,18 @@ struct RowReader {
     const std::optional<Field> field =
         key->has(scene::trait::required) ? owner->require(key->name) : owner->find(key->name);
     if (field) ValueReader{&*field, key, reading}(member);
+  }
+
+  void operator()(std::vector<Keyframe>* rows) const {
+    const std::optional<Field> columns = owner->find("columns");
+    if (!columns && !owner->find(key->name)) return;
+    const Field field = owner->require(key->name);
+    std::vector<std::string> headings;
+    if (columns) {
+      for (const Field& column : columns->list()) headings.push_back(column.text());
+      if (headings.size() < 2) columns->fail("must name the time and at least one other column");
+    }
+    ValueReader{&field, key, reading}(rows, headings);
   }
 
   void operator()(scene::Grouped /*member*/) const {}

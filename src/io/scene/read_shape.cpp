@@ -87,6 +87,8 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
   Mesh placement = read_placement(owner, reading);
   if (kind == "mesh") {
     placement.data = read_mesh(field, reading, animation);
+    if (owner.find("animation") && animation != AnimationChoice(false) && !placement.data->animation)
+      field.fail(fmt::format("{}: has no animation", placement.data->file));
     return placement;
   }
   Shape shape =
@@ -136,7 +138,7 @@ AnimationChoice read_animation(const Field& owner) {
   const auto field = owner.find("animation");
   if (!field) return true;
   if (!owner.find("mesh")) field->fail("is only for a mesh");
-  if (field->holds<bool>()) return field->flag() ? AnimationChoice(std::size_t{0}) : false;
+  if (field->holds<bool>()) return field->flag();
   if (field->holds<std::string>()) return field->text();
   return static_cast<std::size_t>(field->count(0));
 }

@@ -48,6 +48,9 @@ class Exchange(ProgramTest):
                 {"age": np.arange(3), "Velocity": velocity},
             ),
             ("new.vtk", {}, {"age": np.arange(3), "velocity": velocity}),
+            ("text.vtu", {"binary": False}, {"velocity": velocity}),
+            ("zlib.vtu", {}, {"age": np.arange(3), "velocity": velocity}),
+            ("lzma.vtu", {"compression": "lzma", "header_type": "UInt64"}, {"velocity": velocity}),
         ):
             meshio.write_points_cells(self.folder / name, points, cells, data, **options)
             plain = overrides(f'particles[0]={{ points = "{name}", scale = 0.001, velocity = [0, 1, 0] }}')
@@ -73,7 +76,7 @@ class Exchange(ProgramTest):
                 head.format(2) + "0.1 0.1 0.1\n0.2",
                 "short.ply: is truncated: it holds 1 of its 2",
             ),
-            ("comma.ply", head.format(1) + "0,1 0,1 0,1", 'comma.ply: a vertex has "0,1"'),
+            ("joined.ply", head.format(1) + "0.1;0.1;0.1", 'joined.ply: a vertex has "0.1;0.1;0.1"'),
             ("long.ply", head.format(1) + "0.1 0.1 0.1 0.1", "more numbers than its header"),
             (
                 "pasted.ply",
@@ -93,7 +96,8 @@ class Exchange(ProgramTest):
                 "# vtk DataFile Version 3.0\n\nASCII\nDATASET POLYDATA\nPOINTS 2 float\n1 2",
                 "truncated",
             ),
-            ("grid.vtu", "<VTKFile>", "must end in .ply, or in .vtk"),
+            ("grid.vtu", "<VTKFile type='ImageData'/>", "not an UnstructuredGrid or PolyData"),
+            ("grid.xyz", "0 0 0", "must end in .ply"),
         ):
             (self.folder / name).write_text(text)
             self.assertRegex(self.simulate(*from_points(name), status=2).stderr, cause)

@@ -1,6 +1,6 @@
 // Interpolation as in appendix C of the glTF 2.0 specification.
 
-#include "io/mesh/skeleton.hpp"
+#include "io/checkpoint/version1/skeleton.hpp"
 
 #include <assimp/cimport.h>
 
@@ -11,7 +11,7 @@
 
 #include "myriad/error.hpp"
 
-namespace myriad::io {
+namespace myriad::io::version1 {
 namespace {
 
 constexpr double seconds_per_tick = 1e-3;  // Of Assimp's glTF reader
@@ -106,4 +106,4 @@ std::vector<glm::dmat4> Skeleton::pose(double tick) const {
   return matrices;
 }
 
-}  // namespace myriad::io
+}  // namespace myriad::io::version1

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace myriad::io {
+namespace myriad::io::version1 {
 
 glm::dmat4 to_matrix(const aiMatrix4x4& matrix);
 
@@ -34,4 +34,4 @@ class Skeleton {
   std::map<std::string, std::size_t> indices_;
 };
 
-}  // namespace myriad::io
+}  // namespace myriad::io::version1

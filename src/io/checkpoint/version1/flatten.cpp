@@ -1,50 +1,24 @@
-#include "io/mesh/flatten.hpp"
+#include "io/checkpoint/version1/flatten.hpp"
 
-#include <fmt/format.h>
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <numeric>
 #include <span>
 
-#include "geometry/triangles.hpp"
-#include "io/mesh/formats.hpp"
-#include "io/mesh/skeleton.hpp"
-#include "io/parsing/spelling.hpp"
+#include "geometry/animation.hpp"
+#include "io/checkpoint/version1/skeleton.hpp"
+#include "myriad/error.hpp"
 
-namespace myriad::io {
+namespace myriad::io::version1 {
 namespace {
 
 constexpr double poses_per_second = 120;  // Keys at 24, 30 or 60 a second are met exactly
 constexpr double max_joint_matrices = 1 << 22;
 
-const aiAnimation* chosen_animation(const aiScene& scene, const AnimationChoice& choice) {
-  const std::span all(scene.mAnimations, scene.mNumAnimations);
-  if (const bool* wanted = std::get_if<bool>(&choice))
-    return *wanted && !all.empty() && all[0]->mNumChannels > 0 ? all[0] : nullptr;
-  if (all.empty()) throw InputError("has no animation");
-  Words names;
-  for (const aiAnimation* animation : all) names.emplace_back(animation->mName.C_Str());
-  const auto* name = std::get_if<std::string>(&choice);
-  const std::size_t index = name == nullptr
-                                ? std::get<std::size_t>(choice)
-                                : static_cast<std::size_t>(std::ranges::find(names, *name) - names.begin());
-  if (index >= all.size())
-    throw InputError(fmt::format("has no animation {}; choose {}, or an index from 0 to {}",
-                                 name == nullptr ? std::to_string(index) : quote(*name), list_words(names),
-                                 all.size() - 1));
-  if (all[index]->mNumChannels == 0)
-    throw InputError("its animation moves no node, and morph targets are not played");
-  return all[index];
-}
-
 class Flattener {
  public:
   Flattener(const aiScene& scene, const aiAnimation* animation)
       : skeleton_(scene, animation), start_(skeleton_.pose(0)) {
-    std::uint64_t faces = 0;
-    for (std::size_t node = 0; node < skeleton_.size(); ++node)
-      for (const unsigned mesh : meshes_of(node)) faces += scene.mMeshes[mesh]->mNumFaces;
-    check_triangle_count(faces);
     if (animation != nullptr && animation->mDuration > 0) data_.animation.emplace();
     for (std::size_t node = 0; node < skeleton_.size(); ++node)
       for (const unsigned mesh : meshes_of(node)) add(*scene.mMeshes[mesh], node);
@@ -103,18 +77,11 @@ class Flattener {
         if (!data_.animation) at = at_start(carried) * at;
       } else {
         at = start_[node] * at;
-        if (data_.animation) carried = {{index_of(rigid_joint(node, into_node))}, {1}};
+        if (data_.animation) carried = {{index_of({node, into_node})}, {1}};
       }
-      if (!std::isfinite(at.x + at.y + at.z)) throw InputError("a node's transform is not finite");
       data_.vertices.push_back(geometry::to_vec3(at));
       if (data_.animation) data_.animation->skin.push_back(carried);
     }
-  }
-
-  static Joint rigid_joint(std::size_t node, const glm::dmat4& into_node) {
-    if (!std::isfinite(glm::determinant(into_node)))
-      throw InputError("an animated node starts at a scale of 0");
-    return {node, into_node};
   }
 
   glm::dmat4 at_start(const SkinWeights& skin) const {
@@ -130,19 +97,13 @@ class Flattener {
     const double seconds = source.mDuration / source.mTicksPerSecond;
     const double intervals = std::max(1.0, std::ceil(seconds * poses_per_second - 1e-3));
     if (!((intervals + 1) * static_cast<double>(joints_.size()) <= max_joint_matrices))
-      throw InputError(
-          fmt::format("its animation has {} joints for {:g} s, and the limit on their product is {:.0f}",
-                      joints_.size(), seconds, max_joint_matrices / poses_per_second));
+      throw InputError("its animation is too long");
     animation.joints = static_cast<std::uint32_t>(joints_.size());
     animation.rate = intervals / seconds;
     for (int index = 0; !joints_.empty() && index <= static_cast<int>(intervals); ++index) {
       const std::vector<glm::dmat4> pose = skeleton_.pose(source.mDuration * index / intervals);
-      for (const auto& [node, offset] : joints_) {
-        const glm::mat4 matrix(pose[node] * offset);
-        JointMatrix& rows = animation.poses.emplace_back();
-        for (int row = 0; row < 3; ++row)
-          rows[row] = {matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]};
-      }
+      for (const auto& [node, offset] : joints_)
+        animation.poses.push_back(geometry::rows_of(pose[node] * offset));
     }
   }
 
@@ -155,8 +116,8 @@ class Flattener {
 
 }  // namespace
 
-MeshData flatten(const aiScene& scene, const AnimationChoice& choice) {
-  return Flattener(scene, chosen_animation(scene, choice)).take();
+MeshData flatten(const aiScene& scene, const aiAnimation* animation) {
+  return Flattener(scene, animation).take();
 }
 
-}  // namespace myriad::io
+}  // namespace myriad::io::version1

@@ -1,0 +1,45 @@
+#include "solids/file_layout.hpp"
+
+namespace myriad::solids {
+namespace {
+
+// In two dimensions a surface is a section of its mesh.
+std::shared_ptr<const MeshData> mesh_in(const Scene& scene, const Shape* shape) {
+  const auto* mesh = std::get_if<Mesh>(shape);
+  return mesh != nullptr && scene.simulation.dimensions == 3 ? mesh->data : nullptr;
+}
+
+}  // namespace
+
+SourceMeshes rigid_meshes(const Scene& scene) {
+  SourceMeshes meshes;
+  for (const Collider& collider : scene.colliders) meshes.push_back(mesh_in(scene, &collider.shape));
+  for (const Body& body : scene.bodies) meshes.push_back(mesh_in(scene, &body.shape));
+  return meshes;
+}
+
+SourceMeshes deformable_meshes(const Scene& scene) {
+  SourceMeshes meshes;
+  for (const Cloth& cloth : scene.cloths) meshes.push_back(mesh_in(scene, std::get_if<Shape>(&cloth.shape)));
+  for (const SoftBody& body : scene.soft_bodies) meshes.push_back(mesh_in(scene, &body.shape));
+  return meshes;
+}
+
+std::vector<SurfaceState> as_in_files(std::vector<SurfaceState> surfaces, const SourceMeshes& meshes) {
+  for (std::size_t index = 0; index < surfaces.size(); ++index) {
+    SurfaceState& surface = surfaces[index];
+    const MeshData* mesh = meshes.at(index).get();
+    if (mesh == nullptr || !mesh->layout || surface.positions.size() != mesh->vertices.size()) continue;
+    const auto positions = std::exchange(surface.positions, {});
+    const auto velocities = std::exchange(surface.velocities, {});
+    for (const std::uint32_t welded : mesh->layout->vertices) {
+      surface.positions.push_back(positions[welded]);
+      surface.velocities.push_back(velocities[welded]);
+    }
+    surface.triangles = mesh->layout->triangles;
+    surface.uvs = mesh->layout->uvs;
+  }
+  return surfaces;
+}
+
+}  // namespace myriad::solids

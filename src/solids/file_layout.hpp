@@ -1,0 +1,18 @@
+#pragma once
+
+#include "myriad/scene.hpp"
+
+namespace myriad::solids {
+
+/// The meshes that the surfaces of a scene's solids were made from; null for other shapes.
+using SourceMeshes = std::vector<std::shared_ptr<const MeshData>>;
+
+/// Of the colliders and then the bodies.
+SourceMeshes rigid_meshes(const Scene& scene);
+/// Of the cloths and then the soft bodies.
+SourceMeshes deformable_meshes(const Scene& scene);
+
+/// Gives each surface the vertices, triangles and UVs of its mesh's file, unless it was subdivided.
+std::vector<SurfaceState> as_in_files(std::vector<SurfaceState> surfaces, const SourceMeshes& meshes);
+
+}  // namespace myriad::solids
