@@ -42,6 +42,8 @@ target_include_directories(myriad_compute_tests PRIVATE .)
 target_link_libraries(myriad_compute_tests PRIVATE myriad_objects GTest::gmock_main)
 myriad_discover_tests(myriad_compute_tests LABELS toolkit)
 
+add_subdirectory(examples)
+add_subdirectory(gpu/layer)
 add_subdirectory(io)
 
 if(TARGET myriad_python)
@@ -53,6 +55,9 @@ add_test(NAME Library.exports COMMAND Python3::Interpreter -B -m unittest test_e
 set_property(TEST Library.exports PROPERTY ENVIRONMENT
   "MYRIAD_OBJECTS=$<JOIN:$<TARGET_OBJECTS:myriad_objects>,:>:$<JOIN:$<TARGET_OBJECTS:myriad_io_objects>,:>"
   "MYRIAD_LIBRARIES=$<TARGET_FILE:myriad>:$<TARGET_FILE:myriad_io>")
+
+add_test(NAME Ship.examples COMMAND Python3::Interpreter -B -m unittest -k every_example WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ship)
+set_tests_properties(Ship.examples PROPERTIES ENVIRONMENT MYRIAD_BUILD=${PROJECT_BINARY_DIR} COST 50)
 
 foreach(way bundle installed_package fetched_source wheel pip_from_git)
   add_test(NAME Ship.${way} COMMAND Python3::Interpreter -B -m unittest -k ${way} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/ship)

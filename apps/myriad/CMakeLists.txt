@@ -36,7 +36,7 @@ set_target_properties(myriad_program PROPERTIES OUTPUT_NAME myriad)
 myriad_unity_build(myriad_program)
 target_include_directories(myriad_program PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(myriad_program PRIVATE MYRIAD_CPU_DRIVER="${MYRIAD_CPU_DRIVER}" MYRIAD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(myriad_program PRIVATE myriad::io myriad_units CLI11::CLI11 nlohmann_json::nlohmann_json)
 
 # What the program loads on demand. The demo loads none of it, so the program does not depend on it.
 add_custom_target(myriad_modules)

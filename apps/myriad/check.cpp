@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "myriad/run.hpp"
 #include "myriad/world.hpp"
 #include "units.hpp"
 
@@ -31,6 +32,7 @@ void check_command(const Arguments& arguments) {
   const Device device = open_device(arguments.device);
   Estimate size;
   try {
+    check_output(file.scene);
     size = estimate(device, file.scene);
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));

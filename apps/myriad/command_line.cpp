@@ -10,7 +10,8 @@ namespace myriad::app {
 namespace {
 
 void add_device_options(CLI::App& command, DeviceArguments& device) {
-  command.add_option("--adapter", device.adapter, "Part of an adapter's name; default: the best")
+  command
+      .add_option("--adapter", device.adapter, "An adapter's index, or part of its name; default: the best")
       ->type_name("NAME");
   command
       .add_option("--limits", device.limits, "default: only WebGPU's default limits, and no optional feature")

@@ -33,6 +33,7 @@ void print(const AdapterInfo& adapter) {
   row("backend", adapter.backend);
   row("driver", adapter.driver);
   row("memory", adapter.memory_bytes ? format_size(*adapter.memory_bytes) : "unknown");
+  if (adapter.free_memory_bytes) row("free memory", format_size(*adapter.free_memory_bytes));
   row("largest storage binding", format_size(limits.storage_binding_bytes));
   row("largest buffer", format_size(limits.buffer_bytes));
   row("storage buffers per stage", limits.storage_buffers_per_stage);
@@ -50,6 +51,7 @@ void info_command() {
   for (const AdapterInfo& adapter : adapters) {
     const bool first = &adapter == &adapters.front();
     std::cout << (first ? "" : "\n") << adapter.name << (first ? " (default)\n" : "\n");
+    std::cout << fmt::format("  {:<27}{}\n", "index", &adapter - adapters.data());
     print(adapter);
   }
 }

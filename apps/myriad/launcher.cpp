@@ -20,7 +20,7 @@ int launched_processes() {
   if (text == nullptr && std::getenv("PMIX_RANK") != nullptr) text = std::getenv("SLURM_STEP_NUM_TASKS");
   const std::string_view digits = text != nullptr ? text : "";
   int processes = 1;
-  std::from_chars(digits.begin(), digits.end(), processes);
+  std::from_chars(digits.data(), digits.data() + digits.size(), processes);
   return processes;
 }
 
@@ -30,7 +30,8 @@ std::unique_ptr<mpi::Launch> join_launch() {
   const int processes = launched_processes();
   if (processes <= 1) return nullptr;
   std::unique_ptr<mpi::Launch> launch(
-      reinterpret_cast<decltype(&myriad_launch)>(load_entry({.path = "lib/libmyriad_mpi.so",
+      reinterpret_cast<decltype(&myriad_launch)>(load_entry({.folder = "lib",
+                                                             .stem = "myriad_mpi",
                                                              .entry = "myriad_launch",
                                                              .name = "support for ranks",
                                                              .needs = "MPI",

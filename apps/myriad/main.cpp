@@ -1,4 +1,3 @@
-#include <csignal>
 #include <iostream>
 #include <new>
 
@@ -7,6 +6,7 @@
 #include "cpu_driver.hpp"
 #include "launcher.hpp"
 #include "myriad/error.hpp"
+#include "platform/signals.hpp"
 
 namespace {
 
@@ -42,9 +42,7 @@ void complain(const std::string& error) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  // A limit on file size, or a closed pipe, then fails the write and does not kill the run.
-  std::signal(SIGXFSZ, SIG_IGN);
-  std::signal(SIGPIPE, SIG_IGN);
+  myriad::platform::ignore_write_signals();
   std::unique_ptr<myriad::mpi::Launch> launch;
   const Ending ending = execute(argc, argv, launch);
   if (launch) return launch->conclude(ending, complain);

@@ -1,23 +1,13 @@
 #include "measure.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cmath>
 
+#include "platform/memory.hpp"
 #include "stopwatch.hpp"
 
 namespace myriad::app {
-namespace {
-
-std::uint64_t peak_resident_bytes() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
-}
-
-}  // namespace
 
 Measurement measure(const std::string& name, const DeviceOptions& options, const Scene& scene,
                     unsigned repeats) {
@@ -41,7 +31,7 @@ Measurement measure(const std::string& name, const DeviceOptions& options, const
     result.chunks = statistics.peak_chunks;
     result.steps = world.steps();
     result.gpu_bytes_peak = device.memory().peak_bytes;
-    result.host_bytes_peak = peak_resident_bytes();
+    result.host_bytes_peak = platform::peak_resident_bytes();
     result.paged_bytes = statistics.paged_bytes;
     result.asleep = statistics.asleep;
     result.pressure_iterations = statistics.pressure_iterations;

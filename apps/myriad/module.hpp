@@ -6,7 +6,8 @@ namespace myriad::app {
 
 /// A library that is loaded only when it is used, so that the program starts without what it needs.
 struct Module {
-  std::string_view path;  ///< From the top of the install
+  std::string_view folder;  ///< From the top of the install
+  std::string_view stem;
   const char* entry;
   std::string_view name;
   std::string_view needs;

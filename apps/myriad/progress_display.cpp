@@ -1,12 +1,10 @@
 #include "progress_display.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <fmt/format.h>
 #include <algorithm>
 #include <iostream>
 
+#include "platform/process.hpp"
 #include "units.hpp"
 
 namespace myriad::app {
@@ -14,11 +12,6 @@ namespace {
 
 constexpr const char* clear_line = "\r\x1b[K";
 constexpr std::size_t bar_width = 20;
-
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
 
 std::string describe(const Progress& progress, double elapsed, double first_fraction) {
   std::string line = fmt::format("{:3}%", static_cast<int>(100 * progress.fraction));
@@ -30,7 +23,7 @@ std::string describe(const Progress& progress, double elapsed, double first_frac
 
 }  // namespace
 
-ProgressDisplay::ProgressDisplay() : on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressDisplay::ProgressDisplay() : on_terminal_(platform::terminal_columns().has_value()) {}
 
 ProgressDisplay::~ProgressDisplay() {
   if (on_terminal_ && start_) std::cerr << clear_line;
@@ -53,8 +46,8 @@ void ProgressDisplay::show(const Progress& progress) {
   }
   const std::string done(static_cast<std::size_t>(progress.fraction * bar_width), '#');
   // A line that wrapped could not be redrawn.
-  std::cerr << clear_line +
-                   fmt::format("[{:.<{}}] {}", done, bar_width, text).substr(0, terminal_columns() - 1);
+  std::cerr << clear_line + fmt::format("[{:.<{}}] {}", done, bar_width, text)
+                                .substr(0, platform::terminal_columns().value_or(80) - 1);
 }
 
 }  // namespace myriad::app

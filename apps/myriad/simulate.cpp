@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <csignal>
 #include <iostream>
 
 #include "commands.hpp"
 #include "myriad/run.hpp"
+#include "platform/signals.hpp"
 #include "progress_display.hpp"
 #include "units.hpp"
 
@@ -11,14 +11,7 @@ namespace myriad::app {
 
 namespace {
 
-volatile std::sig_atomic_t caught_signal = 0;
-
-// A second signal ends the process at once.
-void ask_to_stop(int signal) {
-  caught_signal = signal;
-  std::signal(SIGINT, SIG_DFL);
-  std::signal(SIGTERM, SIG_DFL);
-}
+int stopped_by = 0;
 
 }  // namespace
 
@@ -36,12 +29,11 @@ SceneFile open_scene(const Arguments& arguments) {
 }
 
 int stopping_signal() {
-  return caught_signal;
+  return stopped_by;
 }
 
 void simulate(const Device& device, const SceneFile& file, const Arguments& arguments) {
-  std::signal(SIGINT, ask_to_stop);
-  std::signal(SIGTERM, ask_to_stop);
+  platform::catch_stop_signals();
   RunReport report;
   try {
     ProgressDisplay display;
@@ -53,7 +45,7 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
                   .resume = arguments.resume,
                   .checkpoints = !arguments.no_checkpoints,
                   .checkpoint_seconds = arguments.checkpoint_seconds,
-                  .should_stop = [] { return caught_signal != 0; }});
+                  .should_stop = [] { return platform::stop_signal() != 0; }});
   } catch (const SceneError& error) {
     throw InputError(file.locate(error));
   }
@@ -62,7 +54,7 @@ void simulate(const Device& device, const SceneFile& file, const Arguments& argu
       report.finished ? "Finished" : "Stopped", report.simulated_seconds, format_count(report.steps),
       format_count(report.statistics.particles), format_duration(report.statistics.wall_seconds),
       arguments.folder);
-  if (report.finished) caught_signal = 0;
+  if (!report.finished) stopped_by = platform::stop_signal();
   if (!report.finished && !arguments.no_checkpoints) std::cerr << "To go on, run it again with --resume\n";
 }
 

@@ -9,7 +9,8 @@ namespace {
 
 decltype(&myriad_view) load_viewer() {
   return reinterpret_cast<decltype(&myriad_view)>(
-      load_entry({.path = "lib/myriad/libmyriad_viewer.so",
+      load_entry({.folder = "lib/myriad",
+                  .stem = "myriad_viewer",
                   .entry = "myriad_view",
                   .name = "viewer",
                   .needs = "GLFW and Dear ImGui",

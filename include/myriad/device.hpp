@@ -35,21 +35,23 @@ struct AdapterInfo {
   std::string backend;
   AdapterKind kind = AdapterKind::other;
   std::optional<std::uint64_t> memory_bytes;  ///< Where the driver tells
+  std::optional<std::uint64_t>
+      free_memory_bytes;  ///< For this process, when the adapter was listed or opened
   Limits limits;
   std::vector<std::string> features;  ///< Of "timestamp-query", "shader-f16" and "subgroups"
 };
 
-/// Every adapter of this machine, best first.
+/// Every adapter of this machine, best first. CUDA_VISIBLE_DEVICES, if it is set, chooses among NVIDIA's.
 MYRIAD_API std::vector<AdapterInfo> list_adapters();
 
 /// The least that DeviceOptions::max_binding_bytes may be.
 inline constexpr std::uint64_t min_binding_bytes = std::uint64_t{64} * 1024;
 
 struct DeviceOptions {
-  std::string adapter{};        ///< Part of an adapter's name, in any case; default: the best
+  std::string adapter{};        ///< Its index in the list, or part of its name; default: the best
   bool default_limits = false;  ///< Ask only for WebGPU's default limits, and for no optional feature
   std::optional<std::uint64_t> max_binding_bytes{};  ///< Caps every storage binding
-  std::optional<std::uint64_t> max_memory_bytes{};   ///< Caps the sum of all allocations
+  std::optional<std::uint64_t> max_memory_bytes{};   ///< Caps the GPU memory that the driver holds
   /// Spreads worlds over these ranks. Those of a machine take turns over its adapters of the chosen model.
   std::shared_ptr<Ranks> ranks{};
 };

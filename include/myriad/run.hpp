@@ -59,6 +59,9 @@ struct RunReport {
   std::vector<RankReport> per_rank{};
 };
 
+/// Throws the InputError with which run() would refuse the size of the scene's video.
+MYRIAD_IO_API void check_output(const Scene& scene, const RenderOptions& picture = {});
+
 /// Simulates the scene, and writes its frames, tables, checkpoint and report.json.
 /// An InputError leaves the folder as it was. After any later failure the folder keeps the frames and
 /// probe rows so far and, if it can still be written, a report with the error.

@@ -29,13 +29,12 @@ fn cover_of(contact: Contact, point: vec3i, reach: f32) -> Cover {
   if (shape.kind == BOX && all(shape.half_size > vec3f(0.4 * reach))) {
     // The kernel is taken to be a product of one for each axis.
     let local = vec3f(local_point(contact.shape, point)) * frame.unit;
-    var shares = vec3f();
-    var slopes = vec3f();
+    var slabs = array<vec2f, 3>();
     for (var axis = 0; axis < 3; axis++) {
-      let slab = behind_plane(local[axis] - shape.half_size[axis], reach) - behind_plane(local[axis] + shape.half_size[axis], reach);
-      shares[axis] = slab.x;
-      slopes[axis] = slab.y;
+      slabs[axis] = behind_plane(local[axis] - shape.half_size[axis], reach) - behind_plane(local[axis] + shape.half_size[axis], reach);
     }
+    let shares = vec3f(slabs[0].x, slabs[1].x, slabs[2].x);
+    let slopes = vec3f(slabs[0].y, slabs[1].y, slabs[2].y);
     return Cover(rotated(poses[contact.shape].orientation, slopes * shares.yzx * shares.zxy), shares.x * shares.y * shares.z);
   }
   var plane = behind_plane(contact.distance, reach);
@@ -49,7 +48,7 @@ fn cover_of(contact: Contact, point: vec3i, reach: f32) -> Cover {
 // 1 - (1 - a)(1 - b) together, and one that lies behind another adds nothing.
 fn covers_of(contacts: ptr<function, Contacts>, point: vec3i, reach: f32) -> array<Cover, MAX_CONTACTS> {
   var covers = array<Cover, MAX_CONTACTS>();
-  var alone = vec3f();
+  var alone = array<f32, MAX_CONTACTS>();
   for (var index = 0u; index < contacts.count; index++) {
     covers[index] = cover_of(contacts.items[index], point, reach);
     alone[index] = covers[index].share;

@@ -42,14 +42,14 @@ fn add_load(row: u32, values: vec4f) {
 }
 
 fn load_of(row: u32) -> vec4f {
-  var values = vec4f();
+  var values = array<f32, 4>();
   for (var term = 0; term < 4; term++) {
     let number = vec2u(atomicLoad(&loads[row - load_window.x][2 * term]), atomicLoad(&loads[row - load_window.x][2 * term + 1]));
     let negative = number.y >= 0x80000000u;
     let magnitude = vec2f(select(number, negated(number), negative));
     values[term] = select(1.0, -1.0, negative) * (magnitude.y + magnitude.x * 0x1p-32f);
   }
-  return values;
+  return vec4f(values[0], values[1], values[2], values[3]);
 }
 
 // Reads a row and clears it.

@@ -159,6 +159,13 @@ fn nearest_on_shape(shape: u32, point: vec3i, radius: f32) -> Contact {
   return nearer_on_shape(&none, shape, point, no_contact(radius));
 }
 
+// Direct3D cannot write to an array in a struct by an index that varies.
+fn set_contact(contacts: ptr<function, Contacts>, index: u32, contact: Contact) {
+  var items = contacts.items;
+  items[index] = contact;
+  contacts.items = items;
+}
+
 // Finds up to `most` contacts within `radius` m, on the shapes that have one of the roles, but for one.
 fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
   for (contacts.count = 0u; contacts.count < most; contacts.count++) {
@@ -171,7 +178,7 @@ fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, r
     if (best.shape == NO_SHAPE) {
       return;
     }
-    contacts.items[contacts.count] = best;
+    set_contact(contacts, contacts.count, best);
   }
 }
 
@@ -179,7 +186,7 @@ fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, r
 fn pack_contacts(contacts: ptr<function, Contacts>) -> vec4u {
   var packed = vec4u(0u, 0u, 0u, contacts.count << 30u);
   for (var index = 0u; index < contacts.count; index++) {
-    packed[index] = contacts.items[index].face;
+    packed = select(packed, vec4u(contacts.items[index].face), vec4u(index) == vec4u(0u, 1u, 2u, 3u));
     packed.w |= contacts.items[index].shape << (10u * index);
   }
   return packed;
@@ -188,7 +195,7 @@ fn pack_contacts(contacts: ptr<function, Contacts>) -> vec4u {
 fn unpack_contacts(contacts: ptr<function, Contacts>, packed: vec4u, point: vec3i) {
   contacts.count = packed.w >> 30u;
   for (var index = 0u; index < contacts.count; index++) {
-    contacts.items[index] = contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point);
+    set_contact(contacts, index, contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point));
   }
 }
 

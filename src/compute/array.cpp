@@ -2,6 +2,7 @@
 
 #include "compute/chunks.hpp"
 #include "gpu/download.hpp"
+#include "gpu/fault_log.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::compute {
@@ -64,7 +65,8 @@ void AnyArray::write_bytes(std::span<const std::byte> bytes, std::uint64_t first
 std::shared_ptr<gpu::Download> AnyArray::download(std::uint64_t first, std::uint64_t count) const {
   std::vector<gpu::Binding> ranges;
   for (const Window& piece : chunks().pieces(first, count)) ranges.push_back(piece.binding);
-  return std::make_shared<gpu::Download>(device().context(), ranges);
+  return std::make_shared<gpu::Download>(device().context(), ranges,
+                                         device().context()->faults().check_later(device().context()));
 }
 
 std::uint64_t Extent::items() const {

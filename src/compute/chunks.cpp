@@ -31,7 +31,7 @@ Chunks::Chunks(gpu::Context& context, const Type& type, std::uint64_t size, gpu:
           max_windows_per_buffer * window_size_,
           std::bit_floor(std::min(context.info().limits.buffer_bytes, max_buffer_bytes) / type.bytes))) {
   const double bytes = static_cast<double>(size) * static_cast<double>(type.bytes);
-  const auto available = static_cast<double>(context.memory().available());
+  const auto available = static_cast<double>(context.memory().left());
   if (bytes > available) {
     throw GpuError(fmt::format("out of GPU memory: an array of {} {} needs {}, and {} is left", size,
                                type.name, gpu::format_bytes(bytes), gpu::format_bytes(available)));

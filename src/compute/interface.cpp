@@ -17,8 +17,9 @@ constexpr int max_dynamic_bindings = 4;  // WebGPU's default; further windows ge
 /// Writes the bindings and functions of one array.
 class Accessors {
  public:
-  explicit Accessors(const Parameter& parameter)
+  Accessors(const Parameter& parameter, std::ptrdiff_t number)
       : parameter_(&parameter),
+        number_(number),
         argument_(parameter.argument),
         codec_(fmt::format("myriad_{}_", argument_->name)),
         type_(argument_->type->name) {}
@@ -52,7 +53,8 @@ class Accessors {
       return fmt::format("if (myriad_at < {}) {{ {} }}", bound, text);
     };
     if (argument_->kind == Kind::window)
-      return "  let myriad_at = i - myriad_window.first;\n  " + in_slot(0, "myriad_window.count") + '\n';
+      return fmt::format("  let myriad_at = i - myriad_window.first;\n  {} else {{ myriad_miss({}u, i); }}\n",
+                         in_slot(0, "myriad_window.count"), number_);
     const std::uint64_t size = parameter_->items->window_size();
     if (parameter_->slots() == 1) return "  let myriad_at = i;\n  " + in_slot(0, length_of(0)) + '\n';
     std::string text =
@@ -141,6 +143,7 @@ fn {0}_consume() -> {2}Consumed {{
   }
 
   const Parameter* parameter_;
+  std::ptrdiff_t number_;  ///< Among the arguments
   const Argument* argument_;
   std::string codec_;
   std::string type_;
@@ -179,7 +182,7 @@ std::string declare_interface(std::span<const Parameter> parameters, bool native
     const Argument& argument = *parameter.argument;
     structs.add(*argument.type);
     if (parameter.items != nullptr) {
-      const Accessors accessors(parameter);
+      const Accessors accessors(parameter, &parameter - parameters.data());
       const bool dynamic = argument.kind == Kind::window && ++windows <= max_dynamic_bindings;
       text += accessors.bindings(native_halves ? Storage::halves : Storage::packed, dynamic) +
               accessors.functions();
@@ -194,7 +197,8 @@ std::string declare_interface(std::span<const Parameter> parameters, bool native
     }
   }
   return (text.find(": f16,") != std::string::npos ? "enable f16;\n" : "") + structs.wgsl() + text +
-         "fn myriad_decode_values() {\n" + decodings + "}\n";
+         "var<private> myriad_own_index: u32;\nfn myriad_begin(index: u32) {\n  myriad_own_index = index;\n" +
+         decodings + "}\n";
 }
 
 }  // namespace myriad::compute

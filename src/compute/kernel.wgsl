@@ -1,6 +1,10 @@
 // The entry point of a user's kernel. A dispatch covers one window: consecutive items, and the workgroups
 // whose tiles they lie in.
+// Also binds: myriad_arrays, myriad_fault
 #include "compute/fixed_point.wgsl"
+#if MYRIAD_WINDOWS
+#include "compute/window_faults.wgsl"
+#end
 
 @dynamic var<uniform> myriad_window: MyriadWindow;
 
@@ -34,7 +38,7 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) folds: vec3u,
 #end
   let index = coord.x + extent.x * (coord.y + extent.y * coord.z);
   let valid = inside && index - myriad_window.first < myriad_window.count;
-  myriad_decode_values();
+  myriad_begin(index);
   let item = Item(index, myriad_window.first_high, coord, extent, lane, group, valid);
 #if MYRIAD_WHOLE_WORKGROUPS
   each(item);

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "compute/engine_records.hpp"
+#include "gpu/fault_log.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::compute {
@@ -128,6 +129,7 @@ gpu::Shader Kernel::State::shader(std::span<const Parameter> parameters, std::ui
   return {"compute/kernel.wgsl",
           declare_interface(parameters, context().has_feature("shader-f16")) +
               gpu::declare_records<WindowRecord, ListCounters>() +
+              gpu::declare_constant("MYRIAD_WINDOWS", std::ranges::any_of(parameters, is_window)) +
               gpu::declare_constant("MYRIAD_LINEAR", dimensions == 1) +
               gpu::declare_constant("MYRIAD_WHOLE_WORKGROUPS", options.whole_workgroups) +
               fmt::format("const WORKGROUP_SHAPE = vec3u({}, {}, {});\n", shape.x, shape.y, shape.z),
@@ -195,11 +197,30 @@ void Kernel::State::run_indirect(const gpu::Binding& extent, std::uint64_t max_i
   dispatch(kernel, parameters, max_items, {});
 }
 
+gpu::Bindings Kernel::State::bind_fault_log(std::span<const Parameter> parameters) {
+  if (std::ranges::none_of(parameters, is_window)) return {};
+  gpu::FaultLog& log = context().faults();
+  std::vector<gpu::Row> rows(2 * parameters.size());
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    if (!is_window(parameters[index])) continue;
+    const std::uint64_t size = parameters[index].items->size();
+    rows[2 * index] = {
+        size, size >> 32U,
+        log.number_of(fmt::format("{}:{}: the kernel touched item ", source.file, source.first_line),
+                      fmt::format(" of \"{}\", which is outside its window; pass that argument with routed()",
+                                  parameters[index].argument->name)),
+        0};
+  }
+  if (rows != array_rows) arrays = gpu::Table(context(), "array sizes", rows);
+  array_rows = std::move(rows);
+  return {{"myriad_arrays", arrays}, {"myriad_fault", log.table()}};
+}
+
 // With no `groups`, the GPU has them.
 void Kernel::State::dispatch(const gpu::Kernel& kernel, std::span<const Parameter> parameters,
                              std::uint64_t items, std::span<const std::uint64_t> groups) {
   gpu::Queue& queue = context().queue();
-  gpu::Bindings shared;
+  gpu::Bindings shared = bind_fault_log(parameters);
   values.resize(std::max(values.size(), parameters.size()));
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     const Parameter& parameter = parameters[index];

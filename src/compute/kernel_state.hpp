@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/interface.hpp"
+#include "gpu/table.hpp"
 
 namespace myriad::compute {
 
@@ -15,6 +16,8 @@ struct Kernel::State {
   gpu::Buffer windows{};
   gpu::Buffer indirect_job{};
   gpu::Buffer workgroups{};
+  gpu::Table arrays{};  ///< For "compute/window_faults.wgsl"
+  std::vector<gpu::Row> array_rows{};
 
   gpu::Context& context() const { return *device.context(); }
   gpu::Shader shader(std::span<const Parameter> parameters, std::uint32_t dimensions) const;
@@ -29,6 +32,7 @@ struct Kernel::State {
 
  private:
   std::uint32_t next_salt();
+  gpu::Bindings bind_fault_log(std::span<const Parameter> parameters);
   void dispatch(const gpu::Kernel& kernel, std::span<const Parameter> parameters, std::uint64_t items,
                 std::span<const std::uint64_t> groups);
 };

@@ -18,29 +18,30 @@ var<table, write> pair_tallies; // The count, the closeness of the closest that 
 // Neighbours in one object may come this much closer than they are at rest.
 const CRUSH = 0.6;
 
-struct Pairs {
-  items: array<vec2u, MAX_PAIRS>,
+// The two are apart, since Direct3D cannot write to an array in a struct by an index that varies.
+alias Pairs = array<vec2u, MAX_PAIRS>;
+struct PairTally {
   count: u32,
   left_out: u32, // The closeness of the closest that did not fit
 }
 
-fn keep(found: ptr<function, Pairs>, pair: vec2u) {
-  if (found.count < MAX_PAIRS) {
-    found.items[found.count] = pair;
-    found.count++;
+fn keep(found: ptr<function, Pairs>, tally: ptr<function, PairTally>, pair: vec2u) {
+  if (tally.count < MAX_PAIRS) {
+    found[tally.count] = pair;
+    tally.count++;
     return;
   }
   var farthest = 0u;
   for (var slot = 1u; slot < MAX_PAIRS; slot++) {
-    farthest = select(farthest, slot, found.items[slot].y > found.items[farthest].y);
+    farthest = select(farthest, slot, found[slot].y > found[farthest].y);
   }
-  found.left_out = min(found.left_out, max(pair.y, found.items[farthest].y));
-  if (pair.y < found.items[farthest].y) {
-    found.items[farthest] = pair;
+  tally.left_out = min(tally.left_out, max(pair.y, found[farthest].y));
+  if (pair.y < found[farthest].y) {
+    found[farthest] = pair;
   }
 }
 
-fn consider(found: ptr<function, Pairs>, other: u32, predicted: vec4i, rest: vec4i) {
+fn consider(found: ptr<function, Pairs>, tally: ptr<function, PairTally>, other: u32, predicted: vec4i, rest: vec4i) {
   let there = load_ints(predicted_points, other);
   let apart = vec3f(there.xyz - predicted.xyz);
   let search_radius = f32(there.w + predicted.w);
@@ -55,7 +56,7 @@ fn consider(found: ptr<function, Pairs>, other: u32, predicted: vec4i, rest: vec
   let share = min(1.0, select(1.0, CRUSH, is_own) * PAIR_MARGIN * length(vec3f(other_rest.xyz - rest.xyz)) / search_radius);
   let distance = length(apart);
   if (distance < share * search_radius) {
-    keep(found, vec2u(other, pack2x16unorm(vec2f(share, 0.99 * distance / (share * search_radius)))));
+    keep(found, tally, vec2u(other, pack2x16unorm(vec2f(share, 0.99 * distance / (share * search_radius)))));
   }
 }
 
@@ -84,20 +85,20 @@ fn leaf_in_range(start: u32, predicted: vec4i, oldest: i32) -> u32 {
 // The list is its own, so that only nodes which search pay for clearing it.
 fn search(node: u32, predicted: vec4i) {
   var found = Pairs();
-  found.left_out = 0xFFFFFFFFu;
+  var tally = PairTally(0u, 0xFFFFFFFFu);
   let rest = load_ints(rest_points, node);
   var branch = leaf_in_range(ROOT, predicted, OLDEST_STAMP);
   while (is_in_bvh(bvh, branch)) {
     let range = faces_of(bvh, branch);
     for (var leaf = range.x; leaf < range.y; leaf++) {
-      consider(&found, load_words(leaves, leaf).x, predicted, rest);
+      consider(&found, &tally, load_words(leaves, leaf).x, predicted, rest);
     }
     branch = leaf_in_range(node_after(branch), predicted, OLDEST_STAMP);
   }
-  for (var slot = 0u; 2u * slot < found.count; slot++) {
-    store_words(pairs, slot * counts.surface_end + node, vec4u(found.items[2u * slot], found.items[2u * slot + 1u]));
+  for (var slot = 0u; 2u * slot < tally.count; slot++) {
+    store_words(pairs, slot * counts.surface_end + node, vec4u(found[2u * slot], found[2u * slot + 1u]));
   }
-  store_words(pair_tallies, node, vec4u(found.count, found.left_out, intervals_done.x, 0u));
+  store_words(pair_tallies, node, vec4u(tally.count, tally.left_out, intervals_done.x, 0u));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <utility>
 
+#include "gpu/adapter_choice.hpp"
 #include "gpu/api.hpp"
 #include "myriad/error.hpp"
 
@@ -46,9 +46,15 @@ std::pair<AdapterKind, long> rank(const Adapter& adapter) {
   return {adapter.info.kind, versioned ? -std::strtol(&driver[digit], nullptr, 10) : 0};
 }
 
-bool contains_in_any_case(const std::string& text, const std::string& part) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return part.empty() || !std::ranges::search(text, part, {}, lower, lower).empty();
+DriverFacts facts_of(const WGPUAdapterInfo& raw, ModelCounts* earlier) {
+  if (raw.backendType != WGPUBackendType_Vulkan)
+    return {.memory = platform::graphics_memory(to_string(raw.device))};
+  const std::vector<DriverFacts> twins = vulkan_facts(raw.vendorID, raw.deviceID);
+  if (twins.empty()) return {};
+  if (earlier != nullptr)
+    return twins[std::min((*earlier)[{raw.vendorID, raw.deviceID}]++, twins.size() - 1)];
+  return std::ranges::max(twins, {},
+                          [](const DriverFacts& twin) { return twin.memory ? twin.memory->free_bytes : 0; });
 }
 
 WGPUInstance create_instance() {
@@ -77,16 +83,19 @@ Limits to_limits(const WGPULimits& limits) {
           .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
 }
 
-Adapter describe(WGPUAdapter adapter) {
+Adapter describe(WGPUAdapter adapter, ModelCounts* earlier) {
   WGPUAdapterInfo raw{};
   wgpuAdapterGetInfo(adapter, &raw);
-  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}};
+  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}, raw.vendorID, facts_of(raw, earlier)};
   AdapterInfo& info = described.info;
   info.name = to_string(raw.device);
   info.driver = to_string(raw.description);
   info.backend = backend_name(raw.backendType);
   info.kind = to_kind(raw.adapterType);
-  if (raw.backendType == WGPUBackendType_Vulkan) add_vulkan_facts(raw.vendorID, raw.deviceID, described);
+  if (const auto& memory = described.facts.memory) {
+    info.memory_bytes = memory->total_bytes;
+    info.free_memory_bytes = memory->free_bytes;
+  }
   wgpuAdapterInfoFreeMembers(raw);
 
   WGPULimits limits{};
@@ -110,31 +119,12 @@ std::vector<Adapter> find_adapters() {
   if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance(), nullptr, handles.data());
   std::vector<Adapter> adapters;
   adapters.reserve(handles.size());
-  for (WGPUAdapter handle : handles) adapters.push_back(describe(handle));
+  ModelCounts earlier;
+  for (WGPUAdapter handle : handles) adapters.push_back(describe(handle, &earlier));
+  if (const char* listed = std::getenv("CUDA_VISIBLE_DEVICES"))
+    adapters = visible_adapters(std::move(adapters), listed);
   std::ranges::stable_sort(adapters, {}, rank);
   return adapters;
-}
-
-Adapter choose_adapter(std::vector<Adapter> adapters, const std::string& wanted, std::size_t turn) {
-  if (adapters.empty()) {
-    throw GpuError(
-        "no WebGPU adapter was found: install your GPU's Vulkan driver, or Mesa's lavapipe to run on the "
-        "CPU");
-  }
-  std::string names;
-  for (const Adapter& adapter : adapters) {
-    if (contains_in_any_case(adapter.info.name, wanted)) {
-      const AdapterInfo model = adapter.info;
-      std::erase_if(adapters, [&](const Adapter& other) {
-        return other.info.name != model.name || other.info.driver != model.driver;
-      });
-      Adapter& chosen = adapters[turn % adapters.size()];
-      chosen.twins = adapters.size();
-      return std::move(chosen);
-    }
-    names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", adapter.info.name);
-  }
-  throw InputError(fmt::format("no adapter's name contains \"{}\"; this machine has {}", wanted, names));
 }
 
 }  // namespace myriad::gpu

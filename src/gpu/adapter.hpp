@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,16 +10,26 @@
 
 #include "gpu/handle.hpp"
 #include "myriad/device.hpp"
+#include "platform/memory.hpp"
 
 struct WGPULimits;
 
 namespace myriad::gpu {
 
+/// What wgpu does not tell about an adapter.
+struct DriverFacts {
+  std::optional<platform::GraphicsMemory> memory{};
+  std::uint32_t subgroup_size = 0;  ///< 0 if it is unknown or varies
+  std::string uuid{};               ///< In hexadecimal digits
+  std::array<std::uint32_t, 3> pci_address{};
+};
+
 struct Adapter {
   Handle<WGPUAdapterImpl> handle;
   AdapterInfo info;
-  std::uint32_t subgroup_size = 0;  ///< 0 if it is unknown or varies
-  std::size_t twins = 1;            ///< Adapters of this model and driver on the machine, itself included
+  std::uint32_t vendor_id = 0;
+  DriverFacts facts{};
+  std::size_t twins = 1;  ///< Adapters of this model and driver on the machine, itself included
 };
 
 struct Feature {
@@ -28,18 +39,19 @@ struct Feature {
 /// The optional features that Myriad can use.
 extern const std::array<Feature, 3> optional_features;  // NOLINT(bugprone-dynamic-static-initializers)
 
-/// Takes over a reference.
-Adapter describe(WGPUAdapterImpl* adapter);
+/// How many of each model have been described, by vendor and device.
+using ModelCounts = std::map<std::array<std::uint32_t, 2>, std::size_t>;
+
+/// Takes over a reference. Without `earlier`, an adapter is taken for the one of its model with the most free
+/// memory.
+Adapter describe(WGPUAdapterImpl* adapter, ModelCounts* earlier = nullptr);
 
 /// Best first.
 std::vector<Adapter> find_adapters();
 
-/// The best of them whose name contains `wanted`. Each further `turn` takes the next of its twins.
-Adapter choose_adapter(std::vector<Adapter> adapters, const std::string& wanted, std::size_t turn = 0);
-
 Limits to_limits(const WGPULimits& limits);
 
-/// wgpu tells neither an adapter's memory nor its subgroup size, so this asks Vulkan.
-void add_vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id, Adapter& adapter);
+/// For each adapter of this model, in the order in which wgpu lists them.
+std::vector<DriverFacts> vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id);
 
 }  // namespace myriad::gpu

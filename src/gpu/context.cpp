@@ -3,23 +3,29 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <limits>
+#include <tuple>
 
+#include "gpu/adapter_choice.hpp"
 #include "gpu/api.hpp"
+#include "gpu/fault_log.hpp"
 #include "gpu/kernel.hpp"
+#include "gpu/panic.hpp"
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
+#include "platform/memory.hpp"
 
 namespace myriad::gpu {
 namespace {
 
 constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-std::uint64_t memory_budget(const Adapter& adapter, const DeviceOptions& options,
-                            const ranks::Communicator& communicator) {
+MemoryLedger memory_budget(const Adapter& adapter, const DeviceOptions& options,
+                           const ranks::Communicator& communicator) {
   const std::uint64_t sharers = divide_rounding_up(communicator.host_size(), adapter.twins);
-  // A twentieth is left to the driver.
-  return std::min(adapter.info.memory_bytes.value_or(unlimited) / 20 * 19 / sharers,
-                  options.max_memory_bytes.value_or(unlimited));
+  std::uint64_t free = adapter.info.free_memory_bytes.value_or(unlimited);
+  if (adapter.info.kind == AdapterKind::cpu || adapter.info.kind == AdapterKind::integrated)
+    free = std::min(free, platform::host_memory_bytes());
+  return MemoryLedger::of_device(std::min(free / sharers, options.max_memory_bytes.value_or(unlimited)));
 }
 
 // Each rank steps the clock and the solids for itself, so all must round alike.
@@ -64,9 +70,18 @@ void Context::start(const DeviceOptions& options) {
   limits.storage_binding_bytes = std::min({limits.storage_binding_bytes, limits.buffer_bytes, cap});
   require_like_adapters(adapter_.info, communicator_);
   queue_ = std::make_unique<Queue>(*this);
+  faults_ = std::make_unique<FaultLog>(*this);
 }
 
-Context::~Context() = default;
+Context::~Context() {
+  queue_.reset();
+  // To release it would only make wgpu panic again.
+  if (is_lost_) std::ignore = device_.release();
+}
+
+double Context::host_bytes() const {
+  return 0.9 * static_cast<double>(platform::host_memory_bytes()) / communicator_.host_size();
+}
 
 void Context::open_device(bool default_limits) {
   WGPUAdapter adapter = adapter_.handle.get();
@@ -91,6 +106,7 @@ void Context::open_device(bool default_limits) {
   descriptor.deviceLostCallbackInfo.userdata1 = this;
   descriptor.deviceLostCallbackInfo.callback = [](const WGPUDevice*, WGPUDeviceLostReason,
                                                   WGPUStringView message, void* self, void*) {
+    static_cast<Context*>(self)->is_lost_ = true;
     static_cast<Context*>(self)->fail("the device was lost: " + to_string(message));
   };
 
@@ -111,7 +127,7 @@ bool Context::has_feature(std::string_view name) const {
 }
 
 std::uint32_t Context::subgroup_size() const {
-  return has_feature("subgroups") && adapter_.subgroup_size <= 32 ? adapter_.subgroup_size : 0;
+  return has_feature("subgroups") && adapter_.facts.subgroup_size <= 32 ? adapter_.facts.subgroup_size : 0;
 }
 
 const Kernel& Context::kernel(const Shader& shader) {
@@ -147,6 +163,16 @@ void Context::checked(std::string_view doing, const std::function<void()>& calls
   wgpuDevicePopErrorScope(device(), pop);
   if (!errors.empty()) throw GpuError(fmt::format("{}: {}", doing, errors));
   throw_if_failed();
+}
+
+void Context::unless_lost(const std::function<void()>& call) {
+  if (is_lost_ || completes(call)) return;
+  is_lost_ = true;
+  fail("the device was lost, as when its driver is reset or it runs out of memory");
+}
+
+void Context::poll(bool waits, const std::uint64_t* submission) {
+  unless_lost([&] { wgpuDevicePoll(device(), waits ? 1 : 0, submission); });
 }
 
 void Context::fail(const std::string& cause) {

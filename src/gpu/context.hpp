@@ -16,6 +16,7 @@
 namespace myriad::gpu {
 
 class Buffer;
+class FaultLog;
 class Kernel;
 class Queue;
 
@@ -38,9 +39,10 @@ class MYRIAD_INTERNAL_API Context {
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }
   Queue& queue() { return *queue_; }
+  FaultLog& faults() { return *faults_; }
   const ranks::Communicator& communicator() const { return communicator_; }
   /// What this rank's pages may take of the machine's memory.
-  double host_bytes() const { return host_memory_bytes() / communicator_.host_size(); }
+  double host_bytes() const;
 
   /// Compiled on first use.
   const Kernel& kernel(const Shader& shader);
@@ -52,6 +54,11 @@ class MYRIAD_INTERNAL_API Context {
   /// Runs WebGPU calls, and turns what they report into a GpuError that begins with `doing`.
   void checked(std::string_view doing, const std::function<void()>& calls) const;
 
+  /// Makes one of the calls in which wgpu cannot report that the device is lost, and notes if it is.
+  void unless_lost(const std::function<void()>& call);
+  /// Runs the callbacks of what has finished. With `waits`, that is all up to `submission`, or else all.
+  void poll(bool waits, const std::uint64_t* submission = nullptr);
+
   /// Marks the device as unusable. Only the first cause is kept.
   void fail(const std::string& cause);
   void throw_if_failed() const;
@@ -61,12 +68,14 @@ class MYRIAD_INTERNAL_API Context {
   void start(const DeviceOptions& options);
 
   std::string failure_;
+  bool is_lost_ = false;
   ranks::Communicator communicator_;
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;
   std::map<Shader, std::unique_ptr<Kernel>> kernels_;
   std::map<std::string, std::shared_ptr<const Buffer>> constants_;
+  std::unique_ptr<FaultLog> faults_;
   std::unique_ptr<Queue> queue_;
 };
 

@@ -6,8 +6,9 @@
 
 namespace myriad::gpu {
 
-Download::Download(std::shared_ptr<Context> context, std::span<const Binding> ranges)
-    : context_(std::move(context)), mappings_(std::make_shared<Mappings>()) {
+Download::Download(std::shared_ptr<Context> context, std::span<const Binding> ranges,
+                   std::function<void()> check)
+    : context_(std::move(context)), check_(std::move(check)), mappings_(std::make_shared<Mappings>()) {
   for (const Binding& range : ranges) {
     pieces_.push_back({{*context_, "readback", range.bytes, BufferUse::download}, range.bytes});
     context_->queue().copy(range, pieces_.back().buffer);
@@ -28,8 +29,8 @@ Download::Download(std::shared_ptr<Context> context, std::span<const Binding> ra
 }
 
 bool Download::ready() const {
+  if (mappings_->answered < pieces_.size()) context_->poll(false);
   context_->throw_if_failed();
-  if (mappings_->answered < pieces_.size()) wgpuDevicePoll(context_->device(), 0, nullptr);
   return mappings_->answered == pieces_.size();
 }
 
@@ -38,6 +39,7 @@ void Download::copy_to(std::byte* destination) const {
   if (!ready() || mappings_->failed)
     context_->fail("a readback could not be mapped; the device is probably lost");
   context_->throw_if_failed();
+  if (check_) check_();
   for (const Piece& piece : pieces_) {
     std::memcpy(destination, wgpuBufferGetConstMappedRange(piece.buffer.handle(), 0, piece.bytes),
                 piece.bytes);

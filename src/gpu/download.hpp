@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,8 +14,10 @@ namespace myriad::gpu {
 /// of its own for all its bytes.
 class Download {
  public:
-  /// Submits copies of the ranges, whose offsets and sizes are multiples of 4.
-  Download(std::shared_ptr<Context> context, std::span<const Binding> ranges);
+  /// Submits copies of the ranges, whose offsets and sizes are multiples of 4. `check` may throw before they
+  /// are handed over.
+  Download(std::shared_ptr<Context> context, std::span<const Binding> ranges,
+           std::function<void()> check = {});
 
   bool ready() const;
   /// Waits, and writes the ranges one after another.
@@ -38,6 +41,7 @@ class Download {
   };
 
   std::shared_ptr<Context> context_;
+  std::function<void()> check_;
   std::shared_ptr<Mappings> mappings_;  ///< Shared with callbacks, which may outlive this
   std::vector<Piece> pieces_;
   std::uint64_t submission_ = 0;

@@ -1,59 +1,60 @@
 #include "gpu/handle.hpp"
 
 #include "gpu/api.hpp"
+#include "gpu/panic.hpp"
 
 namespace myriad::gpu {
 
 void Release::operator()(WGPUAdapter object) const {
-  wgpuAdapterRelease(object);
+  release_by([=] { wgpuAdapterRelease(object); });
 }
 void Release::operator()(WGPUBindGroup object) const {
-  wgpuBindGroupRelease(object);
+  release_by([=] { wgpuBindGroupRelease(object); });
 }
 void Release::operator()(WGPUBindGroupLayout object) const {
-  wgpuBindGroupLayoutRelease(object);
+  release_by([=] { wgpuBindGroupLayoutRelease(object); });
 }
 void Release::operator()(WGPUBuffer object) const {
-  wgpuBufferRelease(object);
+  release_by([=] { wgpuBufferRelease(object); });
 }
 void Release::operator()(WGPUCommandBuffer object) const {
-  wgpuCommandBufferRelease(object);
+  release_by([=] { wgpuCommandBufferRelease(object); });
 }
 void Release::operator()(WGPUCommandEncoder object) const {
-  wgpuCommandEncoderRelease(object);
+  release_by([=] { wgpuCommandEncoderRelease(object); });
 }
 void Release::operator()(WGPUComputePassEncoder object) const {
-  wgpuComputePassEncoderRelease(object);
+  release_by([=] { wgpuComputePassEncoderRelease(object); });
 }
 void Release::operator()(WGPUComputePipeline object) const {
-  wgpuComputePipelineRelease(object);
+  release_by([=] { wgpuComputePipelineRelease(object); });
 }
 void Release::operator()(WGPUDevice object) const {
-  wgpuDeviceRelease(object);
+  release_by([=] { wgpuDeviceRelease(object); });
 }
 void Release::operator()(WGPUPipelineLayout object) const {
-  wgpuPipelineLayoutRelease(object);
+  release_by([=] { wgpuPipelineLayoutRelease(object); });
 }
 void Release::operator()(WGPUQuerySet object) const {
-  wgpuQuerySetRelease(object);
+  release_by([=] { wgpuQuerySetRelease(object); });
 }
 void Release::operator()(WGPUQueue object) const {
-  wgpuQueueRelease(object);
+  release_by([=] { wgpuQueueRelease(object); });
 }
 void Release::operator()(WGPURenderPassEncoder object) const {
-  wgpuRenderPassEncoderRelease(object);
+  release_by([=] { wgpuRenderPassEncoderRelease(object); });
 }
 void Release::operator()(WGPURenderPipeline object) const {
-  wgpuRenderPipelineRelease(object);
+  release_by([=] { wgpuRenderPipelineRelease(object); });
 }
 void Release::operator()(WGPUShaderModule object) const {
-  wgpuShaderModuleRelease(object);
+  release_by([=] { wgpuShaderModuleRelease(object); });
 }
 void Release::operator()(WGPUTexture object) const {
-  wgpuTextureRelease(object);
+  release_by([=] { wgpuTextureRelease(object); });
 }
 void Release::operator()(WGPUTextureView object) const {
-  wgpuTextureViewRelease(object);
+  release_by([=] { wgpuTextureViewRelease(object); });
 }
 
 }  // namespace myriad::gpu

@@ -23,7 +23,8 @@ Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings) const {
 
 Dispatch Kernel::over(std::uint64_t items, const Bindings& bindings,
                       std::shared_ptr<WGPUBindGroupImpl> group) const {
-  return Dispatch{pipeline_.get(), std::move(group), program_.dynamic_offsets(bindings), workgroup_size_}
+  return Dispatch{pipeline_.get(), cost_, std::move(group), program_.dynamic_offsets(bindings),
+                  workgroup_size_}
       .resized(items);
 }
 

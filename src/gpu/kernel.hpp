@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "gpu/pacer.hpp"
 #include "gpu/program.hpp"
 
 namespace myriad::gpu {
@@ -9,6 +10,7 @@ namespace myriad::gpu {
 /// A kernel with its buffers and its size, ready to be queued any number of times.
 struct Dispatch {
   WGPUComputePipelineImpl* pipeline = nullptr;
+  std::shared_ptr<KernelCost> cost;
   std::shared_ptr<WGPUBindGroupImpl> bindings;
   std::vector<std::uint32_t> dynamic_offsets;
   std::uint32_t workgroup_size = 1;
@@ -39,6 +41,7 @@ class Kernel {
   Program program_;
   std::uint32_t workgroup_size_;
   Handle<WGPUComputePipelineImpl> pipeline_;
+  std::shared_ptr<KernelCost> cost_ = std::make_shared<KernelCost>();
 };
 
 constexpr std::uint64_t divide_rounding_up(std::uint64_t count, std::uint64_t divisor) {

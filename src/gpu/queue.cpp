@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
 
 #include "base/assert.hpp"
 #include "gpu/api.hpp"
@@ -10,6 +11,13 @@
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
+namespace {
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+}  // namespace
 
 Readback::Readback(Queue& queue, std::uint64_t bytes)
     : queue_(&queue), expected_bytes_(bytes), arrived_(std::make_shared<std::vector<std::byte>>()) {
@@ -34,7 +42,7 @@ Queue::Queue(Context& context)
 
 // The staging slots must outlive their mapping callbacks.
 Queue::~Queue() {
-  if (!in_flight_.empty()) wgpuDevicePoll(context_->device(), 1, nullptr);
+  if (!in_flight_.empty()) context_->poll(true);
 }
 
 void Queue::run(const Dispatch& dispatch) {
@@ -49,6 +57,7 @@ void Queue::run(const Dispatch& dispatch) {
   } else {
     wgpuComputePassEncoderDispatchWorkgroups(pass_.get(), dispatch.groups_x, dispatch.groups_y, 1);
   }
+  if (!is_recording()) pacer_.add(dispatch.cost, dispatch.items);
   count_work(dispatch.items);
 }
 
@@ -145,7 +154,11 @@ void Queue::submit() {
   uploads_.before_submit();
   context_->throw_if_failed();
   WGPUCommandBuffer only = commands.get();
-  const std::uint64_t submission = wgpuQueueSubmitForIndex(queue_.get(), 1, &only);
+  const double start = seconds_now();
+  std::uint64_t submission = 0;
+  context_->unless_lost([&] { submission = wgpuQueueSubmitForIndex(queue_.get(), 1, &only); });
+  context_->throw_if_failed();
+  pacer_.submitted(submission, start);
   uploads_.after_submit(submission);
   downloads_.after_submit(submission);
   recorded_items_ = 0;
@@ -169,7 +182,9 @@ void Queue::finish() {
 
 void Queue::wait_for(std::uint64_t submission) {
   context_->throw_if_failed();
-  wgpuDevicePoll(context_->device(), 1, &submission);
+  const double start = seconds_now();
+  context_->poll(true, &submission);
+  pacer_.waited(submission, start, seconds_now());
   while (!in_flight_.empty() && in_flight_.front() <= submission) in_flight_.pop_front();
   context_->throw_if_failed();
 }
@@ -185,7 +200,8 @@ WGPUCommandEncoder Queue::encoder() {
 void Queue::count_work(std::uint64_t items) {
   if (is_recording()) return;
   recorded_items_ += items;
-  if (++recorded_commands_ >= max_commands_per_submission || recorded_items_ >= max_items_per_submission)
+  if (++recorded_commands_ >= max_commands_per_submission || recorded_items_ >= max_items_per_submission ||
+      pacer_.is_full())
     submit();
 }
 

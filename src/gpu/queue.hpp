@@ -141,6 +141,7 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t submissions_ = 0;
   std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
+  Pacer pacer_;
   StageTimer* timer_ = nullptr;
   std::string stage_;
 

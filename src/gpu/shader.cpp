@@ -150,10 +150,11 @@ class Composer {
     if (line.starts_with("var<table")) {
       const bool writes = between(line, '<', '>').ends_with("write");
       const std::string_view name = between(line, '>', ';').substr(1);
-      text.wgsl += fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
-                               writes ? "OutputTable" : "Table");
+      text.wgsl +=
+          fmt::format("@group(0) @binding({}) var {}: {};\n", text.slots.size(), name,
+                      writes ? "texture_storage_2d_array<rgba32uint, write>" : "texture_2d_array<u32>");
       text.slots.push_back({std::string(name), writes ? Access::write_table : Access::read_table, false});
-      if (writes) text.wgsl += declare_stores(name);
+      if (line.starts_with("var<table, write>")) text.wgsl += declare_stores(name);
       return;
     }
     if (line.starts_with("var<plane")) {

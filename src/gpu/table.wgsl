@@ -1,8 +1,8 @@
 // The rows of a Table; see table.hpp. `var<table> name;` binds one to read, and `var<table, write> name;` one
 // to write, by store_words(name, row, vec4u), store_ints or store_floats. wgpu takes no such texture as a
-// parameter, so the composer makes those three for each table.
+// parameter, so the composer makes those three for each table. `var<table, bare write>` comes without them, and so
+// needs nothing of this file.
 alias Table = texture_2d_array<u32>;
-alias OutputTable = texture_storage_2d_array<rgba32uint, write>;
 
 // Neighbouring rows go to two lines of texels, since GPUs fetch textures in tiles.
 fn texel_of(row: u32) -> vec2u {

@@ -54,7 +54,7 @@ TransferQueue::TransferQueue(Context& context)
 
 // The staging slots must outlive their mapping callbacks.
 TransferQueue::~TransferQueue() {
-  if (bytes_moved_ != 0) wgpuDevicePoll(context_->device(), 1, nullptr);
+  if (bytes_moved_ != 0) context_->poll(true);
 }
 
 void TransferQueue::upload(std::span<const std::span<const std::byte>> parts, const Buffer& to) {

@@ -1,5 +1,5 @@
-#include <dlfcn.h>
-
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <span>
 
@@ -7,25 +7,61 @@
 #include <vulkan/vulkan_core.h>
 
 #include "gpu/adapter.hpp"
+#include "platform/process.hpp"
+
+// From the loader that WebGPU has already opened; linking to it would fail on machines without one.
+#define VULKAN(name) reinterpret_cast<PFN_##name>(platform::find_vulkan_function(#name))
 
 namespace myriad::gpu {
+namespace {
 
-void add_vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id, Adapter& adapter) {
-  // The loader that WebGPU has already opened; linking to it would fail on machines without one.
-  const auto close = [](void* library) { dlclose(library); };
-  const std::unique_ptr<void, decltype(close)> loader(dlopen("libvulkan.so.1", RTLD_NOW | RTLD_NOLOAD),
-                                                      close);
-  if (!loader) return;
-  const auto find = [&]<class Function>(const char* name) {
-    return reinterpret_cast<Function>(dlsym(loader.get(), name));
-  };
-  const auto create = find.operator()<PFN_vkCreateInstance>("vkCreateInstance");
-  const auto destroy = find.operator()<PFN_vkDestroyInstance>("vkDestroyInstance");
-  const auto enumerate = find.operator()<PFN_vkEnumeratePhysicalDevices>("vkEnumeratePhysicalDevices");
-  const auto identify = find.operator()<PFN_vkGetPhysicalDeviceProperties2>("vkGetPhysicalDeviceProperties2");
-  const auto measure =
-      find.operator()<PFN_vkGetPhysicalDeviceMemoryProperties>("vkGetPhysicalDeviceMemoryProperties");
+bool has_extension(VkPhysicalDevice device, std::string_view name) {
+  std::uint32_t count = 0;
+  VULKAN(vkEnumerateDeviceExtensionProperties)(device, nullptr, &count, nullptr);
+  std::vector<VkExtensionProperties> extensions(count);
+  VULKAN(vkEnumerateDeviceExtensionProperties)(device, nullptr, &count, extensions.data());
+  return std::ranges::any_of(extensions,
+                             [&](const VkExtensionProperties& one) { return one.extensionName == name; });
+}
 
+/// Of the largest heap on the device.
+platform::GraphicsMemory memory_of(VkPhysicalDevice device) {
+  VkPhysicalDeviceMemoryBudgetPropertiesEXT budget{};
+  budget.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_BUDGET_PROPERTIES_EXT;
+  const bool has_budget = has_extension(device, VK_EXT_MEMORY_BUDGET_EXTENSION_NAME);
+  VkPhysicalDeviceMemoryProperties2 memory{
+      VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MEMORY_PROPERTIES_2, has_budget ? &budget : nullptr, {}};
+  VULKAN(vkGetPhysicalDeviceMemoryProperties2)(device, &memory);
+  platform::GraphicsMemory largest;
+  for (std::uint32_t index = 0; index < memory.memoryProperties.memoryHeapCount; ++index) {
+    const VkMemoryHeap& heap = memory.memoryProperties.memoryHeaps[index];
+    if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) == 0 || heap.size <= largest.total_bytes) continue;
+    const VkDeviceSize allowed = budget.heapBudget[index];
+    largest = {heap.size, has_budget ? allowed - std::min(allowed, budget.heapUsage[index]) : heap.size};
+  }
+  return largest;
+}
+
+DriverFacts facts_of(VkPhysicalDevice device) {
+  VkPhysicalDevicePCIBusInfoPropertiesEXT bus{};
+  bus.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT;
+  VkPhysicalDeviceIDProperties identity{};
+  identity.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES;
+  identity.pNext = has_extension(device, VK_EXT_PCI_BUS_INFO_EXTENSION_NAME) ? &bus : nullptr;
+  VkPhysicalDeviceSubgroupSizeControlProperties sizes{};
+  sizes.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES;
+  sizes.pNext = &identity;
+  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes, {}};
+  VULKAN(vkGetPhysicalDeviceProperties2)(device, &all);
+  return {.memory = memory_of(device),
+          .subgroup_size = sizes.minSubgroupSize == sizes.maxSubgroupSize ? sizes.minSubgroupSize : 0,
+          .uuid = fmt::format("{:02x}", fmt::join(identity.deviceUUID, "")),
+          .pci_address = {bus.pciDomain, bus.pciBus, bus.pciDevice}};
+}
+
+}  // namespace
+
+std::vector<DriverFacts> vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id) {
   VkApplicationInfo application{};
   application.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO;
   application.apiVersion = VK_API_VERSION_1_3;
@@ -33,27 +69,23 @@ void add_vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id, Adapter&
   description.pApplicationInfo = &application;
   description.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO;
   VkInstance instance = nullptr;
-  if (create(&description, nullptr, &instance) != VK_SUCCESS) return;
+  const auto create = VULKAN(vkCreateInstance);
+  if (create == nullptr || create(&description, nullptr, &instance) != VK_SUCCESS) return {};
   std::uint32_t count = 0;
-  enumerate(instance, &count, nullptr);
+  VULKAN(vkEnumeratePhysicalDevices)(instance, &count, nullptr);
   std::vector<VkPhysicalDevice> devices(count);
-  enumerate(instance, &count, devices.data());
+  VULKAN(vkEnumeratePhysicalDevices)(instance, &count, devices.data());
 
-  std::optional<std::uint64_t>& bytes = adapter.info.memory_bytes;
+  std::vector<DriverFacts> facts;
   for (VkPhysicalDevice device : devices) {
-    VkPhysicalDeviceSubgroupSizeControlProperties sizes{};
-    sizes.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES;
-    VkPhysicalDeviceProperties2 identity{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes, {}};
-    identify(device, &identity);
-    if (identity.properties.vendorID != vendor_id || identity.properties.deviceID != device_id) continue;
-    if (sizes.minSubgroupSize == sizes.maxSubgroupSize) adapter.subgroup_size = sizes.minSubgroupSize;
-    VkPhysicalDeviceMemoryProperties memory{};
-    measure(device, &memory);
-    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps).first(memory.memoryHeapCount)) {
-      if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) bytes = std::max(bytes.value_or(0), heap.size);
-    }
+    VkPhysicalDeviceProperties model{};
+    VULKAN(vkGetPhysicalDeviceProperties)(device, &model);
+    if (model.vendorID == vendor_id && model.deviceID == device_id) facts.push_back(facts_of(device));
   }
-  destroy(instance, nullptr);
+  VULKAN(vkDestroyInstance)(instance, nullptr);
+  return facts;
 }
 
 }  // namespace myriad::gpu
+
+#undef VULKAN

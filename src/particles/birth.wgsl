@@ -1,6 +1,6 @@
 // Makes the particles of a batch that are born in this step, and takes each through what is left of it.
-// Also binds: arena, frame, grid, job, obstacles, poses, records, shapes, species, surface_boxes, surface_faces,
-//   surface_points, surface_velocities, tally
+// Also binds: arena, frame, grid, job, obstacles, offsets, poses, records, shapes, species, surface_boxes,
+//   surface_faces, surface_points, surface_velocities, tally
 #include "particles/step.wgsl"
 
 #if POINTS

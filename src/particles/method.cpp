@@ -69,14 +69,13 @@ class ParticlePlan final : public system::Plan {
     const Scene& scene = *setting_.scene;
     const gpu::Context& context = setting_.context();
     // What sinks and open sides will remove is not known, so an emitter is then held only to its first step.
-    const bool drains =
-        !scene.sinks.empty() || model_->obstacles.wall_count < 2U * scene.simulation.dimensions;
     const double duration = scene.simulation.duration;
     double most = 0;
     double certain = 0;
     for (const Source& source : model_->sources) {
       most += bytes_needed(context, *model_, source, duration);
-      certain += bytes_needed(context, *model_, source, drains ? std::min(duration, model_->step) : duration);
+      certain += bytes_needed(context, *model_, source,
+                              model_->drains ? std::min(duration, model_->step) : duration);
       if (certain <= std::max(room.gpu, room.gpu / 2 + room.host)) continue;
       throw SceneError(
           source.key + (source.timetable.seeded > 0 ? ".count" : ".rate"),

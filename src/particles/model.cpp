@@ -170,10 +170,13 @@ Model::Model(const Scene& scene, const solids::Model* solids)
       obstacles(geometry::gather_obstacles(scene, grid, skin)),
       arena(describe_arena(scene, grid)),
       compact(scene.simulation.precision == Precision::compact),
+      drains(!scene.sinks.empty() || obstacles.wall_count < 2U * scene.simulation.dimensions),
       meets_shapes(solids != nullptr),
       step(scene.simulation.particle_step),
       sources(gather_sources(scene, grid)) {
   expected_speed = typical_speed(arena, sources);
+  thins_out = drains &&
+              std::ranges::any_of(sources, [](const Source& source) { return source.timetable.seeded == 0; });
   if (solids == nullptr) return;
   for (std::size_t index = 0; index < scene.particles.size(); ++index)
     sources[index].species.region = solids->shape_of_region(scene.particles[index].shape);
@@ -185,7 +188,7 @@ Model::Model(const Scene& scene, const solids::Model* solids)
 std::string Model::declarations() const {
   return geometry::declare_grid() + geometry::Variant{grid.dimensions(), grid.periodic()}.declarations() +
          gpu::declare_constant("COMPACT", compact) + gpu::declare_constant("QUANTUM_BITS", quantum_bits) +
-         gpu::declare_records<Arena>();
+         gpu::declare_constant("STRAGGLERS", thins_out) + gpu::declare_records<Arena>();
 }
 
 }  // namespace myriad::particles

@@ -128,9 +128,11 @@ struct Model {
   geometry::Obstacles obstacles;
   Arena arena;
   bool compact;
-  bool meets_shapes;      ///< Whether the scene has solids
-  double step;            ///< s
-  double expected_speed;  ///< m/s
+  bool drains;             ///< Whether a sink or an open side may remove a particle
+  bool thins_out = false;  ///< Whether that may leave stragglers of an emitter
+  bool meets_shapes;       ///< Whether the scene has solids
+  double step;             ///< s
+  double expected_speed;   ///< m/s
   std::vector<Source> sources;
 };
 

@@ -63,18 +63,24 @@ void ParticleSystem::take_over(ParticleSystem* elder, double time) {
   for (std::size_t index = 0; index < populations_.size(); ++index) {
     Population& population = populations_[index];
     if (elder != nullptr && index < elder->populations_.size())
-      elder->populations_[index].read(
-          [&](std::uint64_t serial, Quads quads) { population.restore(serial, quads); });
+      elder->populations_[index].read([&](const Block& block) { population.restore(block); });
     population.finish_restoring();
   }
 }
 
-// A block has a source and a serial, and then particles as "particles/record.wgsl" has them.
+// A block has a source and a serial, and then particles as "particles/record.wgsl" has them. Stragglers have
+// their count and their offsets in between.
 void ParticleSystem::save(const system::RecordSink& sink) {
   if (context_->communicator().is_root()) sink("plain particles", system::fields(time_, steps_), {});
   for (std::uint64_t source = 0; source < populations_.size(); ++source) {
-    populations_[source].read([&](std::uint64_t serial, Quads quads) {
-      sink("plain particles.block", system::fields(source, serial), std::as_bytes(quads));
+    populations_[source].read([&](const Block& block) {
+      std::vector<std::byte> head = system::fields(source, block.first_serial);
+      if (!block.offsets.empty()) {
+        std::ranges::copy(system::fields(std::uint64_t{block.offsets.size()}), std::back_inserter(head));
+        std::ranges::copy(std::as_bytes(block.offsets), std::back_inserter(head));
+      }
+      sink(block.offsets.empty() ? "plain particles.block" : "plain particles.stragglers", head,
+           std::as_bytes(block.quads));
     });
   }
 }
@@ -83,13 +89,20 @@ void ParticleSystem::load(const system::RecordSource& saved) {
   system::read_fields(saved, "plain particles", time_, steps_);
   system::require_sound_record(system::is_a_time(time_));
   resume_at(time_, steps_);
-  saved("plain particles.block", [&](system::Bytes bytes) {
-    std::uint64_t source = 0;
-    std::uint64_t serial = 0;
-    system::take_fields(bytes, source, serial);
-    system::require_sound_record(source < populations_.size());
-    populations_[source].restore(serial, system::items_of<glm::uvec4>(bytes));
-  });
+  for (const bool is_sparse : {false, true}) {
+    saved(is_sparse ? "plain particles.stragglers" : "plain particles.block", [&](system::Bytes bytes) {
+      std::uint64_t source = 0;
+      std::uint64_t serial = 0;
+      std::uint64_t count = 0;
+      system::take_fields(bytes, source, serial);
+      if (is_sparse) system::take_fields(bytes, count);
+      system::require_sound_record(source < populations_.size() &&
+                                   count <= bytes.size() / sizeof(std::uint32_t));
+      const system::Bytes offsets = bytes.first(count * sizeof(std::uint32_t));
+      populations_[source].restore({serial, system::items_of<glm::uvec4>(bytes.subspan(offsets.size())),
+                                    system::items_of<std::uint32_t>(offsets)});
+    });
+  }
   for (Population& population : populations_) population.finish_restoring();
 }
 

@@ -86,8 +86,16 @@ std::uint64_t Population::batch_size(std::uint64_t most_bytes, const Model& mode
   const std::uint64_t window = std::bit_floor(most_bytes / model.record_bytes());
   if (source.timetable.interval == 0 && ranks == 1) return window;
   // Small enough that the batches at both ends waste little, and that each rank has many.
-  return std::min(
-      window, std::max(std::bit_ceil(source.timetable.most_until(duration) / 16 / ranks), least_batch_size));
+  std::uint64_t size = source.timetable.most_until(duration) / 16 / ranks;
+  if (model.thins_out && source.timetable.interval > 0) {
+    // Few may be alive at once, so it holds the births of a short time, unless that makes very many small
+    // ones.
+    constexpr double seconds = 2;
+    constexpr std::uint64_t ample = 1U << 20U;
+    size = std::min(size, std::max(static_cast<std::uint64_t>(seconds / source.timetable.interval / ranks),
+                                   std::min(size / 16, ample)));
+  }
+  return std::min(window, std::max(std::bit_ceil(size), least_batch_size));
 }
 
 Population::Population(gpu::Context& context, const Model& model, const Source& source,
@@ -101,6 +109,7 @@ Population::Population(gpu::Context& context, const Model& model, const Source& 
       job_(context, "particle job", sizeof(BatchJob)),
       shared_(shared + gpu::Bindings{{"species", species_}, {"job", job_}}) {
   for (const gpu::Shader& shader : shaders(model, source)) kernels_.push_back(&context.kernel(shader));
+  if (model.thins_out) no_offsets_ = gpu::Table(context, "offsets", 1);
   if (source.points) shared_.emplace("points", points_ = table_of(context, model.grid, *source.points));
 }
 
@@ -109,13 +118,17 @@ bool Population::holds(std::uint64_t serial) const {
                         context_->communicator().rank());
 }
 
+Batch Population::new_batch(std::uint64_t first_serial, std::uint64_t capacity) const {
+  return {first_serial,
+          capacity,
+          store_->allocate(capacity * model_->record_bytes()),
+          {*context_, "tally", sizeof(Tally)}};
+}
+
 void Population::add_batch(std::uint64_t first_serial) {
   const Timetable& timetable = source_->timetable;
-  const std::uint64_t capacity = std::min(batch_size_, timetable.born_by(timetable.stop) - first_serial);
-  batches_.push_back({first_serial,
-                      capacity,
-                      store_->allocate(capacity * model_->record_bytes()),
-                      {*context_, "tally", sizeof(Tally)}});
+  batches_.push_back(
+      new_batch(first_serial, std::min(batch_size_, timetable.born_by(timetable.stop) - first_serial)));
   peak_batches_ = std::max<std::uint64_t>(peak_batches_, batches_.size());
 }
 
@@ -137,27 +150,24 @@ void Population::step(double time, double seconds, std::uint64_t number) {
                .salt = static_cast<std::uint32_t>((number + 1) * 0xC2B2AE35U)};
   gpu::Queue& queue = context_->queue();
   // The memory of a batch whose lifetime is up is needed for the newborn.
-  if (!batches_.empty() && batches_.front().first_serial + batches_.front().capacity <= expired_) count();
+  if (!batches_.empty() && batches_.front().slot_of(expired_) == batches_.front().capacity) count();
   for (std::uint64_t first = gpu::divide_rounding_up(born_, batch_size_) * batch_size_; first < born;
        first += batch_size_)
     if (holds(first)) add_batch(first);
   born_ = born;
   for (Batch& batch : batches_) {
-    const auto slot_of = [&](std::uint64_t serial) {
-      return static_cast<std::uint32_t>(
-          std::clamp(serial, batch.first_serial, batch.first_serial + batch.capacity) - batch.first_serial);
-    };
     job.first_serial = batch.first_serial;
     job.points = static_cast<std::uint32_t>(points_.size() / 2);
     job.first_point = static_cast<std::uint32_t>(batch.first_serial % std::max(job.points, 1U));
-    job.first_slot = slot_of(expired_);
-    job.first_unexpired = slot_of(expired);
-    job.first_newborn = slot_of(born_before);
-    job.end_slot = slot_of(born);
+    job.first_slot = batch.slot_of(expired_);
+    job.first_unexpired = batch.slot_of(expired);
+    job.first_newborn = batch.slot_of(born_before);
+    job.end_slot = batch.slot_of(born);
     batch.filled = job.end_slot;
     if (job.first_slot == job.end_slot) continue;
     const gpu::Buffer& records = store_->fetch(batch.place, job.first_newborn * model_->record_bytes());
-    const gpu::Bindings bindings = shared_ + gpu::Bindings{{"records", records}, {"tally", batch.tally}};
+    const gpu::Bindings bindings =
+        shared_ + bindings_of(batch) + gpu::Bindings{{"records", records}, {"tally", batch.tally}};
     queue.write_record(job_, job);
     if (drag_ != nullptr) queue.run(drag_->over(job.first_newborn - job.first_slot, bindings));
     if (job.first_newborn > job.first_slot)
@@ -192,6 +202,7 @@ void Population::count() {
             : "gravity or a velocity is too large"));
   }
   std::erase_if(batches_, [](const Batch& batch) { return batch.removed == batch.capacity; });
+  if (model_->thins_out) gather_stragglers();
 }
 
 std::uint64_t Population::alive() const {

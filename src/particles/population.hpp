@@ -24,17 +24,29 @@ struct Tally {
   }
 };
 
-/// Consecutive serials in one binding. A particle keeps its slot for life.
+/// Records in one binding. Their serials are consecutive, unless they are the stragglers of earlier batches.
 struct Batch {
   std::uint64_t first_serial;
   std::uint64_t capacity;
   BatchStore::Place place;
   gpu::Buffer tally;
   std::uint64_t filled = 0;
-  std::uint64_t removed = 0;  ///< As of the last count
+  std::uint64_t removed = 0;             ///< As of the last count
+  std::vector<std::uint32_t> offsets{};  ///< Of stragglers, as in a Block
+  gpu::Table offset_table{};
+
+  /// How many slots are for earlier serials.
+  std::uint32_t slot_of(std::uint64_t serial) const;
 };
 
-/// The particles of one source. Batches are added as particles are born, and freed once all theirs are gone.
+/// Living particles on the host, on their way into a batch.
+struct Straggler {
+  std::uint64_t serial;
+  std::array<glm::uvec4, 2> record;
+};
+
+/// The particles of one source. Batches are added as particles are born, and freed once all theirs are gone
+/// or the rest have been gathered into a batch of stragglers.
 /// Ranks take the batches in turn, and each counts and reads only its own.
 class Population {
  public:
@@ -50,18 +62,20 @@ class Population {
   /// Waits for the GPU, and brings the counts up to date. Throws a SimulationError after a blow-up.
   void count();
 
-  /// Streams the records to the host in order, with the serial of each block's first. Reading all of them
+  /// Streams the records to the host in order. Reading all of them
   /// throws a GpuError if the living are not as many as the counts say.
-  void read(const std::function<void(std::uint64_t, Quads)>& receive, std::uint64_t from_serial = 0);
+  void read(const std::function<void(const Block&)>& receive, std::uint64_t from_serial = 0);
   /// In place of seeding: resume_at, then what was read in any order, then finish_restoring.
   void resume_at(double time);
-  void restore(std::uint64_t serial, Quads quads);
+  void restore(const Block& block);
   void finish_restoring();
 
   const Source& source() const { return *source_; }
   std::uint64_t born() const { return born_; }
   std::uint64_t alive() const;
   const std::deque<Batch>& batches() const { return batches_; }
+  /// What "particles/record.wgsl" needs besides the records.
+  gpu::Bindings bindings_of(const Batch& batch) const;
   std::uint64_t peak_batches() const { return peak_batches_; }
 
   static std::uint64_t batch_size(std::uint64_t most_bytes, const Model& model, const Source& source,
@@ -73,6 +87,16 @@ class Population {
  private:
   bool holds(std::uint64_t serial) const;
   void add_batch(std::uint64_t first_serial);
+  Batch new_batch(std::uint64_t first_serial, std::uint64_t capacity) const;
+  void read_batch(const Batch& batch, std::uint64_t first_slot,
+                  const std::function<void(const Block&)>& receive) const;
+  /// Once most slots are those of the dead, moves the living of sparse batches into smaller ones.
+  void gather_stragglers();
+  void add_living(const Block& block, std::vector<Straggler>& stragglers) const;
+  /// Appends batches that hold them.
+  void pack(std::span<const Straggler> stragglers, std::deque<Batch>& batches);
+  /// Of those that were restored.
+  void place_stragglers();
   /// While restoring. A new one is full of the dead.
   Batch& batch_with(std::uint64_t serial);
   void write(Batch& batch, std::uint64_t slot, Quads quads);
@@ -85,6 +109,8 @@ class Population {
   gpu::Buffer species_;
   gpu::Buffer job_;
   gpu::Table points_;
+  gpu::Table no_offsets_;
+  std::vector<Straggler> restored_stragglers_;
   gpu::Bindings shared_;
   std::vector<const gpu::Kernel*> kernels_;
   const gpu::Kernel* drag_ = nullptr;  ///< While there is a stirrer

@@ -5,34 +5,43 @@
 
 #include "myriad/error.hpp"
 #include "particles/population.hpp"
+#include "system/records.hpp"
 
 namespace myriad::particles {
 
-void Population::read(const std::function<void(std::uint64_t, Quads)>& receive, std::uint64_t from_serial) {
+void Population::read_batch(const Batch& batch, std::uint64_t first_slot,
+                            const std::function<void(const Block&)>& receive) const {
   gpu::Queue& queue = context_->queue();
   const std::uint64_t record_bytes = model_->record_bytes();
+  std::uint64_t slot = first_slot;
+  const auto pass_on = [&](Quads quads) {
+    const std::size_t count = quads.size_bytes() / record_bytes;
+    receive(batch.offsets.empty()
+                ? Block{batch.first_serial + slot, quads}
+                : Block{batch.first_serial, quads, std::span(batch.offsets).subspan(slot, count)});
+    slot += count;
+  };
+  if (batch.place.on_host.empty()) {
+    queue.stream<glm::uvec4>({batch.place.on_gpu, (batch.filled - slot) * record_bytes, slot * record_bytes},
+                             record_bytes, pass_on);
+    return;
+  }
+  while (slot < batch.filled) {
+    std::vector<glm::uvec4> quads(std::min(queue.block_bytes(), (batch.filled - slot) * record_bytes) /
+                                  sizeof(glm::uvec4));
+    std::memcpy(quads.data(), &batch.place.on_host[slot * record_bytes], quads.size() * sizeof(glm::uvec4));
+    pass_on(quads);
+  }
+}
+
+void Population::read(const std::function<void(const Block&)>& receive, std::uint64_t from_serial) {
   std::uint64_t found = 0;
   for (const Batch& batch : batches_) {
-    const std::uint64_t skipped =
-        std::min(from_serial - std::min(from_serial, batch.first_serial), batch.filled);
-    std::uint64_t serial = batch.first_serial + skipped;
-    const auto pass_on = [&](Quads quads) {
-      found += count_living(*model_, quads);
-      receive(std::exchange(serial, serial + quads.size_bytes() / record_bytes), quads);
-    };
-    if (batch.place.on_host.empty()) {
-      queue.stream<glm::uvec4>(
-          {batch.place.on_gpu, (batch.filled - skipped) * record_bytes, skipped * record_bytes}, record_bytes,
-          pass_on);
-      continue;
-    }
-    for (std::uint64_t done = skipped * record_bytes; done < batch.filled * record_bytes;
-         done += queue.block_bytes()) {
-      std::vector<glm::uvec4> quads(std::min(queue.block_bytes(), batch.filled * record_bytes - done) /
-                                    sizeof(glm::uvec4));
-      std::memcpy(quads.data(), &batch.place.on_host[done], quads.size() * sizeof(glm::uvec4));
-      pass_on(quads);
-    }
+    read_batch(batch, std::min<std::uint64_t>(batch.slot_of(from_serial), batch.filled),
+               [&](const Block& block) {
+                 found += count_living(*model_, block.quads);
+                 receive(block);
+               });
   }
   if (from_serial == 0 && found != alive())
     throw GpuError(fmt::format("the GPU holds {} of {} particles; it may have been reset", found, alive()));
@@ -63,15 +72,28 @@ Batch& Population::batch_with(std::uint64_t serial) {
   return batch;
 }
 
-void Population::restore(std::uint64_t serial, Quads quads) {
-  const std::uint64_t quads_per_record = model_->record_bytes() / sizeof(glm::uvec4);
-  if (quads.size() % quads_per_record != 0) throw InputError("the checkpoint has a record that is too short");
-  if (serial > born_ || serial + quads.size() / quads_per_record > born_)
+void Population::restore(const Block& block) {
+  const std::uint64_t stride = quads_per_record(*model_);
+  Quads quads = block.quads;
+  std::uint64_t serial = block.first_serial;
+  if (quads.size() % stride != 0 || (!block.offsets.empty() && block.offsets.size() != quads.size() / stride))
+    throw InputError("the checkpoint has a record that is too short");
+  if (serial > born_ || (!quads.empty() && block.serial_of(quads.size() / stride - 1) >= born_))
     throw InputError("the checkpoint has more particles than were born");
+  if (!block.offsets.empty()) {
+    system::require_sound_record(model_->thins_out &&
+                                 std::ranges::adjacent_find(block.offsets, std::greater_equal()) ==
+                                     block.offsets.end());
+    std::vector<Straggler> all;
+    add_living(block, all);
+    std::ranges::copy_if(all, std::back_inserter(restored_stragglers_),
+                         [&](const Straggler& one) { return holds(one.serial); });
+    return;
+  }
   while (!quads.empty()) {
-    const std::uint64_t count = std::min(quads.size() / quads_per_record, batch_size_ - serial % batch_size_);
-    if (holds(serial)) write(batch_with(serial), serial % batch_size_, quads.first(count * quads_per_record));
-    quads = quads.subspan(count * quads_per_record);
+    const std::uint64_t count = std::min(quads.size() / stride, batch_size_ - serial % batch_size_);
+    if (holds(serial)) write(batch_with(serial), serial % batch_size_, quads.first(count * stride));
+    quads = quads.subspan(count * stride);
     serial += count;
   }
 }
@@ -83,6 +105,8 @@ void Population::resume_at(double time) {
 
 void Population::finish_restoring() {
   if (born_ % batch_size_ != 0 && holds(born_)) batch_with(born_);
+  std::ranges::sort(batches_, {}, &Batch::first_serial);
+  place_stragglers();
   std::ranges::sort(batches_, {}, &Batch::first_serial);
   count();
 }

@@ -36,7 +36,9 @@ void ParticleSystem::each_batch(const space::Store::Filter& /*wanted*/,
       const gpu::Buffer& records = store_.fetch(batch.place, batch.filled * model_->record_bytes());
       const double born =
           timetable.first_birth + timetable.interval * static_cast<double>(batch.first_serial);
-      work({.piece = {model_->grid.cells(), bindings() + gpu::Bindings{{"records", records}}, batch.filled},
+      work({.piece = {model_->grid.cells(),
+                      bindings() + population.bindings_of(batch) + gpu::Bindings{{"records", records}},
+                      batch.filled},
             .offset = time_ - born,
             .scale = -timetable.interval,
             .first_id = static_cast<std::uint32_t>(batch.first_serial * species.systems + species.system),
@@ -49,8 +51,8 @@ void ParticleSystem::read_plain(const std::function<void(std::span<const PlainPa
                                 std::uint64_t first_id) {
   for (Population& population : populations_) {
     const Species& species = population.source().species;
-    const auto pass_on = [&](std::uint64_t serial, Quads quads) {
-      const std::vector<PlainParticle> living = decode(*model_, population.source(), serial, quads);
+    const auto pass_on = [&](const Block& block) {
+      const std::vector<PlainParticle> living = decode(*model_, population.source(), block);
       if (!living.empty()) receive(living);
     };
     population.read(pass_on,
@@ -60,10 +62,12 @@ void ParticleSystem::read_plain(const std::function<void(std::span<const PlainPa
 
 void ParticleSystem::hash(system::StateHash& hash) {
   for (Population& population : populations_) {
-    population.read([&](std::uint64_t serial, Quads quads) {
-      hash.add([this, &population, serial, copy = std::vector(quads.begin(), quads.end())] {
+    population.read([&](const Block& block) {
+      hash.add([this, &population, serial = block.first_serial,
+                quads = std::vector(block.quads.begin(), block.quads.end()),
+                offsets = std::vector(block.offsets.begin(), block.offsets.end())] {
         system::HashSum sum;
-        for (const PlainParticle& particle : decode(*model_, population.source(), serial, copy)) {
+        for (const PlainParticle& particle : decode(*model_, population.source(), {serial, quads, offsets})) {
           std::uint64_t bits = system::mix(~particle.id);
           for (const double coordinate : particle.position)
             bits = system::mix(bits + std::bit_cast<std::uint64_t>(coordinate));

@@ -7,10 +7,6 @@ namespace {
 
 constexpr double quanta_per_cell = 1U << quantum_bits;
 
-std::size_t quads_per_record(const Model& model) {
-  return model.compact ? 1 : 2;
-}
-
 // The last word of a record is at least this once it is dead.
 std::uint32_t mark_of_death(const Model& model) {
   return model.compact ? 31U << 27U : 1U << 16U;
@@ -34,16 +30,20 @@ PlainParticle decode_f32(const Model& model, const glm::uvec4& position, const g
 
 }  // namespace
 
-std::vector<PlainParticle> decode(const Model& model, const Source& source, std::uint64_t first_serial,
-                                  Quads quads) {
+std::size_t quads_per_record(const Model& model) {
+  return model.record_bytes() / sizeof(glm::uvec4);
+}
+
+std::vector<PlainParticle> decode(const Model& model, const Source& source, const Block& block) {
+  const Quads quads = block.quads;
   const std::size_t stride = quads_per_record(model);
   std::vector<PlainParticle> particles;
   particles.reserve(quads.size() / stride);
-  for (std::size_t quad = 0; quad < quads.size(); quad += stride, ++first_serial) {
+  for (std::size_t quad = 0; quad < quads.size(); quad += stride) {
     if (quads[quad + stride - 1].w >= mark_of_death(model)) continue;
     particles.push_back(model.compact ? decode_compact(model, quads[quad])
                                       : decode_f32(model, quads[quad], quads[quad + 1]));
-    particles.back().id = first_serial * source.species.systems + source.species.system;
+    particles.back().id = block.serial_of(quad / stride) * source.species.systems + source.species.system;
   }
   return particles;
 }

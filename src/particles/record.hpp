@@ -12,9 +12,21 @@ namespace myriad::particles {
 /// Records, as their one or two quads each.
 using Quads = std::span<const glm::uvec4>;
 
-/// The living among consecutive records of a source.
-std::vector<PlainParticle> decode(const Model& model, const Source& source, std::uint64_t first_serial,
-                                  Quads quads);
+/// Records of one source, in the order of their serials.
+struct Block {
+  std::uint64_t first_serial = 0;
+  Quads quads{};
+  std::span<const std::uint32_t>
+      offsets{};  ///< Of each record's serial from the first, unless they are consecutive
+
+  std::uint64_t serial_of(std::size_t record) const {
+    return first_serial + (offsets.empty() ? record : offsets[record]);
+  }
+};
+
+/// The living among them.
+std::vector<PlainParticle> decode(const Model& model, const Source& source, const Block& block);
+std::size_t quads_per_record(const Model& model);
 std::uint64_t count_living(const Model& model, Quads quads);
 std::vector<glm::uvec4> dead_records(const Model& model, std::uint64_t count);
 

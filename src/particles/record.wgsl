@@ -11,6 +11,22 @@ struct Mote {
 
 const QUANTA_PER_CELL = f32(1u << QUANTUM_BITS);
 
+#if STRAGGLERS
+#include "gpu/table.wgsl"
+
+var<table> offsets; // A row that tells whether the batch is one of stragglers, and then four of theirs to a row
+#end
+
+// Of a particle's serial from the first of its batch.
+fn offset_of(slot: u32) -> u32 {
+#if STRAGGLERS
+  if (load_words(offsets, 0u).x != 0u) {
+    return load_words(offsets, 1u + slot / 4u)[slot % 4u];
+  }
+#end
+  return slot;
+}
+
 // In cell widths.
 fn point_of_mote(mote: Mote) -> vec3f {
   return vec3f(mote.quanta) * (grid.stretch / QUANTA_PER_CELL);

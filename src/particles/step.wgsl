@@ -16,15 +16,21 @@ struct Particle {
   id: u32, // Modulo 2^32
 }
 
+fn serial_of(slot: u32) -> vec2u {
+  let low = job.first_serial.x + offset_of(slot);
+  return vec2u(low, job.first_serial.y + u32(low < job.first_serial.x));
+}
+
 // At the end of the step. It goes by the distance from the newest serial, and so not by the batch.
 fn age_of(slot: u32) -> f32 {
-  let serial = job.first_serial + vec2u(slot, 0u);
+  let serial = serial_of(slot);
   let behind = job.newest_serial - serial - vec2u(0u, u32(job.newest_serial.x < serial.x));
   return job.newest_age + (f32(behind.x) + 0x1p32f * f32(behind.y)) * species.interval;
 }
 
 fn key_of(slot: u32, salt: u32) -> u32 {
-  return random_key(salt + species.seed + 0x85EBCA6Bu * job.first_serial.y, job.first_serial.x + slot);
+  let serial = serial_of(slot);
+  return random_key(salt + species.seed + 0x85EBCA6Bu * serial.y, serial.x);
 }
 
 // Uniform in [0, 1).
@@ -48,7 +54,7 @@ fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
 #end
   var push = arena.gravity + species.drag * air;
 #if FORCED
-  let id = (job.first_serial.x + slot) * species.systems + species.system;
+  let id = serial_of(slot).x * species.systems + species.system;
   let particle = Particle(arena.origin + midway * arena.cell_width, velocity, age_of(slot) - 0.5 * seconds, time, id);
   let own_push: vec3f = force(particle);
   push += arena.axes * own_push;

@@ -1,5 +1,5 @@
 // Drags the particles of a batch that are in the stirrer along, before they move.
-// Also binds: arena, grid, stirrer
+// Also binds: arena, grid, offsets, stirrer
 #include "geometry/stirrer.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "myriad/random.wgsl"
@@ -19,6 +19,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let rate = stirring_rate(Place(vec3i(), vec3f(mote.quanta) / QUANTA_PER_CELL));
   if (rate > 0.0 && !is_dead(record)) {
     mote.velocity = dragged(mote.velocity, rate, job.seconds);
-    records[slot] = encode(mote, random_in_cube(random_key(~job.salt, job.first_serial.x + slot)));
+    records[slot] = encode(mote, random_in_cube(random_key(~job.salt, job.first_serial.x + offset_of(slot))));
   }
 }

@@ -45,11 +45,12 @@ void Surface::present(const RenderOptions& size, const std::function<void(WGPURe
     settings.height = size.height;
     settings.presentMode = WGPUPresentMode_Fifo;
     context_->queue().finish();
-    wgpuSurfaceConfigure(surface_.get(), &settings);
+    context_->unless_lost([&] { wgpuSurfaceConfigure(surface_.get(), &settings); });
     size_ = size;
   }
   WGPUSurfaceTexture next{};
-  wgpuSurfaceGetCurrentTexture(surface_.get(), &next);
+  context_->unless_lost([&] { wgpuSurfaceGetCurrentTexture(surface_.get(), &next); });
+  context_->throw_if_failed();
   // Not a Handle, which would destroy what is the surface's.
   const std::unique_ptr<WGPUTextureImpl, void (*)(WGPUTexture)> image(next.texture, wgpuTextureRelease);
   if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
@@ -72,7 +73,7 @@ void Surface::present(const RenderOptions& size, const std::function<void(WGPURe
   wgpuRenderPassEncoderEnd(pass.get());
   pass.reset();
   context_->queue().submit();
-  wgpuSurfacePresent(surface_.get());
+  context_->unless_lost([&] { wgpuSurfacePresent(surface_.get()); });
 }
 
 }  // namespace myriad::viewer

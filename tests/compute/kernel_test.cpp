@@ -87,6 +87,27 @@ TEST_P(Kernels, ReachAnyItemByRoutingAndNothingPastTheEnd) {
   }
 }
 
+TEST_P(Kernels, ReportAnItemOutsideTheirWindowButNotOnePastTheEnds) {
+  Kernel kernel(device, {"shift.wgsl", 1,
+                         "fn each(item: Item) { to_store(item.index, old_load(item.index - 1u) + "
+                         "old_load(item.index + 1u)); }"});
+  const auto run = [&](std::uint32_t size) {
+    const Array<std::uint32_t> from(device, Words(size, 1));
+    Array<std::uint32_t> to(device, size);
+    kernel.run(size, {window("to", to), window("old", from)});
+    return to.read(0, 2).get();
+  };
+  EXPECT_EQ(run(window_words), (Words{1, 2}));
+  EXPECT_THAT([&] { run(window_words + 1); },
+              throws<InputError>("shift.wgsl:1", "item 1638", "\"old\"", "routed()"));
+  EXPECT_EQ(run(1000), (Words{1, 2}));
+
+  Array<std::uint32_t> items(device, window_words + 1);
+  Kernel(device, {.text = "fn each(item: Item) { items_store(0u, 1u); }"})
+      .run(items.size(), {window("items", items)});
+  EXPECT_THAT([&] { sum(items).get(); }, throws<InputError>("item 0 of \"items\""));
+}
+
 TEST_P(Kernels, TakeMoreWindowsThanThereAreDynamicOffsets) {
   std::vector<Array<std::uint32_t>> arrays;
   Arguments arguments;

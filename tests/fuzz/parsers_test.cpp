@@ -128,9 +128,19 @@ TEST_F(Fuzzing, LegacyVtk) {
   fuzz(samples, 3000, [](const std::string& text) { io::read_vtk_points(text); });
 }
 
-constexpr std::array record_names{"scene",       "run",         "world",           "clock",
-                                  "clock.ticks", "fluid",       "fluid.schema",    "fluid.block",
-                                  "fluid.sleep", "solids.rows", "plain particles", "plain particles.block"};
+constexpr std::array record_names{"scene",
+                                  "run",
+                                  "world",
+                                  "clock",
+                                  "clock.ticks",
+                                  "fluid",
+                                  "fluid.schema",
+                                  "fluid.block",
+                                  "fluid.sleep",
+                                  "solids.rows",
+                                  "plain particles",
+                                  "plain particles.block",
+                                  "plain particles.stragglers"};
 
 TEST_F(Fuzzing, CheckpointFiles) {
   fuzz({base::read_text_file(fixtures + "version1_f32.myriad"s, 1U << 20U)}, 500,

@@ -1,3 +1,4 @@
+#include "gpu/adapter_choice.hpp"
 #include "gpu/buffer.hpp"
 #include "gpu/context.hpp"
 #include "myriad/error.hpp"
@@ -27,6 +28,33 @@ TEST(Device, RanksOfAMachineTakeTurnsOverAdaptersOfOneModel) {
   EXPECT_THAT((std::array{chosen("", 0), chosen("", 1), chosen("", 2), chosen("", 3)}),
               testing::ElementsAre(1, 3, 4, 1));
   EXPECT_EQ(chosen("small", 1), 2);
+  EXPECT_EQ(chosen("2", 1), 3);
+  EXPECT_THAT([&] { chosen("4", 0); }, throws<InputError>("none has that index", "3: \"big\""));
+}
+
+TEST(Device, ChoosesAmongNvidiasCardsAsCudaDoes) {
+  const auto visible = [](std::string_view listed) {
+    std::vector<Adapter> adapters;
+    for (const std::uint32_t bus : {7U, 3U, 5U}) {
+      adapters.push_back(
+          {.handle = {},
+           .info = {},
+           .vendor_id = 0x10DE,
+           .facts = {.uuid = "abcdef" + std::to_string(bus) + "01234", .pci_address = {0, bus, 0}}});
+    }
+    adapters.emplace_back();
+    std::vector<std::uint32_t> buses;
+    for (const Adapter& adapter : visible_adapters(std::move(adapters), listed))
+      buses.push_back(adapter.facts.pci_address[1]);
+    return buses;
+  };
+  EXPECT_THAT(visible("1"), testing::ElementsAre(5, 0));
+  EXPECT_THAT(visible("2, 0"), testing::ElementsAre(7, 3, 0));
+  EXPECT_THAT(visible("GPU-abcdef30-12"), testing::ElementsAre(3, 0));
+  EXPECT_THAT(visible(""), testing::ElementsAre(0));
+  EXPECT_THAT(visible("0,-1,1"), testing::ElementsAre(3, 0));
+  for (const char* bad : {"3", "GPU-abc", "MIG-1"})
+    EXPECT_THAT([&] { visible(bad); }, throws<InputError>("CUDA_VISIBLE_DEVICES", bad));
 }
 
 TEST(LongDevice, OpensAndClosesAHundredTimes) {

@@ -69,13 +69,18 @@ TEST_F(GpuQueue, EachReadbackSeesItsOwnMoment) {
 TEST_F(GpuQueue, BoundsTheWorkOfASubmission) {
   const Buffer words(*context, "words", 16);
   const Dispatch small = add_index.over(4, {{"words", words}});
-  for (std::uint32_t command = 0; command < 3 * Queue::max_commands_per_submission; ++command)
-    queue->run(small);
-  EXPECT_EQ(queue->submissions(), 3);
-  const Dispatch large = add_index.over(Queue::max_items_per_submission / 2, {{"words", words}});
-  queue->run(large);
-  queue->run(large);
-  EXPECT_EQ(queue->submissions(), 4);
+  queue->run(small);
+  EXPECT_EQ(queue->submissions(), 1) << "for a kernel whose cost is not known";
+  queue->finish();
+  const auto submissions_for = [&](const Dispatch& dispatch, double seconds_per_item, std::uint64_t count) {
+    const std::uint64_t before = queue->submissions();
+    dispatch.cost->seconds_per_item = seconds_per_item;
+    for (std::uint64_t command = 0; command < count; ++command) queue->run(dispatch);
+    return queue->submissions() - before;
+  };
+  EXPECT_EQ(submissions_for(small, 1e-15, std::uint64_t{3} * Queue::max_commands_per_submission), 3);
+  EXPECT_EQ(submissions_for(small.resized(Queue::max_items_per_submission / 2), 1e-15, 2), 1);
+  EXPECT_EQ(submissions_for(small.resized(10'000), 0.6e-4 * Pacer::max_seconds, 4), 2);
 }
 
 TEST_F(GpuQueue, TimesStagesByName) {

@@ -10,7 +10,7 @@ target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects m
                       meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json GTest::gtest_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests LABELS host)
 
-set(suites commands failures version1 outputs particles checkpoints exchange solids video)
+set(suites commands failures device stopping version1 outputs particles checkpoints exchange solids video)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()
@@ -22,5 +22,6 @@ foreach(suite IN LISTS suites)
     COMMAND Python3::Interpreter -B -m unittest test_${suite}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/program)
   # The cost starts these long suites first, so that no core waits for one of them at the end.
-  set_tests_properties(Program.${suite} PROPERTIES ENVIRONMENT MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program> COST 100)
+  set_tests_properties(Program.${suite} PROPERTIES COST 100 ENVIRONMENT
+    "MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program>;MYRIAD_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()

@@ -1,7 +1,9 @@
 #include <set>
 
+#include "myriad/particle_vertices.hpp"
 #include "myriad/renderer.hpp"
 #include "particles/support.hpp"
+#include "support/homes.hpp"
 
 namespace myriad::test {
 namespace {
@@ -33,6 +35,50 @@ TEST_P(Population, FillsWhatIsFreeOfItsShapeEvenly) {
   EXPECT_NE(plain_of(World(device, scene))[0].position, all[0].position);
   cloud().shape = Sphere{{2, 2, 1}, 0.5};
   EXPECT_THAT([&] { World(device, scene); }, throws<SceneError>("particles[0]", "inside a collider"));
+}
+
+// A wide stream falls out of the domain, but for the few that a small ledge catches.
+TEST_P(Population, OfAnEmitterTakesMemoryOnlyForTheLivingAndStragglersStayTheSame) {
+  scene.simulation.duration = 16;
+  scene.simulation.particle_step = 0.05;
+  scene.domain.open_min[2] = true;
+  scene.colliders = {{Box{{1.8, 1.8, 0}, {2, 2, 0.2}}}};
+  scene.particles.clear();
+  scene.emitters = {{.emits = Emits::particles,
+                     .center = {2, 2, 0.5},
+                     .radius = 1.5,
+                     .velocity = {0, 0, -1},
+                     .rate = 4000,
+                     .motion = {.restitution = 0}}};
+  World world(device, scene);
+  world.advance_to(4);
+  const auto early = plain_of(world);
+  const std::uint64_t early_bytes = device.memory().bytes;
+  world.advance_to(12);
+  const auto late = plain_of(world);
+  EXPECT_LT(device.memory().bytes, early_bytes + std::uint64_t{4000} * 32);
+  EXPECT_LE(world.statistics().chunks, 4);
+  ASSERT_GT(early.size(), 50);
+  for (std::size_t index = 0; index < 50; ++index) {
+    EXPECT_EQ(late[index].id, early[index].id);
+    EXPECT_LT(glm::distance(to_vector(late[index].position), to_vector(early[index].position)), 1e-3);
+  }
+  ParticleVertices shown(world, {.plain = true});
+  shown.update();
+  std::vector<ParticleVertex> vertices = shown.read_later().get();
+  std::ranges::sort(vertices, {}, &ParticleVertex::id);
+  EXPECT_TRUE(std::ranges::equal(vertices, late, {}, &ParticleVertex::id, &PlainParticle::id));
+
+  // With batches so large that none is gathered before the end.
+  Scene longer = scene;
+  longer.simulation.duration = 10'000;
+  World whole(device, longer);
+  whole.advance_to(16);
+  World resumed = reloaded(world, Device({.max_binding_bytes = min_binding_bytes}));
+  for (World* other : {&world, &resumed}) {
+    other->advance_to(16);
+    EXPECT_EQ(other->state_hash(), whole.state_hash());
+  }
 }
 
 TEST_P(Population, IsEmittedAtItsRateInAnEvenStream) {

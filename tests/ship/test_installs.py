@@ -70,6 +70,36 @@ class Installs(unittest.TestCase):
             "find_package(myriad REQUIRED)", f"-DCMAKE_PREFIX_PATH={self.folder / 'install'}"
         )
 
+    def test_every_example(self):
+        # As ./dev bundle does, but from the build that is there.
+        for component in ("Unspecified", "dependencies"):
+            self.call(
+                "cmake",
+                "--install",
+                os.environ["MYRIAD_BUILD"],
+                "--prefix",
+                "bundle",
+                "--component",
+                component,
+            )
+        bundle = self.folder / "bundle"
+        self.call(
+            "cmake",
+            "-S",
+            bundle / "share/myriad/examples",
+            "-B",
+            "build",
+            "-G",
+            "Ninja",
+            CMAKE_PREFIX_PATH=str(bundle),
+        )
+        self.call("cmake", "--build", "build")
+        built = {path.name for path in (self.folder / "build").glob("myriad_example_*")}
+        self.assertEqual(built, {f"myriad_example_{path.stem}" for path in (ROOT / "examples").glob("*.cpp")})
+        # The compiler would find these beside itself too.
+        self.assertIn(str(bundle / "include/webgpu.h"), self.call("ninja", "-C", "build", "-t", "deps"))
+        self.assertIn(str(bundle / "lib/libwgpu_native.so"), (self.folder / "build/build.ninja").read_text())
+
     def test_fetched_source(self):
         self.run_cmake_project(
             "include(FetchContent)\n"

@@ -1,12 +1,14 @@
 // Checks the shaders on stdin, a JSON list of {name, wgsl}, as Chrome does: with Tint, under default limits.
 import { json } from "node:stream/consumers";
 import { create } from "webgpu";
+import { findIndexedWrites } from "./direct3d.mjs";
 
 // Global, since Dawn crashes if they are collected while the device is in use.
 globalThis.gpu = create(["backend=null"]);
 globalThis.adapter = await globalThis.gpu.requestAdapter();
 const device = await globalThis.adapter.requestDevice({ requiredFeatures: ["shader-f16", "subgroups"] });
 const shaders = await json(process.stdin);
+const seen = new Set();
 let failures = 0;
 for (const { name, wgsl } of shaders) {
   device.pushErrorScope("validation");
@@ -19,10 +21,11 @@ for (const { name, wgsl } of shaders) {
     device.createComputePipeline({ label: name, layout: "auto", compute: { module } });
   const error = await device.popErrorScope();
   const { messages } = await module.getCompilationInfo();
-  if (error || messages.length > 0) {
-    console.error(`${name}: ${error?.message ?? messages.map((item) => item.message).join("\n")}`);
-    failures++;
-  }
+  const faults = error ? [error.message] : messages.map((item) => item.message);
+  for (const line of await findIndexedWrites(device, enable + wgsl, seen))
+    faults.push(`Direct3D cannot write by this index: ${line}`);
+  for (const fault of faults) console.error(`${name}: ${fault}`);
+  if (faults.length > 0) failures++;
 }
 console.log(`Tint accepts ${shaders.length - failures} of ${shaders.length} shader variants`);
 process.exit(failures > 0 || shaders.length === 0 ? 1 : 0);

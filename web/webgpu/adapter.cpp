@@ -21,8 +21,10 @@ val pusher_onto(const val& array) {
 }  // namespace
 
 // No Vulkan is to be seen through a browser: the adapter's memory stays unknown.
-void myriad::gpu::add_vulkan_facts(std::uint32_t /*vendor_id*/, std::uint32_t /*device_id*/,
-                                   Adapter& /*adapter*/) {}
+std::vector<myriad::gpu::DriverFacts> myriad::gpu::vulkan_facts(std::uint32_t /*vendor_id*/,
+                                                                std::uint32_t /*device_id*/) {
+  return {};
+}
 
 WGPUInstance wgpuCreateInstance(const WGPUInstanceDescriptor* /*descriptor*/) {
   const val gpu = val::global("navigator")["gpu"];

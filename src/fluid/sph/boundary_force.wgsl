@@ -77,7 +77,7 @@ fn work_on_listed(item: u32, index: u32) {
   let covers = covers_of(&contacts, point, sph.support_radius);
 
   var velocity = payloads[slot].xyz;
-  var surface_speeds = vec3f();
+  var surface_speeds = array<f32, MAX_CONTACTS>();
   var kicks = array<vec4f, MAX_CONTACTS>();
   for (var found = 0u; found < contacts.count; found++) {
     let contact = contacts.items[found];

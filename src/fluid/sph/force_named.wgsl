@@ -13,11 +13,11 @@ alias Pushes = mat3x3f; // A column for each wall
 fn pushes_of(walls: GhostWalls, ghost: Ghost, push: f32, drag: vec3f) -> Pushes {
   let along_normals = push * ghost.depths;
   let drags = ghost.used / dot(ghost.used, vec3f(1.0));
-  var pushes = Pushes();
+  var pushes = array<vec3f, 3>();
   for (var index = 0; index < 3; index++) {
     pushes[index] = falloff(ghost.distance) * (along_normals[index] * walls.standing.normals[index] - drags[index] * drag);
   }
-  return pushes;
+  return Pushes(pushes[0], pushes[1], pushes[2]);
 }
 
 fn work_at_wall(index: u32) {
@@ -28,7 +28,7 @@ fn work_at_wall(index: u32) {
   let walls = find_ghost_walls(particle.place);
   var named = vec3u(NO_SHAPE);
   for (var found = 0u; found < walls.count; found++) {
-    named[found] = obstacles.solids[walls.solids[found]].collision_shape;
+    named = select(named, vec3u(obstacles.solids[walls.solids[found]].collision_shape), vec3u(found) == vec3u(0u, 1u, 2u));
   }
   if (all(named == vec3u(NO_SHAPE))) {
     return;

@@ -70,12 +70,12 @@ fn own_ghost(walls: GhostWalls, wall: u32, position: vec3u) -> vec3u {
 
 // The velocity of each wall's surface.
 fn sliding_of(walls: GhostWalls, at: Standing) -> mat3x3f {
-  var velocities = mat3x3f();
+  var velocities = array<vec3f, 3>();
   for (var index = 0; index < 3; index++) {
     let belt = obstacles.solids[walls.solids[index]].velocity;
     velocities[index] = belt - dot(belt, at.normals[index]) * at.normals[index];
   }
-  return velocities;
+  return mat3x3f(velocities[0], velocities[1], velocities[2]);
 }
 
 struct Ghost {

@@ -1,13 +1,11 @@
 #include "io/output/file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <fmt/format.h>
 #include <cerrno>
 #include <system_error>
 
 #include "myriad/error.hpp"
+#include "platform/files.hpp"
 
 namespace myriad::io {
 namespace {
@@ -59,10 +57,7 @@ void AtomicFile::commit(Wait wait) {
   stream_.close();
   if (stream_.fail()) fail(path_, last_error());
   if (wait == Wait::for_the_disk) {
-    const int descriptor = open(unfinished_.c_str(), O_WRONLY);
-    const std::error_code cause = fsync(descriptor) == 0 ? std::error_code() : last_error();
-    close(descriptor);
-    if (cause) fail(path_, cause);
+    if (const std::error_code cause = platform::sync_to_disk(unfinished_)) fail(path_, cause);
   }
   if (role_ == FileRole::helper) return;
   std::error_code error;

@@ -22,7 +22,8 @@ std::string_view extension(FrameFormat format) {
 }
 
 bool is_summary(std::string_view name) {
-  return name == report_name || name == probes_name || name == bodies_name || name == checkpoint_name;
+  return name == report_name || name == probes_name || name == bodies_name || name == checkpoint_name ||
+         name == fallback_checkpoint_name;
 }
 
 bool is_of_video(std::string_view name) {
@@ -82,10 +83,12 @@ Stems stems_in(const fs::path& frames) {
 std::vector<fs::path> files_of_run(const fs::path& folder) {
   std::vector<fs::path> files;
   for_each_file(folder, [&](const fs::path& file, const std::string& name) {
-    if (is_summary(name) || (is_unfinished(file) && is_of_video(name))) files.push_back(file);
+    if (is_summary(name) || (is_unfinished(file) && is_of_video(name)) ||
+        file.filename().string().starts_with(next_checkpoint_name))
+      files.push_back(file);
   });
-  // The checkpoint goes first, so that it never outlasts the frames that it counts on.
-  std::ranges::partition(files, [](const fs::path& file) { return file.filename() == checkpoint_name; });
+  // Checkpoints go first, so that none outlasts the frames that it counts on.
+  std::ranges::partition(files, [](const fs::path& file) { return file.extension() == ".myriad"; });
   const Stems stems = stems_in(folder / frames_name);
   for_each_file(folder / frames_name, [&](const fs::path& file, const std::string& name) {
     if (is_frame_or_series(name, stems)) files.push_back(file);
@@ -109,6 +112,13 @@ std::string frame_name(std::string_view stem, FrameFormat format, std::uint64_t 
 
 std::string series_name(std::string_view stem, FrameFormat format) {
   return fmt::format("{}.{}.series", stem, extension(format));
+}
+
+platform::FolderLock take_folder(const fs::path& folder) {
+  bool is_taken = false;
+  platform::FolderLock lock = platform::lock_folder(folder, is_taken);
+  if (is_taken) throw InputError(fmt::format("{} is in use by a run that has not ended", folder.string()));
+  return lock;
 }
 
 void check_folder(const fs::path& folder, bool overwrite) try {
@@ -150,7 +160,28 @@ void clear_folder(const fs::path& folder) try {
   throw OutputError(describe(error));
 }
 
+fs::path checkpoint_to_resume(const fs::path& folder) {
+  std::error_code ignored;
+  return folder / (fs::exists(folder / fallback_checkpoint_name, ignored) ? fallback_checkpoint_name
+                                                                          : checkpoint_name);
+}
+
+void promote_checkpoint(const fs::path& folder) try {
+  if (fs::exists(folder / checkpoint_name))
+    fs::rename(folder / checkpoint_name, folder / fallback_checkpoint_name);
+  fs::rename(folder / next_checkpoint_name, folder / checkpoint_name);
+} catch (const fs::filesystem_error& error) {
+  throw OutputError(describe(error));
+}
+
+void drop_fallback_checkpoint(const fs::path& folder) try {
+  fs::remove(folder / fallback_checkpoint_name);
+} catch (const fs::filesystem_error& error) {
+  throw OutputError(describe(error));
+}
+
 void rewind_folder(const fs::path& folder, std::uint64_t frames) try {
+  fs::rename(checkpoint_to_resume(folder), folder / checkpoint_name);
   for (const fs::path& file : files_of_run(folder)) {
     const std::string name = file.filename().string();
     if (name == report_name || is_unfinished(file) || (!is_summary(name) && frame_index(name) >= frames))

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "io/output/particle_file.hpp"
+#include "platform/files.hpp"
 
 namespace myriad::io {
 
@@ -15,6 +16,10 @@ inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
 inline constexpr std::string_view bodies_name = "bodies.csv";
 inline constexpr std::string_view checkpoint_name = "checkpoint.myriad";
+/// The one before, until the frames and the video have caught up with the latest.
+inline constexpr std::string_view fallback_checkpoint_name = "checkpoint.fallback.myriad";
+/// Only ever an unfinished file.
+inline constexpr std::string_view next_checkpoint_name = "checkpoint.next.myriad.part";
 inline constexpr std::string_view video_name = "video.mp4";
 /// These two are only ever unfinished files.
 inline constexpr std::string_view video_stretch_name = "video.new.mp4";
@@ -26,6 +31,10 @@ inline constexpr std::string_view picture_stem = "view";
 std::string_view stem_of(Matter matter);
 std::string frame_name(std::string_view stem, FrameFormat format, std::uint64_t index);
 std::string series_name(std::string_view stem, FrameFormat format);
+
+/// Keeps other runs out of the folder. Throws an InputError if it is another run's. Some network file systems
+/// have no locks, which is no reason to refuse a run.
+platform::FolderLock take_folder(const std::filesystem::path& folder);
 
 /// Throws an InputError if the path cannot be a folder, or holds a run that may not be overwritten.
 void check_folder(const std::filesystem::path& folder, bool overwrite);
@@ -41,7 +50,13 @@ void create_folder(const std::filesystem::path& folder, bool with_frames);
 /// Removes an earlier run's files and no others.
 void clear_folder(const std::filesystem::path& folder);
 
-/// Removes what a run wrote after a checkpoint that had so many frames, and its report.
+/// The latest that the other outputs are known to have reached.
+std::filesystem::path checkpoint_to_resume(const std::filesystem::path& folder);
+/// Makes the next checkpoint the latest, and the latest the fallback.
+void promote_checkpoint(const std::filesystem::path& folder);
+void drop_fallback_checkpoint(const std::filesystem::path& folder);
+
+/// Removes what a run wrote after the checkpoint to resume, which had so many frames, and its report.
 void rewind_folder(const std::filesystem::path& folder, std::uint64_t frames);
 
 }  // namespace myriad::io

@@ -3,7 +3,6 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,9 +12,6 @@ class process;
 }
 
 namespace myriad::io {
-
-/// The absolute path of the first program of that name on the PATH.
-std::optional<std::filesystem::path> find_program(const std::string& name);
 
 /// Another program, started with a list of arguments and no shell. Every failure is an OutputError that
 /// quotes what the program said.

@@ -6,6 +6,7 @@
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
 #include "myriad/error.hpp"
+#include "platform/files.hpp"
 
 namespace myriad::io {
 namespace {
@@ -32,15 +33,39 @@ Words into(std::string_view name) {
 }
 
 fs::path find_ffmpeg() {
-  if (const auto path = find_program("ffmpeg")) return *path;
+  if (fs::path path = platform::find_program("ffmpeg"); !path.empty()) return path;
   throw InputError(
       R"(the format "mp4" needs ffmpeg, and there is none on the PATH; install it, or use "png")");
 }
 
-std::string best_encoder(const fs::path& ffmpeg) try {
+struct Encoder {
+  const char* name;
+  std::uint32_t longest_side;
+  std::uint32_t most_blocks;  ///< Of 16 x 16 pixels
+};
+/// Best first. OpenH264 ends at level 5.2 of H.264, and MPEG-4 counts a side in 13 bits.
+constexpr std::array<Encoder, 3> encoders{
+    {{"libx264", 16384, ~0U}, {"libopenh264", 16384, 36864}, {"mpeg4", 8190, ~0U}}};
+
+void require_size_for(const Encoder& encoder, const RenderOptions& size) {
+  const auto blocks = [](std::uint32_t side) { return (side + 15) / 16; };
+  const auto refuse = [&](const std::string& limit) {
+    throw SceneError(
+        "view.size",
+        fmt::format(
+            R"(is {} x {}, but a video from the encoder {} can have {}; use a smaller size, or "png")",
+            size.width, size.height, encoder.name, limit));
+  };
+  if (std::max(size.width, size.height) > encoder.longest_side)
+    refuse(fmt::format("sides of at most {}", encoder.longest_side));
+  if (blocks(size.width) * blocks(size.height) > encoder.most_blocks)
+    refuse(fmt::format("at most {} pixels, in blocks of 16 x 16", 256 * encoder.most_blocks));
+}
+
+const Encoder& best_encoder(const fs::path& ffmpeg) try {
   const std::string listed = Subprocess(ffmpeg, {"-hide_banner", "-encoders"}, "/").finish();
-  for (const char* name : {"libx264", "libopenh264", "mpeg4"})
-    if (listed.find(fmt::format(" {} ", name)) != std::string::npos) return name;
+  for (const Encoder& encoder : encoders)
+    if (listed.find(fmt::format(" {} ", encoder.name)) != std::string::npos) return encoder;
   throw InputError(fmt::format("the format \"mp4\" needs libx264, libopenh264 or mpeg4, and {} has none",
                                ffmpeg.string()));
 } catch (const OutputError& error) {
@@ -49,8 +74,16 @@ std::string best_encoder(const fs::path& ffmpeg) try {
 
 }  // namespace
 
+void require_video_size(const RenderOptions& size) {
+  const fs::path ffmpeg = platform::find_program("ffmpeg");
+  require_size_for(ffmpeg.empty() ? encoders[1] : best_encoder(ffmpeg), size);
+}
+
 Video::Video(fs::path output_folder, double fps)
-    : folder_(std::move(output_folder)), fps_(fps), ffmpeg_(find_ffmpeg()), encoder_(best_encoder(ffmpeg_)) {}
+    : folder_(std::move(output_folder)),
+      fps_(fps),
+      ffmpeg_(find_ffmpeg()),
+      encoder_(best_encoder(ffmpeg_).name) {}
 
 Video::~Video() {
   stretch_.reset();

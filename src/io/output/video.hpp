@@ -5,6 +5,10 @@
 
 namespace myriad::io {
 
+/// Throws a SceneError unless the encoder can take pictures of this size. Without ffmpeg, OpenH264 is
+/// assumed.
+void require_video_size(const RenderOptions& size);
+
 /// A run's video, encoded by ffmpeg. It grows by a stretch at each commit, and each stretch begins with a key
 /// frame, so the file can be cut back to any commit without encoding anything again.
 class Video {

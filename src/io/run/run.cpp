@@ -8,7 +8,6 @@
 #include "io/checkpoint/checkpoint.hpp"
 #include "io/output/file.hpp"
 #include "io/output/folder.hpp"
-#include "io/output/folder_lock.hpp"
 #include "io/output/frame_writer.hpp"
 #include "io/output/report.hpp"
 #include "io/output/schedule.hpp"
@@ -31,8 +30,9 @@ class Run {
         communicator_(device.context()->communicator()),
         options_(options),
         frames_(scene, options.folder, communicator_),
-        world_(options.resume ? io::load_run(device, scene, checkpoint_path(), written_)
-                              : World(device, scene)),
+        world_(options.resume
+                   ? io::load_run(device, scene, io::checkpoint_to_resume(options.folder), written_)
+                   : World(device, scene)),
         tables_(world_.scene(), options.folder) {
     if (world_.time() > scene.simulation.duration)
       throw SceneError("simulation.duration", fmt::format("is {} s, but the checkpoint is already at {} s",
@@ -54,8 +54,8 @@ class Run {
     try {
       if (!options_.resume) save();
       const bool finished = simulate();
-      frames_.finish();
       save();
+      frames_.finish();
       report = summarise();
       report.finished = finished;
       report.state_hash = world_.state_hash();
@@ -115,12 +115,15 @@ class Run {
     return true;
   }
 
-  std::filesystem::path checkpoint_path() const { return options_.folder / io::checkpoint_name; }
-
+  // The state is safe before any other output is waited for. Should one of those fail, or the process be
+  // killed meanwhile, the fallback lets a resumed run write what is missing.
   void save() {
     if (!options_.checkpoints) return;
+    io::save_run(world_, written_, options_.folder / io::next_checkpoint_name);
+    if (communicator_.is_root()) io::promote_checkpoint(options_.folder);
     frames_.finish();
-    io::save_run(world_, written_, checkpoint_path());
+    communicator_.barrier();
+    if (communicator_.is_root()) io::drop_fallback_checkpoint(options_.folder);
     saved_at_ = std::chrono::steady_clock::now();
   }
 
@@ -201,6 +204,11 @@ class Run {
 
 }  // namespace
 
+void check_output(const Scene& scene, const RenderOptions& picture) {
+  if (std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
+    io::require_video_size(picture_size(scene, picture));
+}
+
 RunReport run(const Device& device, const Scene& scene, const RunOptions& options) {
   if (options.resume && options.overwrite) throw InputError("a run cannot both resume and overwrite");
   if (!(options.checkpoint_seconds >= 0))
@@ -210,17 +218,20 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
   io::require_one_job(communicator, scene, options);
   const auto& formats = scene.output.formats;
   const bool has_video = std::ranges::count(formats, FrameFormat::mp4) > 0;
-  io::FolderLock lock;
+  platform::FolderLock lock;
   const auto claim_folder = [&] {
-    lock.take(options.folder);
+    if (!lock) lock = io::take_folder(options.folder);
     io::check_folder(options.folder, options.overwrite || options.resume);
     if (has_video) io::check_video(options.folder, options.overwrite || options.resume);
   };
-  if (communicator.is_root()) claim_folder();
+  if (communicator.is_root()) {
+    check_output(scene, options.picture);
+    claim_folder();
+  }
   RunOptions settled = options;
   settled.resume =
       communicator.broadcast(options.resume && !io::holds_a_bare_start(options.folder) ? 1 : 0) != 0;
-  if (settled.resume && !std::filesystem::exists(options.folder / io::checkpoint_name))
+  if (settled.resume && !std::filesystem::exists(io::checkpoint_to_resume(options.folder)))
     throw InputError(fmt::format("{} has no checkpoint to resume from; start anew without --resume",
                                  options.folder.string()));
   Run ready(device, scene, settled);

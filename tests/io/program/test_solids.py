@@ -2,8 +2,10 @@
 
 import csv
 import json
+import math
 
 import meshio
+import numpy as np
 from harness import SCENE, ProgramTest, overrides
 
 SOLIDS = """\
@@ -74,6 +76,50 @@ class Solids(ProgramTest):
             "tetra.obj: 4 vertices read, 4 welded, 4 triangles, 1 dropped, 0 open edges", result.stdout
         )
         self.assertIn("tetra.obj: dropped 1 degenerate triangle", result.stderr)
+
+    def test_frames_keep_the_vertices_and_uvs_of_the_file(self):
+        # A tube whose first and last columns of vertices meet in a seam, listed from the end.
+        grid = [(column, row) for row in range(3) for column in range(9)][::-1]
+        points = [
+            (1 + 0.2 * math.cos(math.pi * u / 4), 0.5 + 0.2 * math.sin(math.pi * u / 4), 0.3 + 0.1 * v)
+            for u, v in grid
+        ]
+        uvs = [(u / 8, v / 2) for u, v in grid]
+        quads = [
+            [grid.index((u + a, v + b)) + 1 for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
+            for u, v in grid
+            if u < 8 and v < 2
+        ]
+        lines = [f"v {x} {y} {z}" for x, y, z in points] + [f"vt {u} {v}" for u, v in uvs]
+        lines += ["f " + " ".join(f"{corner}/{corner}" for corner in quad) for quad in quads]
+        (self.folder / "tube.obj").write_text("\n".join(lines) + "\n")
+        self.simulate(*overrides('cloths=[{ name = "tube", mesh = "tube.obj" }]', "simulation.duration=0"))
+        ply, vtk = (meshio.read(self.frames / f"tube_00000.{extension}") for extension in ("ply", "vtk"))
+        for frame in (ply, vtk):
+            np.testing.assert_allclose(frame.points, points, atol=1e-6)
+        np.testing.assert_array_equal(np.stack([ply.point_data["s"], ply.point_data["t"]], axis=1), uvs)
+        np.testing.assert_array_equal(vtk.point_data["uv"], uvs)
+
+    def test_a_survey_keeps_its_precision(self):
+        lines = [f"v {512000 + x} {5712000 + 0.2 * row:.4f} 0.1" for row in range(5) for x in (0, 1)]
+        lines += [f"f {first} {first + 1} {first + 3} {first + 2}" for first in range(1, 9, 2)]
+        (self.folder / "bed.obj").write_text("\n".join(lines) + "\n")
+        bed = 'colliders=[{ name = "bed", mesh = "bed.obj", translate = [-512000, -5712000, 0] }]'
+        self.simulate(*overrides(bed, "simulation.duration=0"))
+        np.testing.assert_allclose(
+            meshio.read(self.frames / "bed_00000.ply").points[::2, 1], 0.2 * np.arange(5), atol=1e-6
+        )
+
+    def test_a_table_of_bare_numbers_takes_its_columns_from_the_scene(self):
+        self.simulate()
+        expected = self.body_rows()
+        (self.folder / "bare.txt").write_text("7 0 0\n7 0.5 1000\n")
+        columns = 'columns = ["", "time", "x (mm)"]'
+        self.simulate("--overwrite", *overrides(f'colliders[0].motion={{ table = "bare.txt", {columns} }}'))
+        self.assertEqual(self.body_rows(), expected)
+        self.assertIn(
+            "table", self.simulate(*overrides(f"colliders[0].motion={{ {columns} }}"), status=2).stderr
+        )
 
     def test_frames_and_rows_are_written_and_resumed(self):
         self.simulate()

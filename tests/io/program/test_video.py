@@ -62,6 +62,19 @@ class Video(ProgramTest):
         stream = describe(self.folder / name / "video.mp4")
         self.assertEqual((stream["width"], stream["height"], stream["nb_frames"]), (34, 16, "4"))
 
+    def test_refuses_a_size_that_the_encoder_cannot_take(self):
+        for encoder, fits, too_large in (
+            ("libopenh264", "4096,2304", "4096,2320"),
+            ("mpeg4", "8190,16", "8191,16"),
+        ):
+            environment = self.with_ffmpeg(f'echo "V {encoder} video"')
+            self.myriad("check", "scene.toml", *VIDEO, *overrides(f"view.size=[{fits}]"), env=environment)
+            for command in (["check"], ["run", "--out", "out"]):
+                large = overrides(f"view.size=[{too_large}]")
+                result = self.myriad(*command, "scene.toml", *VIDEO, *large, status=2, env=environment)
+                self.assertRegex(result.stderr, f"view.size.*{encoder}")
+        self.assertFalse(self.out.exists())
+
     def test_keeps_a_video_that_is_there(self):
         self.out.mkdir()
         (self.out / "video.mp4").write_text("mine")

@@ -1,0 +1,42 @@
+// What Linux does not share with other POSIX systems.
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include "platform/linux/cgroup.hpp"
+#include "platform/memory.hpp"
+#include "platform/process.hpp"
+
+namespace myriad::platform {
+
+std::uint64_t host_memory_bytes() {
+  static const std::uint64_t bytes = [] {
+    std::ifstream memberships("/proc/self/cgroup");
+    return std::min<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE),
+                                   cgroup_memory_limit(memberships, "/sys/fs/cgroup"));
+  }();
+  return bytes;
+}
+
+std::uint64_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<std::uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+std::optional<GraphicsMemory> graphics_memory(const std::string& /*name*/) {
+  return std::nullopt;
+}
+
+std::filesystem::path program_path() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::string library_name(std::string_view stem) {
+  return "lib" + std::string(stem) + ".so";
+}
+
+}  // namespace myriad::platform

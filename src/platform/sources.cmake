@@ -1,0 +1,10 @@
+# Sets `platform_sources` to the implementation of this folder's headers for the target system.
+if(WIN32)
+  set(systems windows)
+elseif(APPLE)
+  set(systems posix macos)
+else()
+  set(systems posix linux)
+endif()
+list(TRANSFORM systems REPLACE ".+" "${CMAKE_CURRENT_LIST_DIR}/\\0/*.cpp" OUTPUT_VARIABLE platform_patterns)
+file(GLOB platform_sources CONFIGURE_DEPENDS ${platform_patterns})
