@@ -44,7 +44,7 @@ std::uint64_t MemoryLedger::Allocator::held() const {
 
 MemoryLedger MemoryLedger::of_device(std::uint64_t budget) {
   MemoryLedger ledger(budget);
-  const std::uint64_t slack = std::min(budget / 2, 256 * mebibyte + budget / 20);
+  const std::uint64_t slack = std::min(budget / 5 * 2, 128 * mebibyte + budget / 32);
   ledger.planned_ = std::max(budget - slack, std::min(budget, least_planned));
   ledger.most_held_ = std::max(budget, least_held);
   return ledger;

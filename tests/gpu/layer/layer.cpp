@@ -16,7 +16,7 @@ namespace {
 
 PFN_vkGetInstanceProcAddr next_instance_function;
 PFN_vkGetDeviceProcAddr next_device_function;
-VkInstance latest_instance;
+std::map<void*, VkInstance> instances;
 VkDevice first_device;
 VkDevice latest_device;
 bool is_lost = false;
@@ -27,6 +27,11 @@ std::map<VkDeviceMemory, VkDeviceSize> allocations;
 std::uint64_t setting(const char* name) {
   const char* text = std::getenv(name);
   return text != nullptr ? std::stoull(text) : 0;
+}
+
+/// An instance and its adapters start with the same pointer.
+void* key_of(const void* handle) {
+  return *static_cast<void* const*>(handle);
 }
 
 /// Takes this layer off the loader's chain.
@@ -47,7 +52,7 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
           ->pfnNextGetInstanceProcAddr;
   const VkResult result = reinterpret_cast<PFN_vkCreateInstance>(
       next_instance_function(nullptr, "vkCreateInstance"))(info, allocator, instance);
-  latest_instance = *instance;
+  if (result == VK_SUCCESS) instances[key_of(*instance)] = *instance;
   return result;
 }
 
@@ -57,7 +62,7 @@ VkResult create_device(VkPhysicalDevice adapter, const VkDeviceCreateInfo* info,
       take_link<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
           ->pfnNextGetDeviceProcAddr;
   const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(
-      next_instance_function(nullptr, "vkCreateDevice"))(adapter, info, allocator, device);
+      next_instance_function(instances.at(key_of(adapter)), "vkCreateDevice"))(adapter, info, allocator, device);
   latest_device = *device;
   if (first_device == nullptr) first_device = *device;
   return result;
@@ -65,7 +70,7 @@ VkResult create_device(VkPhysicalDevice adapter, const VkDeviceCreateInfo* info,
 
 void get_memory(VkPhysicalDevice adapter, VkPhysicalDeviceMemoryProperties2* memory) {
   reinterpret_cast<PFN_vkGetPhysicalDeviceMemoryProperties2>(
-      next_instance_function(latest_instance, "vkGetPhysicalDeviceMemoryProperties2"))(adapter, memory);
+      next_instance_function(instances.at(key_of(adapter)), "vkGetPhysicalDeviceMemoryProperties2"))(adapter, memory);
   auto* budget = static_cast<VkPhysicalDeviceMemoryBudgetPropertiesEXT*>(memory->pNext);
   if (budget != nullptr && setting("LAYER_FREE_BYTES") > 0)
     budget->heapBudget[0] = budget->heapUsage[0] + setting("LAYER_FREE_BYTES");
