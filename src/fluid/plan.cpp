@@ -32,7 +32,10 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
         scene.probes, [](const Probe& probe) { return std::holds_alternative<HeightAt>(probe.measures); });
     const double samples =
         std::min(2 * (scene.domain.max[2] - scene.domain.min[2]) / model_->spacing + 1, 4096.0);
-    return {36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size())};
+    // Among solids, the SPH was seen to need this much more stack.
+    return {.gpu_bytes =
+                36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()),
+            .extra_stack_bytes = solids_ != nullptr && !model_->is_on_grid ? 800U : 0U};
   }
 
   system::Room fit(const system::Room& room) override {

@@ -25,7 +25,12 @@ MemoryLedger memory_budget(const Adapter& adapter, const DeviceOptions& options,
   std::uint64_t free = adapter.info.free_memory_bytes.value_or(unlimited);
   if (adapter.info.kind == AdapterKind::cpu || adapter.info.kind == AdapterKind::integrated)
     free = std::min(free, platform::host_memory_bytes());
-  return MemoryLedger::of_device(std::min(free / sharers, options.max_memory_bytes.value_or(unlimited)));
+  // As NVIDIA's driver was seen to take on an H200: its own tables, and a stack for each thread that can run
+  // at once.
+  const std::uint64_t driver_bytes =
+      adapter.info.kind == AdapterKind::cpu ? 0 : (50U << 20U) + 424 * adapter.facts.resident_threads;
+  return MemoryLedger::of_device(std::min(free / sharers, options.max_memory_bytes.value_or(unlimited)),
+                                 driver_bytes);
 }
 
 // Each rank steps the clock and the solids for itself, so all must round alike.

@@ -35,6 +35,7 @@ class MYRIAD_INTERNAL_API Context {
   bool has_feature(std::string_view name) const;
   /// What the subgroup paths are compiled for: 0 unless there is one fixed size of at most 32.
   std::uint32_t subgroup_size() const;
+  std::uint64_t resident_threads() const { return adapter_.facts.resident_threads; }
   WGPUAdapterImpl* adapter() const { return adapter_.handle.get(); }
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }

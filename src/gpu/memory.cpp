@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "myriad/error.hpp"
 
@@ -11,13 +10,11 @@ namespace myriad::gpu {
 namespace {
 
 constexpr std::uint64_t mebibyte = 1U << 20U;
-// From this size an allocation has memory of its own. Smaller ones are rounded up to a power of two, and cut
-// from blocks that are twice the largest so far.
-constexpr std::uint64_t least_dedicated = 32 * mebibyte;
-constexpr std::uint64_t first_block = 8 * mebibyte;
-// So no budget below the second of these can be kept, and up to the first a plan may have it all.
-constexpr std::uint64_t least_planned = 16 * mebibyte;
-constexpr std::uint64_t least_held = 64 * mebibyte;
+
+/// No driver keeps to a few mebibytes, so such a budget counts only what is asked for.
+std::uint64_t reduced(std::uint64_t budget, std::uint64_t by) {
+  return std::max(budget - std::min(budget, by), std::min(budget, 16 * mebibyte));
+}
 
 }  // namespace
 
@@ -28,42 +25,26 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.4g} {}", bytes, units.at(unit));
 }
 
-MemoryLedger::Allocator MemoryLedger::Allocator::with(std::uint64_t bytes) const {
-  if (bytes >= least_dedicated) return {dedicated + bytes, pooled, block};
-  return {dedicated, pooled + std::bit_ceil(bytes), std::max(block, 2 * std::bit_ceil(bytes))};
-}
-
-void MemoryLedger::Allocator::free(std::uint64_t bytes) {
-  bytes >= least_dedicated ? dedicated -= bytes : pooled -= std::bit_ceil(bytes);
-}
-
-std::uint64_t MemoryLedger::Allocator::held() const {
-  const std::uint64_t size = std::max(block, first_block);
-  return dedicated + first_block + (pooled + size - 1) / size * size;
-}
-
-MemoryLedger MemoryLedger::of_device(std::uint64_t budget) {
-  MemoryLedger ledger(budget);
-  const std::uint64_t slack = std::min(budget / 5 * 2, 128 * mebibyte + budget / 32);
-  ledger.planned_ = std::max(budget - slack, std::min(budget, least_planned));
-  ledger.most_held_ = std::max(budget, least_held);
+// wgpu rounds an allocation below 32 MiB up to a power of two, and cuts it from a block of up to 64 MiB.
+MemoryLedger MemoryLedger::of_device(std::uint64_t cap, std::uint64_t driver_bytes) {
+  MemoryLedger ledger(reduced(cap, driver_bytes));
+  const std::uint64_t budget = ledger.budget_;
+  ledger.planned_ = reduced(budget, std::min(budget / 2, std::max(160 * mebibyte, budget / 32)));
   return ledger;
 }
 
-void MemoryLedger::refund(std::uint64_t bytes) {
-  use_.bytes -= bytes;
-  allocator_.free(bytes);
+std::uint64_t MemoryLedger::available(std::uint64_t more_driver_bytes) const {
+  const std::uint64_t planned = reduced(planned_, more_driver_bytes);
+  return planned - std::min(planned, use_.bytes);
 }
 
 MemoryLedger::Charge MemoryLedger::charge(std::string_view label, std::uint64_t bytes) {
-  if (bytes > left() || allocator_.with(bytes).held() > most_held_) {
-    throw GpuError(fmt::format("out of GPU memory: \"{}\" needs {}, and {} of {} is left{}", label,
+  if (bytes > left()) {
+    throw GpuError(fmt::format("out of GPU memory: \"{}\" needs {}, and {} of {} is left", label,
                                format_bytes(static_cast<double>(bytes)),
                                format_bytes(static_cast<double>(left())),
-                               format_bytes(static_cast<double>(budget_)),
-                               bytes > left() ? "" : ", which the driver's rounding takes"));
+                               format_bytes(static_cast<double>(budget_))));
   }
-  allocator_ = allocator_.with(bytes);
   use_.bytes += bytes;
   use_.peak_bytes = std::max(use_.peak_bytes, use_.bytes);
   return {this, Refund{bytes}};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -19,42 +18,27 @@ class MemoryLedger {
  public:
   struct Refund {
     std::uint64_t bytes;
-    void operator()(MemoryLedger* ledger) const { ledger->refund(bytes); }
+    void operator()(MemoryLedger* ledger) const { ledger->use_.bytes -= bytes; }
   };
   /// Its bytes count for as long as it lives.
   using Charge = std::unique_ptr<MemoryLedger, Refund>;
 
   explicit MemoryLedger(std::uint64_t budget) : budget_(budget), planned_(budget) {}
-  /// Also counts what wgpu's allocator holds beyond the bytes that are asked for.
-  static MemoryLedger of_device(std::uint64_t budget);
+  /// Leaves room within the `cap` for what the driver takes for itself, and for what wgpu's allocator wastes.
+  static MemoryLedger of_device(std::uint64_t cap, std::uint64_t driver_bytes);
 
   Charge charge(std::string_view label, std::uint64_t bytes);
   void note_binding(std::uint64_t bytes);
 
   const MemoryUse& use() const { return use_; }
-  /// What a plan may count on, however it is cut into allocations.
-  std::uint64_t available() const { return planned_ - std::min(planned_, use_.bytes); }
+  /// What a plan may count on, however it is cut into allocations, if its kernels make the driver take more.
+  std::uint64_t available(std::uint64_t more_driver_bytes = 0) const;
   /// No more than this can be had.
   std::uint64_t left() const { return budget_ - use_.bytes; }
 
  private:
-  /// wgpu's allocator under Vulkan.
-  struct Allocator {
-    std::uint64_t dedicated = 0;
-    std::uint64_t pooled = 0;
-    std::uint64_t block = 0;
-
-    Allocator with(std::uint64_t bytes) const;
-    void free(std::uint64_t bytes);
-    std::uint64_t held() const;
-  };
-
-  MYRIAD_INTERNAL_API void refund(std::uint64_t bytes);
-
   std::uint64_t budget_;
   std::uint64_t planned_;
-  std::uint64_t most_held_ = ~std::uint64_t{0};
-  Allocator allocator_;
   MemoryUse use_;
 };
 

@@ -42,6 +42,16 @@ platform::GraphicsMemory memory_of(VkPhysicalDevice device) {
   return largest;
 }
 
+std::uint64_t resident_threads_of(VkPhysicalDevice device) {
+  constexpr std::uint64_t warp = 32;
+  if (!has_extension(device, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)) return 0;
+  VkPhysicalDeviceShaderSMBuiltinsPropertiesNV units{};
+  units.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SHADER_SM_BUILTINS_PROPERTIES_NV;
+  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &units, {}};
+  VULKAN(vkGetPhysicalDeviceProperties2)(device, &all);
+  return warp * units.shaderSMCount * units.shaderWarpsPerSM;
+}
+
 DriverFacts facts_of(VkPhysicalDevice device) {
   VkPhysicalDevicePCIBusInfoPropertiesEXT bus{};
   bus.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PCI_BUS_INFO_PROPERTIES_EXT;
@@ -55,6 +65,7 @@ DriverFacts facts_of(VkPhysicalDevice device) {
   VULKAN(vkGetPhysicalDeviceProperties2)(device, &all);
   return {.memory = memory_of(device),
           .subgroup_size = sizes.minSubgroupSize == sizes.maxSubgroupSize ? sizes.minSubgroupSize : 0,
+          .resident_threads = resident_threads_of(device),
           .uuid = fmt::format("{:02x}", fmt::join(identity.deviceUUID, "")),
           .pci_address = {bus.pciDomain, bus.pciBus, bus.pciDevice}};
 }

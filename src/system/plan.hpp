@@ -33,6 +33,7 @@ class Plan {
     double gpu_bytes = 0;  ///< That cannot be paged
     std::size_t drawn_faces = 0;
     std::size_t drawn_points = 0;
+    std::uint64_t extra_stack_bytes = 0;  ///< For each thread, if its kernels need more than most
   };
 
   Plan() = default;

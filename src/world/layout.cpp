@@ -22,12 +22,14 @@ Layout::Layout(Device on, Scene description, const system::RecordSource* saved, 
   needed.gpu = static_cast<double>(queue.max_staging_bytes() + 2 * queue.block_bytes() +
                                    3 * sizeof(geometry::Obstacles));
   if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene);
+  std::uint64_t stacks = 0;
   for (const auto& plan : plans) {
     const system::Plan::Needs needs = plan->lay_out(plans);
+    stacks = std::max(stacks, needs.extra_stack_bytes * context.resident_threads());
     needed.gpu +=
         needs.gpu_bytes + (has_pictures(scene) ? mesh_bytes(needs.drawn_faces, needs.drawn_points) : 0);
   }
-  const auto available = static_cast<double>(context.communicator().min(context.memory().available()));
+  const auto available = static_cast<double>(context.communicator().min(context.memory().available(stacks)));
   if (needed.gpu >= available) {
     throw InputError(
         fmt::format("this scene needs {} of GPU memory before any particle, its solids and its picture "

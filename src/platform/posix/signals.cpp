@@ -19,7 +19,7 @@ using Action = struct sigaction;
 
 constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
 
-StopRequest request;
+constinit StopRequest request;
 Action earlier_abort_action;
 thread_local sigjmp_buf* landing = nullptr;
 

@@ -8,7 +8,7 @@
 namespace myriad::platform {
 namespace {
 
-StopRequest request;
+constinit StopRequest request;
 
 // It runs on a thread of its own. After any event but a key, Windows ends the process as soon as this
 // returns.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <bit>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -16,7 +17,10 @@ constexpr std::uint64_t max_slab_bytes = std::uint64_t{1} << 29;
 std::uint64_t slab_size(const Encoding& encoding, std::uint64_t particles, std::uint64_t most_bytes) {
   const std::uint64_t bytes =
       std::min({std::max(particles * encoding.bytes() / 16, min_binding_bytes), max_slab_bytes, most_bytes});
-  return std::max<std::uint64_t>(bytes / encoding.bytes() / 4 * 4, 64);
+  // wgpu's allocator rounds a small buffer up to a power of two.
+  constexpr std::uint64_t least_unrounded = 32U << 20U;
+  return std::max<std::uint64_t>(
+      (bytes < least_unrounded ? std::bit_floor(bytes) : bytes) / encoding.bytes() / 4 * 4, 64);
 }
 
 }  // namespace

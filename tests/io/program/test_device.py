@@ -5,6 +5,7 @@ import subprocess
 import sys
 import unittest
 from pathlib import Path
+from unittest import mock
 
 from harness import ProgramTest, overrides
 
@@ -33,6 +34,11 @@ def with_layer(**settings):
 
 
 class Device(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        # The layer is made for lavapipe.
+        self.enterContext(mock.patch.dict(os.environ, VK_LOADER_DRIVERS_SELECT="*lvp*"))
+
     def held_bytes(self):
         return [int(line) for line in (self.folder / "held").read_text().split()]
 
@@ -69,7 +75,7 @@ class Device(ProgramTest):
 
     def test_the_driver_holds_no_more_than_the_cap(self):
         plain = overrides("particles=[{ count = 4000000, box = { min = [0, 0, 0], max = [0.1, 0.1, 0.1] } }]")
-        for cap, more in ((128, []), (128, plain), (70, overrides("fluid.solver=flip"))):
+        for cap, more in ((128, []), (128, plain), (96, overrides("fluid.solver=flip"))):
             (self.folder / "held").unlink(missing_ok=True)
             self.simulate(
                 *LARGE,

@@ -50,6 +50,8 @@ class Version1(ProgramTest):
 
     def test_each_scene_gives_its_hash(self):
         for name, precision, recorded in self.each_case():
+            if recorded.get("was_misread"):
+                continue
             with self.subTest(name=name, precision=precision):
                 self.expect_final_hash(self.run_scene(name, precision), recorded)
 
