@@ -24,6 +24,7 @@ TEST_F(MotionTables, AreTheSameHoweverTheyAreSaved) {
            "time,x,z,ry\ns,mm,m,\u00B0\n0,0,0,0\n0.5,-250,2,90\n",
            "\"time\",\"x\",\"z\",\"ry\"\n\"0\",\"0\",\"0\",\"0\"\n\"0,5\",\"-0,25\",\"2\",\"90\"\n",
            "# time (s)  x  z  ry\n  0  0 0 0\n# half way\n5e-1 -.25 +2 90\n",
+           "time,x,z,ry,Remarks (mine)\n0,0,0,0,\n0.5,-0.25,2,90,full stroke\n",
            ",time,x,z,ry\n0,0,0,0,0\n1,0.5,-0.25,2,90\n",
        })
     EXPECT_TRUE(load(text) == clean) << text;
@@ -36,6 +37,8 @@ TEST_F(MotionTables, OfBareNumbersTakeTheirColumnsFromTheScene) {
         "0 7 0 0\n0,5 7,5 -250,0 90\n", "Run 3\nclock;load;stroke;angle\n0;7;0;0\n0,5;7;-250;90\n"})
     EXPECT_TRUE(load(text, {"time", "", "x (mm)", "ry"}) == clean) << text;
   EXPECT_TRUE(holds(message_of([&] { load("0,1\n1,2\n", {"time", "x", "y"}); }), "a.csv:1: y is missing"));
+  for (const char* text : {"n/a,1\n1,2\n", ",1\n1,2\n", "#DIV/0!;1\n1;2\n"})
+    EXPECT_TRUE(holds(message_of([&] { load(text, {"time", "x"}); }), "a.csv:1: time is")) << text;
   EXPECT_TRUE(holds(message_of([&] { load("0,1\n", {"time", "w"}); }), "the column \"w\" is not known"));
 }
 
@@ -53,7 +56,7 @@ TEST_F(MotionTables, NameTheLineAndCause) {
            {"time,x,y,z\n0,nan,0,0\n", "x is \"nan\", which is not a finite number"},
            {"time,x,y,z\n0,5,0,0,0\n", "separate cells by semicolons"},
            {"time;x\n0,5;1.000\n", "decimal mark"},
-           {"time,x,y,w\n", "the column \"w\" is not known"},
+           {"time,x,y,w\n0,0,0,0\n", "the column \"w\" is not known"},
            {"a,b,c,d\n0,0,0,0\n", "the column \"a\" is not known"},
            {"x,y,z\n", "no column \"time\""},
            {"time,x (in)\n", "\"in\" is not a unit of x"},

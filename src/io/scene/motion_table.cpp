@@ -24,6 +24,7 @@ constexpr std::size_t unnamed = quantities.size();
 struct Column {
   std::size_t quantity = unnamed;
   double per_unit = 1;  ///< How many of its unit make a second, a metre or a degree
+  std::string unknown_heading{};
 };
 
 /// Splits "X [mm]", "x_mm" or "x / mm" into "x" and "mm".
@@ -55,6 +56,14 @@ double per_unit(std::size_t quantity, const std::string& unit) {
     if (name == unit) return count;
   throw InputError(fmt::format("{} is not a unit of {}; use s or ms, m, cm or mm, and deg or rad",
                                quote(unit), quantities.at(quantity)));
+}
+
+/// A column of notes may have any heading, but one of numbers may be misspelt.
+void refuse_if_unknown(const Column& column) {
+  if (column.unknown_heading.empty()) return;
+  throw InputError(fmt::format("the column {} is not known; expected {}. To skip it, leave its name empty",
+                               quote(column.unknown_heading),
+                               list_words({quantities.begin(), quantities.end()})));
 }
 
 bool is_number(const std::string& cell) {
@@ -103,8 +112,13 @@ class TableReader {
                                            std::ranges::all_of(split_cells(cell, ' '), is_number) &&
                                            !cell.empty();
                                   });
-      return cells.size() > time && !splits_numbers && is_number(cells[time]) &&
-             std::ranges::count_if(cells, is_number) >= 2;
+      // A row with a fault in its time is still no title.
+      const auto numbers = std::ranges::count_if(cells, is_number);
+      const bool looks_like_row = numbers + 1 >= std::ssize(cells) &&
+                                  (separator != ' ' || numbers + 1 >= std::ssize(columns_)) &&
+                                  !line.starts_with("# ");
+      return cells.size() > time && !splits_numbers &&
+             (is_number(cells[time]) ? numbers >= 2 : numbers >= 1 && looks_like_row);
     });
   }
 
@@ -134,13 +148,14 @@ class TableReader {
   void read_header(const Cells& cells) {
     for (const std::string& cell : cells) {
       const std::size_t quantity = quantity_of(cell);
-      if (quantity == unnamed && !cell.empty())
-        throw InputError(fmt::format("the column {} is not known; expected {}, or no heading above notes",
-                                     quote(cell), list_words({quantities.begin(), quantities.end()})));
       if (quantity != unnamed && has(quantity))
         throw InputError(fmt::format("the column {} is given twice", quote(cell)));
-      columns_.push_back({quantity, per_unit(quantity, name_and_unit(cell).second)});
+      columns_.push_back(quantity == unnamed
+                             ? Column{.unknown_heading = cell}
+                             : Column{quantity, per_unit(quantity, name_and_unit(cell).second)});
     }
+    for (const Column& column : columns_)
+      if (is_named_ || !has(0)) refuse_if_unknown(column);
     if (!has(0)) throw InputError("the header has no column \"time\"");
   }
 
@@ -195,10 +210,13 @@ class TableReader {
                       separator_ == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
     std::array<double, quantities.size()> values{};
     for (std::size_t index = 0; index < columns_.size(); ++index) {
-      const auto [quantity, count] = columns_[index];
-      if (quantity != unnamed)
-        values.at(quantity) =
-            read_number(index < cells.size() ? cells[index] : "", quantities.at(quantity)) / count;
+      const Column& column = columns_[index];
+      const std::string cell = index < cells.size() ? cells[index] : "";
+      if (column.quantity != unnamed) {
+        values.at(column.quantity) = read_number(cell, quantities.at(column.quantity)) / column.per_unit;
+      } else if (is_number(cell)) {
+        refuse_if_unknown(column);
+      }
     }
     if (!rows.empty() && values[0] <= rows.back().time)
       throw InputError(values[0] == rows.back().time ? fmt::format("the time {} s is given twice", values[0])
