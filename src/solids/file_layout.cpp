@@ -30,14 +30,15 @@ std::vector<SurfaceState> as_in_files(std::vector<SurfaceState> surfaces, const 
     SurfaceState& surface = surfaces[index];
     const MeshData* mesh = meshes.at(index).get();
     if (mesh == nullptr || !mesh->layout || surface.positions.size() != mesh->vertices.size()) continue;
+    const FileLayout& layout = *mesh->layout;
     const auto positions = std::exchange(surface.positions, {});
     const auto velocities = std::exchange(surface.velocities, {});
-    for (const std::uint32_t welded : mesh->layout->vertices) {
+    for (const std::uint32_t welded : layout.vertices) {
       surface.positions.push_back(positions[welded]);
       surface.velocities.push_back(velocities[welded]);
     }
-    surface.triangles = mesh->layout->triangles;
-    surface.uvs = mesh->layout->uvs;
+    surface.triangles = layout.triangles;
+    surface.uvs = layout.uvs;
   }
   return surfaces;
 }

@@ -21,9 +21,10 @@ TEST_F(PointFiles, GiveTheirPointsWhateverElseTheyHold) {
 
 TEST_F(PointFiles, InXmlAreRefusedWhereverTheyAreCut) {
   for (const auto& [name, bytes] : xml_vtk_samples()) {
+    const std::filesystem::path path = folder / name;
     for (std::size_t size = 0; size < std::min(bytes.rfind('\6'), bytes.size() - 2); ++size) {
       write(name, bytes.substr(0, size));
-      EXPECT_TRUE(holds(message_of([&] { load_points(folder / name); }), name + ": ")) << size;
+      EXPECT_TRUE(holds(message_of([&] { load_points(path); }), name + ": ")) << size;
     }
   }
 }

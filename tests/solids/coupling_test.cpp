@@ -61,8 +61,8 @@ TEST_P(WaterHitting, KeepsTheTotalMomentum) {
                worst, 0.001);
 }
 
-const auto targets = testing::Values(Target::body, Target::light_body, Target::cloth, Target::soft_body);
-INSTANTIATE_TEST_SUITE_P(, WaterHitting, targets);
+constexpr std::array targets{Target::body, Target::light_body, Target::cloth, Target::soft_body};
+INSTANTIATE_TEST_SUITE_P(, WaterHitting, testing::ValuesIn(targets));
 
 /// Single particles, `step` apart in a box.
 FluidVolume drops(glm::dvec3 first, glm::ivec3 counts, double step) {
@@ -81,7 +81,7 @@ TEST_P(SprayHittingFlip, KeepsTheTotalMomentum) {
   EXPECT_LT(momentum_error(GetParam(), drops({0.75, 0.955, 0.985}, {1, 3, 3}, 0.045)), deforms ? 0.1 : 0.001);
 }
 
-INSTANTIATE_TEST_SUITE_P(, SprayHittingFlip, targets);
+INSTANTIATE_TEST_SUITE_P(, SprayHittingFlip, testing::ValuesIn(targets));
 
 TEST(FilmFlip, WeighsOnAColliderHoweverOftenTheRunStops) {
   Scene scene = tank({0.8, 0, 0.4}, {}, drop_size);

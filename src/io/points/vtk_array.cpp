@@ -88,7 +88,7 @@ std::string VtkArrays::read_bytes(std::string_view source, bool is_base64, std::
   const auto take_size = [&] {
     std::string_view word = bytes.take(header_type_.bytes);
     const double number = take_number(word, byte_order_, header_type_).value_or(-1);
-    if (!(number >= 0 && number < 0x1p48)) throw InputError("has a damaged header");
+    if (std::isnan(number) || number < 0 || number >= 0x1p48) throw InputError("has a damaged header");
     return static_cast<std::size_t>(number);
   };
   const auto require_size = [&](double given) {

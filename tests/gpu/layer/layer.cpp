@@ -36,10 +36,9 @@ void* key_of(const void* handle) {
 
 /// Takes this layer off the loader's chain.
 template <class Link>
-auto take_link(const void* chain, VkStructureType type) {
+decltype(Link::u.pLayerInfo) take_link(const void* chain, VkStructureType type) {
   auto* link = static_cast<Link*>(const_cast<void*>(chain));
-  while (link->sType != type || link->function != VK_LAYER_LINK_INFO)
-    link = static_cast<Link*>(const_cast<void*>(link->pNext));
+  if (link->sType != type || link->function != VK_LAYER_LINK_INFO) return take_link<Link>(link->pNext, type);
   auto* own = link->u.pLayerInfo;
   link->u.pLayerInfo = own->pNext;
   return own;
@@ -61,16 +60,16 @@ VkResult create_device(VkPhysicalDevice adapter, const VkDeviceCreateInfo* info,
   next_device_function =
       take_link<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
           ->pfnNextGetDeviceProcAddr;
-  const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(
-      next_instance_function(instances.at(key_of(adapter)), "vkCreateDevice"))(adapter, info, allocator, device);
+  const VkResult result = reinterpret_cast<PFN_vkCreateDevice>(next_instance_function(
+      instances.at(key_of(adapter)), "vkCreateDevice"))(adapter, info, allocator, device);
   latest_device = *device;
   if (first_device == nullptr) first_device = *device;
   return result;
 }
 
 void get_memory(VkPhysicalDevice adapter, VkPhysicalDeviceMemoryProperties2* memory) {
-  reinterpret_cast<PFN_vkGetPhysicalDeviceMemoryProperties2>(
-      next_instance_function(instances.at(key_of(adapter)), "vkGetPhysicalDeviceMemoryProperties2"))(adapter, memory);
+  reinterpret_cast<PFN_vkGetPhysicalDeviceMemoryProperties2>(next_instance_function(
+      instances.at(key_of(adapter)), "vkGetPhysicalDeviceMemoryProperties2"))(adapter, memory);
   auto* budget = static_cast<VkPhysicalDeviceMemoryBudgetPropertiesEXT*>(memory->pNext);
   if (budget != nullptr && setting("LAYER_FREE_BYTES") > 0)
     budget->heapBudget[0] = budget->heapUsage[0] + setting("LAYER_FREE_BYTES");

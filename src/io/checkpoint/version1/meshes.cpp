@@ -116,10 +116,10 @@ std::shared_ptr<const MeshData> find_reading(
   std::string extension = lower_case(path.extension().string());
   std::string bytes = base::read_text_file(path, max_mesh_file_bytes);
   if (extension.starts_with(".gl")) extension = bytes.starts_with("glTF") ? ".glb" : ".gltf";
-  bytes = extension == ".obj"   ? tidy_obj(bytes)
-          : extension == ".ply" ? tidy_ply(bytes)
-          : extension == ".stl" ? tidy_stl(std::move(bytes))
-                                : tidy_gltf(bytes);
+  if (extension == ".obj") bytes = tidy_obj(bytes);
+  if (extension == ".ply") bytes = tidy_ply(bytes);
+  if (extension == ".stl") bytes = tidy_stl(bytes);
+  if (extension.starts_with(".gl")) bytes = tidy_gltf(bytes);
   path.replace_extension(extension);
   Assimp::Importer importer;
   importer.SetIOHandler(new TidiedFiles(path.string(), bytes));

@@ -3,6 +3,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
+#include <ranges>
 
 #include "myriad/error.hpp"
 
@@ -69,8 +70,7 @@ std::vector<std::size_t> Nodes::descendants(const Document& document, std::vecto
     if (is_found[node]) continue;
     is_found[node] = true;
     found.push_back(node);
-    std::transform(children.rbegin(), children.rend(), std::back_inserter(roots),
-                   [](const Json& child) { return natural(child); });
+    for (const Json& child : std::views::reverse(children)) roots.push_back(natural(child));
   }
   return found;
 }

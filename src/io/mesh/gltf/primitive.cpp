@@ -65,7 +65,8 @@ class PrimitiveReader {
       std::iota(indices.begin(), indices.end(), 0);
     }
     const auto vertex = [&](std::size_t at) {
-      if (!(indices[at] >= 0 && indices[at] < static_cast<double>(result_.positions.size())))
+      if (std::isnan(indices[at]) || indices[at] < 0 ||
+          indices[at] >= static_cast<double>(result_.positions.size()))
         throw InputError(fmt::format("a face has vertex {}, but there are only {}", indices[at],
                                      result_.positions.size()));
       return static_cast<std::uint32_t>(indices[at]);
