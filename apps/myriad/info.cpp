@@ -21,7 +21,7 @@ const char* describe(AdapterKind kind) {
   }
 }
 
-void print(const AdapterInfo& adapter) {
+void print(const AdapterInfo& adapter, std::ptrdiff_t index) {
   const auto row = [](const char* label, const auto& value) {
     std::cout << fmt::format("  {:<27}{}\n", label, value);
   };
@@ -30,6 +30,7 @@ void print(const AdapterInfo& adapter) {
     features.append(features.empty() ? "" : ", ").append(feature);
   const Limits& limits = adapter.limits;
   row("kind", describe(adapter.kind));
+  row("index", index);
   row("backend", adapter.backend);
   row("driver", adapter.driver);
   row("memory", adapter.memory_bytes ? format_size(*adapter.memory_bytes) : "unknown");
@@ -51,8 +52,7 @@ void info_command() {
   for (const AdapterInfo& adapter : adapters) {
     const bool first = &adapter == &adapters.front();
     std::cout << (first ? "" : "\n") << adapter.name << (first ? " (default)\n" : "\n");
-    std::cout << fmt::format("  {:<27}{}\n", "index", &adapter - adapters.data());
-    print(adapter);
+    print(adapter, &adapter - adapters.data());
   }
 }
 

@@ -1,5 +1,7 @@
 #include "solids/file_layout.hpp"
 
+#include <utility>
+
 namespace myriad::solids {
 namespace {
 

@@ -164,15 +164,19 @@ TEST_F(Fuzzing, CheckpointRecords) {
         records.emplace_back(name, std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
       });
     }
-    for (const auto& damaged : records) {
-      fuzz({damaged.second}, 24, [&](const std::string& bytes) {
-        io::RecordWriter writer(folder / "damaged", {});
-        for (const auto& record : records)
-          writer.add(record.first, std::as_bytes(std::span(&record == &damaged ? bytes : record.second)), {});
-        writer.commit();
-        load_checkpoint(device, scene, folder / "damaged");
-      });
-    }
+    // The first byte of a sample tells which record it stands for.
+    std::vector<std::string> samples;
+    samples.reserve(records.size());
+    for (const auto& record : records) samples.push_back(static_cast<char>(samples.size()) + record.second);
+    fuzz(samples, 150, [&](const std::string& sample) {
+      const auto& damaged = records[static_cast<unsigned char>(sample[0]) % records.size()];
+      const std::string bytes = sample.substr(std::min<std::size_t>(1, sample.size()));
+      io::RecordWriter writer(folder / "damaged", {});
+      for (const auto& record : records)
+        writer.add(record.first, std::as_bytes(std::span(&record == &damaged ? bytes : record.second)), {});
+      writer.commit();
+      load_checkpoint(device, scene, folder / "damaged");
+    });
   }
 }
 

@@ -1,8 +1,8 @@
 // Meshes as users bring them, from $MYRIAD_REFERENCE_DIR/meshes, and the project's own skinned character.
 
 #include <algorithm>
+#include <map>
 #include <numbers>
-#include <numeric>
 
 #include "myriad/mesh_file.hpp"
 #include "myriad/scene_file.hpp"
@@ -103,10 +103,13 @@ TEST_F(LongUsersMesh, ThatIsOpenBearsACloth) {
   expect_drape(load("teapot.stl", {}), 0.008, 2);
 }
 
+/// Vertices in one place count as one.
 std::size_t count_parts(const SurfaceState& surface) {
   std::vector<std::uint32_t> leaders(surface.positions.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  std::size_t parts = leaders.size();
+  std::map<Vec3, std::uint32_t> places;
+  for (std::uint32_t vertex = 0; vertex < leaders.size(); ++vertex)
+    leaders[vertex] = places.emplace(surface.positions[vertex], vertex).first->second;
+  std::size_t parts = places.size();
   for (const Triangle& face : surface.triangles) {
     for (const std::uint32_t vertex : face) {
       const std::uint32_t from = leaders[vertex];

@@ -181,7 +181,8 @@ void drop_fallback_checkpoint(const fs::path& folder) try {
 }
 
 void rewind_folder(const fs::path& folder, std::uint64_t frames) try {
-  fs::rename(checkpoint_to_resume(folder), folder / checkpoint_name);
+  if (fs::exists(folder / fallback_checkpoint_name))
+    fs::rename(folder / fallback_checkpoint_name, folder / checkpoint_name);
   for (const fs::path& file : files_of_run(folder)) {
     const std::string name = file.filename().string();
     if (name == report_name || is_unfinished(file) || (!is_summary(name) && frame_index(name) >= frames))
