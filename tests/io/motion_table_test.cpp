@@ -58,6 +58,8 @@ TEST_F(MotionTables, NameTheLineAndCause) {
            {"time;x\n0,5;1.000\n", "decimal mark"},
            {"time,x,y,w\n0,0,0,0\n", "the column \"w\" is not known"},
            {"a,b,c,d\n0,0,0,0\n", "the column \"a\" is not known"},
+           {"time,w\n0,0\n", "the column \"w\" is not known"},
+           {",time\n0,0\n", "no column but the time"},
            {"x,y,z\n", "no column \"time\""},
            {"time,x (in)\n", "\"in\" is not a unit of x"},
            {"0,0,0,0,0\n", "has 5 cells"},

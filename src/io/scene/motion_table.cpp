@@ -161,8 +161,11 @@ class TableReader {
 
   void number_columns(const Cells& cells) {
     if (const Cells above = split_cells(title_, separator_);
-        above.size() == cells.size() && separator_ != ' ')
+        above.size() == cells.size() && separator_ != ' ') {
       read_header(above);
+      std::ranges::for_each(columns_, refuse_if_unknown);
+      throw InputError("the header names no column but the time");
+    }
     while (cells[columns_.size()].empty()) columns_.emplace_back();
     const std::size_t count = cells.size() - columns_.size();
     if (count != 4 && count != quantities.size())
