@@ -36,14 +36,14 @@ space::Phases Solver::phases() {
   const auto reserve_newborns = [this](const gpu::Bindings& chunk) {
     return transfers_.reserve_newborns(chunk);
   };
-  const auto sort = [this](const gpu::Bindings& chunk) { return transfers_.sort(*fields_, chunk); };
-  // The chunks share one sorted list, so each must use it at once.
-  const auto to_grid = [this, sort](const gpu::Bindings& chunk) -> space::ChunkTask {
-    return
-        [first = sort(chunk), second = transfers_.to_grid(*fields_, chunk)](const space::ChunkVisit& visit) {
-          first(visit);
-          second(visit);
-        };
+  // The chunks share one sorted list, so each must use it at once. Pages stay as they are in this sweep.
+  const auto to_grid = [this](const gpu::Bindings& chunk) -> space::ChunkTask {
+    return [this, sort = transfers_.sort(*fields_, chunk), keep = transfers_.keep_sorted(*fields_, chunk),
+            fill = transfers_.to_grid(*fields_, chunk)](const space::ChunkVisit& visit) {
+      sort(visit);
+      if (!is_paged_) keep(visit);
+      fill(visit);
+    };
   };
   const auto solve = [this](const gpu::Bindings& shared, bool may_wait) {
     if (may_wait) return grid_step(shared).solve_and_wait(queued_iterations_);
@@ -51,10 +51,13 @@ space::Phases Solver::phases() {
     return true;
   };
   // Pages do not keep the order of that sort, and particles that are out of order read the grid slowly.
-  const auto tidy = [this, sort](const gpu::Bindings& chunk) -> space::ChunkTask {
+  const auto tidy = [this](const gpu::Bindings& chunk) -> space::ChunkTask {
     constexpr std::uint64_t steps_between_sorts = 4;
-    return [this, task = sort(chunk)](const space::ChunkVisit& visit) {
-      if (is_paged_ && steps_begun_ % steps_between_sorts == 1) task(visit);
+    return [this, sort = transfers_.sort(*fields_, chunk),
+            keep = transfers_.keep_sorted(*fields_, chunk)](const space::ChunkVisit& visit) {
+      if (!is_paged_ || steps_begun_ % steps_between_sorts != 1) return;
+      sort(visit);
+      keep(visit);
     };
   };
   const auto advect = [this](const gpu::Bindings& chunk) {
@@ -90,9 +93,9 @@ void Solver::make_room() {
     };
     return space::TileTotals{grown(counts.fine.value, had.fine), grown(counts.coarse.value, had.coarse)};
   };
-  // The particles' chunks may need to grow too.
-  const bool has_plenty =
-      Fields::bytes_for(*model_, grown_by(1.5)) < 0.7 * static_cast<double>(context_->memory().available());
+  // Growing costs part of a step, which matters only to a world that is fast. A paged one wants the memory.
+  const bool has_plenty = !is_paged_ && Fields::bytes_for(*model_, grown_by(1.5)) <
+                                            0.7 * static_cast<double>(context_->memory().available());
   fields_ = std::make_unique<Fields>(*context_, *model_, grown_by(has_plenty ? 1.5 : 1.05));
 }
 

@@ -38,14 +38,20 @@ space::ChunkTask Transfers::reserve_newborns(const gpu::Bindings& chunk) const {
 
 space::ChunkTask Transfers::sort(const Fields& fields, const gpu::Bindings& chunk) {
   const GridKernels kernels(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
-  return [this, count = kernels.over("bin_count", 0), scatter = kernels.over("bin_scatter", 0),
-          vacate = context_->kernel(space::vacate_shader()).over(1, chunk),
-          keep = kernels.over("keep_owned", 0)](const space::ChunkVisit& visit) {
+  return [this, count = kernels.over("bin_count", 0), scatter = kernels.over("bin_scatter", 0)](const space::ChunkVisit& visit) {
     gpu::Queue& queue = context_->queue();
     queue.stage("sort");
     queue.run(count.resized(visit.slots));
     table_.scan(visit.entries);
-    queue.run(std::array{scatter.resized(visit.slots), vacate, keep.resized(visit.slots)});
+    queue.run(scatter.resized(visit.slots));
+  };
+}
+
+space::ChunkTask Transfers::keep_sorted(const Fields& fields, const gpu::Bindings& chunk) const {
+  const GridKernels kernels(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
+  return [this, vacate = context_->kernel(space::vacate_shader()).over(1, chunk),
+          keep = kernels.over("keep_owned", 0)](const space::ChunkVisit& visit) {
+    context_->queue().run(std::array{vacate, keep.resized(visit.slots)});
   };
 }
 

@@ -17,8 +17,10 @@ class Transfers {
 
   /// Shuts the guard unless this step's newborns will fit the chunk.
   space::ChunkTask reserve_newborns(const gpu::Bindings& chunk) const;
-  /// Fills the sorted list, and leaves the chunk only the particles in its own cells.
+  /// Fills the sorted list.
   space::ChunkTask sort(const Fields& fields, const gpu::Bindings& chunk);
+  /// Leaves the chunk only the particles in its own cells, in their sorted order.
+  space::ChunkTask keep_sorted(const Fields& fields, const gpu::Bindings& chunk) const;
   /// Adds the sorted list's tiles to the grid, and fills them.
   space::ChunkTask to_grid(const Fields& fields, const gpu::Bindings& chunk) const;
   /// Adds the newborns, and moves all particles through the step.

@@ -223,16 +223,29 @@ void PagedStore::add(const Block& block) {
   for (const CellBox& half : cells.halves()) add({block.origin, encoding_.select(block, half)});
 }
 
+// Each piece costs the host time, so the pages that one chunk left are offered together.
 void PagedStore::visit(const Filter& wanted, const std::function<void(const Piece&)>& work) {
   std::uint64_t largest = 0;
   for (const Page& page : pager_.table().all()) largest = std::max(largest, page.range.count);
   fit_scratch(largest);
+  std::vector<PageImage> pages;
+  CellBox cells;
+  std::uint64_t count = 0;
+  const auto offer = [&] {
+    if (pages.empty()) return;
+    scratch_.begin(cells, false);
+    scratch_.unpack(std::exchange(pages, {}), cells);
+    work({std::exchange(cells, {}), scratch_.bindings(), std::exchange(count, 0)});
+  };
   for (Page& page : pager_.table().all()) {
     if (!wanted(page.cells)) continue;
-    scratch_.begin(page.cells, false);
-    scratch_.unpack(std::array{PageImage{&page, glm::ivec3(0)}}, page.cells);
-    work({page.cells, scratch_.bindings(), page.range.count});
+    if (!pages.empty() && (pages.back().page->chunk != page.chunk || count + page.range.count > scratch_.slots()))
+      offer();
+    pages.push_back({&page, glm::ivec3(0)});
+    cells = cells.joined(page.cells);
+    count += page.range.count;
   }
+  offer();
 }
 
 // The pages that a chunk left follow one another.

@@ -18,8 +18,10 @@ constexpr std::uint64_t max_table_entries = std::uint64_t{1} << 26;
 // A planned chunk leaves this room for particles that flow in.
 constexpr double growth = 1.2;
 constexpr double spare_particles = 1 << 15;
-// A table is cut up if it is large and has many entries for each particle.
+// A table is cut up if it is large and has many entries for each particle. Each chunk costs the host time, so
+// spray in a huge world may have larger tables.
 constexpr double small_table_entries = 1 << 22;
+constexpr double small_table_share = 1.0 / 16;  // Entries for each particle of the world
 constexpr double max_entries_per_particle = 16;
 
 [[noreturn]] void throw_too_many_chunks(const ChunkLimits& limits) {
@@ -30,9 +32,10 @@ constexpr double max_entries_per_particle = 16;
 
 class Planner {
  public:
-  Planner(const geometry::Grid& grid, const ChunkLimits& limits)
+  Planner(const geometry::Grid& grid, const ChunkLimits& limits, double particles)
       : grid_(&grid),
         limits_(limits),
+        small_table_(std::max(small_table_entries, small_table_share * particles)),
         margin_(limits.margin_cells * grid.axes()),
         halo_(limits.table.halo * grid.axes()) {}
 
@@ -67,7 +70,7 @@ class Planner {
     const double entries = table_entries(*grid_, box, limits_.table);
     const bool crowded = load * growth > capacity;
     const bool sprawling = !limits_.allow(*grid_, box) ||
-                           entries > std::max(small_table_entries, max_entries_per_particle * load);
+                           entries > std::max(small_table_, max_entries_per_particle * load);
     if (box.volume() > 1 && (crowded || sprawling)) {
       split(box, near, crowded ? std::ceil(load * growth / capacity) : 0);
       return;
@@ -108,6 +111,7 @@ class Planner {
 
   const geometry::Grid* grid_;
   ChunkLimits limits_;
+  double small_table_;
   glm::ivec3 margin_;
   glm::ivec3 halo_;
 };
@@ -156,7 +160,9 @@ std::uint64_t Plan::largest_table(const geometry::Grid& grid, const TableShape& 
 Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogram histogram,
                  const Histogram& newborns) {
   histogram.insert(histogram.end(), newborns.begin(), newborns.end());
-  Planner planner(grid, limits);
+  double particles = 0;
+  for (const Bin& bin : histogram) particles += static_cast<double>(bin.count);
+  Planner planner(grid, limits, particles);
   planner.cover(grid.cells(), planner.with_images(histogram));
   Plan plan{std::move(planner.chunks), static_cast<double>(limits.margin_cells)};
 
