@@ -1,7 +1,7 @@
 // Moves the particles that are near solids. The solids have already moved, so each path is cast from where the particle
 // would be if a solid had carried it, and is bent until it crosses none, however thin.
 // Also binds: chunk, flip, fluid, frame, grid, obstacles, payloads, planes, poses, positions, reductions, shapes,
-//   surface_boxes, surface_faces, surface_points, surface_velocities, tiling
+//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/arrive.wgsl"
 #include "fluid/solid_point.wgsl"

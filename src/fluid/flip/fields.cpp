@@ -26,8 +26,8 @@ std::vector<FieldRow> field_rows(const Model& model) {
                              {Format::r32float, Levels::all, {"potential"}},
                              {Format::r32float, Levels::fine, {"search", "changes_x"}},
                              {Format::r32float, Levels::fine, {"pressure"}}};
-  if (model.shaders.colliders) rows.push_back({Format::rgba32uint, Levels::fine, {"planes"}});
-  if (model.shaders.deformables) rows.push_back({Format::rg32uint, Levels::fine, {"contacts"}});
+  if (model.shaders.colliders) rows.push_back({Format::rgba32uint, Levels::marked, {"planes"}});
+  if (model.shaders.deformables) rows.push_back({Format::rg32uint, Levels::marked, {"contacts"}});
   if (model.viscous_sweeps > 1) rows.push_back({Format::rgba32uint, Levels::fine, {"second_sweep"}});
   if (model.viscous_sweeps > 2) rows.push_back({Format::rgba32uint, Levels::fine, {"third_sweep"}});
   return rows;
@@ -36,11 +36,10 @@ std::vector<FieldRow> field_rows(const Model& model) {
 }  // namespace
 
 double Fields::bytes_for(const Model& model, const space::TileTotals& capacity) {
-  double fine = 0;
-  double all = 0;
+  std::map<Levels, double> cell_bytes;
   for (const FieldRow& row : field_rows(model))
-    (row.levels == Levels::all ? all : fine) += static_cast<double>(gpu::Volume::texel_bytes(row.format));
-  return space::SparseGrid::bytes_for(model.extent, capacity, fine, all);
+    cell_bytes[row.levels] += static_cast<double>(gpu::Volume::texel_bytes(row.format));
+  return space::SparseGrid::bytes_for(model.extent, capacity, cell_bytes);
 }
 
 Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotals& capacity)

@@ -28,6 +28,13 @@ class GridKernels {
   gpu::Dispatch over_cells(std::string_view name, const gpu::Bindings& instead = {}) const {
     return over(name, fields_->grid().workgroups(0) * model_->extent.cells_per_tile(), instead);
   }
+  /// What prepares the tiles that a round has added.
+  Dispatches opening() const {
+    Dispatches all;
+    if (model_->shaders.colliders) all.push_back(over("mark_tiles", fields_->grid().workgroups(0)));
+    all.push_back(over_cells("open_tiles"));
+    return all;
+  }
   /// A workgroup for each tile of a level.
   gpu::Dispatch over_tiles(std::string_view name, std::uint32_t level = 0,
                            const gpu::Bindings& instead = {}) {

@@ -25,7 +25,7 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
                shared + coupling.bindings() +
                    gpu::Bindings{{"solve", solve_}, {"datum_bits", datum_}, {"exact_sums", sums_}}),
       tiles_(fields.grid().kernels(shared)),
-      opening_(kernels_.over_cells("open_tiles")),
+      opening_(kernels_.opening()),
       assembly_{kernels_.over_cells("measure"), kernels_.over_cells("classify")},
       evening_(coarsening(kernels_)),
       iteration_(v_cycle(kernels_, "residual", "correction")),

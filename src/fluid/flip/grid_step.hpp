@@ -35,7 +35,7 @@ class GridStep {
   gpu::Buffer sums_;
   GridKernels kernels_;
   space::SparseGrid::Kernels tiles_;
-  gpu::Dispatch opening_;
+  Dispatches opening_;
   Dispatches assembly_;
   Dispatches evening_;
   Dispatches iteration_;

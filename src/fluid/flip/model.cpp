@@ -141,6 +141,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
 space::TileTotals Model::tiles_for(const WetRegion& wet) const {
   constexpr double spare = 1.08;
   constexpr double some = 192;
+  constexpr double few_marked = 2048;
   double tiles = 2 * wet.loose_particles * constants.particle_volume / extent.cells_per_tile();
   for (const geometry::CellBox& box : wet.boxes)
     tiles += extent.tiles_around({box.min * (grid.axes() + 1), box.max * (grid.axes() + 1)}).volume();
@@ -148,7 +149,8 @@ space::TileTotals Model::tiles_for(const WetRegion& wet) const {
       std::min({spare * tiles + some, extent.tiles_around({glm::ivec3(0), extent.cells}).volume(), 0x1p30});
   return {static_cast<std::uint32_t>(fine),
           static_cast<std::uint32_t>(fine / (extent.dimensions == 3 ? 5 : 2) + std::min(fine, some / 4) +
-                                     extent.levels())};
+                                     extent.levels()),
+          static_cast<std::uint32_t>(grid.periodic() ? fine : std::max(fine / 16, few_marked))};
 }
 
 double Model::solver_bytes(const WetRegion& wet) const {

@@ -1,11 +1,12 @@
 // Empties the tiles that this round has added, and finds the solid that is nearest to each of their cells.
 // Also binds: clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, tiling
+//   surface_velocities, tile_links, tiling
 #include "fluid/flip/plane_format.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "gpu/dispatch.wgsl"
 #if COLLIDERS
-#include "fluid/solid_point.wgsl"
+#include "fluid/flip/sweep.wgsl"
+#include "space/grid/tile.wgsl"
 #end
 
 var<storage, read> tile_counts: TileCountsView;
@@ -16,14 +17,6 @@ var<volume, write> planes: rgba32uint;
 #if DEFORMABLES
 var<volume, write> contacts: rg32uint; // The nearest face, and two of its corners' weights
 #end
-
-// How far a shape's surface may move in this step, in m. The water may speed a body up to its own speed.
-fn sweep_of(shape: u32) -> f32 {
-  if (shapes[shape].kind == DEFORMING || shape >= frame.first_body) {
-    return 3.0 * flip.cell + clock.step * length(poses[shape].velocity);
-  }
-  return 1.5 * clock.step * (length(poses[shape].velocity) + length(poses[shape].spin) * length(shapes[shape].half_size));
-}
 
 fn note_solids(cell: vec3i, texel: vec3i) {
   let point = solid_point(place_in(cell, 0.5 + PLANE_NUDGE));
@@ -63,7 +56,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let local = in_block(item % TILE_CELLS, 3u);
     textureStore(transferred, texel_in(slot, local), vec4u());
 #if COLLIDERS
-    note_solids(8 * tile_keys[slot].xyz - tiling.offset + local, texel_in(slot, local));
+    let mark = textureLoad(tile_links, mark_link(place_in_atlas(slot)), 0).x;
+    if (mark != NO_TILE) {
+      note_solids(8 * tile_keys[slot].xyz - tiling.offset + local, texel_in(mark, local));
+    }
 #end
   }
 }

@@ -38,6 +38,7 @@ constexpr std::array shader_rows{
     ShaderRow{"bin_scatter", wide},
     ShaderRow{"keep_owned", wide},
     ShaderRow{"find_tiles", narrow},
+    ShaderRow{"mark_tiles", narrow, Solids::needed},
     ShaderRow{"open_tiles", narrow, Solids::if_any},
     ShaderRow{"to_grid", for_a_tile},
     ShaderRow{"measure", {128, 128}, Solids::if_any},

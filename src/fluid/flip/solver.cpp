@@ -91,7 +91,8 @@ void Solver::make_room() {
     const auto grown = [&](std::uint32_t wanted, std::uint32_t capacity) {
       return std::max(static_cast<std::uint32_t>(factor * wanted) + 1, capacity + 1);
     };
-    return space::TileTotals{grown(counts.fine.value, had.fine), grown(counts.coarse.value, had.coarse)};
+    return space::TileTotals{grown(counts.fine.value, had.fine), grown(counts.coarse.value, had.coarse),
+                             grown(2 * counts.marked.value, had.marked)};
   };
   // Growing costs part of a step, which matters only to a world that is fast. A paged one wants the memory.
   const bool has_plenty = !is_paged_ && Fields::bytes_for(*model_, grown_by(1.5)) <

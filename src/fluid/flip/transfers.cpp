@@ -38,7 +38,8 @@ space::ChunkTask Transfers::reserve_newborns(const gpu::Bindings& chunk) const {
 
 space::ChunkTask Transfers::sort(const Fields& fields, const gpu::Bindings& chunk) {
   const GridKernels kernels(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
-  return [this, count = kernels.over("bin_count", 0), scatter = kernels.over("bin_scatter", 0)](const space::ChunkVisit& visit) {
+  return [this, count = kernels.over("bin_count", 0),
+          scatter = kernels.over("bin_scatter", 0)](const space::ChunkVisit& visit) {
     gpu::Queue& queue = context_->queue();
     queue.stage("sort");
     queue.run(count.resized(visit.slots));
@@ -59,15 +60,16 @@ space::ChunkTask Transfers::to_grid(const Fields& fields, const gpu::Bindings& c
   const auto kernels =
       std::make_shared<GridKernels>(*context_, *model_, fields, chunk + table_.bindings() + sorted_list());
   return [this, kernels, begin_round = fields.grid().kernels(chunk).begin_round,
-          find = kernels->over("find_tiles", 0), open = kernels->over_cells("open_tiles"),
+          find = kernels->over("find_tiles", 0), opening = kernels->opening(),
           fill = kernels->over_tiles("to_grid")](const space::ChunkVisit& visit) {
     const glm::ivec3 scale = model_->grid.axes() + 1;
     const auto tiles = static_cast<std::uint64_t>(
         model_->extent.tiles_around({visit.box.min * scale, visit.box.max * scale}).volume());
     gpu::Queue& queue = context_->queue();
     queue.stage("tiles");
-    queue.run(std::array{begin_round, find.resized(tiles * lanes_to_find_a_tile),
-                         open.resized(std::min(open.items, tiles * model_->extent.cells_per_tile()))});
+    queue.run(std::array{begin_round, find.resized(tiles * lanes_to_find_a_tile)});
+    for (const gpu::Dispatch& open : opening)
+      queue.run(open.resized(std::min(open.items, tiles * model_->extent.cells_per_tile())));
     queue.stage("to the grid");
     queue.run(fill.resized(std::min(fill.items, tiles * fill.workgroup_size)));
   };

@@ -3,10 +3,12 @@
 #include "fluid/flip/plane_format.wgsl"
 
 #if COLLIDERS
+#include "space/grid/tile.wgsl"
+
 var<volume> planes: rgba32uint;
 
 fn plane_at(texel: vec3i) -> Plane {
-  return unpack_plane(textureLoad(planes, texel, 0));
+  return unpack_plane(textureLoad(planes, marked_texel(texel), 0));
 }
 #else
 fn plane_at(texel: vec3i) -> Plane {

@@ -26,6 +26,7 @@ Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
     const std::uint32_t layer = 1U << (2 * tiling.atlas_bits);
     tiling.fine_slots = (capacity.fine / layer + 1) * layer;
     tiling.slots = tiling.fine_slots + (capacity.coarse / layer + 1) * layer;
+    tiling.marked_slots = std::min((capacity.marked / layer + 1) * layer, tiling.fine_slots);
     if (tiling.slots <= max_atlas_layers * layer) break;
     ++tiling.atlas_bits;
   }
@@ -35,6 +36,11 @@ Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
 
 glm::uvec3 atlas_size(const Tiling& tiling, std::uint32_t slots) {
   return {1U << tiling.atlas_bits, 1U << tiling.atlas_bits, slots >> (2 * tiling.atlas_bits)};
+}
+
+std::uint32_t slots_of(const Tiling& tiling, SparseGrid::Levels levels) {
+  return std::array{tiling.marked_slots, tiling.fine_slots, tiling.slots}.at(
+      static_cast<std::size_t>(levels));
 }
 
 std::uint64_t list_bytes(const Tiling& tiling) {
@@ -68,13 +74,15 @@ std::vector<gpu::Shader> SparseGrid::shaders(int dimensions) {
   return all;
 }
 
-double SparseGrid::bytes_for(const GridExtent& extent, const TileTotals& capacity, double fine_bytes,
-                             double all_bytes) {
+double SparseGrid::bytes_for(const GridExtent& extent, const TileTotals& capacity,
+                             const std::map<Levels, double>& cell_bytes) {
   const Tiling tiling = lay_out_tiles(extent, capacity);
   const std::uint64_t tables = row_bytes * (tiling.directory_mask + 1 + tiling.slots) + list_bytes(tiling) +
                                sizeof(std::uint32_t) * link_side * link_side * link_side * tiling.slots;
-  return static_cast<double>(tables) +
-         extent.cells_per_tile() * (fine_bytes * tiling.fine_slots + all_bytes * tiling.slots);
+  auto bytes = static_cast<double>(tables);
+  for (const auto& [levels, each] : cell_bytes)
+    bytes += each * extent.cells_per_tile() * slots_of(tiling, levels);
+  return bytes;
 }
 
 SparseGrid::SparseGrid(gpu::Context& context, const GridExtent& extent, const TileTotals& capacity)
@@ -93,8 +101,7 @@ SparseGrid::SparseGrid(gpu::Context& context, const GridExtent& extent, const Ti
 gpu::Volume SparseGrid::make_field(gpu::TexelFormat format, Levels levels) const {
   const glm::uvec3 tile(GridExtent::tile_side, extent_.dimensions == 3 ? GridExtent::tile_side : 1,
                         GridExtent::tile_side);
-  return {*context_, "a field of the grid", format,
-          tile * atlas_size(tiling_, levels == Levels::all ? tiling_.slots : tiling_.fine_slots)};
+  return {*context_, "a field of the grid", format, tile * atlas_size(tiling_, slots_of(tiling_, levels))};
 }
 
 // Sheets of water lose only one factor of two in each direction along them.
@@ -123,7 +130,7 @@ TileCounts SparseGrid::read_counts() const {
   return context_->queue().read(counts_).record<TileCounts>();
 }
 
-bool SparseGrid::share_over_ranks(const gpu::Volume& field, const gpu::Dispatch& opening) const {
+bool SparseGrid::share_over_ranks(const gpu::Volume& field, std::span<const gpu::Dispatch> opening) const {
   gpu::Queue& queue = context_->queue();
   const ranks::Communicator& communicator = context_->communicator();
   const TileCounts counts = read_counts();
@@ -148,8 +155,9 @@ bool SparseGrid::share_over_ranks(const gpu::Volume& field, const gpu::Dispatch&
     const std::uint64_t tiles = std::min<std::uint64_t>(most, (rows.size() - first) / tile_rows);
     queue.write(block, std::as_bytes(std::span(rows).subspan(first, tiles * tile_rows)));
     queue.write_record(run, glm::uvec2(0, tiles));
-    queue.run(std::array{over("begin_round", 1), over("share_tiles", tiles, all), opening,
-                         over("share_in", tiles * tile_rows, all)});
+    queue.run(std::array{over("begin_round", 1), over("share_tiles", tiles, all)});
+    queue.run(opening);
+    queue.run(over("share_in", tiles * tile_rows, all));
   }
   return !communicator.any(read_counts().overflowed.value != 0);
 }

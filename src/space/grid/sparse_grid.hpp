@@ -15,12 +15,15 @@ class SparseGrid {
   /// It has room for at least `capacity`. Throws an InputError if its tables do not fit a binding.
   SparseGrid(gpu::Context& context, const GridExtent& extent, const TileTotals& capacity);
 
-  enum class Levels : std::uint8_t { fine, all };
+  /// The grid's user may mark some tiles of level 0, by giving them a slot in their `mark_link`.
+  enum class Levels : std::uint8_t { marked, fine, all };
   gpu::Volume make_field(gpu::TexelFormat format, Levels levels) const;
 
   const GridExtent& extent() const { return extent_; }
   std::uint32_t levels() const { return tiling_.levels; }
-  TileTotals capacity() const { return {tiling_.fine_slots - 1, tiling_.slots - tiling_.fine_slots}; }
+  TileTotals capacity() const {
+    return {tiling_.fine_slots - 1, tiling_.slots - tiling_.fine_slots, tiling_.marked_slots - 1};
+  }
   /// How many workgroups to dispatch for a kernel that strides over the tiles of a level.
   std::uint64_t workgroups(std::uint32_t level) const;
   gpu::Bindings bindings() const;
@@ -40,11 +43,11 @@ class SparseGrid {
   /// Waits for the GPU, and gives every rank the tiles of all, and each cell of `field` that is not zero on
   /// one of them. `opening` prepares the tiles that a round has added. Returns false on all ranks if the
   /// tiles of one did not fit.
-  bool share_over_ranks(const gpu::Volume& field, const gpu::Dispatch& opening) const;
+  bool share_over_ranks(const gpu::Volume& field, std::span<const gpu::Dispatch> opening) const;
 
   /// What a grid of this capacity takes, with fields of so many bytes in each cell.
-  static double bytes_for(const GridExtent& extent, const TileTotals& capacity, double fine_bytes,
-                          double all_bytes);
+  static double bytes_for(const GridExtent& extent, const TileTotals& capacity,
+                          const std::map<Levels, double>& cell_bytes);
   static std::vector<gpu::Shader> shaders(int dimensions);
 
  private:

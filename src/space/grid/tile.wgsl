@@ -39,3 +39,9 @@ fn texel_near(tile: Tile, local: vec3i) -> vec3i {
   }
   return texel_in(slot, select(select(local, vec3i(), above), tile.extent_below - 1, below));
 }
+
+// Where a cell lies in a field that only marked tiles have. The others share the empty slot.
+fn marked_texel(texel: vec3i) -> vec3i {
+  let place = texel >> (3u * vec3u(AXES));
+  return texel_in(textureLoad(tile_links, mark_link(place), 0).x, texel - place * TILE);
+}

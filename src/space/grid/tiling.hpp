@@ -27,13 +27,14 @@ struct GridExtent {
   std::uint32_t levels() const;
 };
 
-/// Of level 0, and of all the others.
+/// Of level 0, of all the others, and of those on level 0 that the grid's user has marked.
 struct TileTotals {
   std::uint32_t fine = 0;
   std::uint32_t coarse = 0;
+  std::uint32_t marked = 0;
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("TileTotals").field("fine", fine).field("coarse", coarse);
+    record.named("TileTotals").field("fine", fine).field("coarse", coarse).field("marked", marked);
   }
 };
 
@@ -43,28 +44,30 @@ struct Tiling {
   std::uint32_t atlas_bits = 0;  ///< A field's texture is 2^atlas_bits tiles wide and deep
   std::uint32_t fine_slots = 0;  ///< Level 0 has the slots below this
   std::uint32_t slots = 0;
+  std::uint32_t marked_slots = 0;  ///< In the fields that only marked tiles have
   std::uint32_t directory_mask = 0;
   std::uint32_t levels = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Tiling").field("offset", offset).field("period", period).field("atlas_bits", atlas_bits);
-    record.field("fine_slots", fine_slots).field("slots", slots).field("directory_mask", directory_mask);
-    record.field("levels", levels);
+    record.field("fine_slots", fine_slots).field("slots", slots).field("marked_slots", marked_slots);
+    record.field("directory_mask", directory_mask).field("levels", levels);
   }
 };
 
-/// `fine` and `coarse` count on when the slots have run out.
+/// `fine`, `coarse` and `marked` count on when the slots have run out.
 struct TileCounts {
   gpu::Atomic fine;
   gpu::Atomic coarse;
+  gpu::Atomic marked;
   gpu::Atomic settled;  ///< Of the fine ones, those from before this round
   gpu::Atomic overflowed;
   /// By level. The list of level 0 is for the grid's user to fill.
   std::array<gpu::Atomic, max_levels> listed{};
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("TileCounts").field("fine", fine).field("coarse", coarse).field("settled", settled);
-    record.field("overflowed", overflowed).field("listed", listed);
+    record.named("TileCounts").field("fine", fine).field("coarse", coarse).field("marked", marked);
+    record.field("settled", settled).field("overflowed", overflowed).field("listed", listed);
   }
 };
 

@@ -43,7 +43,8 @@ fn list_start(level: u32) -> u32 {
   return select(0u, tiling.fine_slots + (level - 1u) * (tiling.slots - tiling.fine_slots), level > 0u);
 }
 
-// A tile has 4^3 texels of links: its 27 neighbours, and in the last plane its 8 children and its parent.
+// A tile has 4^3 texels of links: its 27 neighbours, and in the last plane its 8 children, its parent and its
+// slot among the marked tiles.
 fn neighbour_link(slot: u32, side: vec3i) -> vec3i {
   return 4 * place_in_atlas(slot) + side + 1;
 }
@@ -54,6 +55,10 @@ fn child_link(slot: u32, octant: vec3i) -> vec3i {
 
 fn parent_link(slot: u32) -> vec3i {
   return 4 * place_in_atlas(slot) + vec3i(3, 0, 2);
+}
+
+fn mark_link(place: vec3i) -> vec3i {
+  return 4 * place + vec3i(3, 1, 2);
 }
 
 // The directory is a hash table with linear probing. A key is a tile's coordinates and level, in two words of which

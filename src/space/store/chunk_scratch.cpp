@@ -5,6 +5,8 @@ namespace {
 
 constexpr std::uint32_t lanes = 256;
 constexpr std::uint32_t max_spans = 128;
+constexpr std::size_t uniform_alignment = 256;
+constexpr std::size_t batch_bytes = 16U << 10U;  // A batch of jobs is sent once it has this many
 
 /// Consecutive records of a page.
 struct PageSpan {
@@ -78,7 +80,7 @@ ChunkScratch::ChunkScratch(gpu::Context& context, const geometry::Grid& grid, co
       guard_(context, "guard", sizeof(StepGuard)),
       no_outbox_(context, "outbox count", sizeof(ListHeader)),
       tally_(context, "pack tally", sizeof(PackTally)),
-      unpacking_(context, "unpacking", sizeof(Unpacking)),
+      unpacking_(context, "unpacking", batch_bytes + sizeof(Unpacking) + uniform_alignment),
       packing_(context, "packing", sizeof(Packing)) {
   for (const gpu::Shader& shader : shaders(encoding)) kernels_.push_back(&context.kernel(shader));
 }
@@ -130,17 +132,25 @@ CellBox zone_cells(const geometry::Grid& grid, const ChunkRecord& chunk, std::ui
   return cells.clipped(held).shifted(chunk.origin);
 }
 
-void ChunkScratch::unpack_from(const gpu::Buffer& words, Unpacking& job) {
-  if (job.span_count == 0) return;
+void ChunkScratch::add_to_batch(const gpu::Buffer& words, Unpacking& job) {
   auto found = unpack_.find(words.handle());
   if (found == unpack_.end()) {
-    const gpu::Bindings own{{"job", unpacking_}, {"words", words}, {"tally", tally_}};
+    const gpu::Bindings own{{"job", {unpacking_, sizeof(Unpacking)}}, {"words", words}, {"tally", tally_}};
     found = unpack_.emplace(words.handle(), kernels_[0]->over(0, bindings() + own)).first;
   }
+  batch_.push_back(found->second.resized(std::uint64_t{job.groups} * lanes));
+  batch_.back().dynamic_offsets = {static_cast<std::uint32_t>(jobs_.size())};
   const std::size_t used = offsetof(Unpacking, spans) + job.span_count * sizeof(PageSpan);
-  context_->queue().write(unpacking_, std::as_bytes(std::span(&job, 1)).first(used));
-  context_->queue().run(found->second.resized(std::uint64_t{job.groups} * lanes));
+  std::ranges::copy(std::as_bytes(std::span(&job, 1)).first(used), std::back_inserter(jobs_));
+  jobs_.resize(gpu::divide_rounding_up(jobs_.size(), uniform_alignment) * uniform_alignment);
   job.span_count = job.groups = 0;
+  if (jobs_.size() >= batch_bytes) run_batch();
+}
+
+// A write ends the pass, so the jobs of a batch are written together.
+void ChunkScratch::run_batch() {
+  context_->queue().write(unpacking_, std::exchange(jobs_, {}));
+  context_->queue().run(std::exchange(batch_, {}));
 }
 
 void ChunkScratch::unpack(std::span<const PageImage> pages, const CellBox& owned, float halo,
@@ -153,7 +163,8 @@ void ChunkScratch::unpack(std::span<const PageImage> pages, const CellBox& owned
     if (parts.empty()) return;
     arrivals_.reserve(*context_, "arriving pages", slots_ * encoding_.bytes());
     pager_->transfers().upload(std::exchange(parts, {}), arrivals_);
-    unpack_from(arrivals_, job);
+    add_to_batch(arrivals_, job);
+    run_batch();
     arrived = 0;
   };
   std::map<std::uint64_t, std::vector<PageImage>> by_slab;
@@ -176,9 +187,10 @@ void ChunkScratch::unpack(std::span<const PageImage> pages, const CellBox& owned
     for (const PageImage& image : images) {
       job.add(image, image.page->range.first * encoding_.words(), image.page->range.count);
       if (job.span_count == max_spans || &image == &images.back())
-        unpack_from(pager_->slab_of(*image.page), job);
+        add_to_batch(pager_->slab_of(*image.page), job);
     }
   }
+  run_batch();
 }
 
 void ChunkScratch::pack(std::uint64_t slots, std::uint32_t salt) {

@@ -55,7 +55,8 @@ class ChunkScratch {
 
  private:
   struct Unpacking;
-  void unpack_from(const gpu::Buffer& words, Unpacking& job);
+  void add_to_batch(const gpu::Buffer& words, Unpacking& job);
+  void run_batch();
 
   gpu::Context* context_;
   geometry::Grid grid_;
@@ -74,6 +75,8 @@ class ChunkScratch {
   gpu::Buffer packing_;
   std::vector<const gpu::Kernel*> kernels_;
   std::map<WGPUBufferImpl*, gpu::Dispatch> unpack_;  ///< By the buffer that is read
+  std::vector<gpu::Dispatch> batch_;                 ///< Of those, waiting for their jobs to be written
+  std::vector<std::byte> jobs_;
   std::vector<gpu::Dispatch> pack_;
 };
 

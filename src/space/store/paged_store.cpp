@@ -239,7 +239,8 @@ void PagedStore::visit(const Filter& wanted, const std::function<void(const Piec
   };
   for (Page& page : pager_.table().all()) {
     if (!wanted(page.cells)) continue;
-    if (!pages.empty() && (pages.back().page->chunk != page.chunk || count + page.range.count > scratch_.slots()))
+    if (!pages.empty() &&
+        (pages.back().page->chunk != page.chunk || count + page.range.count > scratch_.slots()))
       offer();
     pages.push_back({&page, glm::ivec3(0)});
     cells = cells.joined(page.cells);

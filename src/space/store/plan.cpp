@@ -5,8 +5,10 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <map>
 
 #include "compute/scan.hpp"
+#include "geometry/cell_map.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::space {
@@ -30,6 +32,34 @@ constexpr double max_entries_per_particle = 16;
                   ChunkLimits::max_chunks, limits.particles));
 }
 
+/// The layer of a box, along an axis, in which a share of its particles has been passed.
+int quantile(const CellBox& box, int axis, const Histogram& bins, double share) {
+  std::map<int, double> layers;
+  double left = 0;
+  auto last = layers.end();
+  for (const Bin& bin : bins) {
+    if (!bin.cells.overlaps(box)) continue;
+    last = layers.try_emplace(last, bin.cells.min[axis] - box.min[axis]);
+    last->second += static_cast<double>(bin.count);
+    left += share * static_cast<double>(bin.count);
+  }
+  for (const auto& [layer, count] : layers)
+    if ((left -= count) <= 0) return layer;
+  return box.size()[axis] / 2;
+}
+
+/// Joins the bins that begin in each cube of 2^bits cells.
+Histogram clusters_of(const Histogram& bins, int bits) {
+  geometry::CellMap<CellBox> cubes;
+  for (const Bin& bin : bins) {
+    CellBox& cells = cubes[bin.cells.min >> bits];
+    cells = cells.joined(bin.cells);
+  }
+  Histogram clusters;
+  for (const auto& [cube, cells] : cubes) clusters.push_back({cells});
+  return clusters;
+}
+
 class Planner {
  public:
   Planner(const geometry::Grid& grid, const ChunkLimits& limits, double particles)
@@ -40,7 +70,7 @@ class Planner {
         halo_(limits.table.halo * grid.axes()) {}
 
   /// The histogram, with the periodic images that reach into the domain's halo or margin.
-  Histogram with_images(const Histogram& histogram) const {
+  Histogram with_images(Histogram histogram) const {
     if (!grid_->periodic()) return histogram;
     const CellBox surroundings = grid_->cells().grown(glm::max(halo_, glm::min(margin_, grid_->period())));
     Histogram all;
@@ -52,27 +82,33 @@ class Planner {
     return all;
   }
 
-  void cover(const CellBox& region, const Histogram& candidates) {
+  /// The `clusters` hold all the `bins`, and are fewer.
+  void cover(const CellBox& region, const Histogram& clusters, const Histogram& bins) {
     Histogram near;
     CellBox box;
-    for (const Bin& bin : candidates) {
-      const CellBox reached = bin.cells.grown(margin_).clipped(region);
+    for (const Bin& cluster : clusters) {
+      const CellBox reached = cluster.cells.grown(margin_).clipped(region);
       if (reached.empty()) continue;
-      near.push_back(bin);
+      near.push_back(cluster);
       box = box.joined(reached);
     }
     if (near.empty()) return;
 
+    Histogram held;
     double load = 0;
-    for (const Bin& bin : near)
-      load += bin.cells.overlaps(box.grown(halo_)) ? static_cast<double>(bin.count) : 0;
+    const CellBox with_halo = box.grown(halo_);
+    for (const Bin& bin : bins) {
+      if (!bin.cells.overlaps(with_halo)) continue;
+      held.push_back(bin);
+      load += static_cast<double>(bin.count);
+    }
     const auto capacity = static_cast<double>(limits_.particles);
     const double entries = table_entries(*grid_, box, limits_.table);
     const bool crowded = load * growth > capacity;
-    const bool sprawling = !limits_.allow(*grid_, box) ||
-                           entries > std::max(small_table_, max_entries_per_particle * load);
+    const bool sprawling =
+        !limits_.allow(*grid_, box) || entries > std::max(small_table_, max_entries_per_particle * load);
     if (box.volume() > 1 && (crowded || sprawling)) {
-      split(box, near, crowded ? std::ceil(load * growth / capacity) : 0);
+      split(box, near, held, crowded ? std::ceil(load * growth / capacity) : 0);
       return;
     }
     if (load > capacity) throw_crowded_cell(load);
@@ -84,29 +120,17 @@ class Planner {
 
  private:
   // Across the longest axis: by particle count if they are to make `parts` chunks, else in the middle.
-  void split(const CellBox& box, Histogram& near, double parts) {
+  void split(const CellBox& box, const Histogram& clusters, const Histogram& bins, double parts) {
     const glm::ivec3 size = box.size();
     int axis = size.y > size.z ? 1 : 2;
     if (size.x > size[axis]) axis = 0;
-    int cut = box.min[axis] + size[axis] / 2;
-    if (parts > 0) {
-      std::ranges::sort(near, {}, [&](const Bin& bin) { return bin.cells.min[axis]; });
-      const auto inside = [&](const Bin& bin) {
-        return bin.cells.overlaps(box) ? static_cast<double>(bin.count) : 0;
-      };
-      double left = 0;
-      for (const Bin& bin : near) left += inside(bin) * std::floor(parts / 2) / parts;
-      for (const Bin& bin : near) {
-        if (left <= 0) break;
-        cut = bin.cells.min[axis];
-        left -= inside(bin);
-      }
-    }
+    const int cut = box.min[axis] +
+                    (parts > 0 ? quantile(box, axis, bins, std::floor(parts / 2) / parts) : size[axis] / 2);
     CellBox lower = box;
     CellBox upper = box;
     lower.max[axis] = upper.min[axis] = std::clamp(cut, box.min[axis] + 1, box.max[axis] - 1);
-    cover(lower, near);
-    cover(upper, near);
+    cover(lower, clusters, bins);
+    cover(upper, clusters, bins);
   }
 
   const geometry::Grid* grid_;
@@ -163,7 +187,10 @@ Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogra
   double particles = 0;
   for (const Bin& bin : histogram) particles += static_cast<double>(bin.count);
   Planner planner(grid, limits, particles);
-  planner.cover(grid.cells(), planner.with_images(histogram));
+  const Histogram bins = planner.with_images(std::move(histogram));
+  // A margin is many bricks wide, so it is laid round clusters that are up to a third as wide as itself.
+  planner.cover(grid.cells(),
+                clusters_of(bins, std::bit_width(static_cast<unsigned>(limits.margin_cells) / 6U)), bins);
   Plan plan{std::move(planner.chunks), static_cast<double>(limits.margin_cells)};
 
   const bool has_ghosts = plan.chunks.size() > 1 || grid.periodic() || !newborns.empty();

@@ -3,7 +3,7 @@
 #include "gpu/dispatch.wgsl"
 #include "space/store/stored.wgsl"
 
-var<uniform> job: Unpacking;
+@dynamic var<uniform> job: Unpacking;
 var<storage, read> words: array<u32>;
 var<storage, read_write> header: ListHeader;
 var<storage, read_write> positions: array<vec4u>;
