@@ -46,15 +46,39 @@ std::pair<AdapterKind, long> rank(const Adapter& adapter) {
   return {adapter.info.kind, versioned ? -std::strtol(&driver[digit], nullptr, 10) : 0};
 }
 
-DriverFacts facts_of(const WGPUAdapterInfo& raw, ModelCounts* earlier) {
+DriverFacts take_facts(const WGPUAdapterInfo& raw, FactsByModel& untaken) {
   if (raw.backendType != WGPUBackendType_Vulkan)
     return {.memory = platform::graphics_memory(to_string(raw.device))};
-  const std::vector<DriverFacts> twins = vulkan_facts(raw.vendorID, raw.deviceID);
+  std::deque<DriverFacts>& twins = untaken[{raw.vendorID, raw.deviceID}];
   if (twins.empty()) return {};
-  if (earlier != nullptr)
-    return twins[std::min((*earlier)[{raw.vendorID, raw.deviceID}]++, twins.size() - 1)];
-  return std::ranges::max(twins, {},
-                          [](const DriverFacts& twin) { return twin.memory ? twin.memory->free_bytes : 0; });
+  const DriverFacts facts = twins.front();
+  if (twins.size() > 1) twins.pop_front();
+  return facts;
+}
+
+Adapter describe(WGPUAdapter adapter, FactsByModel& untaken) {
+  WGPUAdapterInfo raw{};
+  wgpuAdapterGetInfo(adapter, &raw);
+  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}, raw.vendorID, take_facts(raw, untaken)};
+  AdapterInfo& info = described.info;
+  info.name = to_string(raw.device);
+  info.driver = to_string(raw.description);
+  info.backend = backend_name(raw.backendType);
+  info.kind = to_kind(raw.adapterType);
+  if (const auto& memory = described.facts.memory) {
+    info.memory_bytes = memory->total_bytes;
+    info.free_memory_bytes = memory->free_bytes;
+  }
+  wgpuAdapterInfoFreeMembers(raw);
+
+  WGPULimits limits{};
+  wgpuAdapterGetLimits(adapter, &limits);
+  info.limits = to_limits(limits);
+  for (const Feature& feature : optional_features) {
+    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature.id)) != 0)
+      info.features.emplace_back(feature.name);
+  }
+  return described;
 }
 
 WGPUInstance create_instance() {
@@ -83,29 +107,12 @@ Limits to_limits(const WGPULimits& limits) {
           .workgroups_per_dimension = limits.maxComputeWorkgroupsPerDimension};
 }
 
-Adapter describe(WGPUAdapter adapter, ModelCounts* earlier) {
-  WGPUAdapterInfo raw{};
-  wgpuAdapterGetInfo(adapter, &raw);
-  Adapter described{Handle<WGPUAdapterImpl>(adapter), {}, raw.vendorID, facts_of(raw, earlier)};
-  AdapterInfo& info = described.info;
-  info.name = to_string(raw.device);
-  info.driver = to_string(raw.description);
-  info.backend = backend_name(raw.backendType);
-  info.kind = to_kind(raw.adapterType);
-  if (const auto& memory = described.facts.memory) {
-    info.memory_bytes = memory->total_bytes;
-    info.free_memory_bytes = memory->free_bytes;
-  }
-  wgpuAdapterInfoFreeMembers(raw);
-
-  WGPULimits limits{};
-  wgpuAdapterGetLimits(adapter, &limits);
-  info.limits = to_limits(limits);
-  for (const Feature& feature : optional_features) {
-    if (wgpuAdapterHasFeature(adapter, static_cast<WGPUFeatureName>(feature.id)) != 0)
-      info.features.emplace_back(feature.name);
-  }
-  return described;
+Adapter describe(WGPUAdapter adapter) {
+  FactsByModel facts = vulkan_facts();
+  for (auto& [model, twins] : facts)
+    std::ranges::sort(twins, std::greater(),
+                      [](const DriverFacts& twin) { return twin.memory ? twin.memory->free_bytes : 0; });
+  return describe(adapter, facts);
 }
 
 WGPUInstance instance() {
@@ -119,8 +126,8 @@ std::vector<Adapter> find_adapters() {
   if (!handles.empty()) wgpuInstanceEnumerateAdapters(instance(), nullptr, handles.data());
   std::vector<Adapter> adapters;
   adapters.reserve(handles.size());
-  ModelCounts earlier;
-  for (WGPUAdapter handle : handles) adapters.push_back(describe(handle, &earlier));
+  FactsByModel facts = vulkan_facts();
+  for (WGPUAdapter handle : handles) adapters.push_back(describe(handle, facts));
   if (const char* listed = std::getenv("CUDA_VISIBLE_DEVICES"))
     adapters = visible_adapters(std::move(adapters), listed);
   std::ranges::stable_sort(adapters, {}, rank);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -40,19 +41,17 @@ struct Feature {
 /// The optional features that Myriad can use.
 extern const std::array<Feature, 3> optional_features;  // NOLINT(bugprone-dynamic-static-initializers)
 
-/// How many of each model have been described, by vendor and device.
-using ModelCounts = std::map<std::array<std::uint32_t, 2>, std::size_t>;
+/// By vendor and device, and then in the order in which wgpu lists the adapters of that model.
+using FactsByModel = std::map<std::array<std::uint32_t, 2>, std::deque<DriverFacts>>;
+FactsByModel vulkan_facts();
 
-/// Takes over a reference. Without `earlier`, an adapter is taken for the one of its model with the most free
-/// memory.
-Adapter describe(WGPUAdapterImpl* adapter, ModelCounts* earlier = nullptr);
+/// Takes over a reference. An adapter that the host has chosen is taken for the one of its model with the
+/// most free memory.
+Adapter describe(WGPUAdapterImpl* adapter);
 
 /// Best first.
 std::vector<Adapter> find_adapters();
 
 Limits to_limits(const WGPULimits& limits);
-
-/// For each adapter of this model, in the order in which wgpu lists them.
-std::vector<DriverFacts> vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id);
 
 }  // namespace myriad::gpu

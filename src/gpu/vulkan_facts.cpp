@@ -72,7 +72,7 @@ DriverFacts facts_of(VkPhysicalDevice device) {
 
 }  // namespace
 
-std::vector<DriverFacts> vulkan_facts(std::uint32_t vendor_id, std::uint32_t device_id) {
+FactsByModel vulkan_facts() {
   VkApplicationInfo application{};
   application.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO;
   application.apiVersion = VK_API_VERSION_1_3;
@@ -87,11 +87,11 @@ std::vector<DriverFacts> vulkan_facts(std::uint32_t vendor_id, std::uint32_t dev
   std::vector<VkPhysicalDevice> devices(count);
   VULKAN(vkEnumeratePhysicalDevices)(instance, &count, devices.data());
 
-  std::vector<DriverFacts> facts;
+  FactsByModel facts;
   for (VkPhysicalDevice device : devices) {
     VkPhysicalDeviceProperties model{};
     VULKAN(vkGetPhysicalDeviceProperties)(device, &model);
-    if (model.vendorID == vendor_id && model.deviceID == device_id) facts.push_back(facts_of(device));
+    facts[{model.vendorID, model.deviceID}].push_back(facts_of(device));
   }
   VULKAN(vkDestroyInstance)(instance, nullptr);
   return facts;

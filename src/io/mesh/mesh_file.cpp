@@ -61,7 +61,9 @@ MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& ani
   if (mesh.triangles.empty()) throw InputError("has no triangles");
   round_to_floats_if_harmless(mesh);
   MeshFile file{.vertices_read = mesh.vertices.size()};
-  FileLayout layout = faces_of(mesh);
+  // The triangles of an STL file share no vertices, so it has no order to keep.
+  const bool keeps_layout = extension != ".stl";
+  FileLayout layout = keeps_layout ? faces_of(mesh) : FileLayout{};
   layout.vertices = io::join_twins(mesh);
   const std::vector<Triangle> slivers = io::take_slivers(mesh);
   if (mesh.triangles.empty())
@@ -69,9 +71,10 @@ MeshFile load_mesh(const std::filesystem::path& path, const AnimationChoice& ani
   file.dropped_triangles = slivers.size();
   io::close_cracks(mesh, slivers);
   const std::vector<std::uint32_t> places = io::remove_unused_vertices(mesh);
-  for (std::uint32_t& vertex : layout.vertices) vertex = places[vertex];
-  // The triangles of an STL file share no vertices, so it has no order to keep.
-  if (extension != ".stl") mesh.layout = std::move(layout);
+  if (keeps_layout) {
+    for (std::uint32_t& vertex : layout.vertices) vertex = places[vertex];
+    mesh.layout = std::move(layout);
+  }
   mesh.file = path.string();
   file.data = std::make_shared<const MeshData>(std::move(mesh));
 

@@ -42,7 +42,7 @@ bool needs_wide_plain_ids(const Scene& scene) {
 }  // namespace
 
 FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output_folder,
-                         ranks::Communicator communicator)
+                         const RenderOptions& picture, ranks::Communicator communicator)
     : communicator_(std::move(communicator)),
       folder_(output_folder / frames_name),
       writes_png_(std::ranges::count(scene.output.formats, FrameFormat::png) > 0),
@@ -55,7 +55,7 @@ FrameWriter::FrameWriter(const Scene& scene, const std::filesystem::path& output
   for (const FrameFormat format : {FrameFormat::ply, FrameFormat::vtk})
     if (std::ranges::count(scene.output.formats, format) > 0) particle_formats_.push_back(format);
   if (communicator_.is_root() && std::ranges::count(scene.output.formats, FrameFormat::mp4) > 0)
-    video_.emplace(output_folder, scene.simulation.fps);
+    video_.emplace(output_folder, scene.simulation.fps, picture);
 }
 
 void FrameWriter::resume_video(std::uint64_t frames) {

@@ -26,7 +26,7 @@ class FrameWriter {
  public:
   /// Throws an InputError if the scene wants a video, and none can be made.
   FrameWriter(const Scene& scene, const std::filesystem::path& output_folder,
-              ranks::Communicator communicator = {});
+              const RenderOptions& picture = {}, ranks::Communicator communicator = {});
 
   /// Throws an InputError unless the video, if any, can go on after so many frames. Writes nothing.
   void resume_video(std::uint64_t frames);

@@ -79,11 +79,12 @@ void require_video_size(const RenderOptions& size) {
   require_size_for(ffmpeg.empty() ? encoders[1] : best_encoder(ffmpeg), size);
 }
 
-Video::Video(fs::path output_folder, double fps)
-    : folder_(std::move(output_folder)),
-      fps_(fps),
-      ffmpeg_(find_ffmpeg()),
-      encoder_(best_encoder(ffmpeg_).name) {}
+Video::Video(fs::path output_folder, double fps, const RenderOptions& size)
+    : folder_(std::move(output_folder)), fps_(fps), ffmpeg_(find_ffmpeg()) {
+  const Encoder& encoder = best_encoder(ffmpeg_);
+  require_size_for(encoder, size);
+  encoder_ = encoder.name;
+}
 
 Video::~Video() {
   stretch_.reset();

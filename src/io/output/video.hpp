@@ -13,8 +13,8 @@ void require_video_size(const RenderOptions& size);
 /// frame, so the file can be cut back to any commit without encoding anything again.
 class Video {
  public:
-  /// Writes nothing yet. Throws an InputError if there is no ffmpeg, or none that can encode.
-  Video(std::filesystem::path output_folder, double fps);
+  /// Writes nothing yet. Throws an InputError if there is no ffmpeg, or none that can encode this size.
+  Video(std::filesystem::path output_folder, double fps, const RenderOptions& size);
   Video(const Video&) = delete;
   Video& operator=(const Video&) = delete;
   ~Video();

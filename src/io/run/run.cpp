@@ -29,7 +29,7 @@ class Run {
       : device_(device),
         communicator_(device.context()->communicator()),
         options_(options),
-        frames_(scene, options.folder, communicator_),
+        frames_(scene, options.folder, picture_size(scene, options.picture), communicator_),
         world_(options.resume
                    ? io::load_run(device, scene, io::checkpoint_to_resume(options.folder), written_)
                    : World(device, scene)),
@@ -224,10 +224,7 @@ RunReport run(const Device& device, const Scene& scene, const RunOptions& option
     io::check_folder(options.folder, options.overwrite || options.resume);
     if (has_video) io::check_video(options.folder, options.overwrite || options.resume);
   };
-  if (communicator.is_root()) {
-    check_output(scene, options.picture);
-    claim_folder();
-  }
+  if (communicator.is_root()) claim_folder();
   RunOptions settled = options;
   settled.resume =
       communicator.broadcast(options.resume && !io::holds_a_bare_start(options.folder) ? 1 : 0) != 0;

@@ -100,6 +100,21 @@ class Solids(ProgramTest):
         np.testing.assert_array_equal(np.stack([ply.point_data["s"], ply.point_data["t"]], axis=1), uvs)
         np.testing.assert_array_equal(vtk.point_data["uv"], uvs)
 
+    def test_a_vertex_with_two_uvs_keeps_both_in_a_ply_frame(self):
+        corners = [(0, 0), (1, 0), (1, 1), (0.25, 0.25), (0.75, 0.75), (0.25, 0.75)]
+        lines = [f"v {x} {y} 0.3" for x, y in ((1, 0.2), (1.2, 0.2), (1.2, 0.4), (1, 0.4))]
+        lines += [f"vt {u} {v}" for u, v in corners] + ["f 1/1 2/2 3/3", "f 1/4 3/5 4/6"]
+        (self.folder / "seam.obj").write_text("\n".join(lines) + "\n")
+        self.simulate(*overrides('cloths=[{ name = "seam", mesh = "seam.obj" }]', "simulation.duration=0"))
+        frame = (self.frames / "seam_00000.ply").read_bytes()
+        self.assertIn(b"property list uchar float texcoord\n", frame)
+        face = np.dtype(
+            [("corners", "u1"), ("vertices", "<u4", 3), ("numbers", "u1"), ("uvs", "<f4", (3, 2))]
+        )
+        faces = np.frombuffer(frame[-2 * face.itemsize :], face)
+        np.testing.assert_array_equal(faces["vertices"], [(0, 1, 2), (0, 2, 3)])
+        np.testing.assert_array_equal(faces["uvs"].reshape(6, 2), corners)
+
     def test_a_survey_keeps_its_precision(self):
         lines = [f"v {512000 + x} {5712000 + 0.2 * row:.4f} 0.1" for row in range(5) for x in (0, 1)]
         lines += [f"f {first} {first + 1} {first + 3} {first + 2}" for first in range(1, 9, 2)]
