@@ -45,9 +45,9 @@ TEST_P(AnySceneAndHome, GivesTheHashOfAResidentRun) {
 
 INSTANTIATE_TEST_SUITE_P(Paging, AnySceneAndHome, testing::Combine(testing::Range(0, 6), testing::Values(8)));
 INSTANTIATE_TEST_SUITE_P(PagingFlip, AnySceneAndHome,
-                         testing::Combine(testing::Range(0, 2), testing::Values(4)));
+                         testing::Combine(testing::Range(0, 1), testing::Values(4)));
 INSTANTIATE_TEST_SUITE_P(LongPagingFlip, AnySceneAndHome,
-                         testing::Combine(testing::Range(2, 14), testing::Values(12)));
+                         testing::Combine(testing::Range(1, 14), testing::Values(12)));
 INSTANTIATE_TEST_SUITE_P(LongPaging, AnySceneAndHome,
                          testing::Combine(testing::Range(6, 30), testing::Values(50)));
 

@@ -50,9 +50,9 @@ TEST_P(AnySceneOnRanks, GivesWhatOneRankGives) {
 
 INSTANTIATE_TEST_SUITE_P(Ranks, AnySceneOnRanks, testing::Combine(testing::Range(0, 3), testing::Values(8)));
 INSTANTIATE_TEST_SUITE_P(RanksFlip, AnySceneOnRanks,
-                         testing::Combine(testing::Range(1, 3), testing::Values(4)));
+                         testing::Combine(testing::Range(1, 2), testing::Values(4)));
 INSTANTIATE_TEST_SUITE_P(LongRanksFlip, AnySceneOnRanks,
-                         testing::Combine(testing::Range(3, 12), testing::Values(21)));
+                         testing::Combine(testing::Range(2, 12), testing::Values(21)));
 INSTANTIATE_TEST_SUITE_P(LongRanks, AnySceneOnRanks,
                          testing::Combine(testing::Range(3, 24), testing::Values(60)));
 

@@ -16,7 +16,7 @@ RECORDED = json.loads((FIXTURES / "recorded.json").read_text())
 RECORDING_ADAPTER = "llvmpipe (LLVM 23.1.1, 256 bits)"
 
 
-class Version1(ProgramTest):
+class Recorded(ProgramTest):
     def run_scene(self, name, precision, *arguments, launcher=()):
         scene = overrides(f"simulation.precision={precision}")
         # The scenes name no solver. A checkpoint must bring its own.
@@ -36,6 +36,8 @@ class Version1(ProgramTest):
                 shutil.rmtree(self.out, ignore_errors=True)
                 yield name, precision, recorded
 
+
+class Checkpoints(Recorded):
     def test_each_checkpoint_opens_whole_and_goes_on(self):
         for name, precision, recorded in self.each_case():
             with self.subTest(name=name, precision=precision):
@@ -48,6 +50,8 @@ class Version1(ProgramTest):
                 self.assertEqual({key: report[key] for key in saved}, saved)
                 self.expect_final_hash(self.run_scene(name, precision, "--resume"), recorded)
 
+
+class LongScenes(Recorded):
     def test_each_scene_gives_its_hash(self):
         for name, precision, recorded in self.each_case():
             if recorded.get("was_misread"):
