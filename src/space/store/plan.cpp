@@ -5,7 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
-#include <map>
+#include <numeric>
 
 #include "compute/scan.hpp"
 #include "geometry/cell_map.hpp"
@@ -34,26 +34,22 @@ constexpr double max_entries_per_particle = 16;
 
 /// The layer of a box, along an axis, in which a share of its particles has been passed.
 int quantile(const CellBox& box, int axis, const Histogram& bins, double share) {
-  std::map<int, double> layers;
-  double left = 0;
-  auto last = layers.end();
-  for (const Bin& bin : bins) {
-    if (!bin.cells.overlaps(box)) continue;
-    last = layers.try_emplace(last, bin.cells.min[axis] - box.min[axis]);
-    last->second += static_cast<double>(bin.count);
-    left += share * static_cast<double>(bin.count);
-  }
-  for (const auto& [layer, count] : layers)
-    if ((left -= count) <= 0) return layer;
-  return box.size()[axis] / 2;
+  std::vector<double> layers(static_cast<std::size_t>(box.size()[axis]));
+  for (const Bin& bin : bins)
+    if (bin.cells.overlaps(box))
+      layers[std::max(bin.cells.min[axis] - box.min[axis], 0)] += static_cast<double>(bin.count);
+  std::partial_sum(layers.begin(), layers.end(), layers.begin());
+  return static_cast<int>(std::ranges::lower_bound(layers, share * layers.back()) - layers.begin());
 }
 
 /// Joins the bins that begin in each cube of 2^bits cells.
 Histogram clusters_of(const Histogram& bins, int bits) {
   geometry::CellMap<CellBox> cubes;
+  auto last = cubes.end();
   for (const Bin& bin : bins) {
-    CellBox& cells = cubes[bin.cells.min >> bits];
-    cells = cells.joined(bin.cells);
+    const glm::ivec3 cube = bin.cells.min >> bits;
+    if (last == cubes.end() || last->first != cube) last = cubes.try_emplace(cube).first;
+    last->second = last->second.joined(bin.cells);
   }
   Histogram clusters;
   for (const auto& [cube, cells] : cubes) clusters.push_back({cells});
@@ -95,6 +91,7 @@ class Planner {
     if (near.empty()) return;
 
     Histogram held;
+    held.reserve(bins.size());
     double load = 0;
     const CellBox with_halo = box.grown(halo_);
     for (const Bin& bin : bins) {
