@@ -20,9 +20,10 @@ namespace myriad::gpu {
 /// What wgpu does not tell about an adapter.
 struct DriverFacts {
   std::optional<platform::GraphicsMemory> memory{};
-  std::uint32_t subgroup_size = 0;     ///< 0 if it is unknown or varies
-  std::uint64_t resident_threads = 0;  ///< The most that run at once, if the driver tells
-  std::string uuid{};                  ///< In hexadecimal digits
+  std::uint32_t subgroup_size = 0;                       ///< 0 if it is unknown or varies
+  std::uint64_t resident_threads = 0;                    ///< The most that run at once, if the driver tells
+  std::uint64_t largest_allocation = ~std::uint64_t{0};  ///< In bytes
+  std::string uuid{};                                    ///< In hexadecimal digits
   std::array<std::uint32_t, 3> pci_address{};
 };
 

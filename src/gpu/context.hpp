@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <memory>
@@ -36,6 +37,10 @@ class MYRIAD_INTERNAL_API Context {
   /// What the subgroup paths are compiled for: 0 unless there is one fixed size of at most 32.
   std::uint32_t subgroup_size() const;
   std::uint64_t resident_threads() const { return adapter_.facts.resident_threads; }
+  /// An H200 with 80 GiB free has refused a texture of just over 4 GiB.
+  std::uint64_t max_texture_bytes() const {
+    return std::min<std::uint64_t>(adapter_.facts.largest_allocation, 0xFFE00000U);
+  }
   WGPUAdapterImpl* adapter() const { return adapter_.handle.get(); }
   WGPUDeviceImpl* device() const { return device_.get(); }
   MemoryLedger& memory() { return memory_; }

@@ -66,6 +66,18 @@ std::string with_own_stores(std::string line) {
   return line;
 }
 
+std::string declare_wide_access(std::string_view name, bool writes, bool is_halved) {
+  const std::string other = second_half(name);
+  if (writes) {
+    return fmt::format(
+        "fn store_{0}(texel: vec3i, words: vec4u) {{ textureStore({0}, texel, words); {1} }}\n", name,
+        is_halved ? fmt::format("textureStore({}, texel, words.zwxy);", other) : "");
+  }
+  return fmt::format(
+      "fn load_{0}(texel: vec3i) -> vec4u {{ let words = textureLoad({0}, texel, 0); return {1}; }}\n", name,
+      is_halved ? fmt::format("vec4u(words.xy, textureLoad({}, texel, 0).xy)", other) : "words");
+}
+
 class Composer {
  public:
   Composer(const Shader& shader, const ShaderFiles& files) : shader_(&shader), files_(&files) {}
@@ -127,12 +139,23 @@ class Composer {
   }
 
   void paste_volume(std::string_view line) {
-    constexpr std::array<std::string_view, 4> formats{"r32float", "r32uint", "rg32uint", "rgba32uint"};
     const std::string_view name = between(line, '>', ':').substr(1);
     const std::string_view format = between(line, ':', ';').substr(1);
     const std::string_view use = between(line, '<', '>');
+    if (format != "wide") {
+      declare_volume(name, format, use);
+      return;
+    }
+    const bool is_halved = constant_ending("HALVES_WIDE_VOLUMES") == "true";
+    declare_volume(name, is_halved ? "rg32uint" : "rgba32uint", use);
+    if (is_halved) declare_volume(second_half(name), "rg32uint", use);
+    text.wgsl += declare_wide_access(name, use.ends_with("write"), is_halved);
+  }
+
+  void declare_volume(std::string_view name, std::string_view format, std::string_view use) {
+    constexpr std::array<std::string_view, 4> formats{"r32float", "r32uint", "rg32uint", "rgba32uint"};
     const std::size_t found = std::ranges::find(formats, format) - formats.begin();
-    if (found == formats.size()) throw GpuError(fmt::format("no such format of a volume: \"{}\"", line));
+    if (found == formats.size()) throw GpuError(fmt::format("no such format of a volume: \"{}\"", format));
     Access access = Access::read_volume;
     std::string type = format.ends_with("float") ? "texture_3d<f32>" : "texture_3d<u32>";
     if (use.ends_with("write")) {

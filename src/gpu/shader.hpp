@@ -29,6 +29,9 @@ struct UserRole {
 ///   var<table>, var<table, write> likewise, for the tables of "gpu/table.wgsl";
 ///   var<plane>, var<plane, write> likewise, for textures of two words a pixel;
 ///   var<volume> NAME: FORMAT;     likewise, for a Volume; also with `write`, or `read_write` for one word;
+///   var<volume> NAME: wide;       has four words, by load_NAME or store_NAME. If the constant
+///   HALVES_WIDE_VOLUMES
+///                                 is true, the last two lie in a volume of their own; see second_half;
 ///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
@@ -39,6 +42,11 @@ struct Shader {
 
   auto operator<=>(const Shader&) const = default;
 };
+
+/// The name to which the second half of a wide volume is bound.
+inline std::string second_half(std::string_view name) {
+  return std::string(name) + "_zw";
+}
 
 std::string declare_constant(std::string_view name, bool value);
 std::string declare_constant(std::string_view name, std::uint32_t value);

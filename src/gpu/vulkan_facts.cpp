@@ -61,11 +61,15 @@ DriverFacts facts_of(VkPhysicalDevice device) {
   VkPhysicalDeviceSubgroupSizeControlProperties sizes{};
   sizes.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_PROPERTIES;
   sizes.pNext = &identity;
-  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &sizes, {}};
+  VkPhysicalDeviceMaintenance3Properties pieces{};
+  pieces.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES;
+  pieces.pNext = &sizes;
+  VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &pieces, {}};
   VULKAN(vkGetPhysicalDeviceProperties2)(device, &all);
   return {.memory = memory_of(device),
           .subgroup_size = sizes.minSubgroupSize == sizes.maxSubgroupSize ? sizes.minSubgroupSize : 0,
           .resident_threads = resident_threads_of(device),
+          .largest_allocation = pieces.maxMemoryAllocationSize,
           .uuid = fmt::format("{:02x}", fmt::join(identity.deviceUUID, "")),
           .pci_address = {bus.pciDomain, bus.pciBus, bus.pciDevice}};
 }

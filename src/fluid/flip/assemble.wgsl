@@ -11,8 +11,8 @@
 var<uniform> tile_totals: TileTotals;
 var<storage, read_write> tile_counts: TileCounts;
 var<storage, read_write> tile_lists: array<u32>;
-var<volume> transferred: rgba32uint;
-var<volume> predicted: rgba32uint;
+var<volume> transferred: wide;
+var<volume> predicted: wide;
 var<volume> classes: rg32uint;
 var<volume, write> cells: rg32uint;
 var<volume, write> stencils: rg32uint;
@@ -24,7 +24,7 @@ const ONE = 0x1p20f;
 var<workgroup> tile_sums: array<atomic<i32>, 4>;
 
 fn old_near(tile: Tile, local: vec3i) -> Transferred {
-  return unpack_transferred(textureLoad(transferred, texel_near(tile, local), 0));
+  return unpack_transferred(load_transferred(texel_near(tile, local)));
 }
 
 // Particles move in straight lines, which keeps their volume if det(1 + dt grad u) = 1, so the divergence must be -dt I2,
@@ -77,7 +77,7 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
   depths_above[axis] = above.depth;
   cell.high[axis] = above.apertures[axis];
   depths_below[axis] = unpack_measure(textureLoad(classes, texel_near(tile, local - unit(axis)), 0)).depth;
-  velocity_above[axis] = bitcast<f32>(textureLoad(predicted, texel_above, 0)[axis]);
+  velocity_above[axis] = bitcast<f32>(load_predicted(texel_above)[axis]);
 #end
   cell.low = select(vec3f(), cell.low, own.depth * depths_below != vec3f());
   cell.high = select(vec3f(), cell.high, own.depth * depths_above != vec3f());
@@ -96,7 +96,7 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
     row.sink += ((cell.low - row.low)[axis] / liquid_share(own.depth, min(depths_below[axis], 0.0)) +
                  (cell.high - row.high)[axis] / liquid_share(own.depth, min(depths_above[axis], 0.0))) / (aspect()[axis] * aspect()[axis]);
 #end
-    let velocity = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz);
+    let velocity = bitcast<vec3f>(load_predicted(texel).xyz);
     var outflow = dot(cell.high * velocity_above - cell.low * velocity, 1.0 / aspect());
     let plane = plane_at(texel);
     if (exists(plane)) {

@@ -7,8 +7,8 @@
 #include "space/grid/each_cell.wgsl"
 
 var<volume> cells: rg32uint;
-var<volume> transferred: rgba32uint;
-var<volume> predicted: rgba32uint;
+var<volume> transferred: wide;
+var<volume> predicted: wide;
 var<volume> potential: r32float;
 var<volume> changes_x: r32float;
 var<volume> changes_y: r32float;
@@ -43,7 +43,7 @@ fn surroundings_of(tile: Tile, local: vec3i, plane: Plane) -> Surroundings {
   for (var index = 0u; index < CELLS_AROUND; index++) {
     let side = side_at(index);
     let texel = texel_near(tile, local + side);
-    let other = unpack_transferred(textureLoad(transferred, texel, 0));
+    let other = unpack_transferred(load_transferred(texel));
     let values = vec4f(changes_at(texel), textureLoad(wet_pressure, texel, 0).x);
     let offset = vec3f(side) * aspect();
     var is_wet = vec4(other.has_mass, other.volume > 0.0) & (values < vec4f(DRY));
@@ -84,8 +84,8 @@ fn at_wall(wall: Wall, around: Surroundings, free: vec3f, axis: u32, touches_air
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
   let cell = unpack_cell(textureLoad(cells, texel, 0));
-  let old = unpack_transferred(textureLoad(transferred, texel, 0));
-  let forced = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz);
+  let old = unpack_transferred(load_transferred(texel));
+  let forced = bitcast<vec3f>(load_predicted(texel).xyz);
   var changes = changes_at(texel);
   let is_wet = changes < vec3f(DRY);
   changes = select(select(kick() * fluid.gravity, forced - old.velocity, old.has_mass), changes, is_wet);

@@ -45,13 +45,22 @@ double Fields::bytes_for(const Model& model, const space::TileTotals& capacity) 
 Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotals& capacity)
     : grid_(context, model.extent, capacity), bindings_(grid_.bindings()) {
   for (const FieldRow& row : field_rows(model)) {
-    const gpu::Volume& volume = volumes_.emplace_back(grid_.make_field(row.format, row.levels));
+    const bool is_halved =
+        row.format == Format::rgba32uint && row.levels == Levels::fine && grid_.halves_wide_fields();
+    const gpu::Binding volume =
+        volumes_.emplace_back(grid_.make_field(is_halved ? Format::rg32uint : row.format, row.levels));
     for (const char* name : row.names) bindings_.emplace(name, volume);
+    if (is_halved)
+      bindings_.emplace(gpu::second_half(row.names.front()),
+                        volumes_.emplace_back(grid_.make_field(Format::rg32uint, row.levels)));
   }
 }
 
-gpu::Binding Fields::sweep(std::uint32_t index) const {
-  return bindings_.at(std::array{"predicted", "second_sweep", "third_sweep"}.at(index % 3));
+gpu::Bindings Fields::wide_as(const std::string& name, const std::string& field) const {
+  gpu::Bindings halves{{name, bindings_.at(field)}};
+  if (grid_.halves_wide_fields())
+    halves.emplace(gpu::second_half(name), bindings_.at(gpu::second_half(field)));
+  return halves;
 }
 
 }  // namespace myriad::fluid::flip

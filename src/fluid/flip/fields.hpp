@@ -14,13 +14,12 @@ class Fields {
   const space::SparseGrid& grid() const { return grid_; }
   /// Those of the grid, and each field by the name that the shaders give it.
   const gpu::Bindings& bindings() const { return bindings_; }
-  const gpu::Volume& transferred() const { return volumes_.front(); }
+  /// Binds a wide field to another name.
+  gpu::Bindings wide_as(const std::string& name, const std::string& field) const;
   /// The matrices of one level and the next lie in different textures, since one is made from the other.
   gpu::Binding stencils(std::uint32_t level) const {
     return bindings_.at(level % 2 == 0 ? "faces_x" : "faces_y");
   }
-  /// The three that the viscous sweeps write in turn; the first is `predicted`.
-  gpu::Binding sweep(std::uint32_t index) const;
 
   static double bytes_for(const Model& model, const space::TileTotals& capacity);
 

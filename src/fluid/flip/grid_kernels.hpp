@@ -22,7 +22,9 @@ class GridKernels {
 
   /// In each of these, `instead` may take the place of a binding.
   gpu::Dispatch over(std::string_view name, std::uint64_t items, const gpu::Bindings& instead = {}) const {
-    return context_->kernel(model_->shaders.shader(name)).over(items, gpu::overridden(bindings_, instead));
+    Variant variant = model_->shaders;
+    variant.halves_wide_fields = fields_->grid().halves_wide_fields();
+    return context_->kernel(variant.shader(name)).over(items, gpu::overridden(bindings_, instead));
   }
   /// A lane for each cell of level 0.
   gpu::Dispatch over_cells(std::string_view name, const gpu::Bindings& instead = {}) const {

@@ -54,15 +54,14 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
 Dispatches GridStep::forces(const Model& model) {
   Dispatches all;
   for (std::uint32_t sweep = 0; sweep < model.viscous_sweeps; ++sweep) {
-    const auto result = [&](std::uint32_t back) {
-      return back > sweep ? kernels_["transferred"]
-                          : kernels_.fields().sweep(model.viscous_sweeps - 1 - sweep + back);
+    const auto result = [&](const char* name, std::uint32_t back) {
+      constexpr std::array in_turn{"predicted", "second_sweep", "third_sweep"};
+      return kernels_.fields().wide_as(
+          name, back > sweep ? "transferred" : in_turn.at((model.viscous_sweeps - 1 - sweep + back) % 3));
     };
-    all.push_back(kernels_.over_cells("predict",
-                                      {{"sweep", kernels_.constants(glm::uvec2(sweep, model.viscous_sweeps))},
-                                       {"predicted", result(0)},
-                                       {"last_sweep", result(1)},
-                                       {"sweep_before", result(2)}}));
+    const gpu::Bindings number{{"sweep", kernels_.constants(glm::uvec2(sweep, model.viscous_sweeps))}};
+    all.push_back(kernels_.over_cells(
+        "predict", number + result("predicted", 0) + result("last_sweep", 1) + result("sweep_before", 2)));
   }
   return all;
 }
@@ -103,7 +102,7 @@ bool GridStep::solve_and_wait(std::uint32_t iterations) const {
   constexpr std::uint32_t more = 4;
   const Fields& fields = kernels_.fields();
   const bool fits = context_->communicator().is_spread()
-                        ? fields.grid().share_over_ranks(fields.transferred(), opening_)
+                        ? fields.grid().share_over_ranks(fields.wide_as("field", "transferred"), opening_)
                         : fields.grid().read_counts().overflowed.value == 0;
   if (!fits) return false;
   prepare();

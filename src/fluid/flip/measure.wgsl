@@ -8,7 +8,7 @@
 #include "fluid/solid_point.wgsl"
 #end
 
-var<volume> transferred: rgba32uint;
+var<volume> transferred: wide;
 var<volume, write> measures: rg32uint;
 
 // The share of a face that lies in front of a plane: the distribution of a sum of two uniform variables.
@@ -84,7 +84,7 @@ fn work_on(tile: Tile, local: vec3i) {
     }
   }
 #end
-  let volume = unpack_transferred(textureLoad(transferred, texel, 0)).volume;
+  let volume = unpack_transferred(load_transferred(texel)).volume;
   // Water that was seeded against a wall of the domain is in step with the cells.
   let phase = select(vec3f(0.25), flip.lattice_phase, exists(plane));
   let layers = room_by_layer(tile, local, gaps, plane, phase);

@@ -9,7 +9,7 @@
 
 var<uniform> guard: StepGuardView;
 var<volume> cells: rg32uint;
-var<volume> transferred: rgba32uint;
+var<volume> transferred: wide;
 var<volume, read_write> residual: r32float;
 
 fn is_wanted() -> bool {
@@ -27,10 +27,10 @@ fn work_on(tile: Tile, local: vec3i) {
   if (cell.depth <= 0.0) {
     return;
   }
-  var outflows = -cell.low * unpack_transferred(textureLoad(transferred, texel, 0)).velocity;
+  var outflows = -cell.low * unpack_transferred(load_transferred(texel)).velocity;
 #for kind DIMENSIONS
   const axis = kind * AXIS_STEP;
-  outflows[axis] += cell.high[axis] * unpack_transferred(textureLoad(transferred, texel_near(tile, local + unit(axis)), 0)).velocity[axis];
+  outflows[axis] += cell.high[axis] * unpack_transferred(load_transferred(texel_near(tile, local + unit(axis)))).velocity[axis];
 #end
   textureStore(residual, texel, textureLoad(residual, texel) + clamp(dot(outflows, 1.0 / aspect()), 0.0, emitter.speed));
 }

@@ -11,7 +11,7 @@
 
 var<storage, read> tile_counts: TileCountsView;
 var<storage, read> tile_keys: array<vec4i>;
-var<volume, write> transferred: rgba32uint;
+var<volume, write> transferred: wide;
 #if COLLIDERS
 var<volume, write> planes: rgba32uint;
 #if DEFORMABLES
@@ -54,7 +54,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var item = (1u + tile_counts.settled) * TILE_CELLS + first_item(group) + lane; item < end; item += items_in_dispatch(group)) {
     let slot = item / TILE_CELLS;
     let local = in_block(item % TILE_CELLS, 3u);
-    textureStore(transferred, texel_in(slot, local), vec4u());
+    store_transferred(texel_in(slot, local), vec4u());
 #if COLLIDERS
     let mark = textureLoad(tile_links, mark_link(place_in_atlas(slot)), 0).x;
     if (mark != NO_TILE) {

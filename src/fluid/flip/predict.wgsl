@@ -9,10 +9,10 @@
 #include "space/grid/each_cell.wgsl"
 
 var<uniform> sweep: vec2u; // Its number from 0, and how many there are
-var<volume> transferred: rgba32uint;
-var<volume> last_sweep: rgba32uint;
-var<volume> sweep_before: rgba32uint;
-var<volume, write> predicted: rgba32uint;
+var<volume> transferred: wide;
+var<volume> last_sweep: wide;
+var<volume> sweep_before: wide;
+var<volume, write> predicted: wide;
 
 fn drive() -> vec3f {
   return kick() * (fluid.gravity - fluid.settled_gravity);
@@ -37,10 +37,10 @@ fn mixed_in(own: Transferred, other: Transferred) -> vec3f {
 fn link_along(tile: Tile, local: vec3i, own: Transferred, plane: Plane, axis: u32, is_high: bool) -> Links {
   let way = select(-1, 1, is_high) * unit(axis);
   let texel = texel_near(tile, local + way);
-  let other = unpack_transferred(textureLoad(transferred, texel, 0));
+  let other = unpack_transferred(load_transferred(texel));
   var velocity = other.velocity + drive();
   if (sweep.x > 0u) {
-    velocity = bitcast<vec3f>(textureLoad(last_sweep, texel, 0).xyz);
+    velocity = bitcast<vec3f>(load_last_sweep(texel).xyz);
   }
   let gaps = wall_gaps(cell_in(tile, local));
   let to_wall = select(gaps.low, gaps.high, is_high)[axis] + 0.5 * vec3f(way);
@@ -74,7 +74,7 @@ fn chebyshev_weight(diffusion: f32) -> f32 {
 
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
-  let old = unpack_transferred(textureLoad(transferred, texel, 0));
+  let old = unpack_transferred(load_transferred(texel));
   let plane = plane_at(texel);
   var links = Links();
 #for kind DIMENSIONS
@@ -85,7 +85,7 @@ fn work_on(tile: Tile, local: vec3i) {
   let start = old.velocity + drive();
   var velocity = start + diffusion * (links.pull - links.conductance * start) / (1.0 + diffusion * links.conductance);
   if (sweep.x > 0u) {
-    let before = select(start, bitcast<vec3f>(textureLoad(sweep_before, texel, 0).xyz), sweep.x > 1u);
+    let before = select(start, bitcast<vec3f>(load_sweep_before(texel).xyz), sweep.x > 1u);
     velocity = before + chebyshev_weight(diffusion) * (velocity - before);
   }
   // A face that no particle reaches follows its neighbours.
@@ -97,5 +97,5 @@ fn work_on(tile: Tile, local: vec3i) {
       velocity = select(velocity, dragged(velocity, rate, kick()), (unit(axis) != vec3i()) & vec3(rate > 0.0));
     }
   }
-  textureStore(predicted, texel, vec4u(bitcast<vec3u>(velocity * vec3f(AXES)), 0u));
+  store_predicted(texel, vec4u(bitcast<vec3u>(velocity * vec3f(AXES)), 0u));
 }

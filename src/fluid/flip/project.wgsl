@@ -7,8 +7,8 @@
 
 var<uniform> datum_bits: i32;
 var<volume> cells: rg32uint;
-var<volume> transferred: rgba32uint;
-var<volume> predicted: rgba32uint;
+var<volume> transferred: wide;
+var<volume> predicted: wide;
 var<volume> pressure: r32float;
 var<volume, write> changes_x: r32float;
 var<volume, write> changes_y: r32float;
@@ -18,8 +18,8 @@ var<volume, write> wet_pressure: r32float;
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
   let cell = unpack_cell(textureLoad(cells, texel, 0));
-  let old = unpack_transferred(textureLoad(transferred, texel, 0));
-  let forced = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz) - old.velocity;
+  let old = unpack_transferred(load_transferred(texel));
+  let forced = bitcast<vec3f>(load_predicted(texel).xyz) - old.velocity;
   let own = textureLoad(pressure, texel, 0).x;
   var changes = vec3f(DRY);
 #for kind DIMENSIONS

@@ -8,7 +8,7 @@
 
 const WANTED_ROLE = MEASURED;
 
-var<volume> predicted: rgba32uint;
+var<volume> predicted: wide;
 var<volume> field: r32float;
 
 // The pressure is that of the cell's centre. The hydrostatic difference from there to the surface makes the buoyancy that
@@ -35,7 +35,7 @@ fn drag_on(texel: vec3i, surface: WetSurface) -> Impulse {
   }
   let inner = surface.plane.distance - 0.5 * surface.plane.normal * aspect() > vec3f();
   let masses = select(vec3f(), conductance, inner & (surface.cell.low > vec3f())) * fluid.viscosity * kick() / (flip.cell * flip.cell);
-  let velocity = bitcast<vec3f>(textureLoad(predicted, texel, 0).xyz) - kick() * fluid.settled_gravity;
+  let velocity = bitcast<vec3f>(load_predicted(texel).xyz) - kick() * fluid.settled_gravity;
   return Impulse(masses * (velocity - surface.plane.velocity), max(masses.x, max(masses.y, masses.z)));
 }
 

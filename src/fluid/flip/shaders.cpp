@@ -106,6 +106,7 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("DEFORMABLES", deformables) + declare_constant("CORNER_COUNT", 1U << axes) +
       declare_constant("NODE_KINDS", axes + 1) + declare_constant("SUM_KINDS", 2 * axes + 1) +
       declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
+      declare_constant("HALVES_WIDE_VOLUMES", halves_wide_fields) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
   if (name == "advect")
     declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);

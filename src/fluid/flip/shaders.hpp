@@ -16,6 +16,7 @@ struct Variant {
   bool deformables = false;
   bool spray_loads = false;  ///< Whether one of those moves by the fluid's force, or reports it
   bool compact = false;
+  bool halves_wide_fields = false;
 
   /// One of the step's, by its name in the table of shaders.cpp.
   gpu::Shader shader(std::string_view name) const;

@@ -11,7 +11,7 @@
 
 var<uniform> guard: StepGuardView;
 var<storage, read> sorted_payloads: array<vec4f>;
-var<volume, write> transferred: rgba32uint;
+var<volume, write> transferred: wide;
 
 const TEAM = 16u;         // Lanes that share a row of cells
 const ONE = 0x1p19f;      // A whole weight, which leaves room for 500 times the density at rest
@@ -97,7 +97,7 @@ fn write_cell(tile: Tile, local: vec3i) {
     cell.velocity = select(cell.velocity, vec3f(velocity), unit(axis) != vec3i());
     cell.has_mass |= (unit(axis) != vec3i()) & vec3(mass >= LEAST_MASS);
   }
-  textureStore(transferred, texel, pack_transferred(cell));
+  store_transferred(texel, pack_transferred(cell));
 }
 
 fn work_on_tile(tile: Tile, lane: u32) {

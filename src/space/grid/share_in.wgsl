@@ -5,7 +5,7 @@
 
 var<uniform> run: vec2u;
 var<storage, read> block: array<vec4u>;
-var<volume, write> field: rgba32uint;
+var<volume, write> field: wide;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -17,6 +17,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let value = block[item + index + 1u];
   let slot = find_tile(bitcast<vec3i>(block[index * (TILE_CELLS + 1u)].xyz), 0u);
   if (slot != NO_TILE && any(value != vec4u())) {
-    textureStore(field, texel_in(slot, in_block(item % TILE_CELLS, 3u)), value);
+    store_field(texel_in(slot, in_block(item % TILE_CELLS, 3u)), value);
   }
 }

@@ -6,7 +6,7 @@
 var<uniform> run: vec2u; // The first tile, and how many
 var<storage, read> tile_keys: array<vec4u>;
 var<storage, read_write> block: array<vec4u>;
-var<volume> field: rgba32uint;
+var<volume> field: wide;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -20,6 +20,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (row == 0u) {
     block[item] = tile_keys[slot];
   } else {
-    block[item] = textureLoad(field, texel_in(slot, in_block(row - 1u, 3u)), 0);
+    block[item] = load_field(texel_in(slot, in_block(row - 1u, 3u)));
   }
 }

@@ -17,7 +17,7 @@ constexpr std::uint64_t row_bytes = 16;
 constexpr std::uint32_t link_side = 4;
 // A texture may be 2,048 texels tall, and exact sums hold about this many tiles.
 constexpr std::uint32_t max_atlas_layers = 256;
-constexpr std::uint32_t max_slots = 1U << 20U;
+constexpr std::uint64_t max_slots = 1U << 20U;
 
 // Slots come in whole layers of the atlas, which is kept narrow so that little is wasted.
 Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
@@ -48,16 +48,25 @@ std::uint64_t list_bytes(const Tiling& tiling) {
          (tiling.fine_slots + std::uint64_t{tiling.levels} * (tiling.slots - tiling.fine_slots));
 }
 
-gpu::Shader grid_shader(std::string_view name, int dimensions) {
+gpu::Shader grid_shader(std::string_view name, int dimensions, bool halves = false) {
   return {fmt::format("space/grid/{}.wgsl", name),
-          declare_tiling(dimensions) + gpu::declare_records<StepGuard>(),
+          declare_tiling(dimensions) + gpu::declare_records<StepGuard>() +
+              gpu::declare_constant("HALVES_WIDE_VOLUMES", halves),
           name == "begin_round" || name == "close" ? 1U : 128U};
 }
 
+std::uint64_t most_slots(const gpu::Context& context, const GridExtent& extent, gpu::TexelFormat format) {
+  return context.max_texture_bytes() / (extent.cells_per_tile() * gpu::Volume::texel_bytes(format));
+}
+
+void require_slots(std::uint64_t slots, std::uint64_t limit) {
+  if (slots > limit)
+    throw InputError(
+        fmt::format("the grid needs {} tiles, and the limit is {}; use a larger spacing", slots, limit));
+}
+
 Tiling fitted(const gpu::Context& context, const Tiling& tiling) {
-  if (tiling.slots > max_slots)
-    throw InputError(fmt::format("the grid needs {} tiles, and the limit is {}; use a larger spacing",
-                                 tiling.slots, max_slots));
+  require_slots(tiling.slots, max_slots);
   const std::uint64_t bytes = std::max(row_bytes * (tiling.directory_mask + 1), list_bytes(tiling));
   if (bytes > context.max_binding_bytes())
     throw InputError(fmt::format("a grid of {} tiles needs bindings of {}; allow larger ones", tiling.slots,
@@ -98,7 +107,12 @@ SparseGrid::SparseGrid(gpu::Context& context, const GridExtent& extent, const Ti
       links_(context, "grid's tiles", gpu::TexelFormat::r32uint,
              link_side * atlas_size(tiling_, tiling_.slots)) {}
 
+bool SparseGrid::halves_wide_fields() const {
+  return tiling_.fine_slots > most_slots(*context_, extent_, gpu::TexelFormat::rgba32uint);
+}
+
 gpu::Volume SparseGrid::make_field(gpu::TexelFormat format, Levels levels) const {
+  require_slots(slots_of(tiling_, levels), most_slots(*context_, extent_, format));
   const glm::uvec3 tile(GridExtent::tile_side, extent_.dimensions == 3 ? GridExtent::tile_side : 1,
                         GridExtent::tile_side);
   return {*context_, "a field of the grid", format, tile * atlas_size(tiling_, slots_of(tiling_, levels))};
@@ -117,7 +131,8 @@ gpu::Bindings SparseGrid::bindings() const {
 }
 
 gpu::Dispatch SparseGrid::over(const char* name, std::uint64_t items, const gpu::Bindings& more) const {
-  return context_->kernel(grid_shader(name, extent_.dimensions)).over(items, bindings() + more);
+  return context_->kernel(grid_shader(name, extent_.dimensions, halves_wide_fields()))
+      .over(items, bindings() + more);
 }
 
 SparseGrid::Kernels SparseGrid::kernels(const gpu::Bindings& guard) const {
@@ -130,7 +145,7 @@ TileCounts SparseGrid::read_counts() const {
   return context_->queue().read(counts_).record<TileCounts>();
 }
 
-bool SparseGrid::share_over_ranks(const gpu::Volume& field, std::span<const gpu::Dispatch> opening) const {
+bool SparseGrid::share_over_ranks(const gpu::Bindings& field, std::span<const gpu::Dispatch> opening) const {
   gpu::Queue& queue = context_->queue();
   const ranks::Communicator& communicator = context_->communicator();
   const TileCounts counts = read_counts();
@@ -141,7 +156,7 @@ bool SparseGrid::share_over_ranks(const gpu::Volume& field, std::span<const gpu:
       std::min(context_->max_binding_bytes(), queue.block_bytes()) / (tile_rows * row_bytes), 1));
   const gpu::Buffer block(*context_, "shared tiles", most * tile_rows * row_bytes);
   const gpu::Buffer run(*context_, "shared tiles", sizeof(glm::uvec2));
-  const gpu::Bindings all{{"block", block}, {"run", run}, {"field", field}};
+  const gpu::Bindings all = field + gpu::Bindings{{"block", block}, {"run", run}};
   std::vector<glm::uvec4> own;
   for (std::uint32_t first = 0; first < counts.fine.value; first += most) {
     const std::uint32_t tiles = std::min(most, counts.fine.value - first);

@@ -18,6 +18,8 @@ class SparseGrid {
   /// The grid's user may mark some tiles of level 0, by giving them a slot in their `mark_link`.
   enum class Levels : std::uint8_t { marked, fine, all };
   gpu::Volume make_field(gpu::TexelFormat format, Levels levels) const;
+  /// Whether four words for each cell of level 0 are too many for one texture.
+  bool halves_wide_fields() const;
 
   const GridExtent& extent() const { return extent_; }
   std::uint32_t levels() const { return tiling_.levels; }
@@ -40,10 +42,10 @@ class SparseGrid {
 
   /// Waits for the GPU.
   TileCounts read_counts() const;
-  /// Waits for the GPU, and gives every rank the tiles of all, and each cell of `field` that is not zero on
-  /// one of them. `opening` prepares the tiles that a round has added. Returns false on all ranks if the
-  /// tiles of one did not fit.
-  bool share_over_ranks(const gpu::Volume& field, std::span<const gpu::Dispatch> opening) const;
+  /// Waits for the GPU, and gives every rank the tiles of all, and each cell of the wide `field` that is not
+  /// zero on one of them. `opening` prepares the tiles that a round has added. Returns false on all ranks if
+  /// the tiles of one did not fit.
+  bool share_over_ranks(const gpu::Bindings& field, std::span<const gpu::Dispatch> opening) const;
 
   /// What a grid of this capacity takes, with fields of so many bytes in each cell.
   static double bytes_for(const GridExtent& extent, const TileTotals& capacity,

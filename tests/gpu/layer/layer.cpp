@@ -1,6 +1,7 @@
 // A Vulkan layer that stands between wgpu and the driver. These variables of the environment steer it:
 //   LAYER_LOSE_AT_SUBMIT, LAYER_LOSE_AT_WAIT  The first device is lost at that call, counted from 1.
 //   LAYER_FREE_BYTES                          What the driver says is free.
+//   LAYER_LARGEST_ALLOCATION                  What it says is the most that it gives in one piece.
 //   LAYER_MEMORY_LOG                          A file that gets a line with the bytes held, whenever they
 //   change.
 #define VK_NO_PROTOTYPES
@@ -75,6 +76,15 @@ void get_memory(VkPhysicalDevice adapter, VkPhysicalDeviceMemoryProperties2* mem
     budget->heapBudget[0] = budget->heapUsage[0] + setting("LAYER_FREE_BYTES");
 }
 
+void get_properties(VkPhysicalDevice adapter, VkPhysicalDeviceProperties2* properties) {
+  reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(next_instance_function(
+      instances.at(key_of(adapter)), "vkGetPhysicalDeviceProperties2"))(adapter, properties);
+  const std::uint64_t largest = setting("LAYER_LARGEST_ALLOCATION");
+  for (auto* link = static_cast<VkBaseOutStructure*>(properties->pNext); link != nullptr; link = link->pNext)
+    if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MAINTENANCE_3_PROPERTIES && largest > 0)
+      reinterpret_cast<VkPhysicalDeviceMaintenance3Properties*>(link)->maxMemoryAllocationSize = largest;
+}
+
 // The work itself goes on, so that the real driver can be shut down in good order.
 VkResult outcome(VkResult real, bool loses_now = false) {
   is_lost = is_lost || loses_now;
@@ -127,6 +137,8 @@ PFN_vkVoidFunction own_function(const std::string& name) {
       {"vkCreateInstance", erased(create_instance)},
       {"vkCreateDevice", erased(create_device)},
       {"vkGetPhysicalDeviceMemoryProperties2", erased(get_memory)},
+      {"vkGetPhysicalDeviceProperties2", erased(get_properties)},
+      {"vkGetPhysicalDeviceProperties2KHR", erased(get_properties)},
       {"vkQueueSubmit", erased(submit)},
       {"vkWaitSemaphores", erased(wait)},
       {"vkGetSemaphoreCounterValue", erased(get_counter)},

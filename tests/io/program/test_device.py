@@ -13,6 +13,16 @@ BUILD = Path(os.environ["MYRIAD_BUILD"])
 MEBIBYTE = 1 << 20
 # 400,000 particles.
 LARGE = overrides("fluid.spacing=0.003", "simulation.duration=0", "output.formats=[]", "fluid.solver=sph")
+# Its grid has room for 672 tiles, whose widest fields take 5.25 MiB each.
+FILM = """
+simulation = { duration = 1 }
+domain = { min = [0, 0, 0], max = [3.2, 3.2, 0.3] }
+output = { formats = [] }
+[fluid]
+spacing = 0.01
+viscosity = 0.05
+volumes = [{ box = { min = [0, 0, 0], max = [3.2, 3.2, 0.01] }, velocity = [0.1, 0, 0.2] }]
+"""
 RECOVERY = """
 import myriad
 scene = myriad.load_scene("scene.toml", ["fluid.solver=sph"])
@@ -72,6 +82,16 @@ class Device(ProgramTest):
         self.assertIn("the device was lost", result.stdout)
         # Only what wgpu took to open the lost one is never given back.
         self.assertEqual(self.held_bytes()[-1], self.held_bytes()[1])
+
+    def test_a_grid_outgrows_the_largest_allocation_with_the_same_result(self):
+        (self.folder / "film.toml").write_text(FILM)
+        run = ("run", "film.toml", "--out", "out", "--overwrite", "--steps", "2", "--no-checkpoints")
+        self.myriad(*run)
+        expected = self.report()["state_hash"]
+        self.myriad(*run, env=with_layer(largest_allocation=4 * MEBIBYTE))
+        self.assertEqual(self.report()["state_hash"], expected)
+        refused = self.myriad(*run, status=2, env=with_layer(largest_allocation=2 * MEBIBYTE))
+        self.assertIn("tiles, and the limit is 512", refused.stderr)
 
     def test_the_driver_holds_no_more_than_the_cap(self):
         plain = overrides("particles=[{ count = 4000000, box = { min = [0, 0, 0], max = [0.1, 0.1, 0.1] } }]")
