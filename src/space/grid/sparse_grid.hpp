@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <span>
+
 #include "gpu/kernel.hpp"
 #include "gpu/volume.hpp"
 #include "space/grid/tiling.hpp"
