@@ -21,8 +21,7 @@ val pusher_onto(const val& array) {
 }  // namespace
 
 // No Vulkan is to be seen through a browser: the adapter's memory stays unknown.
-std::vector<myriad::gpu::DriverFacts> myriad::gpu::vulkan_facts(std::uint32_t /*vendor_id*/,
-                                                                std::uint32_t /*device_id*/) {
+myriad::gpu::FactsByModel myriad::gpu::vulkan_facts() {
   return {};
 }
 
