@@ -1,6 +1,5 @@
 #pragma once
 
-#include "collision/body_grid.hpp"
 #include "collision/bvh.hpp"
 #include "collision/loads.hpp"
 #include "collision/model.hpp"
@@ -17,9 +16,8 @@ struct Surfaces {
   void refit() const;
 
   gpu::Buffer frame;
-  gpu::Table shapes;
-  gpu::Table poses;
-  BodyGrid body_grid;
+  gpu::Buffer shapes;
+  gpu::Buffer poses;
   gpu::Buffer time_step;
   gpu::Table faces;
   gpu::Table points;
@@ -29,7 +27,7 @@ struct Surfaces {
   gpu::Table pushes;  ///< See "fluid/flip/respond_nodes.wgsl"; empty for any other fluid
   Loads fluid_loads;
   Loads spray_loads;    ///< See "fluid/flip/splash.wgsl"; without rows for any other fluid
-  Loads contact_loads;  ///< On bodies, from cloths and soft bodies
+  Loads contact_loads;  ///< On bodies, from other solids
 
  private:
   std::vector<BvhFitter> deforming_bvhs_;

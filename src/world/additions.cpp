@@ -50,7 +50,10 @@ void World::add(const Additions& more) {
     emitter.start = std::max(emitter.start, time());
     larger.emitters.push_back(emitter);
   }
-  State::succeed(state_, std::make_unique<State>(elder, larger));
+  auto heir = std::make_unique<State>(elder, larger);
+  heir->latest = elder.latest;
+  *heir->latest = {heir.get(), heir->latest->edition + 1};
+  state_ = std::move(heir);
 }
 
 }  // namespace myriad

@@ -9,7 +9,7 @@ SolidCoupling::SolidCoupling(gpu::Context& context, solids::Solids* solids)
   if (solids == nullptr) return;
   const std::uint64_t shapes = std::max(solids->model().frame.bodies_end, 1U);
   responses_ = {context, "solids in the water", shapes * sizeof(Response)};
-  old_poses_ = {context, "solids in the water", shapes * collision::pose_rows};
+  old_poses_ = {context, "solids in the water", shapes * sizeof(collision::Pose)};
   old_points_ = {context, "vertices before the step", solids->model().deforming_points};
   node_results_ = {context, "solids in the water", solids->model().pushed_points};
 }
@@ -23,8 +23,7 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"node_results", node_results_},
                        {"pushes", solids_->surfaces().pushes},
                        {"spray_loads", solids_->surfaces().spray_loads.taken()},
-                       {"parts", solids_->bodies().parts()},
-                       {"kicks", solids_->bodies().kicks()},
+                       {"inertias", solids_->bodies().inertias()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
@@ -99,16 +98,11 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
   const gpu::Dispatch keep_points =
       points == 0 ? gpu::Dispatch{}
                   : kernels.over("keep_points", points, {{"point_count", kernels.constants(points)}});
-  const auto poses = static_cast<std::uint32_t>(solids_->model().moves() ? old_poses_.size() : 0);
-  const gpu::Dispatch keep_poses = poses == 0 ? gpu::Dispatch{}
-                                              : kernels.over("keep_points", poses,
-                                                             {{"point_count", kernels.constants(poses)},
-                                                              {"surface_points", solids_->surfaces().poses},
-                                                              {"old_points", old_poses_}});
-  return [this, keep = std::array{keep_points, keep_poses},
-          stepper = SolidStepper(*context_, *solids_, shared), report = kernels_of(Stage::report, kernels)] {
+  return [this, keep_points, stepper = SolidStepper(*context_, *solids_, shared),
+          report = kernels_of(Stage::report, kernels)] {
     gpu::Queue& queue = context_->queue();
-    queue.run(keep);
+    if (solids_->model().moves()) queue.copy({solids_->surfaces().poses, old_poses_.bytes()}, old_poses_);
+    queue.run(keep_points);
     // Every rank solves the whole grid.
     stepper.run(solids::Solids::Shares::whole);
     queue.run(report);

@@ -51,10 +51,6 @@ struct ValueReader {
     }
   }
 
-  void operator()(std::vector<std::string>* texts) const {
-    for (const Field& text : field->list()) texts->push_back(text.text());
-  }
-
   void operator()(scene::Interval* interval) const {
     const std::vector<Field> ends = pair_of(*field, "[low, high]");
     *interval = {ends[0].number(), ends[1].number()};
@@ -165,7 +161,7 @@ struct RowReader {
   }
 
   void operator()(scene::ClothShapeKeys keys) const {
-    if (owner->one_of({"sheet", "box", "sphere", "cylinder", "capsule", "mesh"}) == "sheet") {
+    if (owner->one_of({"sheet", "box", "sphere", "mesh"}) == "sheet") {
       *keys.shape = read_sheet(*owner, *reading);
     } else {
       *keys.shape = read_shape(*owner, *reading);
