@@ -29,9 +29,8 @@ struct UserRole {
 ///   var<table>, var<table, write> likewise, for the tables of "gpu/table.wgsl";
 ///   var<plane>, var<plane, write> likewise, for textures of two words a pixel;
 ///   var<volume> NAME: FORMAT;     likewise, for a Volume; also with `write`, or `read_write` for one word;
-///   var<volume> NAME: wide;       has four words, by load_NAME or store_NAME. If the constant
-///   HALVES_WIDE_VOLUMES
-///                                 is true, the last two lie in a volume of their own; see second_half;
+///   var<volume> NAME: wide;       has four words, by load_NAME or store_NAME. If HALVES_WIDE_VOLUMES is
+///                                 true, the last two lie in a volume of their own; see second_half;
 ///   @dynamic var<...>             is such a binding whose offset is given with each dispatch.
 struct Shader {
   std::string file;            ///< Path below src/
