@@ -113,6 +113,28 @@ void bind_results(nb::module_& module) {
       .def("triangles", [](const SurfaceState& surface) { return to_array(surface.triangles); });
 }
 
+void bind_results_of_bodies(nb::module_& module) {
+  nb::class_<JointState>(module, "Joint")
+      .def_ro("name", &JointState::name)
+      .def_ro("coordinate", &JointState::coordinate)
+      .def_ro("force", &JointState::force)
+      .def_ro("torque", &JointState::torque)
+      .def_ro("power", &JointState::power);
+  nb::class_<Contact>(module, "Contact")
+      .def_ro("body", &Contact::body)
+      .def_ro("other", &Contact::other)
+      .def_ro("point", &Contact::point)
+      .def_ro("normal", &Contact::normal)
+      .def_ro("force", &Contact::force)
+      .def_ro("gap", &Contact::gap);
+  nb::class_<RayHit>(module, "RayHit")
+      .def_ro("name", &RayHit::name)
+      .def_ro("point", &RayHit::point)
+      .def_ro("normal", &RayHit::normal)
+      .def_ro("distance", &RayHit::distance);
+  const nb::class_<Snapshot> snapshot(module, "Snapshot");
+}
+
 void bind_session(nb::module_& module) {
   using Size = std::optional<std::uint64_t>;
   nb::class_<Session>(module, "Session")
@@ -132,6 +154,23 @@ void bind_session(nb::module_& module) {
       .def("state_hash", &ask<&World::state_hash>)
       .def("probes", &ask<&World::read_probes>)
       .def("bodies", &ask<&World::read_bodies>)
+      .def("joints", &ask<&World::read_joints>)
+      .def("contacts", &ask<&World::contacts>)
+      .def("snapshot", &ask<&World::snapshot>)
+      .def("restore",
+           [](Session& session, const Snapshot& snapshot) {
+             session.use([&](World& world) { world.restore(snapshot); });
+           })
+      .def("raycast",
+           [](Session& session, const Vec3& origin, const Vec3& direction) {
+             return session.use([&](const World& world) { return world.raycast(origin, direction); });
+           })
+      .def(
+          "apply_force",
+          [](Session& session, const std::string& name, const Vec3& force, const std::optional<Vec3>& at) {
+            session.use([&](World& world) { world.apply_force(name, force, at); });
+          },
+          "name"_a, "force"_a, "at"_a.none())
       .def("surfaces", &ask<&World::read_surfaces>)
       .def("fluid", &read_all<FluidParticle>)
       .def("particles", &read_all<PlainParticle>)
@@ -153,5 +192,6 @@ NB_MODULE(_core, module) {
   myriad::python::bind_errors(module);
   myriad::python::bind_scenes(module);
   myriad::python::bind_results(module);
+  myriad::python::bind_results_of_bodies(module);
   myriad::python::bind_session(module);
 }

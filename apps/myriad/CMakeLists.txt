@@ -15,6 +15,7 @@ target_link_libraries(myriad_units PUBLIC myriad_internals PRIVATE FastFloat::fa
 
 add_executable(myriad_program
   bench.cpp
+  bench_bodies.cpp
   bench_cloth.cpp
   bench_mesh.cpp
   bench_render.cpp

@@ -4,6 +4,7 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "bench_bodies.hpp"
 #include "bench_cloth.hpp"
 #include "bench_mesh.hpp"
 #include "bench_render.hpp"
@@ -127,6 +128,8 @@ nlohmann::ordered_json run_case(const std::string& name, const Arguments& argume
     return report_figures(name, measure_particles(options, arguments.bench.repeats));
   if (built_in == "toolkit") return report_figures(name, measure_toolkit(options, arguments.bench.repeats));
   if (built_in == "field") return report_figures(name, measure_field(options));
+  if (built_in.starts_with("bodies"))
+    return report_figures(name, measure_bodies(options, built_in == "bodies-huge", arguments.overrides));
   if (built_in.starts_with("cloth"))
     return report_figures(name, measure_cloth(options, built_in == "cloth-huge", arguments.overrides));
   const SceneFile file = load_case(name, arguments);
@@ -164,11 +167,12 @@ void save(const std::string& path, const nlohmann::ordered_json& results) {
 void bench_command(const Arguments& arguments) {
   std::vector<std::string> names =
       arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
-  // A bad scene is reported before a device is opened. The cloths' overrides are not for the race.
-  const auto drapes = [&](const std::string& name) {
-    return arguments.scene.empty() && name.starts_with("cloth");
+  // A bad scene is reported before a device is opened. The overrides of cloths and bodies are not for the
+  // race.
+  const auto is_dry = [&](const std::string& name) {
+    return arguments.scene.empty() && (name.starts_with("cloth") || name.starts_with("bodies"));
   };
-  if (std::ranges::none_of(names, drapes)) load_case("tiny", arguments);
+  if (std::ranges::none_of(names, is_dry)) load_case("tiny", arguments);
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
   if (names.empty()) names = {"large", "small", "real-time", "particles"};

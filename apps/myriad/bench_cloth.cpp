@@ -1,12 +1,12 @@
 #include "bench_cloth.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <numbers>
 
 #include "myriad/scene_file.hpp"
 #include "myriad/world.hpp"
+#include "stopwatch.hpp"
 
 namespace myriad::app {
 namespace {
@@ -64,14 +64,6 @@ double mean_strain(const SurfaceState& start, const SurfaceState& now) {
     for (const auto& [from, to] : {std::pair(a, b), std::pair(b, c), std::pair(c, a)})
       sum += std::abs(length(now, from, to) / length(start, from, to) - 1);
   return sum / static_cast<double>(3 * start.triangles.size());
-}
-
-template <class Work>
-double seconds_for(const Device& device, const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  device.finish();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ void check_command(const Arguments& arguments) {
   row("emitters", file.scene.emitters.size());
   row("sinks", file.scene.sinks.size());
   row("colliders", file.scene.colliders.size());
-  row("bodies", file.scene.bodies.size());
+  row("bodies", count_bodies(file.scene));
   row("cloths", file.scene.cloths.size());
   row("soft bodies", file.scene.soft_bodies.size());
   for (const MeshFile& mesh : file.meshes) row("mesh", describe(mesh));

@@ -40,4 +40,12 @@ double time_calls(const Device& device, unsigned trials, unsigned calls, const W
   return time_calls(device, trials, calls, work, [] {});
 }
 
+template <class Work>
+double seconds_for(const Device& device, const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  device.finish();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
 }  // namespace myriad::app

@@ -32,11 +32,14 @@ struct Simulation {
   std::uint64_t seed = 0;              ///< Of every random choice
   Precision precision = Precision::f32;
   double particle_step = 1.0 / 240;  ///< s, of plain particles
-  bool sleep = false;                ///< Whether fluid at rest stops being stepped, which is an approximation
+  bool sleep = false;  ///< Whether fluid and bodies at rest stop being stepped, which is an approximation
   std::optional<double>
       sleep_speed{};  ///< m/s, below which it counts as at rest; default: sound speed / 5000
   /// s, the step of cloth and soft bodies; default: the longest that is stable. A longer one softens them.
   std::optional<double> solid_step{};
+  /// s, the substep of rigid bodies, which sets how stiff their contacts are; default: from their sizes and
+  /// masses
+  std::optional<double> body_step{};
 };
 
 enum class Boundary : std::uint8_t {
@@ -54,7 +57,8 @@ struct Domain {
   std::array<bool, 3> open_max{};
   std::array<Vec3, 3> slide_min{};  ///< By axis: m/s, at which this one wall slides in its plane
   std::array<Vec3, 3> slide_max{};
-  double friction = 0.5;  ///< Of the walls, for solids
+  double friction = 0.5;   ///< Of the walls, for solids
+  double restitution = 0;  ///< Of the walls, for bodies
 };
 
 struct FluidVolume {
@@ -184,6 +188,7 @@ struct Scene {
   std::vector<Cloth> cloths{};
   std::vector<SoftBody> soft_bodies{};
   View view{};
+  std::vector<Joint> joints{};
 };
 
 /// The solver that a new world of this scene would use; never `automatic`.
@@ -195,11 +200,16 @@ MYRIAD_API std::vector<std::string> keys_passed_over(const Scene& scene);
 /// Whether the scene has any, at the start or from an emitter.
 MYRIAD_API bool has_fluid(const Scene& scene);
 MYRIAD_API bool has_plain_particles(const Scene& scene);
+/// With their repeats.
+MYRIAD_API std::size_t count_bodies(const Scene& scene);
 /// Whether it has bodies, cloths or soft bodies.
 MYRIAD_API bool has_free_solids(const Scene& scene);
 
-/// The longest that each of a scene's lists may be.
+/// The longest that each of a scene's lists may be, but for the next two.
 inline constexpr std::size_t max_scene_objects = 256;
+/// With their repeats.
+inline constexpr std::size_t max_bodies = std::size_t{1} << 20U;
+inline constexpr std::size_t max_joints = std::size_t{1} << 18U;
 
 /// Throws a SceneError for the first value that is out of range or at odds with another.
 MYRIAD_API void validate(const Scene& scene);

@@ -7,8 +7,11 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 #include <vector>
+
+#include "myriad/export.hpp"
 
 namespace myriad {
 
@@ -67,6 +70,15 @@ struct FileLayout {
   std::vector<TriangleUvs> uvs{};         ///< For each of those triangles, or none
 };
 
+/// A cylinder, or the part of a capsule between its round ends.
+struct Rod {
+  Vec3 from{};        ///< m
+  Vec3 to{};          ///< m
+  double radius = 0;  ///< m
+};
+
+enum class RodEnds : std::uint8_t { flat, round };
+
 /// Triangles that may be open, thin or wound any way. Those that share a vertex's index are joined there.
 struct MeshData {
   std::vector<Vec3> vertices{};
@@ -74,6 +86,8 @@ struct MeshData {
   std::optional<Animation> animation{};  ///< Only a collider plays it
   std::string file{};                    ///< For messages
   std::optional<FileLayout> layout{};
+  /// What the triangles stand for, if that is a rod. Rigid bodies meet its exact surface.
+  std::optional<std::pair<Rod, RodEnds>> rod{};
 };
 
 /// Scaled, then turned about the origin, then moved.
@@ -83,6 +97,10 @@ struct Mesh {
   Vec3 rotate{};     ///< Degrees about x, then y, then z
   Vec3 translate{};  ///< m
 };
+
+/// A mesh that remembers its exact form. Throws an InputError unless it has a length and a radius.
+MYRIAD_API Mesh cylinder(const Rod& rod);
+MYRIAD_API Mesh capsule(const Rod& rod);
 
 using Shape = std::variant<Box, Sphere, Mesh>;
 

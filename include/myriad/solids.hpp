@@ -42,9 +42,16 @@ struct Collider {
   double friction = 0.5;    ///< Coulomb's coefficient; two solids take their geometric mean
   bool hollow = false;      ///< Whether a closed shape is a vessel, with room inside it
   bool loop = true;         ///< Whether its mesh's animation repeats
+  double restitution = 0;   ///< Of two solids, the greater counts
 };
 
-/// A rigid solid of even density.
+/// Copies of a body on a lattice, x fastest. Copy k of a body "brick" is named "brick_k".
+struct Repeat {
+  Vec3 count{1, 1, 1};
+  Vec3 step{};  ///< m
+};
+
+/// A rigid solid. Its mass is spread evenly, unless it says otherwise.
 struct Body {
   std::string name{};
   Shape shape{};
@@ -52,6 +59,43 @@ struct Body {
   Vec3 velocity{};     ///< m/s
   Vec3 spin{};         ///< Degrees a second
   double friction = 0.5;
+  std::optional<double> mass{};             ///< kg, in place of the density
+  std::optional<Vec3> center_of_mass{};     ///< m, in the scene
+  std::optional<Vec3> inertia{};            ///< kg m^2, about x, y and z through the centre of mass
+  double restitution = 0;                   ///< Of two solids, the greater counts
+  std::optional<double> static_friction{};  ///< Default: `friction`
+  double rolling_friction = 0;              ///< m; the torque that resists rolling, over the normal force
+  /// Two solids collide if the `collision_group` of each shares a bit with the `collision_mask` of the other.
+  /// Colliders and walls are in group 1.
+  std::uint64_t collision_group = 1;
+  std::uint64_t collision_mask = 0xFFFFFFFF;
+  std::optional<Repeat> repeat{};
+};
+
+enum class JointKind : std::uint8_t { hinge, ball, slider, fixed };
+
+/// Holds a body to another, or to the world. Joined bodies do not collide. A hinge's coordinate is the turn
+/// of the first body about the axis, and a slider's is its travel along it; both start at 0.
+struct Joint {
+  std::string name{};
+  JointKind kind = JointKind::hinge;
+  std::vector<std::string> bodies{};              ///< One name joins that body to the world
+  Vec3 at{};                                      ///< m
+  std::optional<Vec3> axis{};                     ///< This and the rest are for hinges and sliders
+  std::optional<std::array<double, 2>> limits{};  ///< Degrees or m
+  double stiffness = 0;                           ///< N m/rad or N/m, of a spring towards 0
+  double damping = 0;                             ///< N m s/rad or N s/m
+  std::optional<double> speed{};                  ///< Of a motor, in degrees a second or m/s
+  std::optional<double> max_force{};              ///< Of that motor, in N m or N; default: any
+};
+
+/// In two dimensions force, torque and power are per metre along y.
+struct JointState {
+  std::string name{};
+  double coordinate = 0;  ///< rad or m
+  Vec3 force{};           ///< N, on the first body
+  Vec3 torque{};          ///< N m, on the first body and about the joint
+  double power = 0;       ///< W, that its spring, damper and motor give the bodies
 };
 
 /// Holds the vertices that start in a box.
@@ -110,6 +154,24 @@ struct BodyState {
   Vec3 fluid_force{};                             ///< N, in the last step
   Vec3 fluid_torque{};                            ///< N m, about `position`
   double mass = 0;                                ///< kg; 0 for a collider
+};
+
+/// A point at which a body presses on another solid. A wall has no name, and a collider may have none.
+struct Contact {
+  std::string body{};
+  std::string other{};
+  Vec3 point{};    ///< m
+  Vec3 normal{};   ///< From the other to the body
+  Vec3 force{};    ///< N, on the body and with its friction
+  double gap = 0;  ///< m, as the last step began; negative where they overlap
+};
+
+/// Where a ray first meets a body, a collider or a wall.
+struct RayHit {
+  std::string name{};
+  Vec3 point{};         ///< m
+  Vec3 normal{};        ///< On the side from which the ray came
+  double distance = 0;  ///< m
 };
 
 /// A solid's surface as it is now. The vertices keep their order, and the triangles never change. A mesh from

@@ -86,6 +86,12 @@ struct Additions {
   std::vector<SoftBody> soft_bodies{};
 };
 
+/// A world at one time; see World::snapshot. Copies share their memory.
+struct Snapshot {
+  struct Records;
+  std::shared_ptr<const Records> records;
+};
+
 /// Sizes a scene without allocating it. Refuses what World's constructor would refuse.
 MYRIAD_API Estimate estimate(const Device& device, const Scene& scene);
 
@@ -124,6 +130,16 @@ class MYRIAD_API World {
   void move_collider(const std::string& name, const Keyframe& to);
   /// Gives the named body that position, orientation, velocity and angular velocity at once.
   void place_body(const BodyState& body);
+  /// Pushes the named body with `force` (N) until the next time that it is advanced to. The torque is that
+  /// which the force has now at the point `at` (m); default: the centre of mass. Forces add up, and a
+  /// checkpoint does not keep them.
+  void apply_force(const std::string& name, const Vec3& force, const std::optional<Vec3>& at = std::nullopt);
+
+  /// Keeps what a checkpoint would, in the host's memory.
+  Snapshot snapshot() const;
+  /// Goes back to a snapshot, from where the world goes on as it did then. Like add(), it holds the world
+  /// twice meanwhile, and drops a stirrer, a grip or a region of interest.
+  void restore(const Snapshot& snapshot);
 
   /// Freezes the fluid outside a box, to whole tiles, until another or none is given. Frozen fluid keeps its
   /// state and acts as a wall. Throws an InputError unless the scene has simulation.sleep.
@@ -153,8 +169,13 @@ class MYRIAD_API World {
   void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
                       std::uint64_t first_id = 0) const;
 
-  /// The scene's bodies, and then its colliders that have names.
+  /// The scene's bodies with their repeats, and then its colliders that have names.
   std::vector<BodyState> read_bodies() const;
+  std::vector<JointState> read_joints() const;
+  /// Those that bore a force at the end of the last step.
+  std::vector<Contact> contacts() const;
+  /// A ray that starts inside a box or a sphere meets it at once.
+  std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) const;
   /// The scene's cloths, and then its soft bodies.
   std::vector<SurfaceState> read_surfaces() const;
   /// The scene's colliders and then its bodies, as the solver sees them.

@@ -85,6 +85,28 @@ class World:
         """The bodies, and the colliders that have names."""
         return {body.name: body for body in self._session.bodies()}
 
+    def joints(self) -> dict[str, _core.Joint]:
+        return {joint.name: joint for joint in self._session.joints()}
+
+    def contacts(self) -> list[_core.Contact]:
+        """The points at which bodies press on other solids."""
+        return self._session.contacts()
+
+    def raycast(self, origin: Sequence[float], direction: Sequence[float]) -> _core.RayHit | None:
+        """Where the ray first meets a body, a collider or a wall."""
+        return self._session.raycast(origin, direction)
+
+    def apply_force(self, name: str, force: Sequence[float], at: Sequence[float] | None = None) -> None:
+        """Pushes a body until the next advance_to has ended. `at` is a point of the scene."""
+        self._session.apply_force(name, force, at)
+
+    def snapshot(self) -> _core.Snapshot:
+        return self._session.snapshot()
+
+    def restore(self, snapshot: _core.Snapshot) -> None:
+        """Goes back to a snapshot, from where the world goes on as it did then."""
+        self._session.restore(snapshot)
+
     def surfaces(self) -> dict[str, Surface]:
         return {
             surface.name: Surface(

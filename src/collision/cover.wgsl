@@ -25,7 +25,7 @@ struct Cover {
 // A mesh or a thin box counts as all that lies behind the plane through its nearest point. A thick box and a sphere
 // cover less than that.
 fn cover_of(contact: Contact, point: vec3i, reach: f32) -> Cover {
-  let shape = shapes[contact.shape];
+  let shape = shape_at(contact.shape);
   if (shape.kind == BOX && all(shape.half_size > vec3f(0.4 * reach))) {
     // The kernel is taken to be a product of one for each axis.
     let local = vec3f(local_point(contact.shape, point)) * frame.unit;
@@ -35,7 +35,7 @@ fn cover_of(contact: Contact, point: vec3i, reach: f32) -> Cover {
     }
     let shares = vec3f(slabs[0].x, slabs[1].x, slabs[2].x);
     let slopes = vec3f(slabs[0].y, slabs[1].y, slabs[2].y);
-    return Cover(rotated(poses[contact.shape].orientation, slopes * shares.yzx * shares.zxy), shares.x * shares.y * shares.z);
+    return Cover(rotated(pose_at(contact.shape).orientation, slopes * shares.yzx * shares.zxy), shares.x * shares.y * shares.z);
   }
   var plane = behind_plane(contact.distance, reach);
   if (shape.kind == SPHERE) {

@@ -1,5 +1,5 @@
 // Samples the signed distance to shape 0 for a run of cells.
-// Also binds: frame, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities
+// Also binds: body_grid, frame, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities
 #include "gpu/dispatch.wgsl"
 #include "collision/rays.wgsl"
 

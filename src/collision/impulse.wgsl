@@ -18,7 +18,7 @@ fn lag_at_contact(contact: Contact) -> vec3f {
   if (has_role(contact.shape, NODAL_LOADS)) {
     return blended(surface_lags, contact);
   }
-  return poses[contact.shape].lag.xyz;
+  return pose_at(contact.shape).lag.xyz;
 }
 
 // Gives an impulse at `point` to the solid of a contact that was found for that point. A body moves by it, cloth and

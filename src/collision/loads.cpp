@@ -8,8 +8,6 @@
 
 namespace myriad::collision {
 
-static_assert(2 * max_shapes * Loads::row_bytes <= 64 * std::uint64_t{1024});
-
 Loads::Loads(gpu::Context& context, std::uint64_t rows, const gpu::Buffer& time_step)
     : context_(&context), taken_(context, "loads on solids", rows) {
   const std::uint64_t most = std::min<std::uint64_t>(context.max_binding_bytes(), 1U << 27U) / row_bytes;

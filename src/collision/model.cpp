@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
+#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/trigonometric.hpp>
 #include <numbers>
@@ -13,6 +14,7 @@
 #include "collision/loads.hpp"
 #include "geometry/obstacles.hpp"
 #include "myriad/error.hpp"
+#include "scene/bodies.hpp"
 
 namespace myriad::collision {
 namespace {
@@ -82,17 +84,17 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
       origin(flatten(description.domain.min)),
       support_radius_(fluid ? fluid->support_radius : 0) {
   add_colliders(fluid && fluid->is_on_grid);
-  frame.first_body = parts.size();
+  frame.first_body = frame.shapes_end;
   add_bodies();
-  frame.bodies_end = parts.size();
+  frame.bodies_end = frame.shapes_end;
   add_deformable(deformable_surface);
-  frame.first_wall = parts.size();
+  frame.first_wall = frame.shapes_end;
   add_walls();
-  frame.walls_end = parts.size();
+  frame.walls_end = frame.shapes_end;
   add_regions();
-  frame.shapes_end = parts.size();
   choose_unit(fluid ? fluid->support_radius : 1);
   lay_out_tables();
+  lay_out_body_grid();
   if (fluid) {
     longest_step = fluid->longest_step;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
@@ -117,9 +119,38 @@ glm::ivec3 Model::to_point(const glm::dvec3& metres) const {
   return glm::clamp(glm::round((metres - origin) / unit), double{-farthest_point}, double{farthest_point});
 }
 
-Part& Model::add_part(const Shape& shape, bool as_triangles) {
-  const bool flat = scene->simulation.dimensions == 2;
+const Part& Model::part_of(std::uint32_t shape) const {
+  return std::ranges::upper_bound(parts, shape, {}, &Part::first_shape)[-1];
+}
+
+glm::dvec3 Model::shift_of(std::uint32_t shape) const {
+  const Part& part = part_of(shape);
+  return part.body != nullptr ? flatten(scene::shift_of_copy(*part.body, shape - part.first_shape))
+                              : glm::dvec3(0);
+}
+
+std::string Model::name_of(std::uint32_t shape) const {
+  const Part& part = part_of(shape);
+  return part.body != nullptr ? scene::name_of_copy(*part.body, part.name, shape - part.first_shape)
+                              : part.name;
+}
+
+Pose Model::first_pose(std::uint32_t shape) const {
+  Pose pose = part_of(shape).pose;
+  pose.position = to_point(part_of(shape).centre + shift_of(shape));
+  return pose;
+}
+
+Part& Model::new_part(std::uint32_t copies) {
   Part& part = parts.emplace_back();
+  part.shape.part = parts.size() - 1;
+  part.first_shape = std::exchange(frame.shapes_end, frame.shapes_end + copies);
+  return part;
+}
+
+Part& Model::add_part(const Shape& shape, bool as_triangles, std::uint32_t copies) {
+  const bool flat = scene->simulation.dimensions == 2;
+  Part& part = new_part(copies);
   const Box box = geometry::box_around(shape);
   part.pivot = part.centre = (flatten(box.min) + flatten(box.max)) / 2.0;
   glm::dvec3 half = flatten(box.max) - part.centre;
@@ -190,7 +221,8 @@ void Model::add_colliders(bool extends_obstacles) {
 void Model::add_bodies() {
   const bool flat = scene->simulation.dimensions == 2;
   for (const Body& body : scene->bodies) {
-    Part& part = add_part(body.shape, false);
+    Part& part = add_part(body.shape, false, scene::copies_of(body));
+    part.body = &body;
     part.name = body.name;
     part.mass_properties = body_mass_properties(part, flat);
     const bool has_volume = part.mass_properties.volume > 0 && part.mass_properties.inertia[1][1] > 0;
@@ -198,10 +230,16 @@ void Model::add_bodies() {
       throw SceneError(fmt::format("bodies[{}]", parts.size() - 1 - frame.first_body),
                        "its shape encloses no volume, so it has no mass");
     }
-    part.mass = body.density * part.mass_properties.volume;
-    part.shape.half_size =
-        glm::dvec3(part.shape.half_size) + glm::abs(part.mass_properties.centre - part.centre);
-    part.pivot = part.centre = part.mass_properties.centre;
+    geometry::MassProperties& properties = part.mass_properties;
+    part.mass = body.mass.value_or(body.density * properties.volume);
+    if (body.center_of_mass) properties.centre = flatten(*body.center_of_mass);
+    if (const auto& moments = body.inertia)
+      properties.inertia =
+          glm::dmat3(glm::scale(glm::dmat4(1), to_glm(*moments))) * (properties.volume / part.mass);
+    part.middle = part.centre - properties.centre;
+    if (part.shape.is(ShapeKind::mesh))
+      part.shape.half_size = glm::dvec3(part.shape.half_size) + glm::abs(std::exchange(part.middle, {}));
+    part.pivot = part.centre = properties.centre;
     part.shape.friction = static_cast<float>(body.friction);
     part.shape.inverse_mass = static_cast<float>(1 / part.mass);
     part.shape.roles = role::rigid | role::wet | role::filled | role::measured | role::moves;
@@ -212,7 +250,7 @@ void Model::add_bodies() {
 
 void Model::add_deformable(const DeformableSurface& surface) {
   if (surface.triangles == nullptr || !(wet || has_plain_particles(*scene))) return;
-  Part& part = parts.emplace_back();
+  Part& part = new_part();
   part.surface = *surface.triangles;
   part.centre = origin;
   part.shape.kind = static_cast<std::uint32_t>(ShapeKind::deforming);
@@ -241,11 +279,6 @@ void Model::add_walls() {
 void Model::add_regions() {
   for_each_region(*scene, [&](const Shape& shape, std::uint32_t roles) {
     if (!is_mesh(shape)) return;
-    if (parts.size() == max_shapes) {
-      throw InputError(fmt::format(
-          "colliders, bodies, walls and the volumes and sinks that are meshes may number {} in all",
-          max_shapes));
-    }
     regions_.push_back(std::get<Mesh>(shape));
     add_part(shape, true).shape.roles = roles;
   });
@@ -254,7 +287,8 @@ void Model::add_regions() {
 void Model::choose_unit(double cell) {
   double extent = greatest(flatten(scene->domain.max) - origin);
   for (const Part& part : parts) {
-    const glm::dvec3 far = glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin));
+    const glm::dvec3 far =
+        glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin)) + glm::abs(part.middle);
     if ((part.shape.roles & (role::wet | role::moves)) != 0 || !part.shape.is(ShapeKind::box))
       extent = std::max(extent, greatest(far + glm::dvec3(part.shape.half_size)));
   }
@@ -287,7 +321,28 @@ void Model::lay_out_tables() {
       [&](const CollisionShape& shape) { return shape.is(ShapeKind::deforming) && !has_nodal_loads(shape); });
   deforming_points = points;
   lay_out([](const CollisionShape& shape) { return shape.is(ShapeKind::mesh); });
-  for (Part& part : parts) part.pose.position = to_point(part.centre);
+  for (Part& part : parts) {
+    part.pose.position = to_point(part.centre);
+    part.shape.centre = glm::round(part.middle / unit);
+    part.shape.radius = glm::length(glm::vec3(part.shape.half_size)) + glm::length(glm::vec3(part.middle));
+  }
+  // See pack_contacts in "collision/nearest.wgsl".
+  frame.face_bits = std::bit_width(last_bvh.first_face + last_bvh.faces);
+  if (wet && frame.face_bits + std::bit_width(frame.walls_end >> 10U) > 31)
+    throw SceneError("bodies", fmt::format("are too many for a scene with fluid and {} triangles",
+                                           last_bvh.first_face + last_bvh.faces));
+}
+
+void Model::lay_out_body_grid() {
+  constexpr std::uint32_t few_bodies = 32;
+  constexpr double room_to_grow = 1.25;
+  if (frame.bodies() <= few_bodies) return;
+  double least = HUGE_VAL;
+  for (const Part& part : parts)
+    if (part.body != nullptr) least = std::min(least, double{part.shape.radius});
+  frame.body_cell =
+      static_cast<std::uint32_t>(std::clamp(2 * room_to_grow * least / unit, 1.0, double{farthest_point}));
+  frame.body_slot_mask = std::bit_ceil(frame.bodies()) - 1;
 }
 
 bool Model::any_has(std::uint32_t roles) const {
@@ -295,7 +350,8 @@ bool Model::any_has(std::uint32_t roles) const {
 }
 
 std::uint32_t Model::shape_named(const std::string& name) const {
-  return static_cast<std::uint32_t>(std::ranges::find(parts, name, &Part::name) - parts.begin());
+  if (const auto body = scene::find_body(*scene, name)) return frame.first_body + *body;
+  return std::ranges::find(parts, name, &Part::name)->first_shape;
 }
 
 std::uint32_t Model::shape_of_region(const Shape& shape) const {
@@ -308,16 +364,18 @@ std::uint32_t Model::shape_of_region(const Shape& shape) const {
 }
 
 std::uint64_t Model::load_rows() const {
-  const bool has_nodal_loads = wet && frame.bodies_end < frame.first_wall;
+  if (!wet) return 0;
+  const bool has_nodal_loads = frame.bodies_end < frame.first_wall;
   return 2 * std::uint64_t{frame.first_wall} +
-         (has_nodal_loads ? parts[frame.bodies_end].surface.vertices.size() : 0);
+         (has_nodal_loads ? part_of(frame.bodies_end).surface.vertices.size() : 0);
 }
 
 std::uint64_t Model::surface_bytes() const {
   constexpr std::uint64_t constants = std::uint64_t{256} << 10U;
   using gpu::Table;
   // Faces and boxes are held twice over while a BVH is built.
-  return constants + Table::bytes_for(points) + 5 * Table::bytes_for(deforming_points) +
+  return constants + Table::bytes_for(std::uint64_t{shape_rows + pose_rows + 4} * frame.shapes_end) +
+         Table::bytes_for(points) + 5 * Table::bytes_for(deforming_points) +
          2 * Table::bytes_for(pushed_points) +
          3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
          2 * Table::bytes_for(box_rows_through(last_bvh)) +
@@ -328,8 +386,9 @@ geometry::Triangles outline_of(const Part& part) {
   using geometry::to_vec3;
   if (!part.surface.faces.empty()) return part.surface;
   const glm::dvec3 half(part.shape.half_size);
-  if (part.shape.is(ShapeKind::sphere)) return geometry::triangles_of(Sphere{to_vec3(part.centre), half.x});
-  Box box{to_vec3(part.centre - half), to_vec3(part.centre + half)};
+  const glm::dvec3 middle = part.centre + part.middle;
+  if (part.shape.is(ShapeKind::sphere)) return geometry::triangles_of(Sphere{to_vec3(middle), half.x});
+  Box box{to_vec3(middle - half), to_vec3(middle + half)};
   // In two dimensions the outline has no depth, and that of the shape is kept.
   for (std::size_t axis = 0; part.outline && axis < 3; ++axis) {
     if (axis == 1 && part.outline->min[1] == 0 && part.outline->max[1] == 0) continue;
@@ -343,8 +402,9 @@ glm::dquat rotation_of(const Pose& pose) {
   return glm::dquat::wxyz(pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z);
 }
 
-glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres) {
-  return model.to_metres(pose.position) + rotation_of(pose) * (metres - part.centre);
+glm::dvec3 carried(const Model& model, std::uint32_t shape, const Pose& pose, const glm::dvec3& metres) {
+  return model.to_metres(pose.position) +
+         rotation_of(pose) * (metres - model.part_of(shape).centre - model.shift_of(shape));
 }
 
 }  // namespace myriad::collision

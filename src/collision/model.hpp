@@ -34,7 +34,7 @@ inline bool is_kinematic(const Collider& collider) {
   return collider.motion || animation_of(collider) != nullptr;
 }
 
-/// One collision shape, with what only the host knows of it.
+/// One collision shape, or all that a body is repeated as, with what only the host knows of it.
 struct Part {
   std::string name;
   CollisionShape shape;
@@ -42,10 +42,13 @@ struct Part {
   geometry::Triangles surface;                 ///< In the scene's metres; empty for a box or a sphere
   std::uint32_t first_point = 0;               ///< Its row in `surface_points`
   glm::dvec3 centre{0};                        ///< m; where its pose puts it at rest
+  glm::dvec3 middle{0};                        ///< m, of a box or a sphere, from there
   glm::dvec3 pivot{0};                         ///< m
   geometry::MassProperties mass_properties{};  ///< Of a body
   std::optional<Box> outline{};                ///< Of a box whose shape goes on past the sides of the domain
   double mass = 0;                             ///< kg
+  std::uint32_t first_shape = 0;
+  const Body* body = nullptr;
 };
 
 /// The collision shapes of a valid scene and the layout of their tables, before anything is allocated.
@@ -57,6 +60,15 @@ struct Model {
   glm::dvec3 to_metres(const glm::ivec3& point) const { return origin + glm::dvec3(point) * unit; }
   /// Without its y in two dimensions.
   glm::dvec3 flatten(const Vec3& vector) const;
+
+  const Part& part_of(std::uint32_t shape) const;
+  /// m; how far a repeat of a body starts from the first.
+  glm::dvec3 shift_of(std::uint32_t shape) const;
+  std::string name_of(std::uint32_t shape) const;
+  Pose first_pose(std::uint32_t shape) const;
+  bool bodies_meet_nodes() const {
+    return frame.bodies() > 0 && (!scene->cloths.empty() || !scene->soft_bodies.empty());
+  }
 
   /// Whether any shape has one of these roles.
   bool any_has(std::uint32_t roles) const;
@@ -94,8 +106,10 @@ struct Model {
   void add_deformable(const DeformableSurface& surface);
   void add_walls();
   void add_regions();
-  Part& add_part(const Shape& shape, bool as_triangles);
+  Part& new_part(std::uint32_t copies = 1);
+  Part& add_part(const Shape& shape, bool as_triangles, std::uint32_t copies = 1);
   void lay_out_tables();
+  void lay_out_body_grid();
 
   double support_radius_;  ///< m, of the fluid's kernel, if there is one
   std::vector<Mesh> regions_;
@@ -107,6 +121,6 @@ geometry::Triangles outline_of(const Part& part);
 glm::dquat rotation_of(const Pose& pose);
 
 /// Where a point that started at `metres` is now, if it is carried by a rigid shape.
-glm::dvec3 carried(const Model& model, const Part& part, const Pose& pose, const glm::dvec3& metres);
+glm::dvec3 carried(const Model& model, std::uint32_t shape, const Pose& pose, const glm::dvec3& metres);
 
 }  // namespace myriad::collision

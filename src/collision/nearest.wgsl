@@ -1,5 +1,6 @@
 // The nearest points of the solids' surfaces. Triangles have two sides and no inside, so it does not matter
 // whether a mesh is closed or how it is wound.
+#include "collision/nearby.wgsl"
 #include "collision/search.wgsl"
 
 var<table> surface_velocities; // Of deforming shapes' points
@@ -45,12 +46,12 @@ fn contact_with_face(shape: u32, face: u32, corners: mat3x3f) -> Contact {
   }
   let gap = length(away);
   let normal = select(face_normal, away / max(gap, 1e-30), gap > 0.5 * frame.unit);
-  return Contact(shape, face, gap, rotated(poses[shape].orientation, normal), weights, abs(dot(normal, face_normal)) > 0.95);
+  return Contact(shape, face, gap, rotated(pose_at(shape).orientation, normal), weights, abs(dot(normal, face_normal)) > 0.95);
 }
 
 fn contact_with_box_or_sphere(shape: u32, point: vec3i) -> Contact {
-  let size = shapes[shape].half_size;
-  let is_sphere = shapes[shape].kind == SPHERE;
+  let size = shape_at(shape).half_size;
+  let is_sphere = shape_at(shape).kind == SPHERE;
   let local = vec3f(local_point(shape, point)) * frame.unit * frame.axes;
   let outside = abs(local) - select(size, vec3f(), is_sphere);
   let widest = max(outside.x, max(outside.y, outside.z));
@@ -61,12 +62,12 @@ fn contact_with_box_or_sphere(shape: u32, point: vec3i) -> Contact {
     distance = widest;
   }
   let normal = normalize(select(away, -away, local < vec3f()));
-  return Contact(shape, 0u, distance - select(0.0, size.x, is_sphere), rotated(poses[shape].orientation, normal), vec3f(), true);
+  return Contact(shape, 0u, distance - select(0.0, size.x, is_sphere), rotated(pose_at(shape).orientation, normal), vec3f(), true);
 }
 
 // Finds a contact again from its shape and face.
 fn contact_of(shape: u32, face: u32, point: vec3i) -> Contact {
-  if (shapes[shape].kind <= SPHERE) {
+  if (shape_at(shape).kind <= SPHERE) {
     return contact_with_box_or_sphere(shape, point);
   }
   return contact_with_face(shape, face, corners_from(face, local_point(shape, point)));
@@ -91,7 +92,7 @@ fn is_new_wall(contacts: ptr<function, Contacts>, contact: Contact) -> bool {
     let along = known.distance * known.normal - contact.distance * contact.normal;
     let height = dot(along, known.normal);
     let faces_it = contact.is_square && height > 0.0 && dot(contact.normal, known.normal) < 0.85;
-    if (shapes[contact.shape].kind <= SPHERE || !(faces_it || height > 0.5 * length(along) + frame.unit)) {
+    if (shape_at(contact.shape).kind <= SPHERE || !(faces_it || height > 0.5 * length(along) + frame.unit)) {
       return false;
     }
   }
@@ -105,7 +106,7 @@ fn known_wall(contacts: ptr<function, Contacts>, shape: u32) -> vec4f {
   for (var index = contacts.count; index > 0u; index--) {
     let known = contacts.items[index - 1u];
     if (known.shape == shape) {
-      wall = vec4f(rotated_back(poses[shape].orientation, known.normal), 0.98 * known.distance - frame.unit);
+      wall = vec4f(rotated_back(pose_at(shape).orientation, known.normal), 0.98 * known.distance - frame.unit);
     }
   }
   return wall;
@@ -113,7 +114,7 @@ fn known_wall(contacts: ptr<function, Contacts>, shape: u32) -> vec4f {
 
 fn nearer_on_mesh(contacts: ptr<function, Contacts>, shape: u32, point: vec3i, so_far: Contact) -> Contact {
   var best = so_far;
-  var search = begin_search(shapes[shape].bvh, local_point(shape, point), known_wall(contacts, shape), best.distance);
+  var search = begin_search(shape_at(shape).bvh, local_point(shape, point), known_wall(contacts, shape), best.distance);
   while (best.distance > 0.0) {
     let leaf = next_leaf(&search, best.distance);
     if (leaf == 0u) {
@@ -136,10 +137,10 @@ fn nearer_on_mesh(contacts: ptr<function, Contacts>, shape: u32, point: vec3i, s
 }
 
 fn nearer_on_shape(contacts: ptr<function, Contacts>, shape: u32, point: vec3i, so_far: Contact) -> Contact {
-  if (shapes[shape].kind != DEFORMING && length(arm_from(shape, point)) > length(shapes[shape].half_size) + max(so_far.distance, 0.0)) {
+  if (shape_at(shape).kind != DEFORMING && length(arm_from(shape, point)) > shape_at(shape).radius + max(so_far.distance, 0.0)) {
     return so_far;
   }
-  if (shapes[shape].kind > SPHERE) {
+  if (shape_at(shape).kind > SPHERE) {
     return nearer_on_mesh(contacts, shape, point, so_far);
   }
   let contact = contact_with_box_or_sphere(shape, point);
@@ -170,7 +171,9 @@ fn set_contact(contacts: ptr<function, Contacts>, index: u32, contact: Contact) 
 fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, roles: u32, except: u32, most: u32) {
   for (contacts.count = 0u; contacts.count < most; contacts.count++) {
     var best = no_contact(radius);
-    for (var shape = 0u; shape < frame.walls_end; shape++) {
+    var near = shapes_near(point, radius, frame.walls_end);
+    while (next_shape(&near)) {
+      let shape = near.shape;
       if (has_role(shape, roles) && shape != except) {
         best = nearer_on_shape(contacts, shape, point, best);
       }
@@ -182,12 +185,14 @@ fn find_contacts(contacts: ptr<function, Contacts>, point: vec3i, radius: f32, r
   }
 }
 
-// Four words for the contacts that were found. The top bit of the first is spare.
+// Four words for the contacts that were found. The top bit of the first is spare. The last has ten bits of each shape, and
+// the rest of those stand above the faces.
 fn pack_contacts(contacts: ptr<function, Contacts>) -> vec4u {
   var packed = vec4u(0u, 0u, 0u, contacts.count << 30u);
   for (var index = 0u; index < contacts.count; index++) {
-    packed = select(packed, vec4u(contacts.items[index].face), vec4u(index) == vec4u(0u, 1u, 2u, 3u));
-    packed.w |= contacts.items[index].shape << (10u * index);
+    let shape = contacts.items[index].shape;
+    packed = select(packed, vec4u(contacts.items[index].face | ((shape >> 10u) << frame.face_bits)), vec4u(index) == vec4u(0u, 1u, 2u, 3u));
+    packed.w |= (shape & 1023u) << (10u * index);
   }
   return packed;
 }
@@ -195,7 +200,9 @@ fn pack_contacts(contacts: ptr<function, Contacts>) -> vec4u {
 fn unpack_contacts(contacts: ptr<function, Contacts>, packed: vec4u, point: vec3i) {
   contacts.count = packed.w >> 30u;
   for (var index = 0u; index < contacts.count; index++) {
-    set_contact(contacts, index, contact_of((packed.w >> (10u * index)) & 1023u, packed[index] & 0x7FFFFFFFu, point));
+    let word = packed[index] & 0x7FFFFFFFu;
+    let shape = ((packed.w >> (10u * index)) & 1023u) | ((word >> frame.face_bits) << 10u);
+    set_contact(contacts, index, contact_of(shape, word & ((1u << frame.face_bits) - 1u), point));
   }
 }
 
@@ -211,10 +218,10 @@ fn arm_to_contact(contact: Contact, point: vec3i) -> vec3f {
 }
 
 fn velocity_at_contact(contact: Contact, point: vec3i) -> vec3f {
-  let belt = rotated(poses[contact.shape].orientation, shapes[contact.shape].surface_velocity);
+  let belt = rotated(pose_at(contact.shape).orientation, shape_at(contact.shape).surface_velocity);
   let sliding = belt - dot(belt, contact.normal) * contact.normal;
-  if (shapes[contact.shape].kind == DEFORMING) {
+  if (shape_at(contact.shape).kind == DEFORMING) {
     return sliding + blended(surface_velocities, contact);
   }
-  return sliding + poses[contact.shape].velocity + cross(poses[contact.shape].spin, arm_to_contact(contact, point));
+  return sliding + pose_at(contact.shape).velocity + cross(pose_at(contact.shape).spin, arm_to_contact(contact, point));
 }

@@ -23,7 +23,7 @@ struct SolidSample {
 
 // Whether a shape is a filled mesh that holds the point.
 fn is_in_mesh(shape: u32, point: vec3i) -> bool {
-  if (shapes[shape].kind > SPHERE && has_role(shape, FILLED) && shapes[shape].enclosing_faces > 0u) {
+  if (shape_at(shape).kind > SPHERE && has_role(shape, FILLED) && shape_at(shape).enclosing_faces > 0u) {
     return votes_for_inside(shape, point) == 6u;
   }
   return false;
@@ -38,7 +38,7 @@ fn from_inside(contact: Contact) -> Contact {
 fn signed_contact(shape: u32, point: vec3i, radius: f32) -> Contact {
   let is_inside = is_in_mesh(shape, point);
   // What deforms has a velocity only on its faces, so one must be found however far it is.
-  var contact = nearest_on_shape(shape, point, select(radius, 1e15, is_inside && shapes[shape].kind == DEFORMING));
+  var contact = nearest_on_shape(shape, point, select(radius, 1e15, is_inside && shape_at(shape).kind == DEFORMING));
   if (is_inside) {
     contact = from_inside(contact);
     contact.shape = shape;
@@ -51,7 +51,9 @@ fn signed_contact(shape: u32, point: vec3i, radius: f32) -> Contact {
 // cover is that of a kernel of half-width `radius`.
 fn query_solids(point: vec3i, radius: f32, roles: u32) -> SolidSample {
   var nearest = no_contact(radius);
-  for (var shape = 0u; shape < frame.walls_end; shape++) {
+  var near = shapes_near(point, radius, frame.walls_end);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     if (has_role(shape, roles)) {
       let contact = signed_contact(shape, point, radius);
       if (contact.distance < nearest.distance) {
@@ -77,12 +79,12 @@ fn crossing_at(crossed: u32, first: Crossings, start: vec3i, way: vec3f) -> Soli
   let point = moved_by(start, first.share * way);
   var contact = contact_of(crossed, first.face, point);
   contact.distance = 0.0;
-  if (shapes[crossed].kind > SPHERE) {
+  if (shape_at(crossed).kind > SPHERE) {
     // So close to a face, the direction from its nearest point is mostly rounding error.
     let corners = corners_from(first.face, local_point(crossed, point));
-    contact.normal = rotated(poses[crossed].orientation, normalize(cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit));
+    contact.normal = rotated(pose_at(crossed).orientation, normalize(cross(corners[1] - corners[0], corners[2] - corners[0]) / frame.unit));
   }
-  if (first.share > 0.0 || shapes[crossed].kind > SPHERE) {
+  if (first.share > 0.0 || shape_at(crossed).kind > SPHERE) {
     contact.normal = select(contact.normal, -contact.normal, dot(contact.normal, way) > 0.0);
   }
   return SolidCrossing(first.share, point, contact, velocity_at_contact(contact, point));
@@ -93,7 +95,9 @@ fn crossing_at(crossed: u32, first: Crossings, start: vec3i, way: vec3f) -> Soli
 fn first_crossing(start: vec3i, way: vec3f, roles: u32) -> SolidCrossing {
   var first = Crossings(0, 2.0, 0u);
   var crossed = NO_SHAPE;
-  for (var shape = 0u; shape < frame.walls_end; shape++) {
+  var near = shapes_near(start, length(way), frame.walls_end);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     if (has_role(shape, roles)) {
       let crossing = first_crossing_of_shape(shape, start, way);
       if (crossing.share < first.share) {

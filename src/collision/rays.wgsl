@@ -11,9 +11,9 @@ struct Crossings {
 // `ray` is in metres. Faces that meet at an edge work it out alike, so no ray slips between them.
 fn crossings_of(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
   var found = Crossings(0, 2.0, 0u);
-  let bvh = shapes[shape].bvh;
+  let bvh = shape_at(shape).bvh;
   let local = local_point(shape, start);
-  let local_ray = rotated_back(poses[shape].orientation, ray);
+  let local_ray = rotated_back(pose_at(shape).orientation, ray);
   let slopes = 1.0 / select(local_ray, vec3f(1e-20), abs(local_ray) < vec3f(1e-20));
   var node = ROOT;
   while (is_in_bvh(bvh, node)) {
@@ -36,7 +36,7 @@ fn crossings_of(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
         if (facing != 0.0 && (all(sides >= vec3f()) || all(sides <= vec3f()))) {
           let share = dot(normal, c[0]) / facing;
           if (share >= 0.0 && share <= 1.0) {
-            found.winding += select(0, i32(sign(facing)), load_words(surface_faces, face).w < shapes[shape].enclosing_faces);
+            found.winding += select(0, i32(sign(facing)), load_words(surface_faces, face).w < shape_at(shape).enclosing_faces);
             found.face = select(found.face, face, share < found.share);
             found.share = min(found.share, share);
           }
@@ -50,21 +50,21 @@ fn crossings_of(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
 
 // For a shape of any form; only a mesh has a winding. A ray from inside a box or a sphere meets it at once.
 fn first_crossing_of_shape(shape: u32, start: vec3i, ray: vec3f) -> Crossings {
-  if (shapes[shape].kind > SPHERE) {
+  if (shape_at(shape).kind > SPHERE) {
     return crossings_of(shape, start, ray);
   }
   let local = vec3f(local_point(shape, start)) * frame.unit;
-  let is_sphere = shapes[shape].kind == SPHERE;
-  let size = select(shapes[shape].half_size, vec3f(), is_sphere);
-  let span = span_along(Gaps(-size - local, local - size), select(0.0, shapes[shape].half_size.x, is_sphere),
-                        nonzero(rotated_back(poses[shape].orientation, ray)));
+  let is_sphere = shape_at(shape).kind == SPHERE;
+  let size = select(shape_at(shape).half_size, vec3f(), is_sphere);
+  let span = span_along(Gaps(-size - local, local - size), select(0.0, shape_at(shape).half_size.x, is_sphere),
+                        nonzero(rotated_back(pose_at(shape).orientation, ray)));
   return Crossings(0, select(2.0, max(span.x, 0.0), max(span.x, 0.0) <= min(span.y, 1.0)), 0u);
 }
 
 // Of six rays from a point, how many say that it is inside a mesh. They are askew, to miss its edges,
 // but so little that they leave a tall cup by its mouth.
 fn votes_for_inside(shape: u32, point: vec3i) -> u32 {
-  let bvh = shapes[shape].bvh;
+  let bvh = shape_at(shape).bvh;
   if (squared_distance_to_box(surface_boxes, bvh, ROOT, local_point(shape, point)) > 0.0) {
     return 0u;
   }
@@ -86,11 +86,13 @@ fn is_in_region(shape: u32, point: vec3i) -> bool {
 
 // Whether a filled shape with one of the roles holds the point. What is open to a side is a vessel.
 fn is_in_solid(point: vec3i, roles: u32) -> bool {
-  for (var shape = 0u; shape < frame.first_wall; shape++) {
+  var near = shapes_near(point, 0.0, frame.first_wall);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     if (!has_role(shape, roles) || !has_role(shape, FILLED)) {
       continue;
     }
-    if (shapes[shape].kind <= SPHERE) {
+    if (shape_at(shape).kind <= SPHERE) {
       if (contact_with_box_or_sphere(shape, point).distance < 0.0) {
         return true;
       }

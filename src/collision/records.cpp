@@ -2,6 +2,28 @@
 
 namespace myriad::collision {
 
+std::array<gpu::Row, shape_rows> rows_of(const CollisionShape& shape) {
+  return {gpu::row_of({shape.half_size, shape.radius}), gpu::row_of({shape.surface_velocity, shape.friction}),
+          gpu::Row(shape.centre, 0), std::bit_cast<gpu::Row>(shape.bvh),
+          gpu::Row(shape.kind | shape.roles << 8U, std::bit_cast<std::uint32_t>(shape.inverse_mass),
+                   shape.enclosing_faces, shape.part)};
+}
+
+std::array<gpu::Row, pose_rows> rows_of(const Pose& pose) {
+  return {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
+          gpu::row_of({pose.spin, 0}), gpu::row_of(pose.lag)};
+}
+
+std::vector<Pose> poses_in(std::span<const gpu::Row> rows) {
+  std::vector<Pose> poses;
+  poses.reserve(rows.size() / pose_rows);
+  for (; rows.size() >= pose_rows; rows = rows.subspan(pose_rows)) {
+    const auto floats = [&](std::size_t row) { return std::bit_cast<glm::vec4>(rows[row]); };
+    poses.push_back({glm::ivec3(rows[0]), floats(1), glm::vec3(floats(2)), glm::vec3(floats(3)), floats(4)});
+  }
+  return poses;
+}
+
 std::string declare_shapes(CoverKernel cover) {
   const auto kind = [](const char* name, ShapeKind value) {
     return gpu::declare_constant(name, static_cast<std::uint32_t>(value));
@@ -16,7 +38,7 @@ std::string declare_shapes(CoverKernel cover) {
          declare_constant("OBSTACLE", role::obstacle) + declare_constant("WALL", role::wall) +
          declare_constant("OWN_COVER_KERNEL", cover == CoverKernel::own) +
          declare_constant("NO_SHAPE", no_shape) + declare_constant("BRANCHES", 4U) +
-         declare_constant("MAX_SHAPES", std::uint32_t{max_shapes}) +
+         declare_constant("SHAPE_ROWS", shape_rows) + declare_constant("POSE_ROWS", pose_rows) +
          declare_constant("FARTHEST_POINT", std::uint32_t{farthest_point});
 }
 

@@ -5,7 +5,7 @@
 #include <glm/vec4.hpp>
 
 #include "compute/engine_records.hpp"
-#include "gpu/shader.hpp"
+#include "gpu/table.hpp"
 #include "myriad/scene.hpp"
 
 namespace myriad::collision {
@@ -13,8 +13,9 @@ namespace myriad::collision {
 /// Coordinates are held within this, so that every difference fits 32 bits.
 inline constexpr std::int32_t farthest_point = (1 << 30) - 1;
 inline constexpr std::uint32_t no_shape = 0xFFFFFFFF;
-/// As many as one uniform binding has poses for.
-inline constexpr std::size_t max_shapes = 640;
+/// Of a CollisionShape and of a Pose, in their tables.
+inline constexpr std::uint32_t shape_rows = 5;
+inline constexpr std::uint32_t pose_rows = 5;
 
 struct FrameRecord {
   gpu::Vec3f gravity;  ///< m/s^2
@@ -30,13 +31,18 @@ struct FrameRecord {
   std::uint32_t first_wall = 0;
   std::uint32_t walls_end = 0;
   std::uint32_t shapes_end = 0;
+  std::uint32_t body_cell = 0;  ///< Units, on level 0 of the bodies' grid; 0 if there is none
+  std::uint32_t body_slot_mask = 0;
+  std::uint32_t face_bits = 0;  ///< That number every face
 
+  std::uint32_t bodies() const { return bodies_end - first_body; }
   void describe(gpu::RecordLayout& record) const {
     record.named("Frame").field("gravity", gravity).field("axes", axes).field("period", period);
     record.field("origin", origin).field("unit", unit).field("longest_step", longest_step);
     record.field("particle_mass", particle_mass).field("units_per_cell", units_per_cell);
     record.field("first_body", first_body).field("bodies_end", bodies_end).field("first_wall", first_wall);
-    record.field("walls_end", walls_end).field("shapes_end", shapes_end);
+    record.field("walls_end", walls_end).field("shapes_end", shapes_end).field("body_cell", body_cell);
+    record.field("body_slot_mask", body_slot_mask).field("face_bits", face_bits);
   }
 };
 
@@ -78,18 +84,26 @@ inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
 struct CollisionShape {
   gpu::Vec3f half_size;         ///< m; a sphere's radius is in x. For a mesh, how far its points lie
   gpu::Vec3f surface_velocity;  ///< m/s
+  gpu::Vec3i centre;            ///< Of a box or a sphere, from its centre of mass
   Bvh bvh;
   std::uint32_t kind = 0;
   std::uint32_t roles = 0;
   float friction = 0;
   float inverse_mass = 0;             ///< 1/kg; 0 unless it is a body
   std::uint32_t enclosing_faces = 0;  ///< The first of its mesh; the others have no inside
+  float radius = 0;                   ///< m; no point lies farther from its position
+  std::uint32_t part = 0;             ///< In Model::parts
 
   bool is(ShapeKind other) const { return kind == static_cast<std::uint32_t>(other); }
   void describe(gpu::RecordLayout& record) const {
     record.named("CollisionShape").field("half_size", half_size).field("surface_velocity", surface_velocity);
-    record.field("bvh", bvh).field("kind", kind).field("roles", roles).field("friction", friction);
+    record.field("centre", centre)
+        .field("bvh", bvh)
+        .field("kind", kind)
+        .field("roles", roles)
+        .field("friction", friction);
     record.field("inverse_mass", inverse_mass).field("enclosing_faces", enclosing_faces);
+    record.field("radius", radius).field("part", part);
   }
 };
 
@@ -107,6 +121,10 @@ struct Pose {
     record.field("velocity", velocity).field("spin", spin).field("lag", lag);
   }
 };
+
+std::array<gpu::Row, shape_rows> rows_of(const CollisionShape& shape);
+std::array<gpu::Row, pose_rows> rows_of(const Pose& pose);
+std::vector<Pose> poses_in(std::span<const gpu::Row> rows);
 
 /// The step under way. While `dt` is 0, a kernel must leave the state as it is.
 struct TimeStep {

@@ -6,15 +6,12 @@
 namespace myriad::collision {
 namespace {
 
-template <class Record>
-gpu::Buffer one_for_each(gpu::Context& context, const char* label, const Model& model,
-                         Record Part::* member) {
-  std::vector<Record> records;
-  records.reserve(model.parts.size());
-  for (const Part& part : model.parts) records.push_back(part.*member);
-  gpu::Buffer buffer(context, label, max_shapes * sizeof(Record));
-  context.queue().write(buffer, std::as_bytes(std::span(records)));
-  return buffer;
+gpu::Table table_of_shapes(gpu::Context& context, const char* label, const Model& model,
+                           const auto& record_of) {
+  std::vector<gpu::Row> rows;
+  for (std::uint32_t shape = 0; shape < model.frame.shapes_end; ++shape)
+    std::ranges::copy(rows_of(record_of(shape)), std::back_inserter(rows));
+  return {context, label, rows};
 }
 
 void upload_mesh(const Device& device, const Model& model, const Part& part, const Surfaces& surfaces) {
@@ -33,8 +30,11 @@ void upload_mesh(const Device& device, const Model& model, const Part& part, con
 
 Surfaces::Surfaces(const Device& device, const Model& model)
     : frame(device.context()->queue().upload("solids' frame", model.frame)),
-      shapes(one_for_each(*device.context(), "shapes", model, &Part::shape)),
-      poses(one_for_each(*device.context(), "poses", model, &Part::pose)),
+      shapes(table_of_shapes(*device.context(), "shapes", model,
+                             [&](std::uint32_t shape) { return model.part_of(shape).shape; })),
+      poses(table_of_shapes(*device.context(), "poses", model,
+                            [&](std::uint32_t shape) { return model.first_pose(shape); })),
+      body_grid(*device.context(), model.frame, {{"frame", frame}, {"shapes", shapes}, {"poses", poses}}),
       time_step(*device.context(), "time_step", sizeof(TimeStep)),
       faces(*device.context(), "triangles", std::uint64_t{model.last_bvh.first_face} + model.last_bvh.faces),
       points(*device.context(), "vertices", model.points),
@@ -44,7 +44,9 @@ Surfaces::Surfaces(const Device& device, const Model& model)
       pushes(*device.context(), "vertices' pushes", model.pushed_points),
       fluid_loads(*device.context(), model.load_rows(), time_step),
       spray_loads(*device.context(), model.spray_rows, time_step),
-      contact_loads(*device.context(), 2 * std::uint64_t{model.frame.bodies_end}, time_step) {
+      contact_loads(*device.context(),
+                    model.bodies_meet_nodes() ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step) {
+  body_grid.build();
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;
     upload_mesh(device, model, part, *this);
@@ -59,7 +61,7 @@ gpu::Bindings Surfaces::bindings() const {
           {"poses", poses},         {"time_step", time_step},
           {"surface_faces", faces}, {"surface_points", points},
           {"surface_boxes", boxes}, {"surface_velocities", velocities},
-          {"surface_lags", lags}};
+          {"surface_lags", lags},   {"body_grid", body_grid.table()}};
 }
 
 void Surfaces::refit() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "collision/body_grid.hpp"
 #include "collision/bvh.hpp"
 #include "collision/loads.hpp"
 #include "collision/model.hpp"
@@ -16,8 +17,9 @@ struct Surfaces {
   void refit() const;
 
   gpu::Buffer frame;
-  gpu::Buffer shapes;
-  gpu::Buffer poses;
+  gpu::Table shapes;
+  gpu::Table poses;
+  BodyGrid body_grid;
   gpu::Buffer time_step;
   gpu::Table faces;
   gpu::Table points;
@@ -27,7 +29,7 @@ struct Surfaces {
   gpu::Table pushes;  ///< See "fluid/flip/respond_nodes.wgsl"; empty for any other fluid
   Loads fluid_loads;
   Loads spray_loads;    ///< See "fluid/flip/splash.wgsl"; without rows for any other fluid
-  Loads contact_loads;  ///< On bodies, from other solids
+  Loads contact_loads;  ///< On bodies, from cloths and soft bodies
 
  private:
   std::vector<BvhFitter> deforming_bvhs_;

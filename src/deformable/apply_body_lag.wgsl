@@ -1,10 +1,10 @@
 // A node whose mass was coupled to a body gains the body's lag, and so takes over its share of the added momentum.
-// Also binds: counts, frame, load_window, loads, materials, points, schedule, time_step, velocities
+// Also binds: counts, frame, load_window, loads, materials, points, poses, schedule, shapes, time_step, velocities
 #include "deformable/nodes.wgsl"
+#include "collision/pose_table.wgsl"
 #include "collision/rigid_impulse.wgsl"
+#include "collision/shape_table.wgsl"
 
-var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
-var<uniform> poses: array<Pose, MAX_SHAPES>;
 var<table> body_couplings;
 var<table, write> kicks; // Impulses for the interval's first substep
 
@@ -15,7 +15,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let coupling = load_words(body_couplings, node);
-  let kick = bitcast<f32>(coupling.y) * poses[coupling.x].lag.xyz;
-  apply_rigid_impulse(coupling.x, vec3f(), Impulse(-kick, 0.0), shapes[coupling.x].inverse_mass);
+  let kick = bitcast<f32>(coupling.y) * pose_at(coupling.x).lag.xyz;
+  apply_rigid_impulse(coupling.x, vec3f(), Impulse(-kick, 0.0), shape_at(coupling.x).inverse_mass);
   store_floats(kicks, node, vec4f(kick, 0.0));
 }

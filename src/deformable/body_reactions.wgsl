@@ -1,10 +1,10 @@
 // Gives the bodies the opposite of this interval's contact impulses. At the end of a time step, a node also couples its
 // mass to the nearest body that it met; see "collision/loads.wgsl".
-// Also binds: counts, frame, load_window, loads, materials, points, schedule, time_step, velocities
+// Also binds: counts, frame, load_window, loads, materials, points, schedule, shapes, time_step, velocities
 #include "deformable/planes.wgsl"
 #include "collision/rigid_impulse.wgsl"
+#include "collision/shape_table.wgsl"
 
-var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
 @dynamic var<uniform> intervals_done: vec4u;
 var<table> headers;
 var<table> levers;
@@ -23,7 +23,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var contact = 0u; contact < count; contact++) {
     let lever = load_words(levers, reaction_row(node, contact));
     let taken = load_floats(impulses, reaction_row(node, contact));
-    let inverse_mass = shapes[lever.w].inverse_mass;
+    let inverse_mass = shape_at(lever.w).inverse_mass;
     if (taken.w > 0.0 && inverse_mass > 0.0) {
       let couples = is_last && coupling.y == 0u;
       coupling = select(coupling, vec4u(lever.w, bitcast<u32>(taken.w), 0u, 0u), couples);

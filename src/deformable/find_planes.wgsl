@@ -1,6 +1,6 @@
 // Finds the rigid surfaces that each node may meet before the next search, and writes its header.
-// Also binds: counts, frame, intervals_done, materials, points, poses, schedule, shapes, surface_boxes, surface_faces,
-//   surface_points, surface_velocities, time_step, velocities
+// Also binds: body_grid, counts, frame, intervals_done, materials, points, poses, schedule, shapes, surface_boxes,
+//   surface_faces, surface_points, surface_velocities, time_step, velocities
 #include "deformable/planes.wgsl"
 #include "deformable/search_period.wgsl"
 #include "deformable/thickness.wgsl"
@@ -16,10 +16,12 @@ var<table, write> levers; // The arm from the shape, and the shape
 // The share of its thickness by which a node that lies too deep rises in an interval.
 const RECOVERY = 0.05;
 
-fn fastest_shape() -> f32 {
+fn fastest_shape(position: vec3i) -> f32 {
   var speed = 0.0;
-  for (var shape = 0u; shape < frame.bodies_end; shape++) {
-    speed = max(speed, length(poses[shape].velocity) + length(poses[shape].spin) * length(shapes[shape].half_size));
+  var near = shapes_near(position, schedule.speed * interval(), frame.bodies_end);
+  while (next_shape(&near)) {
+    let shape = near.shape;
+    speed = max(speed, length(pose_at(shape).velocity) + length(pose_at(shape).spin) * length(shape_at(shape).half_size));
   }
   return speed;
 }
@@ -32,20 +34,20 @@ fn write_planes(contacts: ptr<function, Contacts>, node: u32, material: u32) {
   let thickness = full * (1.0 - to_grow / GROWING_TIME);
   // The time since that of the poses. Where a search serves several intervals, no shape moves.
   let elapsed = select(f32(intervals_done.x) * interval(), 0.0, schedule.longest_search_period > 1.0);
-  let closing = f32(search_period_at(velocity_of(node))) * length(velocity_of(node)) + fastest_shape() + schedule.speed;
+  let closing = f32(search_period_at(velocity_of(node))) * length(velocity_of(node)) + fastest_shape(position) + schedule.speed;
   find_contacts(contacts, position, full + closing * (elapsed + interval()), RIGID, NO_SHAPE, MAX_CONTACTS);
   var lift = RECOVERY * full / schedule.interval;
   for (var index = 0u; index < contacts.count; index++) {
     let contact = contacts.items[index];
     let velocity = velocity_at_contact(contact, position);
-    let friction = materials[material].root_friction * sqrt(shapes[contact.shape].friction);
+    let friction = materials[material].root_friction * sqrt(shape_at(contact.shape).friction);
     store_floats(planes, normal_row(node, index), vec4f(contact.normal, contact.distance - thickness - elapsed * dot(velocity, contact.normal)));
     store_floats(planes, motion_row(node, index), vec4f(velocity + growth * contact.normal, friction));
     if (counts.reacting_end > 0u) {
       store_words(levers, reaction_row(node, index), vec4u(bitcast<vec3u>(arm_to_contact(contact, position)), contact.shape));
     }
     // A node that is squeezed under a body must bear its weight.
-    if (shapes[contact.shape].inverse_mass > 0.0) {
+    if (shape_at(contact.shape).inverse_mass > 0.0) {
       lift = full / schedule.interval;
     }
   }

@@ -64,7 +64,8 @@ double most_substeps(const Scene& scene, const Network& network) {
   for (const Body& body : scene.bodies) {
     const Box box = geometry::box_around(body.shape);
     const glm::dvec3 size = to_glm(box.max) - to_glm(box.min);
-    const double mass_ratio = body.density * std::min({size.x, size.y, size.z}) / 2 / surface_density;
+    const double density = body.mass ? *body.mass / (size.x * size.y * size.z) : body.density;
+    const double mass_ratio = density * std::min({size.x, size.y, size.z}) / 2 / surface_density;
     most = std::min({most, substeps_with_bodies, std::sqrt(4 + mass_ratio)});
   }
   return most;

@@ -1,8 +1,8 @@
 // Pins that a collider carries. Each has a attachment of two rows: its offset with a face, and the weights of the
 // face's corners. The offset is from a rigid shape in its own axes, or from that point of an animated one in the
 // face's axes.
-// Also binds: counts, frame, materials, points, poses, schedule, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, time_step, velocities
+// Also binds: body_grid, counts, frame, materials, points, poses, schedule, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, time_step, velocities
 #include "deformable/nodes.wgsl"
 #include "collision/query.wgsl"
 
@@ -26,8 +26,8 @@ fn axes_of(face: mat3x3f) -> mat3x3f {
 fn update_pin(pin: u32, node: u32, shape: u32) {
   let position = position_of(node);
   var contact = Contact(shape, 0u, 1e30, vec3f(), vec3f(), false);
-  var offset = rotated_back(poses[shape].orientation, arm_from(shape, position));
-  if (shapes[shape].kind == DEFORMING) {
+  var offset = rotated_back(pose_at(shape).orientation, arm_from(shape, position));
+  if (shape_at(shape).kind == DEFORMING) {
     contact = nearest_on_shape(shape, position, contact.distance);
     let face = corners_from(contact.face, position);
     offset = -(face * contact.weights) * axes_of(face);
@@ -43,10 +43,10 @@ fn update_pin(pin: u32, node: u32, shape: u32) {
   }
   let position = position_of(node);
   let attachment = load_words(attachments, 2u * pin);
-  let arm = rotated(poses[shape].orientation, bitcast<vec3f>(attachment.xyz));
+  let arm = rotated(pose_at(shape).orientation, bitcast<vec3f>(attachment.xyz));
   var miss = arm - arm_from(shape, position);
-  var velocity = poses[shape].velocity + cross(poses[shape].spin, arm);
-  if (shapes[shape].kind == DEFORMING) {
+  var velocity = pose_at(shape).velocity + cross(pose_at(shape).spin, arm);
+  if (shape_at(shape).kind == DEFORMING) {
     let contact = Contact(shape, attachment.w, 0.0, vec3f(), load_floats(attachments, 2u * pin + 1u).xyz, false);
     let face = corners_from(contact.face, position);
     miss = face * contact.weights + axes_of(face) * bitcast<vec3f>(attachment.xyz);

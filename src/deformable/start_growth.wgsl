@@ -1,6 +1,6 @@
 // Notes the time at which each node will have its full thickness.
-// Also binds: counts, frame, materials, points, poses, schedule, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, time_step, velocities
+// Also binds: body_grid, counts, frame, materials, points, poses, schedule, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, time_step, velocities
 #include "deformable/thickness.wgsl"
 #include "collision/query.wgsl"
 

@@ -7,6 +7,7 @@
 #include "geometry/obstacles.hpp"
 #include "geometry/points.hpp"
 #include "rigid/kinematics.hpp"
+#include "scene/bodies.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -68,7 +69,9 @@ double expected_speed_in(const Scene& scene, const Grid& grid) {
   for (const Emitter& emitter : scene.emitters)
     if (emitter.emits == Emits::fluid)
       sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});
-  for (const Body& body : scene.bodies) sources.push_back({body.shape, body.velocity});
+  for (const Body& body : scene.bodies)
+    sources.push_back(
+        {scene::copies_of(body) > 1 ? Shape(scene::box_around_copies(body)) : body.shape, body.velocity});
   for (const Cloth& cloth : scene.cloths) sources.push_back({outline_of(cloth), cloth.velocity});
   for (const SoftBody& body : scene.soft_bodies) sources.push_back({body.shape, body.velocity});
   double highest = 0;

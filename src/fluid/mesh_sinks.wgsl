@@ -1,5 +1,6 @@
 // Removes the particles that lie in a sink which is a mesh.
-// Also binds: chunk, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities
+// Also binds: body_grid, chunk, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
+//   surface_velocities
 #include "fluid/each_item.wgsl"
 #include "fluid/solid_point.wgsl"
 #include "space/store/chunk.wgsl"

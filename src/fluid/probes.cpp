@@ -15,14 +15,13 @@ constexpr double max_samples = double{min_binding_bytes} / sizeof(glm::ivec4);
 Probe carried(Probe probe, const solids::Model& model, const std::vector<collision::Pose>& poses) {
   if (probe.on.empty()) return probe;
   const std::uint32_t shape = model.shape_named(probe.on);
-  const collision::Part& part = model.parts[shape];
   const auto carry = [&](const Vec3& point) {
-    return geometry::to_vec3(collision::carried(model, part, poses[shape], model.flatten(point)));
+    return geometry::to_vec3(collision::carried(model, shape, poses[shape], model.flatten(point)));
   };
   if (auto* pressure = std::get_if<PressureAt>(&probe.measures)) pressure->point = carry(pressure->point);
   if (auto* velocity = std::get_if<VelocityAt>(&probe.measures)) velocity->point = carry(velocity->point);
   if (auto* height = std::get_if<HeightAt>(&probe.measures)) {
-    const Vec3 point = carry({height->x, height->y, part.pivot.z});
+    const Vec3 point = carry({height->x, height->y, model.part_of(shape).pivot.z + model.shift_of(shape).z});
     *height = {point[0], point[1]};
   }
   return probe;

@@ -1,5 +1,5 @@
 // Makes a particle at each site of a volume that is not in an earlier volume or against an obstacle.
-// Also binds: fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
+// Also binds: body_grid, fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
 //   surface_boxes, surface_faces, surface_points, surface_velocities, volumes
 #include "fluid/seeding.wgsl"
 

@@ -1,5 +1,5 @@
 // Makes a particle of each given point that is in no solid and no volume.
-// Also binds: fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
+// Also binds: body_grid, fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
 //   surface_boxes, surface_faces, surface_points, surface_velocities, volumes
 #include "fluid/seeding.wgsl"
 

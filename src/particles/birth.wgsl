@@ -1,5 +1,5 @@
 // Makes the particles of a batch that are born in this step, and takes each through what is left of it.
-// Also binds: arena, frame, grid, job, obstacles, offsets, poses, records, shapes, species, surface_boxes,
+// Also binds: arena, body_grid, frame, grid, job, obstacles, offsets, poses, records, shapes, species, surface_boxes,
 //   surface_faces, surface_points, surface_velocities, tally
 #include "particles/step.wgsl"
 

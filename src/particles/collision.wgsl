@@ -15,14 +15,14 @@ fn solid_point(point: vec3f) -> vec3i {
 fn hit_on_shape(shape: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
   var start = solid_point(point);
   var velocity = vec3f();
-  if (shapes[shape].kind == DEFORMING) {
+  if (shape_at(shape).kind == DEFORMING) {
     let near = nearest_on_shape(shape, start, 2.0 * shape_skin() + length(shift) * arena.cell_width + arena.solid_speed * seconds);
     if (near.shape == NO_SHAPE) {
       return Hit(2.0, Surface(), vec3f());
     }
     velocity = velocity_at_contact(near, start);
   } else {
-    velocity = poses[shape].velocity + cross(poses[shape].spin, arm_from(shape, start) + seconds * poses[shape].velocity);
+    velocity = pose_at(shape).velocity + cross(pose_at(shape).spin, arm_from(shape, start) + seconds * pose_at(shape).velocity);
   }
   start = moved_by(start, seconds * velocity);
   let ray = shift * arena.cell_width - seconds * velocity;
@@ -44,7 +44,7 @@ fn hit_on_shape(shape: u32, point: vec3f, shift: vec3f, seconds: f32) -> Hit {
   if (share > 1.0 || dot(ray, contact.normal) >= 0.0) {
     return Hit(2.0, Surface(), vec3f());
   }
-  let belt = rotated(poses[shape].orientation, shapes[shape].surface_velocity) * f32(shapes[shape].kind != DEFORMING);
+  let belt = rotated(pose_at(shape).orientation, shape_at(shape).surface_velocity) * f32(shape_at(shape).kind != DEFORMING);
   let sliding = belt - dot(belt, contact.normal) * contact.normal;
   return Hit(share, Surface((contact.distance - shape_skin()) / arena.cell_width + 0.5 * arena.skin, contact.normal), velocity + sliding);
 }

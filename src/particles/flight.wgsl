@@ -65,7 +65,9 @@ fn first_hit(point: vec3f, shift: vec3f, seconds: f32) -> Hit {
   }
 #end
 #if SHAPES
-  for (var shape = 0u; shape < frame.first_wall; shape++) {
+  var near = shapes_near(solid_point(point), length(shift) * arena.cell_width + 2.0 * shape_skin(), frame.first_wall);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     if (has_role(shape, WET)) {
       let other = hit_on_shape(shape, point, shift, seconds);
       if (other.share < hit.share) {

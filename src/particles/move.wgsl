@@ -1,5 +1,5 @@
 // Steps the particles of a batch that were born before this step, and removes those whose time is up.
-// Also binds: arena, frame, grid, job, obstacles, offsets, poses, records, shapes, species, surface_boxes,
+// Also binds: arena, body_grid, frame, grid, job, obstacles, offsets, poses, records, shapes, species, surface_boxes,
 //   surface_faces, surface_points, surface_velocities, tally
 #include "particles/step.wgsl"
 

@@ -1,139 +1,213 @@
 #include "rigid/bodies.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
-#include <cmath>
-#include <glm/matrix.hpp>
-#include <map>
+
+#include "gpu/queue.hpp"
+#include "myriad/error.hpp"
+#include "rigid/model.hpp"
 
 namespace myriad::rigid {
 namespace {
 
-// Along a body's longest side.
-constexpr double samples_across_box = 6;
-constexpr double samples_across_mesh = 12;
+// Of the structs of "rigid/motion.wgsl" and "rigid/colour.wgsl".
+constexpr std::uint64_t motion_bytes = 80;
+constexpr std::uint64_t integral_bytes = 128;
+constexpr std::uint64_t node_bytes = 20;
+constexpr std::uint64_t lanes = 64;
+// For kernels that stride over a list. These fill a large GPU.
+constexpr std::uint64_t most_striding_lanes = 1U << 18U;
 
-// The share of its depth that a contact undoes in a step. Under a heavier body it would ring at that.
-constexpr double stiffest_contact = 0.15;
-constexpr double greatest_mass_ratio = 16;
-// A body at rest then sinks into what it lies on by about 1/3,000 of its size.
-constexpr double steps_per_fall = 250;
+// A step with fluid cannot be taken again, so it gets room for the most contacts that a pile can have.
+std::uint64_t first_capacity(const collision::Model& model) {
+  const std::uint64_t bodies = model.frame.bodies();
+  return (model.wet ? 16 : 4) * bodies + 48 * std::min<std::uint64_t>(bodies, 16);
+}
 
-struct ContactSamples {
-  std::uint32_t count = 0;
-  float stiffness = 0;
-
-  void describe(gpu::RecordLayout& record) const {
-    record.named("ContactSamples").field("count", count).field("stiffness", stiffness);
-  }
+struct alignas(256) Passes {
+  glm::uvec4 ranges;
 };
-
-Inertia inertia_of(const collision::Part& part, bool flat) {
-  const glm::dmat3 tensor = part.mass_properties.inertia / part.mass_properties.volume;
-  glm::dmat3 inverse(0);
-  if (flat) {
-    inverse[1][1] = 1 / tensor[1][1];
-  } else {
-    inverse = glm::inverse(tensor);
-  }
-  Inertia inertia;
-  for (int row = 0; row < 3; ++row) {
-    inertia.rows.at(row) = glm::vec4(tensor[row], 0);
-    inertia.inverse_rows.at(row) = glm::vec4(inverse[row], 0);
-  }
-  return inertia;
-}
-
-// From the body's centre.
-std::vector<glm::dvec3> samples_of(const collision::Part& part, const glm::dvec3& axes) {
-  if (part.shape.is(collision::ShapeKind::sphere)) return {glm::dvec3(0)};
-  const glm::dvec3 half = glm::dvec3(part.shape.half_size) * axes;
-  const double longest = 2 * std::max({half.x, half.y, half.z});
-  std::vector<glm::dvec3> samples;
-  if (part.shape.is(collision::ShapeKind::box)) {
-    const glm::ivec3 gaps(glm::max(glm::ceil(2.0 * half / longest * samples_across_box), 2.0) * axes);
-    geometry::CellBox{glm::ivec3(0), gaps + 1}.for_each([&](glm::ivec3 site) {
-      const glm::dvec3 place = (2.0 * glm::dvec3(site) / glm::dvec3(glm::max(gaps, 1)) - 1.0) * axes;
-      if (glm::any(glm::equal(glm::abs(place), glm::dvec3(1)))) samples.push_back(place * half);
-    });
-    return samples;
-  }
-  // Of the vertices in one cube, the outermost stands for all.
-  const double pitch = longest / samples_across_mesh;
-  std::map<std::array<double, 3>, glm::dvec3> outermost;
-  for (const glm::dvec3& vertex : geometry::subdivided(part.surface, pitch).vertices) {
-    const glm::dvec3 arm = (vertex - part.centre) * axes;
-    glm::dvec3& kept = outermost.try_emplace(geometry::to_vec3(glm::floor(arm / pitch)), arm).first->second;
-    if (glm::length(arm) > glm::length(kept)) kept = arm;
-  }
-  for (const auto& [cube, arm] : outermost) samples.push_back(arm);
-  return samples;
-}
-
-// The mass that a contact may have to damp, in masses of the body whose step bounds that damping.
-double mass_ratio_of(const collision::Model& model) {
-  const auto bodies = std::span(model.parts).subspan(model.frame.first_body, model.scene->bodies.size());
-  if (bodies.empty()) return 1;
-  const auto [lightest, heaviest] = std::ranges::minmax_element(bodies, {}, &collision::Part::mass);
-  return std::min(heaviest->mass / lightest->mass, greatest_mass_ratio);
-}
 
 }  // namespace
 
-double longest_step_of_bodies(const collision::Model& model) {
-  const Simulation& simulation = model.scene->simulation;
-  const double gravity = std::max(glm::length(model.flatten(simulation.gravity)), 9.81);
-  const double slowing = std::sqrt(mass_ratio_of(model)) * steps_per_fall;
-  double step = HUGE_VAL;
-  for (std::uint32_t body = model.frame.first_body; body < model.frame.bodies_end; ++body) {
-    const double size = std::pow(model.parts[body].mass_properties.volume, 1.0 / simulation.dimensions);
-    step = std::min(step, std::sqrt(size / gravity) / slowing);
-  }
-  return step;
-}
-
 std::vector<gpu::Shader> Bodies::shaders() {
-  const std::string records = gpu::declare_records<BodyLoads, Inertia, ContactSamples>();
-  return {collision::shape_shader("rigid/find_contacts", records),
-          collision::shape_shader("rigid/solve_contacts", records),
-          collision::shape_shader("rigid/integrate", records)};
+  std::vector<gpu::Shader> all{rigid_shader("solve", true)};
+  for (const char* name : {"note_loads", "bound", "find_pairs", "collide_convex", "collide_meshes", "colour",
+                           "begin", "solve", "stop_at_colliders", "finish"})
+    all.push_back(rigid_shader(name));
+  return all;
 }
 
-Bodies::Bodies(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces)
-    : body_loads_(context, "forces on solids", std::max(model.frame.bodies_end, 1U) * sizeof(BodyLoads)),
-      inertias_(context, "inertias", (model.scene->bodies.size() + 1) * sizeof(Inertia)),
-      collisions_(context),
-      moves_(context) {
-  std::vector<Inertia> inertias;
-  std::vector<gpu::Row> samples;
-  for (std::uint32_t shape = model.frame.first_body; shape < model.frame.bodies_end; ++shape) {
-    inertias.push_back(inertia_of(model.parts[shape], model.scene->simulation.dimensions == 2));
-    for (const glm::dvec3& arm : samples_of(model.parts[shape], model.frame.axes))
-      samples.emplace_back(glm::uvec3(gpu::row_of({arm, 0})), shape);
-  }
-  context.queue().write(inertias_, std::as_bytes(std::span(inertias)));
-  samples_ = gpu::Table(context, "points of bodies", samples);
-  for (gpu::Table* table : {&friction_springs_, &old_friction_springs_, &found_contacts_})
-    *table = gpu::Table(context, "contacts of bodies", samples.size());
+std::uint64_t Bodies::bytes_for(const collision::Model& model) {
+  if (model.frame.bodies() == 0) return 0;
+  constexpr std::uint64_t rows_per_body = bounds_rows + 12;
+  return model.frame.walls_end *
+             (motion_bytes + integral_bytes + node_bytes + rows_per_body * sizeof(gpu::Row)) +
+         Manifolds::bytes_for(first_capacity(model)) +
+         gpu::Table::bytes_for(model.last_bvh.first_face + model.last_bvh.faces) +
+         model.scene->joints.size() * (joint_rows + 2 * joint_state_rows + 1) * sizeof(gpu::Row);
+}
 
-  const gpu::Bindings bindings =
-      surfaces.bindings() + surfaces.contact_loads.windows().front() +
-      gpu::Bindings{{"samples", collisions_.constants(ContactSamples{
-                                    static_cast<std::uint32_t>(samples.size()),
-                                    static_cast<float>(stiffest_contact / mass_ratio_of(model))})},
-                    {"sample_rows", samples_},
-                    {"friction_springs", friction_springs_},
-                    {"old_friction_springs", old_friction_springs_},
-                    {"found_contacts", found_contacts_},
-                    {"inertias", inertias_},
-                    {"body_loads", body_loads_},
-                    {"fluid_loads", surfaces.fluid_loads.taken()},
-                    {"contact_loads", surfaces.contact_loads.taken()}};
-  if (!samples.empty()) {
-    collisions_.add(context.kernel(shaders()[0]).over(samples.size(), bindings));
-    collisions_.add(context.kernel(shaders()[1]).over(samples.size(), bindings));
+Bodies::Bodies(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces,
+               std::uint32_t steps_in_a_fluid_step)
+    : context_(&context),
+      model_(&model),
+      surfaces_(&surfaces),
+      body_loads_(context, "forces on solids", std::max(model.frame.bodies_end, 1U) * sizeof(BodyLoads)),
+      kicks_(context, "forces on solids", std::max(model.frame.walls_end, 1U) * sizeof(glm::mat2x4)),
+      applied_loads_(context, "forces on solids", kicks_.bytes()),
+      states_(context, "bodies", model.frame.bodies()),
+      joints_(context, model) {
+  const PartTables tables(model);
+  parts_ = {context, "parts of solids", tables.parts};
+  features_ = {context, "edges of solids", tables.features};
+  has_triangles_ = tables.has_triangles;
+  const std::uint64_t shapes = model.frame.walls_end;
+  if (model.frame.bodies() == 0) {
+    bind_solver(surfaces.bindings() +
+                gpu::Bindings{{"body_loads", body_loads_}, {"fluid_loads", surfaces.fluid_loads.taken()}});
+    return;
   }
-  if (model.wet || !samples.empty())
-    moves_.add(context.kernel(shaders()[2]).over(model.frame.bodies_end, bindings));
+  if (const std::uint64_t bytes = std::max(integral_bytes * model.frame.bodies(), motion_bytes * shapes);
+      bytes > context.max_binding_bytes())
+    throw InputError(fmt::format("{} bodies need bindings of {}; allow larger ones", model.frame.bodies(),
+                                 gpu::format_bytes(static_cast<double>(bytes))));
+  settings_ = settings_of(model, steps_in_a_fluid_step);
+  bounds_ = {context, "bodies", shapes * bounds_rows};
+  standings_ = {context, "bodies", shapes};
+  for (const auto& [name, bytes] : {std::pair{"motions", shapes * motion_bytes},
+                                    {"integrals", model.frame.bodies() * integral_bytes},
+                                    {"graph", shapes * node_bytes},
+                                    {"loads", 2 * shapes * collision::Loads::row_bytes},
+                                    {"load_window", sizeof(gpu::Row)}})
+    scratch_[name] = {context, "bodies", bytes};
+  allocate(0, {});
+}
+
+bool Bodies::is_fused() const {
+  return model_->frame.bodies() <= 4 * lanes;
+}
+
+void Bodies::allocate(std::uint64_t demand, std::span<const gpu::Row> saved) {
+  bound_ = {};
+  search_.clear();
+  solver_.clear();
+  constants_.clear();
+  manifolds_.reset();
+  manifolds_.emplace(*context_, settings_, joints_.starts(), demand,
+                     std::max(first_capacity(*model_), 2 * demand), saved);
+  gpu::Bindings all = surfaces_->bindings() + joints_.bindings() + manifolds_->bindings() +
+                      gpu::Bindings{{"parts", parts_},
+                                    {"features", features_},
+                                    {"bounds", bounds_},
+                                    {"standings", standings_},
+                                    {"kicks", kicks_},
+                                    {"applied_loads", applied_loads_},
+                                    {"body_states", states_},
+                                    {"body_growths", surfaces_->body_grid.growths()},
+                                    {"body_loads", body_loads_},
+                                    {"fluid_loads", surfaces_->fluid_loads.taken()},
+                                    {"contact_loads", surfaces_->contact_loads.taken()}};
+  for (const auto& [name, buffer] : scratch_) all.emplace(name, buffer);
+  bind_search(all);
+  bind_solver(all);
+}
+
+void Bodies::bind_search(const gpu::Bindings& all) {
+  const auto over = [&](const char* name, std::uint64_t items, const gpu::Bindings& more = {}) {
+    return context_->kernel(rigid_shader(name)).over(items, all + more);
+  };
+  const std::uint64_t bodies = model_->frame.bodies();
+  const std::uint64_t striding = std::min(4 * bodies, most_striding_lanes);
+  bound_ = over("bound", model_->frame.walls_end);
+  search_ = {over("find_pairs", bodies), over("collide_convex", striding)};
+  if (has_triangles_)
+    search_.push_back(over("collide_meshes", std::min(2 * bodies * lanes, most_striding_lanes)));
+  const std::uint32_t together = is_fused() ? colouring_passes : 1;
+  for (std::uint32_t pass = 0; pass < colouring_passes; pass += together) {
+    const glm::uvec4 range(pass, pass + together, 0, 0);
+    constants_.push_back(context_->constants(std::as_bytes(std::span(&range, 1))));
+    search_.push_back(over("colour", is_fused() ? lanes : striding, {{"passes", *constants_.back()}}));
+  }
+}
+
+void Bodies::bind_solver(const gpu::Bindings& all) {
+  const auto over = [&](const char* name, std::uint64_t items) {
+    return context_->kernel(rigid_shader(name)).over(items, all);
+  };
+  const collision::FrameRecord& frame = model_->frame;
+  if (model_->wet) solver_.push_back(over("note_loads", frame.bodies_end));
+  if (frame.bodies() == 0) return;
+  solver_.push_back(over("begin", frame.walls_end));
+
+  // The first pass of a substep beyond the last takes in the last sweep.
+  std::vector<Passes> passes;
+  if (is_fused()) {
+    passes.push_back({{0, solving_passes, 0, settings_.most_substeps + 1}});
+  } else {
+    for (std::uint32_t done = 0; done <= settings_.most_substeps * solving_passes; ++done) {
+      const glm::uvec2 first(done % solving_passes, done / solving_passes);
+      passes.push_back({{first.x, first.x + 1, first.y, first.y + 1}});
+    }
+  }
+  gpu::Buffer& ranges = scratch_["ranges"];
+  ranges = {*context_, "bodies", passes.size() * sizeof(Passes)};
+  context_->queue().write(ranges, std::as_bytes(std::span(passes)));
+  gpu::Dispatch solve =
+      context_->kernel(rigid_shader("solve", settings_.joints > 0))
+          .over(is_fused() ? lanes : std::min<std::uint64_t>(frame.bodies(), most_striding_lanes),
+                all + gpu::Bindings{{"passes", {ranges, sizeof(glm::uvec4)}}});
+  for (std::uint32_t index = 0; index < passes.size(); ++index) {
+    solve.dynamic_offsets = {static_cast<std::uint32_t>(index * sizeof(Passes))};
+    solver_.push_back(solve);
+  }
+  if (frame.first_body > 0) solver_.push_back(over("stop_at_colliders", frame.bodies()));
+  solver_.push_back(over("finish", frame.bodies()));
+}
+
+void Bodies::collide() const {
+  if (!manifolds_) return;
+  gpu::Queue& queue = context_->queue();
+  queue.stage("broad phase");
+  queue.run(bound_);
+  surfaces_->body_grid.build();
+  queue.run(search_.front());
+  queue.stage("contacts");
+  queue.run(std::span(search_).subspan(1));
+}
+
+void Bodies::move() const {
+  context_->queue().stage(manifolds_ ? "bodies" : "solids");
+  context_->queue().run(solver_);
+  if (model_->wet || model_->bodies_meet_nodes() || settings_.particle_step > 0) surfaces_->body_grid.build();
+}
+
+void Bodies::add_force(std::uint32_t shape, const glm::dmat2x3& load) {
+  const glm::dmat2x3& sum = applied_.try_emplace(shape, 0.0).first->second += load;
+  context_->queue().write_record(applied_loads_, glm::mat2x4(sum), shape * sizeof(glm::mat2x4));
+}
+
+void Bodies::end_forces() {
+  if (!std::exchange(applied_, {}).empty()) context_->queue().clear(applied_loads_);
+}
+
+std::uint32_t Bodies::make_room() {
+  if (!manifolds_) return 0;
+  const Status status = manifolds_->read_status();
+  const std::uint64_t demand = Manifolds::demand_of(status);
+  const bool is_tight = model_->wet && 2 * demand > manifolds_->capacity() + manifolds_->capacity() / 4;
+  if (status.skipped.value > 0 || is_tight) allocate(demand, manifolds_->save());
+  return status.skipped.value;
+}
+
+std::vector<gpu::Row> Bodies::save_contacts() const {
+  return manifolds_ ? manifolds_->save() : std::vector<gpu::Row>{};
+}
+
+void Bodies::restore_contacts(std::span<const gpu::Row> rows) {
+  if (!are_sound_manifolds(rows, model_->frame))
+    throw InputError("the checkpoint's contacts are not those of this scene");
+  if (manifolds_) allocate(rows.size() / manifold_rows, rows);
 }
 
 }  // namespace myriad::rigid

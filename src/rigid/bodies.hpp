@@ -1,63 +1,76 @@
 #pragma once
 
+#include <glm/mat2x3.hpp>
+
 #include "collision/surfaces.hpp"
+#include "rigid/joints.hpp"
+#include "rigid/manifolds.hpp"
 
 namespace myriad::rigid {
-
-/// Of a body, for each kg and in its own axes.
-struct Inertia {
-  std::array<glm::vec4, 3> rows{};
-  std::array<glm::vec4, 3> inverse_rows{};
-
-  void describe(gpu::RecordLayout& record) const {
-    record.named("Inertia").field("rows", rows).field("inverse_rows", inverse_rows);
-  }
-};
-
-/// The loads that are kept for each collider and body. Checkpoints hold these as they are.
-struct BodyLoads {
-  gpu::Vec3f added_momentum;  ///< m/s; see "collision/loads.wgsl"
-  gpu::Vec3f force;           ///< N, of the fluid
-  gpu::Vec3f torque;          ///< N m, about the pose's position
-
-  void describe(gpu::RecordLayout& record) const {
-    record.named("BodyLoads")
-        .field("added_momentum", added_momentum)
-        .field("force", force)
-        .field("torque", torque);
-  }
-};
 
 /// Steps the rigid bodies, and keeps the fluid's force on them and on the colliders.
 class Bodies {
  public:
-  Bodies(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces);
+  Bodies(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces,
+         std::uint32_t steps_in_a_fluid_step);
 
-  /// Queues the sums of their contacts with walls, colliders and each other.
-  void collide() const { collisions_.run(); }
-  /// Queues their step, once both kinds of load are taken.
-  void move() const { moves_.run(); }
+  /// Queues the search for their contacts. If those do not fit, it sets the time step to 0, as does each
+  /// later search until make_room().
+  void collide() const;
+  /// Queues their step, once the loads of the fluid and of the nodes are taken.
+  void move() const;
+  /// Waits for the GPU, and lengthens the lists if they are getting full. Returns how many steps were
+  /// skipped.
+  std::uint32_t make_room();
+
+  /// Adds a force and a torque, in N and N m, to those that act on a body in each step until end_forces().
+  void add_force(std::uint32_t shape, const glm::dmat2x3& load);
+  void end_forces();
 
   const gpu::Buffer& body_loads() const { return body_loads_; }
-  /// For "rigid/inertia.wgsl".
-  const gpu::Buffer& inertias() const { return inertias_; }
-  /// The springs of friction.
-  const gpu::Table& friction_springs() const { return friction_springs_; }
+  /// For "rigid/parts.wgsl".
+  const gpu::Table& parts() const { return parts_; }
+  /// See "rigid/bound.wgsl".
+  const gpu::Buffer& kicks() const { return kicks_; }
+  /// See "rigid/finish.wgsl".
+  const gpu::Table& states() const { return states_; }
+  const Joints& joints() const { return joints_; }
 
+  /// As Manifolds::save gives them.
+  std::vector<gpu::Row> save_contacts() const;
+  void restore_contacts(std::span<const gpu::Row> rows);
+
+  static std::uint64_t bytes_for(const collision::Model& model);
   static std::vector<gpu::Shader> shaders();
 
  private:
-  gpu::Buffer body_loads_;
-  gpu::Buffer inertias_;
-  gpu::Table samples_;
-  gpu::Table friction_springs_;
-  gpu::Table old_friction_springs_;
-  gpu::Table found_contacts_;
-  compute::Plan collisions_;
-  compute::Plan moves_;
-};
+  void allocate(std::uint64_t demand, std::span<const gpu::Row> saved);
+  void bind_search(const gpu::Bindings& all);
+  void bind_solver(const gpu::Bindings& all);
+  /// For a kernel that goes through passes: so few bodies are best left to one workgroup.
+  bool is_fused() const;
 
-/// s; the longest time step at which the bodies' contacts are stiff enough. It is infinite without bodies.
-double longest_step_of_bodies(const collision::Model& model);
+  gpu::Context* context_;
+  const collision::Model* model_;
+  const collision::Surfaces* surfaces_;
+  Settings settings_;
+  bool has_triangles_ = false;
+  gpu::Buffer body_loads_;
+  gpu::Buffer kicks_;
+  gpu::Buffer applied_loads_;
+  std::map<std::uint32_t, glm::dmat2x3> applied_;  ///< By shape
+  gpu::Table parts_;
+  gpu::Table features_;
+  gpu::Table states_;
+  gpu::Table bounds_;
+  gpu::Table standings_;
+  Joints joints_;
+  std::map<std::string, gpu::Buffer> scratch_;
+  std::optional<Manifolds> manifolds_;
+  gpu::Dispatch bound_;
+  std::vector<gpu::Dispatch> search_;
+  std::vector<gpu::Dispatch> solver_;
+  std::vector<std::shared_ptr<const gpu::Buffer>> constants_;
+};
 
 }  // namespace myriad::rigid

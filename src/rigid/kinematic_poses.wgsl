@@ -1,10 +1,9 @@
 // Puts each rigid collider that moves where its motion has it.
-// Also binds: frame, keyframes, time_step, trajectories
+// Also binds: frame, keyframes, poses, shapes, time_step, trajectories
+#include "collision/shape_table.wgsl"
+#include "collision/store_pose.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "rigid/trajectory.wgsl"
-
-var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
-var<storage, read_write> poses: array<Pose>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
@@ -12,7 +11,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (shape >= frame.first_body) {
     return;
   }
-  if ((shapes[shape].roles & MOVES) == 0u || shapes[shape].kind == DEFORMING) {
+  if ((shape_at(shape).roles & MOVES) == 0u || shape_at(shape).kind == DEFORMING) {
     return;
   }
   let trajectory = trajectories[shape];
@@ -20,5 +19,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let lever = rotated(state.orientation, trajectory.lever);
   let period = vec3f(frame.period) * frame.unit;
   let shift = state.shift - period * floor(state.shift / max(period, vec3f(1e-9)));
-  poses[shape] = Pose(moved_by(trajectory.pivot, shift + lever), state.orientation, state.velocity + cross(state.spin, lever), state.spin, vec4f());
+  set_pose(shape, Pose(moved_by(trajectory.pivot, shift + lever), state.orientation, state.velocity + cross(state.spin, lever), state.spin, vec4f()));
 }

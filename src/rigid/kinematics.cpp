@@ -200,7 +200,7 @@ void Kinematics::add_skin(const collision::Model& model, std::uint32_t shape, co
     for (int row = 0; row < 3; ++row)
       rows.push_back(gpu::row_of(glm::row(placement * geometry::matrix_of(pose), row)));
   for (const float weight : animation.morph_weights) rows.push_back(gpu::row_of(glm::dvec4(weight)));
-  const gpu::Table& joint_rows = skins_.emplace_back(plan_.context(), "poses of joints", rows);
+  const gpu::Table& matrix_rows = skins_.emplace_back(plan_.context(), "poses of joints", rows);
 
   const Skin skin{.shape = shape,
                   .first_point = model.parts[shape].first_point,
@@ -216,7 +216,7 @@ void Kinematics::add_skin(const collision::Model& model, std::uint32_t shape, co
                 .over(skin.points, bindings + gpu::Bindings{{"skin", plan_.constants(skin)},
                                                             {"skin_rows", skin_rows},
                                                             {"morph_rows", morph_rows},
-                                                            {"joint_rows", joint_rows}}));
+                                                            {"matrix_rows", matrix_rows}}));
 }
 
 }  // namespace myriad::rigid

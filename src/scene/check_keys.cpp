@@ -58,7 +58,7 @@ struct RangeCheck {
   void operator()(SlidingSides sides) const { check_keys(*scene, key, table_of(sides)); }
 
   void operator()(const Nested& nested) const {
-    check_count(key, nested.size);
+    check_count(key, nested.size, nested.limit);
     for (std::size_t index = 0; index < nested.size; ++index)
       check_keys(*scene, entry_key(key, nested, index), nested.at(index));
   }

@@ -73,10 +73,10 @@ void check_names(const Scene& scene) {
   check_pins(scene, "soft_bodies", scene.soft_bodies);
   for (std::size_t i = 0; i < scene.probes.size(); ++i) {
     const std::string& name = scene.probes[i].on;
-    check_carrier(fmt::format("probes[{}].on", i), name,
-                  std::ranges::count(scene.colliders, name, &Collider::name) +
-                      std::ranges::count(scene.bodies, name, &Body::name),
-                  "collider or body");
+    check_carrier(
+        fmt::format("probes[{}].on", i), name,
+        std::ranges::count(scene.colliders, name, &Collider::name) + (find_body(scene, name) ? 1 : 0),
+        "collider or body");
   }
 }
 

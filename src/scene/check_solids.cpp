@@ -17,10 +17,6 @@ using geometry::to_vec3;
 
 constexpr double max_sheet_vertices = 1 << 25;
 
-void check_body(const Scene& scene, const std::string& key, const Body& body) {
-  check_region(scene, key, body.shape);
-}
-
 void check_sheet(const Scene& scene, const std::string& key, const Sheet& sheet) {
   check_keys(scene, key, table_of(sheet));
   const glm::dvec3 u = to_glm(sheet.u);
@@ -73,7 +69,7 @@ void check_each(const Scene& scene, const std::string& key, const auto& solids, 
 }  // namespace
 
 void check_free_solids(const Scene& scene) {
-  check_each(scene, "bodies", scene.bodies, check_body);
+  check_bodies(scene);
   check_each(scene, "cloths", scene.cloths, check_cloth);
   check_each(scene, "soft_bodies", scene.soft_bodies, check_soft_body);
 }

@@ -69,9 +69,9 @@ void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees)
     throw SceneError(key, "in two dimensions a solid turns only about y");
 }
 
-void check_count(const std::string& key, std::size_t count) {
-  if (count <= max_scene_objects) return;
-  throw SceneError(key, fmt::format("there are {}, and the limit is {}", count, max_scene_objects));
+void check_count(const std::string& key, std::size_t count, std::size_t limit) {
+  if (count <= limit) return;
+  throw SceneError(key, fmt::format("there are {}, and the limit is {}", count, limit));
 }
 
 int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat) {

@@ -24,7 +24,7 @@ double length_of(const Scene& scene, const Vec3& vector);
 void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity);
 /// Angles or their rates, which in two dimensions are about y alone.
 void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees);
-void check_count(const std::string& key, std::size_t count);
+void check_count(const std::string& key, std::size_t count, std::size_t limit = max_scene_objects);
 /// Returns the number of axes along which the box has no thickness.
 int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat);
 MYRIAD_INTERNAL_API void check_shape(const Scene& scene, const std::string& key, const Shape& shape,
@@ -49,6 +49,7 @@ bool touches_domain(const Scene& scene, const Box& box);
 /// [[colliders]], and the domain's sliding walls.
 void check_colliders(const Scene& scene);
 /// [[bodies]], [[cloths]] and [[soft_bodies]].
+void check_bodies(const Scene& scene);
 void check_free_solids(const Scene& scene);
 /// Those of the solids, and the pins and probes that give them.
 void check_names(const Scene& scene);

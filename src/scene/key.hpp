@@ -45,6 +45,7 @@ struct MYRIAD_INTERNAL_API Nested {
   Table (*entry)(void* holder, std::size_t index);
   Table (*blank)();
   std::string_view heading{};  ///< Default: that of the entries' type
+  std::size_t limit = 1;
 
   /// An index that equals the size adds an entry to the holder.
   Table at(std::size_t index) const;
@@ -92,11 +93,11 @@ using Interval = std::array<double, 2>;
 using PictureSize = std::array<std::uint32_t, 2>;
 
 /// Where a key's value is kept. The type decides how the value is read, checked and stored in a checkpoint.
-using Member =
-    std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*, std::optional<Vec3>*,
-                 std::string*, AxisSet*, std::optional<Interval>*, std::optional<PictureSize>*,
-                 std::optional<Wgsl>*, std::vector<Keyframe>*, Choice, Nested, ShapeKeys, ClothShapeKeys,
-                 MeasureKeys, Grouped, OpenSides, SlidingSides, FieldList, FormatList>;
+using Member = std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*,
+                            std::optional<Vec3>*, std::string*, AxisSet*, std::optional<Interval>*,
+                            std::optional<PictureSize>*, std::optional<Wgsl>*, std::vector<Keyframe>*,
+                            std::vector<std::string>*, Choice, Nested, ShapeKeys, ClothShapeKeys, MeasureKeys,
+                            Grouped, OpenSides, SlidingSides, FieldList, FormatList>;
 
 /// The values that a number or a vector may have.
 struct Range {

@@ -28,6 +28,8 @@ constexpr Range length = from(min_length);
 constexpr Range time_span = from(1e-9);
 constexpr Range density = from(1e-6);
 constexpr Range friction = from(0, 100);
+constexpr Range restitution = from(0, 1);
+constexpr Range bits = from(0, 0xFFFFFFFF);
 constexpr double max_stiffness = 1e15;
 
 template <class Enum>
@@ -41,7 +43,7 @@ Nested one(Object& object);
 template <class Object>
 Nested optional(std::optional<Object>& object);
 template <class Object>
-Nested list(std::vector<Object>& objects);
+Nested list(std::vector<Object>& objects, std::size_t limit = max_scene_objects);
 
 Keys operator+(Keys first, const Keys& second) {
   first.insert(first.end(), second.begin(), second.end());
@@ -70,6 +72,13 @@ Table describe(Sphere& sphere) {
           {{"center", &sphere.center, any, required}, {"radius", &sphere.radius, above_zero(), required}}};
 }
 
+Table describe(Rod& rod) {
+  return {"cylinder = { ... }",
+          {{"from", &rod.from, spatial, required},
+           {"to", &rod.to, spatial, required},
+           {"radius", &rod.radius, above_zero(), required}}};
+}
+
 Table describe(Sheet& sheet) {
   return {"sheet = { ... }",
           {
@@ -90,7 +99,11 @@ Table describe(Mesh& mesh) {
 }
 
 Keys shape_keys(const Member& shape) {
-  Keys keys{{"box", shape}, {"sphere", Grouped{}}, {"mesh", Grouped{}}};
+  Keys keys{{"box", shape},
+            {"sphere", Grouped{}},
+            {"cylinder", Grouped{}},
+            {"capsule", Grouped{}},
+            {"mesh", Grouped{}}};
   Mesh placement;
   for (const Key& key : describe(placement).keys) keys.push_back({key.name, Grouped{}});
   return keys;
@@ -114,6 +127,7 @@ Table describe(Simulation& simulation) {
               {"seed", &simulation.seed, from(0, 0x1p64)},
               {"particle_step", &simulation.particle_step, time_span},
               {"solid_step", &simulation.solid_step, time_span},
+              {"body_step", &simulation.body_step, from(1e-6, 0.1)},
           }};
 }
 
@@ -130,6 +144,7 @@ Table describe(Domain& domain) {
               {"no_slip", &domain.no_slip},
               {"slide", SlidingSides{&domain}},
               {"friction", &domain.friction, friction},
+              {"restitution", &domain.restitution, restitution},
           }};
 }
 
@@ -249,21 +264,59 @@ Table describe(Collider& collider) {
       {"motion", optional(collider.motion)},
       {"surface_velocity", &collider.surface_velocity, velocity},
       {"friction", &collider.friction, friction},
+      {"restitution", &collider.restitution, restitution},
       {"hollow", &collider.hollow},
       {"loop", &collider.loop},
   };
   return {"[[colliders]]", shape_keys(ShapeKeys{.shape = &collider.shape, .animated = true}) + own};
 }
 
+Table describe(Repeat& repeat) {
+  return {"repeat = { ... }",
+          {{"count", &repeat.count, spatial, required}, {"step", &repeat.step, any, required}}};
+}
+
 Table describe(Body& body) {
   const Keys own{
       {"name", &body.name},
-      {"density", &body.density, density, required},
+      {"mass", &body.mass, from(1e-12, 1e12)},
+      only_if(!body.mass, "cannot stand beside mass",
+              {{"density", &body.density, density, body.mass ? 0 : required}})
+          .front(),
+      {"center_of_mass", &body.center_of_mass},
+      {"inertia", &body.inertia, spatial},
       {"velocity", &body.velocity, velocity},
       {"spin", &body.spin, rotation},
       {"friction", &body.friction, friction},
+      {"static_friction", &body.static_friction, friction},
+      {"rolling_friction", &body.rolling_friction, from(0)},
+      {"restitution", &body.restitution, restitution},
+      {"collision_group", &body.collision_group, bits},
+      {"collision_mask", &body.collision_mask, bits},
+      {"repeat", optional(body.repeat)},
   };
   return {"[[bodies]]", shape_keys(ShapeKeys{&body.shape}) + own};
+}
+
+constexpr std::array<std::string_view, 4> joint_kinds{"hinge", "ball", "slider", "fixed"};
+
+Table describe(Joint& joint) {
+  const Keys all{
+      {"name", &joint.name},
+      {"kind", choice(joint.kind, joint_kinds), any, required},
+      {"bodies", &joint.bodies, any, required},
+      {"at", &joint.at, any, required},
+  };
+  const Keys along_axis{
+      {"axis", &joint.axis, spatial},
+      {"limits", &joint.limits},
+      {"stiffness", &joint.stiffness, from(0, max_stiffness)},
+      {"damping", &joint.damping, from(0, max_stiffness)},
+      {"speed", &joint.speed},
+      {"max_force", &joint.max_force, from(0, max_stiffness)},
+  };
+  const bool has_axis = joint.kind == JointKind::hinge || joint.kind == JointKind::slider;
+  return {"[[joints]]", all + only_if(has_axis, "is only for a hinge or a slider", along_axis)};
 }
 
 Table describe(Pin& pin) {
@@ -377,7 +430,8 @@ Table describe(Scene& scene) {
               {"particles", list(scene.particles)},
               {"emitters", list(scene.emitters)},
               {"sinks", list(scene.sinks)},
-              {"bodies", list(scene.bodies)},
+              {"bodies", list(scene.bodies, max_bodies)},
+              {"joints", list(scene.joints, max_joints)},
               {"cloths", list(scene.cloths)},
               {"soft_bodies", list(scene.soft_bodies)},
               {"view", one(scene.view)},
@@ -429,12 +483,12 @@ Nested optional(std::optional<Object>& object) {
 }
 
 template <class Object>
-Nested list(std::vector<Object>& objects) {
+Nested list(std::vector<Object>& objects, std::size_t limit) {
   const auto entry = [](void* holder, std::size_t index) {
     auto& held = *static_cast<std::vector<Object>*>(holder);
     return bind<Object>(index < held.size() ? &held[index] : &held.emplace_back());
   };
-  return {Nested::Count::list, &objects, objects.size(), entry, blank<Object>};
+  return {Nested::Count::list, &objects, objects.size(), entry, blank<Object>, {}, limit};
 }
 
 }  // namespace
@@ -454,6 +508,10 @@ Table table_of(const Box& box) {
 
 Table table_of(const Sphere& sphere) {
   return rows::bind_const(sphere);
+}
+
+Table table_of(const Rod& rod) {
+  return rows::bind_const(rod);
 }
 
 Table table_of(const Sheet& sheet) {

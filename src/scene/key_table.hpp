@@ -10,6 +10,7 @@ MYRIAD_INTERNAL_API Table table_of(const Scene& scene);
 MYRIAD_INTERNAL_API Table table_of(const View& view);
 MYRIAD_INTERNAL_API Table table_of(const Box& box);
 MYRIAD_INTERNAL_API Table table_of(const Sphere& sphere);
+MYRIAD_INTERNAL_API Table table_of(const Rod& rod);
 MYRIAD_INTERNAL_API Table table_of(const Sheet& sheet);
 /// The keys that place a shape. They stand in the table that holds the shape.
 MYRIAD_INTERNAL_API Table table_of(const Mesh& mesh);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "myriad/scene.hpp"
+#include "scene/bodies.hpp"
 
 namespace myriad::scene {
 
@@ -22,14 +22,14 @@ inline std::vector<std::string> surface_names(const Scene& scene) {
   add_names(names, scene.soft_bodies, "soft_body");
   if (!scene.output.solids) return names;
   add_names(names, scene.colliders, "collider");
-  add_names(names, scene.bodies, "body");
+  add_body_names(names, scene);
   return names;
 }
 
 /// In the order of World::read_bodies.
 inline std::vector<std::string> body_names(const Scene& scene) {
   std::vector<std::string> names;
-  add_names(names, scene.bodies, "body");
+  add_body_names(names, scene);
   for (const Collider& collider : scene.colliders)
     if (!collider.name.empty()) names.push_back(collider.name);
   return names;

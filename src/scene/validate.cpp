@@ -174,9 +174,10 @@ void validate(const Scene& scene) {
                      "[[bodies]], [[cloths]] or [[soft_bodies]] and no [fluid]");
   } else if (!scene.probes.empty()) {
     throw SceneError("probes", "probes measure the fluid, and there is none");
-  } else if (scene.simulation.sleep || scene.domain.no_slip) {
-    throw SceneError(scene.simulation.sleep ? "simulation.sleep" : "domain.no_slip",
-                     "acts only on the fluid, and there is none");
+  } else if (scene.simulation.sleep && scene.bodies.empty()) {
+    throw SceneError("simulation.sleep", "acts only on the fluid and on bodies, and there is none");
+  } else if (scene.domain.no_slip) {
+    throw SceneError("domain.no_slip", "acts only on the fluid, and there is none");
   }
   check_sources_and_sinks(scene);
   check_colliders(scene);

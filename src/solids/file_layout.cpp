@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "scene/bodies.hpp"
+
 namespace myriad::solids {
 namespace {
 
@@ -16,7 +18,8 @@ std::shared_ptr<const MeshData> mesh_in(const Scene& scene, const Shape* shape) 
 SourceMeshes rigid_meshes(const Scene& scene) {
   SourceMeshes meshes;
   for (const Collider& collider : scene.colliders) meshes.push_back(mesh_in(scene, &collider.shape));
-  for (const Body& body : scene.bodies) meshes.push_back(mesh_in(scene, &body.shape));
+  for (const Body& body : scene.bodies)
+    meshes.insert(meshes.end(), scene::copies_of(body), mesh_in(scene, &body.shape));
   return meshes;
 }
 

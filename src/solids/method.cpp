@@ -21,6 +21,11 @@ class FixedShapes final : public system::System, system::SolidSet {
     return Solids(*device_, model).read_rigid_surfaces();
   }
 
+  std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) override {
+    const Model model(*scene_, std::nullopt);
+    return Solids(*device_, model).raycast(origin, direction);
+  }
+
   const Device* device_;
   const Scene* scene_;
 };
@@ -42,7 +47,7 @@ class SolidPlan final : public system::Plan {
       needs.drawn_points += surface.vertices.size();
     };
     for (std::uint32_t shape = 0; shape < model_->frame.bodies_end; ++shape)
-      draw(model_->parts[shape].surface);
+      draw(model_->part_of(shape).surface);
     if (model_->deformable) draw(model_->deformable->surface);
     return needs;
   }

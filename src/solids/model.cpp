@@ -5,6 +5,7 @@
 
 #include "geometry/obstacles.hpp"
 #include "rigid/bodies.hpp"
+#include "rigid/model.hpp"
 
 namespace myriad::solids {
 namespace {
@@ -47,17 +48,16 @@ Model::Model(const Scene& description, const std::optional<collision::FluidScale
 }
 
 double Model::dry_step() const {
-  double step = has_free_solids(*scene) ? longest_rigid_step : scene->simulation.particle_step;
-  if (deformable) {
-    const double wanted = deformable->longest_interval * deformable->longest_search_period;
-    step = scene->bodies.empty() ? wanted : std::min(step, wanted);
-  }
-  return std::min(step, rigid::longest_step_of_bodies(*this));
+  if (!deformable)
+    return scene->bodies.empty() ? scene->simulation.particle_step : rigid::longest_step_of_bodies(*this);
+  // Bodies and nodes answer each other once in a step.
+  const double wanted = deformable->longest_interval * deformable->longest_search_period;
+  return scene->bodies.empty() ? wanted
+                               : std::min({wanted, longest_rigid_step, rigid::substep_of_bodies(*this)});
 }
 
 std::uint64_t Model::gpu_bytes() const {
-  constexpr std::uint64_t per_body = std::uint64_t{128} << 10U;
-  return surface_bytes() + per_body * scene->bodies.size() + (deformable ? deformable->gpu_bytes : 0);
+  return surface_bytes() + rigid::Bodies::bytes_for(*this) + (deformable ? deformable->gpu_bytes : 0);
 }
 
 }  // namespace myriad::solids

@@ -41,29 +41,25 @@ struct Measured {
 }  // namespace
 
 std::vector<collision::Pose> Solids::read_poses() const {
-  return context_->queue()
-      .read(surfaces_.poses, 0, model_->frame.bodies_end * sizeof(collision::Pose))
-      .items<collision::Pose>();
+  return collision::poses_in(
+      surfaces_.poses.read(0, std::uint64_t{model_->frame.bodies_end} * collision::pose_rows));
 }
 
 Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Context>& context) const {
   const std::uint32_t shapes = model_->frame.bodies_end;
-  const auto download = [&](const gpu::Buffer& buffer, std::size_t bytes_each) {
-    return std::make_shared<gpu::Download>(
-        context, std::array{gpu::Binding(buffer, std::max(shapes, 1U) * bytes_each)});
-  };
-  const auto poses = download(surfaces_.poses, sizeof(collision::Pose));
-  const auto body_loads = download(bodies_.body_loads(), sizeof(rigid::BodyLoads));
+  const auto poses = surfaces_.poses.read_later(context, std::uint64_t{shapes} * collision::pose_rows);
+  const auto body_loads =
+      std::make_shared<gpu::Download>(context, std::array{gpu::Binding(bodies_.body_loads())});
   std::vector<Measured> measured;
   for (std::uint32_t turn = 0; turn < shapes; ++turn) {
     const std::uint32_t shape = (turn + model_->frame.first_body) % shapes;
-    const collision::Part& part = model_->parts[shape];
+    const collision::Part& part = model_->part_of(shape);
     if ((part.shape.roles & collision::role::measured) != 0)
       measured.push_back(
-          {shape, part.name, part.mass, part.pivot - part.centre, model_->origin, model_->unit});
+          {shape, model_->name_of(shape), part.mass, part.pivot - part.centre, model_->origin, model_->unit});
   }
   const auto get = [poses, body_loads, measured, count = std::max(shapes, 1U)] {
-    const auto all_poses = poses->items<collision::Pose>(count);
+    const auto all_poses = collision::poses_in(poses.get());
     const auto all_body_loads = body_loads->items<rigid::BodyLoads>(count);
     std::vector<BodyState> states;
     states.reserve(measured.size());
@@ -71,14 +67,14 @@ Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Con
       states.push_back(solid.state(all_poses[solid.shape], all_body_loads[solid.shape]));
     return states;
   };
-  return {[poses, body_loads] { return poses->ready() && body_loads->ready(); }, get};
+  return {[poses, body_loads] { return poses.ready() && body_loads->ready(); }, get};
 }
 
 std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
   const std::vector<collision::Pose> poses = read_poses();
   std::vector<SurfaceState> states;
   for (std::uint32_t shape = 0; shape < poses.size(); ++shape) {
-    const collision::Part& part = model_->parts[shape];
+    const collision::Part& part = model_->part_of(shape);
     geometry::Triangles surface = collision::outline_of(part);
     const std::size_t count = surface.vertices.size();
     if (!part.surface.faces.empty()) {
@@ -89,10 +85,11 @@ std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
     const std::vector<gpu::Row> own_velocities = part.shape.is(collision::ShapeKind::deforming)
                                                      ? surfaces_.velocities.read(part.first_point, count)
                                                      : std::vector<gpu::Row>(count, gpu::Row(0));
-    SurfaceState& state =
-        states.emplace_back(SurfaceState{.name = part.name, .triangles = std::move(surface.faces)});
+    SurfaceState& state = states.emplace_back(
+        SurfaceState{.name = model_->name_of(shape), .triangles = std::move(surface.faces)});
     for (std::size_t point = 0; point < count; ++point) {
-      const glm::dvec3 place = collision::carried(*model_, part, poses[shape], surface.vertices[point]);
+      const glm::dvec3 place =
+          collision::carried(*model_, shape, poses[shape], surface.vertices[point] + model_->shift_of(shape));
       const glm::vec3 velocity = glm::vec3(velocity_at(*model_, poses[shape], place)) +
                                  glm::vec3(std::bit_cast<glm::vec4>(own_velocities[point]));
       state.positions.push_back(to_vec3(place));
@@ -107,7 +104,7 @@ std::vector<Box> Solids::read_moving_boxes() const {
   const std::vector<collision::Pose> poses = read_poses();
   std::vector<Box> boxes;
   for (std::uint32_t shape = 0; shape < model_->frame.first_wall; ++shape) {
-    const collision::CollisionShape& facts = model_->parts[shape].shape;
+    const collision::CollisionShape& facts = model_->part_of(shape).shape;
     if (facts.is(collision::ShapeKind::deforming)) {
       const std::vector<gpu::Row> root = surfaces_.boxes.read(2 * std::uint64_t{facts.bvh.first_box}, 2);
       boxes.push_back({to_vec3(model_->to_metres(root[0])), to_vec3(model_->to_metres(root[1]))});

@@ -20,10 +20,15 @@ std::vector<system::SolidSet::Mesh> ShownSolids::meshes() {
   std::vector<gpu::Row> points;
   outlines_.clear();
   const auto add_shape = [&](Sight::Kind kind, std::size_t index, std::uint32_t shape) {
-    const collision::Part& part = model.parts[shape];
+    const collision::Part& part = model.part_of(shape);
     if (!part.surface.faces.empty()) {
       all.push_back({kind, index, part.surface.faces, part.surface.vertices.size(), shape << 2U | in_surfaces,
                      part.first_point});
+      return;
+    }
+    if (shape > part.first_shape) {
+      all.push_back(all.back());
+      all.back().tag = shape << 2U | in_outlines;
       return;
     }
     const geometry::Triangles& outline = outlines_.emplace_back(collision::outline_of(part));
@@ -34,8 +39,8 @@ std::vector<system::SolidSet::Mesh> ShownSolids::meshes() {
   };
   for (std::uint32_t index = 0; index < scene.colliders.size(); ++index)
     if (!geometry::is_obstacle(scene.colliders[index])) add_shape(Sight::Kind::collider, index, index);
-  for (std::uint32_t index = 0; index < scene.bodies.size(); ++index)
-    add_shape(Sight::Kind::body, index, model.frame.first_body + index);
+  for (std::uint32_t shape = model.frame.first_body; shape < model.frame.bodies_end; ++shape)
+    add_shape(Sight::Kind::body, model.part_of(shape).shape.part - model.frame.first_body, shape);
   for (std::size_t index = 0; model.deformable && index < model.deformable->network->pieces.size(); ++index) {
     const deformable::Piece& piece = model.deformable->network->pieces[index];
     const bool is_cloth = index < scene.cloths.size();
@@ -61,7 +66,7 @@ gpu::Bindings ShownSolids::show(const glm::dvec3& anchor) const {
 std::string ShownSolids::wgsl() {
   return collision::declare_shapes() + gpu::declare_constant("IN_OUTLINES", in_outlines) +
          gpu::declare_constant("IN_NODES", in_nodes) +
-         "var<uniform> anchor: vec4i;\nvar<uniform> poses: array<Pose, MAX_SHAPES>;\n"
+         "var<uniform> anchor: vec4i;\n"
          "var<table> surface_points;\nvar<table> outlines;\nvar<table> nodes;\n#include "
          "\"solids/shown.wgsl\"\n";
 }

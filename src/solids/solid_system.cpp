@@ -47,20 +47,54 @@ system::Precedence SolidSystem::precedence() const {
 }
 
 bool SolidSystem::lead(const system::Goal& goal) {
+  constexpr std::size_t most_unchecked_steps = 16;
   const double longest = solids_.model().longest_step;
-  while (clock_->time < goal.time && clock_->steps < goal.last_step) {
+  const auto is_done = [&] { return clock_->time >= goal.time || clock_->steps >= goal.last_step; };
+  take_back_skipped_steps();
+  while (!is_done()) {
+    unchecked_.push_back(*clock_);
     // The last few steps before a stop share the time evenly, so that none is a sliver.
     const double left = goal.time - clock_->time;
     const double steps_left = std::max(std::ceil(left / longest - 1e-6), 1.0);
     const double step = steps_left < 16 ? left / steps_left : longest;
     *clock_ = {steps_left == 1 ? goal.time : clock_->time + step, clock_->steps + 1};
-    context_->queue().write_record(
-        solids_.surfaces().time_step,
-        collision::TimeStep{static_cast<float>(step), static_cast<float>(clock_->time)});
+    set_time_step(step);
     solids_.step();
+    if (is_done() || unchecked_.size() >= most_unchecked_steps) take_back_skipped_steps();
   }
   context_->queue().finish();
   return clock_->time >= goal.time;
+}
+
+void SolidSystem::set_time_step(double step) {
+  context_->queue().write_record(
+      solids_.surfaces().time_step,
+      collision::TimeStep{static_cast<float>(step), static_cast<float>(clock_->time)});
+}
+
+void SolidSystem::take_back_skipped_steps() {
+  if (context_->queue().is_recording() || unchecked_.empty()) return;
+  if (const std::uint32_t skipped = solids_.make_room(); skipped > 0) {
+    *clock_ = unchecked_[unchecked_.size() - skipped];
+    set_time_step(0);
+    solids_.settle();
+  }
+  unchecked_.clear();
+}
+
+// The fluid has gone on without the steps that were skipped.
+void SolidSystem::follow(double time, bool /*is_stop*/) {
+  if (!context_->queue().is_recording() && solids_.make_room() > 0) lost_at_ = time;
+  if (lost_at_) require_sound_state();
+}
+
+void SolidSystem::require_sound_state() const {
+  if (lost_at_)
+    throw SimulationError(
+        fmt::format("by {:.4g} s the bodies had more contacts than a pile can have. The likely cause is that "
+                    "many lie in each other",
+                    *lost_at_));
+  solids_.require_sound_state();
 }
 
 // A record has a part and its first row, and then rows as Solids::save gives them.
@@ -72,13 +106,14 @@ void SolidSystem::save(const system::RecordSink& sink) {
 }
 
 void SolidSystem::load(const system::RecordSource& saved) {
-  saved("solids.rows", [&](system::Bytes bytes) {
-    std::uint64_t part = 0;
-    std::uint64_t first = 0;
-    system::take_fields(bytes, part, first);
-    solids_.restore(part, first, system::items_of<gpu::Row>(bytes));
+  solids_.restore([&](const Solids::RowSink& take) {
+    saved("solids.rows", [&](system::Bytes bytes) {
+      std::uint64_t part = 0;
+      std::uint64_t first = 0;
+      system::take_fields(bytes, part, first);
+      take(part, first, system::items_of<gpu::Row>(bytes));
+    });
   });
-  solids_.settle();
 }
 
 void SolidSystem::hash(system::StateHash& hash) {

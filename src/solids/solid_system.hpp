@@ -13,7 +13,8 @@ class SolidSystem final : public system::System, system::SolidSet {
 
   system::Precedence precedence() const override;
   bool lead(const system::Goal& goal) override;
-  void require_sound_state() const override { solids_.require_sound_state(); }
+  void follow(double time, bool is_stop) override;
+  void require_sound_state() const override;
 
   void save(const system::RecordSink& sink) override;
   void hash(system::StateHash& hash) override;
@@ -30,16 +31,30 @@ class SolidSystem final : public system::System, system::SolidSet {
   std::vector<SurfaceState> read_surfaces() override;
   Later<std::vector<SurfaceState>> read_surfaces_later() override;
   Later<std::vector<BodyState>> read_bodies_later() override { return solids_.read_bodies(context_); }
+  std::vector<JointState> read_joints() override { return solids_.bodies().joints().read(); }
+  std::vector<Contact> contacts() override { return solids_.contacts(); }
+  std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) override {
+    return solids_.raycast(origin, direction);
+  }
+  void apply_force(std::uint32_t index, const Vec3& force, const std::optional<Vec3>& at) override {
+    solids_.apply_force(index, force, at);
+  }
+  void end_forces() override { solids_.end_forces(); }
   void steer_collider(std::uint32_t index, const Motion& motion) override { solids_.steer(index, motion); }
   void place_body(std::uint32_t index, const BodyState& state) override { solids_.place(index, state); }
   void set_grip(const std::optional<Grip>& grip) override { solids_.grip_with(grip); }
 
   void load(const system::RecordSource& saved);
+  void set_time_step(double step);
+  /// Gives the bodies room for their contacts, and sets the clock back to where they stopped for lack of it.
+  void take_back_skipped_steps();
 
   std::shared_ptr<gpu::Context> context_;
   system::Clock* clock_;
   Solids solids_;
   ShownSolids shown_;
+  std::vector<system::Clock> unchecked_;  ///< Before each step that may have been skipped
+  std::optional<double> lost_at_;         ///< s
 };
 
 }  // namespace myriad::solids

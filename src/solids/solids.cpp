@@ -8,16 +8,24 @@
 namespace myriad::solids {
 namespace {
 
-// The parts of the state: these buffers, and then the tables.
-enum SavedPart : std::uint8_t { saved_time_step, saved_poses, saved_body_loads, first_saved_table };
+// The parts of the state. The tables are numbered from the first on.
+enum SavedPart : std::uint8_t {
+  saved_time_step,
+  saved_poses,
+  saved_body_loads,
+  first_saved_table,
+  saved_contacts = 100,
+  saved_joints
+};
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
 }  // namespace
 
 std::vector<gpu::Shader> Solids::shaders() {
-  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads")};
-  for (const auto& more : {collision::BvhFitter::shaders(), rigid::Kinematics::shaders(),
-                           rigid::Bodies::shaders(), deformable::Deformables::shaders()})
+  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader()};
+  for (const auto& more :
+       {collision::BvhFitter::shaders(), collision::BodyGrid::shaders(), rigid::Kinematics::shaders(),
+        rigid::Bodies::shaders(), deformable::Deformables::shaders()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }
@@ -27,7 +35,7 @@ Solids::Solids(const Device& device, const Model& model)
       model_(&model),
       surfaces_(device, model),
       kinematics_(*context_, model, surfaces_),
-      bodies_(*context_, model, surfaces_) {
+      bodies_(*context_, model, surfaces_, model.substeps) {
   // Pins find their places on the colliders as these start.
   kinematics_.run();
   surfaces_.refit();
@@ -36,6 +44,7 @@ Solids::Solids(const Device& device, const Model& model)
 }
 
 void Solids::settle() {
+  surfaces_.body_grid.build();
   kinematics_.run();
   if (deformables_) deformables_->publish();
   surfaces_.refit();
@@ -53,8 +62,9 @@ void Solids::step() {
   bodies_.collide();
   if (deformables_) deformables_->step();
   queue.stage("solids");
-  if (!model_->scene->bodies.empty()) surfaces_.contact_loads.take();
+  if (model_->bodies_meet_nodes()) surfaces_.contact_loads.take();
   bodies_.move();
+  queue.stage("solids");
   kinematics_.run();
   surfaces_.refit();
 }
@@ -70,9 +80,18 @@ void Solids::place(std::uint32_t body, const BodyState& state) {
                              .orientation = glm::normalize(glm::dvec4(x, y, z, w)),
                              .velocity = model_->flatten(state.velocity),
                              .spin = geometry::to_glm(state.angular_velocity)};
-  context_->queue().write_record(surfaces_.poses, pose,
-                                 (model_->frame.first_body + body) * sizeof(collision::Pose));
+  surfaces_.poses.write(rows_of(pose), std::uint64_t{model_->frame.first_body + body} * collision::pose_rows);
+  bodies_.states().write(std::array{gpu::Row(0)}, body);
   settle();
+}
+
+void Solids::apply_force(std::uint32_t body, const Vec3& force, const std::optional<Vec3>& at) {
+  const std::uint32_t shape = model_->frame.first_body + body;
+  glm::dvec3 arm(0);
+  if (at)
+    arm = model_->flatten(*at) -
+          model_->to_metres(surfaces_.poses.read(std::uint64_t{shape} * collision::pose_rows, 1).front());
+  bodies_.add_force(shape, {model_->flatten(force), glm::cross(arm, model_->flatten(force))});
 }
 
 void Solids::take_over(const Solids* previous, double time) {
@@ -82,9 +101,10 @@ void Solids::take_over(const Solids* previous, double time) {
     if (previous->model_->unit != model_->unit)
       throw InputError("what is added reaches too far beyond the domain");
     const collision::FrameRecord& frame = previous->model_->frame;
-    queue.copy({previous->surfaces_.poses, (frame.bodies_end - frame.first_body) * sizeof(collision::Pose),
-                frame.first_body * sizeof(collision::Pose)},
-               surfaces_.poses, model_->frame.first_body * sizeof(collision::Pose));
+    constexpr std::uint64_t rows = collision::pose_rows;
+    surfaces_.poses.write(previous->surfaces_.poses.read(frame.first_body * rows, frame.bodies() * rows),
+                          model_->frame.first_body * rows);
+    bodies_.joints().restore(previous->bodies_.joints().save());
   }
   settle();
   // The bodies' contacts form anew.
@@ -99,9 +119,9 @@ void Solids::require_sound_state() const {
 }
 
 std::vector<const gpu::Table*> Solids::tables() const {
-  std::vector<const gpu::Table*> all{&bodies_.friction_springs()};
+  std::vector<const gpu::Table*> all{&bodies_.states()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
-  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken()});
+  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths()});
   return all;
 }
 
@@ -110,17 +130,17 @@ void Solids::save(const RowSink& sink) const {
   sink(saved_time_step, 0,
        std::array{
            gpu::row_of({0, queue.read(surfaces_.time_step).record<collision::TimeStep>().end_time, 0, 0})});
-  // Field by field, since a GPU may leave anything in the padding.
-  std::vector<gpu::Row> rows;
-  for (const collision::Pose& pose : read_poses()) {
-    rows.insert(rows.end(),
-                {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
-                 gpu::row_of({pose.spin, 0}), gpu::row_of(pose.lag)});
-  }
-  sink(saved_poses, 0, rows);
-  rows = queue.read(bodies_.body_loads()).items<gpu::Row>();
-  for (gpu::Row& row : rows) row.w = 0;
-  sink(saved_body_loads, 0, rows);
+  const auto in_runs = [&](std::uint64_t part, std::span<const gpu::Row> rows) {
+    for (std::uint64_t first = 0; first < rows.size(); first += rows_per_run)
+      sink(part, first, rows.subspan(first, std::min<std::uint64_t>(rows_per_run, rows.size() - first)));
+  };
+  in_runs(saved_poses,
+          surfaces_.poses.read(0, std::uint64_t{model_->frame.bodies_end} * collision::pose_rows));
+  std::vector<gpu::Row> loads = queue.read(bodies_.body_loads()).items<gpu::Row>();
+  for (gpu::Row& row : loads) row.w = 0;  // A GPU may leave anything in the padding.
+  in_runs(saved_body_loads, loads);
+  in_runs(saved_contacts, bodies_.save_contacts());
+  in_runs(saved_joints, bodies_.joints().save());
   std::uint64_t part = first_saved_table;
   for (const gpu::Table* table : tables()) {
     for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
@@ -129,18 +149,30 @@ void Solids::save(const RowSink& sink) const {
   }
 }
 
-void Solids::restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
-  const std::array buffers{&std::as_const(surfaces_.time_step), &std::as_const(surfaces_.poses),
-                           &bodies_.body_loads()};
-  const std::vector<const gpu::Table*> all = tables();
-  if (part < first_saved_table && rows.size_bytes() <= buffers.at(part)->bytes()) {
-    context_->queue().write(*buffers.at(part), std::as_bytes(rows));
-  } else if (part - first_saved_table < all.size() && first < all[part - first_saved_table]->size() &&
-             first + rows.size() <= all[part - first_saved_table]->size()) {
-    all[part - first_saved_table]->write(rows, first);
-  } else {
-    throw InputError("the checkpoint's solids are not those of this scene");
-  }
+void Solids::restore(const std::function<void(const RowSink&)>& saved) {
+  std::map<std::uint64_t, const gpu::Table*> all_tables{{saved_poses, &surfaces_.poses}};
+  for (const gpu::Table* table : tables())
+    all_tables.emplace(first_saved_table + all_tables.size() - 1, table);
+  const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
+                                                            {saved_body_loads, &bodies_.body_loads()}};
+  std::map<std::uint64_t, std::vector<gpu::Row>> lists{{saved_contacts, {}}, {saved_joints, {}}};
+  const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };
+  saved([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
+    const auto fits = [&](std::uint64_t size) { return first <= size && rows.size() <= size - first; };
+    if (all_tables.contains(part) && fits(all_tables.at(part)->size())) {
+      all_tables.at(part)->write(rows, first);
+    } else if (buffers.contains(part) && fits(buffers.at(part)->bytes() / sizeof(gpu::Row))) {
+      context_->queue().write(*buffers.at(part), std::as_bytes(rows), first * sizeof(gpu::Row));
+    } else if (lists.contains(part) && first == lists.at(part).size()) {
+      std::ranges::copy(rows, std::back_inserter(lists.at(part)));
+    } else {
+      refuse();
+    }
+  });
+  if (lists.at(saved_joints).size() != model_->scene->joints.size() * rigid::joint_state_rows) refuse();
+  bodies_.joints().restore(lists.at(saved_joints));
+  bodies_.restore_contacts(lists.at(saved_contacts));
+  settle();
 }
 
 }  // namespace myriad::solids

@@ -23,11 +23,15 @@ class Solids {
   void take_fluid_loads(Shares shares);
   /// Queues one time step.
   void step();
+  /// See rigid::Bodies::make_room.
+  std::uint32_t make_room() { return bodies_.make_room(); }
   void grip_with(const std::optional<Grip>& grip) {
     if (deformables_) deformables_->grip_with(grip);
   }
   void steer(std::uint32_t collider, const Motion& motion);
   void place(std::uint32_t body, const BodyState& state);
+  void apply_force(std::uint32_t body, const Vec3& force, const std::optional<Vec3>& at);
+  void end_forces() { bodies_.end_forces(); }
   /// Waits for the GPU, and throws a SimulationError if a solid has blown up.
   void require_sound_state() const;
 
@@ -39,8 +43,8 @@ class Solids {
   /// Hands over all that one step leaves for the next, as numbered parts in runs of rows.
   using RowSink = std::function<void(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row>)>;
   void save(const RowSink& sink) const;
-  /// Takes back each run, and is then followed by settle().
-  void restore(std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows);
+  /// Takes back the runs that `saved` hands over.
+  void restore(const std::function<void(const RowSink&)>& saved);
   /// Brings everything that follows from the state up to date.
   void settle();
   /// Goes on at `time` (s) from the solids, if any, of a scene that had only the first of these colliders,
@@ -50,6 +54,8 @@ class Solids {
   /// These wait for the GPU. The first has the colliders' and the bodies'.
   std::vector<collision::Pose> read_poses() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
+  std::vector<Contact> contacts() const;
+  std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) const;
   /// A box around each shape that moves.
   std::vector<Box> read_moving_boxes() const;
   Later<std::vector<BodyState>> read_bodies(const std::shared_ptr<gpu::Context>& context) const;
@@ -57,6 +63,7 @@ class Solids {
   static std::vector<gpu::Shader> shaders();
 
  private:
+  static gpu::Shader raycast_shader();
   std::vector<const gpu::Table*> tables() const;
 
   gpu::Context* context_;

@@ -87,7 +87,14 @@ class SolidSet {
   virtual std::vector<SurfaceState> read_surfaces() { return {}; }
   virtual Later<std::vector<SurfaceState>> read_surfaces_later() { return Later(read_surfaces()); }
   virtual Later<std::vector<BodyState>> read_bodies_later() { return Later(std::vector<BodyState>{}); }
-  /// The indices are those of the scene's lists.
+  virtual std::vector<JointState> read_joints() { return {}; }
+  virtual std::vector<Contact> contacts() { return {}; }
+  /// `direction` has a length of 1.
+  virtual std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) = 0;
+  virtual void end_forces() {}
+  /// The indices are those of the scene's lists, in which bodies count with their repeats.
+  virtual void apply_force(std::uint32_t /*index*/, const Vec3& /*force*/,
+                           const std::optional<Vec3>& /*at*/) {}
   virtual void steer_collider(std::uint32_t /*index*/, const Motion& /*motion*/) {}
   virtual void place_body(std::uint32_t /*index*/, const BodyState& /*state*/) {}
   virtual void set_grip(const std::optional<Grip>& /*grip*/) {}

@@ -50,10 +50,7 @@ void World::add(const Additions& more) {
     emitter.start = std::max(emitter.start, time());
     larger.emitters.push_back(emitter);
   }
-  auto heir = std::make_unique<State>(elder, larger);
-  heir->latest = elder.latest;
-  *heir->latest = {heir.get(), heir->latest->edition + 1};
-  state_ = std::move(heir);
+  State::succeed(state_, std::make_unique<State>(elder, larger));
 }
 
 }  // namespace myriad

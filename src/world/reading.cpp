@@ -1,4 +1,8 @@
 // What a world hands to the host.
+#include <glm/geometric.hpp>
+
+#include "geometry/triangles.hpp"
+#include "scene/check_values.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -39,6 +43,25 @@ std::vector<BodyState> World::read_bodies() const {
 
 Later<std::vector<BodyState>> World::read_bodies_later() const {
   return state_->contents.solids->read_bodies_later();
+}
+
+std::vector<JointState> World::read_joints() const {
+  state_->require_sound_state();
+  return state_->contents.solids->read_joints();
+}
+
+std::vector<Contact> World::contacts() const {
+  state_->require_sound_state();
+  return state_->contents.solids->contacts();
+}
+
+std::optional<RayHit> World::raycast(const Vec3& origin, const Vec3& direction) const {
+  state_->require_sound_state();
+  scene::check_vector(scene(), "origin", origin);
+  scene::check_vector(scene(), "direction", direction);
+  const glm::dvec3 along(direction[0], scene().simulation.dimensions == 3 ? direction[1] : 0, direction[2]);
+  if (glm::length(along) == 0) throw InputError("a ray needs a direction, but has 0");
+  return state_->contents.solids->raycast(origin, geometry::to_vec3(glm::normalize(along)));
 }
 
 std::vector<SurfaceState> World::read_surfaces() const {

@@ -1,5 +1,7 @@
 #include "world/snapshot.hpp"
 
+#include <map>
+
 #include "world/state.hpp"
 
 namespace myriad::world {
@@ -29,13 +31,53 @@ system::Clock load_clock(const system::RecordSource& source) {
   return clock;
 }
 
-World load_world(const Device& device, Scene scene, const system::RecordSource& source) {
+namespace {
+
+std::unique_ptr<World::State> load_state(const Device& device, Scene scene,
+                                         const system::RecordSource& source) {
   double wall_seconds = 0;
-  if (!system::find_fields(source, "world", wall_seconds)) return {device, scene};
+  if (!system::find_fields(source, "world", wall_seconds))
+    return std::make_unique<World::State>(device, std::move(scene));
   auto state = std::make_unique<World::State>(device, std::move(scene), &source);
   state->is_altered = true;
   state->wall_seconds = wall_seconds;
-  return World(std::move(state));
+  return state;
+}
+
+}  // namespace
+
+World load_world(const Device& device, Scene scene, const system::RecordSource& source) {
+  return World(load_state(device, std::move(scene), source));
 }
 
 }  // namespace myriad::world
+
+namespace myriad {
+
+struct Snapshot::Records {
+  Scene scene;
+  std::multimap<std::string, std::vector<std::byte>, std::less<>> by_name{};
+};
+
+Snapshot World::snapshot() const {
+  if (state_->context->communicator().is_spread())
+    throw InputError("a world that is spread over ranks has no snapshots; save a checkpoint");
+  Snapshot::Records records{scene()};
+  world::save_world(*this, [&](std::string_view name, system::Bytes head, system::Bytes rest) {
+    std::vector<std::byte>& bytes =
+        records.by_name.emplace(name, std::vector(head.begin(), head.end()))->second;
+    bytes.insert(bytes.end(), rest.begin(), rest.end());
+  });
+  return {std::make_shared<const Snapshot::Records>(std::move(records))};
+}
+
+void World::restore(const Snapshot& snapshot) {
+  if (!snapshot.records) throw InputError("the snapshot is empty");
+  const auto source = [&](std::string_view name, const std::function<void(system::Bytes)>& receive) {
+    const auto [first, end] = snapshot.records->by_name.equal_range(name);
+    std::for_each(first, end, [&](const auto& record) { receive(record.second); });
+  };
+  State::succeed(state_, world::load_state(state_->layout.device, snapshot.records->scene, source));
+}
+
+}  // namespace myriad

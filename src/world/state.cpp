@@ -26,6 +26,12 @@ World::State::State(const State& elder, Scene description)
   start_systems();
 }
 
+void World::State::succeed(std::unique_ptr<State>& elder, std::unique_ptr<State> heir) {
+  heir->latest = elder->latest;
+  *heir->latest = {heir.get(), heir->latest->edition + 1};
+  elder = std::move(heir);
+}
+
 void World::State::start_systems() {
   for (const auto& plan : layout.plans) systems.push_back(plan->start(systems, clock));
   leader_ = std::ranges::max_element(systems, {}, [](const auto& one) { return one->precedence(); })->get();
@@ -62,7 +68,9 @@ bool World::State::advance(const system::Goal& goal) {
     const bool reached = lead({stop, goal.last_step});
     if (!context->queue().is_recording()) require_sound_state();
     for (system::System* follower : followers_) follower->follow(reached ? stop : clock.time, reached);
-    if (!reached || stop >= goal.time) return reached;
+    if (reached && stop < goal.time) continue;
+    if (reached && !context->queue().is_recording()) contents.solids->end_forces();
+    return reached;
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "myriad/world.hpp"
+#include "scene/bodies.hpp"
 #include "world/layout.hpp"
 
 namespace myriad {
@@ -24,6 +25,7 @@ struct World::State {
   std::shared_ptr<gpu::Context> context;
   Scene scene;  ///< As it has been steered
   world::Layout layout;
+  myriad::scene::BodyNumbers body_numbers{layout.scene};
   system::Clock clock;
   system::Systems systems;
   system::Contents contents;
@@ -40,6 +42,7 @@ struct World::State {
     std::uint64_t edition;
   };
   std::shared_ptr<Latest> latest = std::make_shared<Latest>(this, 0);
+  static void succeed(std::unique_ptr<State>& elder, std::unique_ptr<State> heir);
 
  private:
   void start_systems();

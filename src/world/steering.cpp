@@ -44,6 +44,12 @@ std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& n
   return static_cast<std::uint32_t>(found - solids.begin());
 }
 
+std::uint32_t number_of_body(const World::State& world, const std::string& name) {
+  const std::optional<std::uint32_t> number = world.body_numbers.find(name);
+  if (!number) throw InputError(fmt::format("no body is named \"{}\"", name));
+  return *number;
+}
+
 }  // namespace
 
 void World::set_region_of_interest(const std::optional<Box>& region) {
@@ -94,15 +100,23 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
 
 void World::place_body(const BodyState& body) {
   state_->require_sound_state();
-  const std::uint32_t index = index_named(scene().bodies, body.name, "body");
+  const std::uint32_t number = number_of_body(*state_, body.name);
   scene::check_inside(scene(), "position", body.position);
   scene::check_velocity(scene(), "velocity", body.velocity);
   scene::check_turn(scene(), "angular_velocity", body.angular_velocity);
   const auto [w, x, y, z] = body.orientation;
   scene::check_turn(scene(), "orientation", {x, y, z});
   scene::check_range("the length of orientation", glm::length(glm::dvec4(x, y, z, w)), 0.99, 1.01);
-  state_->contents.solids->place_body(index, body);
+  state_->contents.solids->place_body(number, body);
   state_->is_altered = true;
+}
+
+void World::apply_force(const std::string& name, const Vec3& force, const std::optional<Vec3>& at) {
+  state_->collect_recording();
+  const std::uint32_t number = number_of_body(*state_, name);
+  scene::check_vector(scene(), "force", force);
+  if (at) scene::check_vector(scene(), "at", *at);
+  state_->contents.solids->apply_force(number, force, at);
 }
 
 }  // namespace myriad

@@ -62,7 +62,8 @@ TEST(SceneErrors, NameWhatIsMissingOrOfTheWrongKind) {
       {"[[fluid.volumes]]", "[fluid.volumes]",
        "a.toml:11: fluid.volumes: is a list of tables; write [[fluid.volumes]]"},
       {"[domain]", "[[domain]]", "a.toml:4: domain: must be one table, but is a list"},
-      {"box", "#", R"(a.toml:11: fluid.volumes[0]: needs one of "box", "sphere" or "mesh")"},
+      {"box", "#",
+       R"(a.toml:11: fluid.volumes[0]: needs one of "box", "sphere", "cylinder", "capsule" or "mesh")"},
       {"box", "sphere = {}\nbox", R"(has both "box" and "sphere")"},
   });
 }

@@ -1,7 +1,7 @@
 // Gives each particle the grid's change of velocity (Brackbill & Ruppel 1986), and moves it with the grid's velocity.
 // Those that may meet a solid are left to "fluid/flip/collide.wgsl".
-// Also binds: chunk, clock, directory, flip, fluid, grid, obstacles, payloads, planes, positions, reductions,
-//   tile_links, tiling
+// Also binds: chunk, clock, directory, flip, fluid, grid, obstacles, payloads, plane_shapes, planes, positions,
+//   reductions, tile_links, tiling
 #include "fluid/flip/arrive.wgsl"
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/time.wgsl"

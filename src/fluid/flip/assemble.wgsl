@@ -1,6 +1,6 @@
 // Sets up the two Poisson problems of a step, with cut cells (Batty, Bertails & Bridson 2007), and lists the tiles that
 // have liquid. One gives the pressure, and the other the shifts that even out the density (Kugelstadt et al. 2019).
-// Also binds: clock, exact_sums, flip, fluid, grid, planes, tile_keys, tile_links, tiling
+// Also binds: clock, exact_sums, flip, fluid, grid, plane_shapes, planes, tile_keys, tile_links, tiling
 #include "compute/exact_sum.wgsl"
 #include "fluid/flip/surface.wgsl"
 #include "fluid/flip/time.wgsl"

@@ -1,7 +1,7 @@
 // Moves the particles that are near solids. The solids have already moved, so each path is cast from where the particle
 // would be if a solid had carried it, and is bent until it crosses none, however thin.
-// Also binds: chunk, flip, fluid, frame, grid, obstacles, payloads, planes, poses, positions, reductions, shapes,
-//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
+// Also binds: body_grid, chunk, flip, fluid, frame, grid, obstacles, payloads, plane_shapes, planes, poses, positions,
+//   reductions, shapes, surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/arrive.wgsl"
 #include "fluid/solid_point.wgsl"
@@ -9,7 +9,7 @@
 var<uniform> guard: StepGuardView;
 var<storage, read> deferred: array<vec4u>;
 var<storage, read> deferred_count: u32;
-var<storage, read> old_poses: array<Pose>;
+var<table> old_poses;
 var<table> old_points; // Of the shapes that deform
 
 const SOLID_SKIN = 0.05;
@@ -23,11 +23,11 @@ fn carried_by(shape: u32, point: vec3i) -> vec3i {
   if (!has_role(shape, MOVES)) {
     return point;
   }
-  if (shapes[shape].kind != DEFORMING) {
-    let old = old_poses[shape];
+  if (shape_at(shape).kind != DEFORMING) {
+    let old = pose_in(old_poses, shape);
     let arm = nearest_image(point - old.position);
-    let turned = rotated(poses[shape].orientation, rotated_back(old.orientation, arm));
-    return point + vec3i(round(nearest_image(poses[shape].position - old.position) + (turned - arm)));
+    let turned = rotated(pose_at(shape).orientation, rotated_back(old.orientation, arm));
+    return point + vec3i(round(nearest_image(pose_at(shape).position - old.position) + (turned - arm)));
   }
   let contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell);
   if (contact.shape == NO_SHAPE) {
@@ -43,7 +43,7 @@ fn carried_by(shape: u32, point: vec3i) -> vec3i {
 fn obstruction(shape: u32, start: vec3i, end: vec3i, skin: f32) -> Contact {
   let way = metres_between(start, end);
   let found = first_crossing_of_shape(shape, start, way);
-  if (found.share > 1.0 || (found.share == 0.0 && shapes[shape].kind <= SPHERE)) {
+  if (found.share > 1.0 || (found.share == 0.0 && shape_at(shape).kind <= SPHERE)) {
     return nearest_on_shape(shape, end, skin);
   }
   var contact = crossing_at(shape, found, start, way).contact;
@@ -67,7 +67,9 @@ fn work_on(item: u32) {
     path = between_walls(position.xyz, path);
     is_clear = true;
     let skin = select(SOLID_SKIN * flip.cell, 0.0, attempt == ROUNDS);
-    for (var shape = 0u; shape < frame.first_wall; shape++) {
+    var near = shapes_near(start, length(path.shift * metres) + flip.cell, frame.first_wall);
+    while (next_shape(&near)) {
+      let shape = near.shape;
       let carried = carried_by(shape, start);
       let end = moved_by(start, path.shift * metres);
       let contact = obstruction(shape, carried, end, 0.9 * skin);

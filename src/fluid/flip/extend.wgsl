@@ -1,6 +1,6 @@
 // Gives the faces what the particles will read. Those in the air and in solids take after the wet faces round them, so
 // that particles at the surface and at walls move with the liquid.
-// Also binds: clock, flip, fluid, grid, planes, tile_keys, tile_links, tile_totals, tiling
+// Also binds: clock, flip, fluid, grid, plane_shapes, planes, tile_keys, tile_links, tile_totals, tiling
 #include "fluid/flip/surface.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/walls.wgsl"

@@ -1,4 +1,4 @@
-// Notes where the points of the shapes that deform are, before they move.
+// Notes where the points of the shapes that deform are before they move, or else the poses.
 #include "gpu/dispatch.wgsl"
 #include "gpu/table.wgsl"
 

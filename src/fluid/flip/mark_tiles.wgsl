@@ -1,5 +1,5 @@
 // Marks those of this round's tiles that a solid may come near. Only they have room for planes.
-// Also binds: clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
+// Also binds: body_grid, clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, tiling
 #include "fluid/flip/plane_format.wgsl"
 #include "fluid/flip/sweep.wgsl"
@@ -12,7 +12,9 @@ var<volume, write> tile_links: r32uint;
 fn is_near_solids(slot: u32) -> bool {
   let middle = solid_point(place_in(8 * tile_keys[slot].xyz - tiling.offset + 4 * AXES, vec3f()));
   let range = (CLEAR_RANGE + length(3.6 * vec3f(AXES) * aspect()) + 1.0) * flip.cell;
-  for (var shape = 0u; shape < frame.first_wall; shape++) {
+  var near = shapes_near(middle, range + BODY_SWEEP * flip.cell, frame.first_wall);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     if (nearest_on_shape(shape, middle, range + sweep_of(shape)).shape != NO_SHAPE) {
       return true;
     }

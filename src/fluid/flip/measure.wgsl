@@ -1,6 +1,6 @@
 // Cuts each cell's faces by the solids (Ng, Min & Gibou 2009), and finds its depth from how full it is.
-// Also binds: flip, fluid, frame, grid, planes, poses, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, tile_keys, tile_links, tile_totals, tiling
+// Also binds: body_grid, flip, fluid, frame, grid, plane_shapes, planes, poses, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, tile_keys, tile_links, tile_totals, tiling
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/room.wgsl"
 #include "space/grid/each_cell.wgsl"

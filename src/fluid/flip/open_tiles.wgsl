@@ -1,5 +1,5 @@
 // Empties the tiles that this round has added, and finds the solid that is nearest to each of their cells.
-// Also binds: clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
+// Also binds: body_grid, clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, tile_links, tiling
 #include "fluid/flip/plane_format.wgsl"
 #include "fluid/flip/time.wgsl"
@@ -14,6 +14,7 @@ var<storage, read> tile_keys: array<vec4i>;
 var<volume, write> transferred: wide;
 #if COLLIDERS
 var<volume, write> planes: rgba32uint;
+var<volume, write> plane_shapes: r32uint;
 #if DEFORMABLES
 var<volume, write> contacts: rg32uint; // The nearest face, and two of its corners' weights
 #end
@@ -22,7 +23,9 @@ fn note_solids(cell: vec3i, texel: vec3i) {
   let point = solid_point(place_in(cell, 0.5 + PLANE_NUDGE));
   var nearest = no_contact(PLANE_RANGE * flip.cell);
   var clearance = CLEAR_RANGE * flip.cell;
-  for (var shape = 0u; shape < frame.first_wall; shape++) {
+  var near = shapes_near(point, (CLEAR_RANGE + BODY_SWEEP) * flip.cell, frame.first_wall);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     let sweep = sweep_of(shape);
     var contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell + sweep);
     clearance = min(clearance, contact.distance - sweep);
@@ -42,6 +45,7 @@ fn note_solids(cell: vec3i, texel: vec3i) {
     plane = Plane(normal, nearest.distance / flip.cell - dot(normal, PLANE_NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, plane.clearance);
   }
   textureStore(planes, texel, pack_plane(plane));
+  textureStore(plane_shapes, texel, vec4u(plane.shape));
 #if DEFORMABLES
   textureStore(contacts, texel, vec4u(nearest.face, pack2x16unorm(nearest.weights.xy), 0u, 0u));
 #end

@@ -27,15 +27,16 @@ fn height_over(plane: Plane, offset: vec3f) -> f32 {
   return plane.distance + dot(plane.normal, offset);
 }
 
+// Without its shape.
 fn pack_plane(plane: Plane) -> vec4u {
   let nearness = u32(clamp(ceil(8.0 * (CLEAR_RANGE - plane.clearance)), 0.0, 63.0));
   return vec4u(pack2x16snorm(plane.normal.xy), pack2x16snorm(vec2f(plane.normal.z, 0.25 * (plane.distance - PLANE_RANGE))),
-               pack2x16float(plane.velocity.xy), pack2x16float(vec2f(plane.velocity.z, 0.0)) | ((plane.shape & 1023u) << 16u) | (nearness << 26u));
+               pack2x16float(plane.velocity.xy), pack2x16float(vec2f(plane.velocity.z, 0.0)) | (nearness << 26u));
 }
 
-fn unpack_plane(words: vec4u) -> Plane {
+fn unpack_plane(words: vec4u, shape: u32) -> Plane {
   let second = unpack2x16snorm(words.y);
   return Plane(vec3f(unpack2x16snorm(words.x), second.x), PLANE_RANGE + 4.0 * second.y,
-               vec3f(unpack2x16float(words.z), unpack2x16float(words.w & 0xFFFFu).x), (words.w >> 16u) & 1023u,
+               vec3f(unpack2x16float(words.z), unpack2x16float(words.w & 0xFFFFu).x), shape,
                CLEAR_RANGE - 0.125 * f32(words.w >> 26u));
 }

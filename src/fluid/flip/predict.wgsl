@@ -1,7 +1,7 @@
 // Applies every force but pressure. Viscosity is implicit, (1 - nu t laplacian) u = u_old + t drive, and this is one sweep
 // of its Chebyshev iteration (Golub & Varga 1961). The last sweep also adds the gravity that pressure can balance, and
 // the stirrer.
-// Also binds: clock, flip, fluid, grid, planes, stirrer, tile_keys, tile_links, tile_totals, tiling
+// Also binds: clock, flip, fluid, grid, plane_shapes, planes, stirrer, tile_keys, tile_links, tile_totals, tiling
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/walls.wgsl"

@@ -1,6 +1,6 @@
 // Notes how much of the tent function at each sample point the walls and solids hide: all of it inside a solid.
-// Also binds: fluid, frame, grid, obstacles, poses, probe, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities
+// Also binds: body_grid, fluid, frame, grid, obstacles, poses, probe, shapes, surface_boxes, surface_faces,
+//   surface_points, surface_velocities
 #include "fluid/model.wgsl"
 #include "fluid/probe.wgsl"
 #if SOLIDS

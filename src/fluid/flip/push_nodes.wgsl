@@ -1,7 +1,7 @@
 // Sums the impulses of a field of pressures on the nodes, with the mass of a layer of water one cell thick.
-// Also binds: cells, contacts, flip, fluid, frame, grid, guard, level, load_window, loads, planes, poses, shapes,
-//   solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
-//   tile_lists, tiling
+// Also binds: body_grid, cells, contacts, flip, fluid, frame, grid, guard, level, load_window, loads, plane_shapes,
+//   planes, poses, shapes, solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts,
+//   tile_keys, tile_links, tile_lists, tiling
 #include "collision/nodal_impulse.wgsl"
 #include "fluid/flip/wet_nodes.wgsl"
 

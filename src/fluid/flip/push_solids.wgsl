@@ -1,7 +1,7 @@
 // Sums the impulses on the solids: before the solve those that are already known, and later those of a field of pressures.
-// Also binds: cells, clock, flip, fluid, frame, grid, guard, level, load_window, loads, planes, poses, shapes, solve,
-//   stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
-//   tile_lists, tiling
+// Also binds: body_grid, cells, clock, flip, fluid, frame, grid, guard, level, load_window, loads, plane_shapes,
+//   planes, poses, shapes, solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts,
+//   tile_keys, tile_links, tile_lists, tiling
 #include "collision/rigid_impulse.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/wet_surface.wgsl"
@@ -16,7 +16,7 @@ var<volume> field: r32float;
 fn buoyancy_beyond_centre(surface: WetSurface) -> vec3f {
   let plane = surface.plane;
   let fall = kick() * fluid.settled_gravity;
-  if (shapes[plane.shape].kind != BOX || any(shapes[plane.shape].half_size < vec3f(0.5 * flip.cell))) {
+  if (shape_at(plane.shape).kind != BOX || any(shape_at(plane.shape).half_size < vec3f(0.5 * flip.cell))) {
     return -plane.distance * dot(fall, plane.normal) * surface.area;
   }
   var contact = no_contact(0.0);

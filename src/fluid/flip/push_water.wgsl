@@ -1,6 +1,7 @@
 // Adds the outflow that the bodies' change of motion makes: before the solve to the sources, and in it to the product.
-// Also binds: cells, flip, fluid, frame, grid, guard, level, planes, poses, shapes, solve, stage, surface_boxes,
-//   surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links, tile_lists, tiling
+// Also binds: body_grid, cells, flip, fluid, frame, grid, guard, level, plane_shapes, planes, poses, shapes, solve,
+//   stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
+//   tile_lists, tiling
 #include "fluid/flip/wet_surface.wgsl"
 
 const WANTED_ROLE = MEASURED;

@@ -3,23 +3,23 @@
 //
 // A body takes the water's impulse at once, as a particle does. Only the part that holds it up acts through its substeps
 // instead, beside gravity, so that a body which rests on the floor stays still.
-// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, inertias, load_window, loads, solve, spray_loads,
-//   stage, tiling
+// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, load_window, loads, parts, poses, shapes, solve,
+//   spray_loads, stage, tiling
 #include "collision/loads.wgsl"
+#include "collision/pose_table.wgsl"
 #include "compute/exact_sum.wgsl"
 #include "fluid/flip/spray.wgsl"
 #include "fluid/flip/stage.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "rigid/inertia.wgsl"
 
-var<uniform> shapes: array<CollisionShape, MAX_SHAPES>;
-var<storage, read_write> poses: array<Pose>;
+var<storage, read_write> kicks: array<vec4f>; // See "rigid/bound.wgsl"
 var<storage, read_write> body_loads: array<BodyLoads>;
 var<storage, read_write> responses: array<Response>;
 
 // The share of a body's weight that a force, in N, bears.
 fn support_of(shape: u32, force: vec3f) -> f32 {
-  return saturate(-shapes[shape].inverse_mass * dot(force, frame.gravity) / max(dot(frame.gravity, frame.gravity), 1e-20));
+  return saturate(-shape_at(shape).inverse_mass * dot(force, frame.gravity) / max(dot(frame.gravity, frame.gravity), 1e-20));
 }
 
 // Of a body's velocity and spin, from impulses in N s.
@@ -27,9 +27,9 @@ fn changes_by(shape: u32, impulse: vec3f, moment: vec3f, coupled_mass: f32) -> m
   if (shape < frame.first_body) {
     return mat2x3f();
   }
-  let inverse_mass = shapes[shape].inverse_mass;
+  let inverse_mass = shape_at(shape).inverse_mass;
   // Mass at the surface weighs on a turn up to three times as much as the body's own.
-  let spin = spin_of_momentum(shape, poses[shape].orientation, inverse_mass * moment) / (1.0 + 3.0 * inverse_mass * coupled_mass);
+  let spin = spin_of_momentum(shape, pose_at(shape).orientation, inverse_mass * moment) / (1.0 + 3.0 * inverse_mass * coupled_mass);
   return mat2x3f(inverse_mass * impulse * frame.axes / (1.0 + inverse_mass * coupled_mass), spin);
 }
 
@@ -57,10 +57,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), load.w);
     if (shape >= frame.first_body) {
       // Spray that outweighs the body brings it to its own speed at most.
-      response.coupled_mass += max(spray.w - 1.0 / shapes[shape].inverse_mass, 0.0);
+      response.coupled_mass += max(spray.w - 1.0 / shape_at(shape).inverse_mass, 0.0);
       // What held it up in the last substeps was only a forecast of this impulse. At the start it is taken to float.
       let support = select(support_of(shape, body_loads[shape].force), f32(load.w > 0.0), clock.previous_step == 0.0);
-      response.forecast = -support * kick() * frame.gravity / shapes[shape].inverse_mass;
+      response.forecast = -support * kick() * frame.gravity / shape_at(shape).inverse_mass;
     }
   }
   if (stage == FINISH) {
@@ -79,9 +79,9 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     response.impulse = impulse - response.coupled_mass * changes[0] + evening * spray.xyz;
     response.moment = moment + evening * frame.particle_mass * spray_moment.xyz;
     if (shape >= frame.first_body) {
-      poses[shape].velocity += changes[0];
-      poses[shape].spin += changes[1];
-      let weight = frame.gravity / (shapes[shape].inverse_mass * frame.particle_mass);
+      kicks[2u * shape] = vec4f(changes[0], 0.0);
+      kicks[2u * shape + 1u] = vec4f(changes[1], 0.0);
+      let weight = frame.gravity / (shape_at(shape).inverse_mass * frame.particle_mass);
       add_load(2u * shape, vec4f(-support_of(shape, response.impulse / kick()) * weight * clock.step * frame.longest_step / fluid.longest_step, 0.0));
     }
   }

@@ -111,8 +111,8 @@ gpu::Shader Variant::shader(std::string_view name) const {
   if (name == "advect")
     declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);
   if (row.solids != Solids::unused && colliders)
-    declarations += declare_solids(true) +
-                    gpu::declare_records<Response, rigid::BodyLoads, rigid::Inertia>() + declare_stages();
+    declarations += declare_solids(true) + gpu::declare_records<Response, rigid::BodyLoads>() +
+                    rigid::declare_parts() + declare_stages();
   return {fmt::format("fluid/flip/{}.wgsl", name.substr(0, name.find(' '))), declarations,
           row.lanes.at(3 - axes)};
 }

@@ -9,7 +9,7 @@ SolidCoupling::SolidCoupling(gpu::Context& context, solids::Solids* solids)
   if (solids == nullptr) return;
   const std::uint64_t shapes = std::max(solids->model().frame.bodies_end, 1U);
   responses_ = {context, "solids in the water", shapes * sizeof(Response)};
-  old_poses_ = {context, "solids in the water", shapes * sizeof(collision::Pose)};
+  old_poses_ = {context, "solids in the water", shapes * collision::pose_rows};
   old_points_ = {context, "vertices before the step", solids->model().deforming_points};
   node_results_ = {context, "solids in the water", solids->model().pushed_points};
 }
@@ -23,7 +23,8 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"node_results", node_results_},
                        {"pushes", solids_->surfaces().pushes},
                        {"spray_loads", solids_->surfaces().spray_loads.taken()},
-                       {"inertias", solids_->bodies().inertias()},
+                       {"parts", solids_->bodies().parts()},
+                       {"kicks", solids_->bodies().kicks()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
@@ -98,11 +99,16 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
   const gpu::Dispatch keep_points =
       points == 0 ? gpu::Dispatch{}
                   : kernels.over("keep_points", points, {{"point_count", kernels.constants(points)}});
-  return [this, keep_points, stepper = SolidStepper(*context_, *solids_, shared),
-          report = kernels_of(Stage::report, kernels)] {
+  const auto poses = static_cast<std::uint32_t>(solids_->model().moves() ? old_poses_.size() : 0);
+  const gpu::Dispatch keep_poses = poses == 0 ? gpu::Dispatch{}
+                                              : kernels.over("keep_points", poses,
+                                                             {{"point_count", kernels.constants(poses)},
+                                                              {"surface_points", solids_->surfaces().poses},
+                                                              {"old_points", old_poses_}});
+  return [this, keep = std::array{keep_points, keep_poses},
+          stepper = SolidStepper(*context_, *solids_, shared), report = kernels_of(Stage::report, kernels)] {
     gpu::Queue& queue = context_->queue();
-    if (solids_->model().moves()) queue.copy({solids_->surfaces().poses, old_poses_.bytes()}, old_poses_);
-    queue.run(keep_points);
+    queue.run(keep);
     // Every rank solves the whole grid.
     stepper.run(solids::Solids::Shares::whole);
     queue.run(report);

@@ -34,7 +34,7 @@ class SolidCoupling {
   gpu::Context* context_;
   solids::Solids* solids_;
   gpu::Buffer responses_;
-  gpu::Buffer old_poses_;
+  gpu::Table old_poses_;
   gpu::Table old_points_;
   gpu::Table node_results_;
 };

@@ -1,7 +1,7 @@
 // Spray and films thinner than half a cell have no pressure on the grid, so their force is found from the particles: the
 // momentum that one has lost along the nearest solid's normal goes to that solid in the next step.
-// Also binds: chunk, flip, fluid, frame, grid, load_window, loads, planes, poses, shapes, surface_boxes, surface_faces,
-//   surface_points, surface_velocities, tile_links, tiling
+// Also binds: body_grid, chunk, flip, fluid, frame, grid, load_window, loads, plane_shapes, planes, poses, shapes,
+//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "collision/nodal_impulse.wgsl"
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/bins.wgsl"
@@ -27,7 +27,9 @@ fn work_on(item: u32) {
   let position = positions[slot].xyz;
   let point = solid_point(place_of(position));
   var contact = no_contact(SPRAY_RANGE * flip.cell);
-  for (var shape = 0u; shape < frame.first_wall; shape++) {
+  var near = shapes_near(point, contact.distance, frame.first_wall);
+  while (next_shape(&near)) {
+    let shape = near.shape;
     let other = nearest_on_shape(shape, point, contact.distance);
     if (other.shape != NO_SHAPE) {
       contact = other;

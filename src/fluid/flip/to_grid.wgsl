@@ -1,7 +1,7 @@
 // Gives the chunk's cells the velocity and the volume of the particles round them (Zhu & Bridson 2005). A workgroup
 // sums a tile in fixed point, from the particles in it and in a ring of one cell, so that no two write the same cell.
-// Also binds: chunk, clock, entry_starts, flip, fluid, grid, level, planes, sorted_positions, tile_counts, tile_keys,
-//   tile_links, tile_lists, tiling
+// Also binds: chunk, clock, entry_starts, flip, fluid, grid, level, plane_shapes, planes, sorted_positions,
+//   tile_counts, tile_keys, tile_links, tile_lists, tiling
 #include "fluid/flip/bins.wgsl"
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/weights.wgsl"

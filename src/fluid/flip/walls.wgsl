@@ -6,9 +6,11 @@
 #include "space/grid/tile.wgsl"
 
 var<volume> planes: rgba32uint;
+var<volume> plane_shapes: r32uint;
 
 fn plane_at(texel: vec3i) -> Plane {
-  return unpack_plane(textureLoad(planes, marked_texel(texel), 0));
+  let marked = marked_texel(texel);
+  return unpack_plane(textureLoad(planes, marked, 0), textureLoad(plane_shapes, marked, 0).x);
 }
 #else
 fn plane_at(texel: vec3i) -> Plane {

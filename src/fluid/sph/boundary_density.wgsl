@@ -1,7 +1,7 @@
 // Adds the solids that a particle touches to the sums of "density.wgsl".
-// Also binds: boundary_list, chunk, clock, coarse_codes, entry_starts, fluid, frame, grid, guard, nearest_planes,
-//   obstacles, poses, shapes, sorted_positions, sph, surface_boxes, surface_faces, surface_points, surface_velocities,
-//   wall_profile
+// Also binds: body_grid, boundary_list, chunk, clock, coarse_codes, entry_starts, fluid, frame, grid, guard,
+//   nearest_planes, obstacles, poses, shapes, sorted_positions, sph, surface_boxes, surface_faces, surface_points,
+//   surface_velocities, wall_profile
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/sph/boundary_screen.wgsl"

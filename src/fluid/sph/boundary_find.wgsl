@@ -1,5 +1,5 @@
 // Lists the sorted particles that touch solids, and what they touch.
-// Also binds: boundary_list, chunk, entry_starts, fluid, frame, grid, poses, shapes, sorted_positions, sph,
+// Also binds: body_grid, boundary_list, chunk, entry_starts, fluid, frame, grid, poses, shapes, sorted_positions, sph,
 //   surface_boxes, surface_faces, surface_points, surface_velocities, wall_profile
 #include "gpu/dispatch.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"

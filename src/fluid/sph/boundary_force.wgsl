@@ -1,8 +1,8 @@
 // Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
 // opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
 // which comes last.
-// Also binds: boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions, shapes, sph,
-//   surface_boxes, surface_faces, surface_lags, surface_points, surface_velocities, wall_profile
+// Also binds: body_grid, boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions,
+//   shapes, sph, surface_boxes, surface_faces, surface_lags, surface_points, surface_velocities, wall_profile
 #include "fluid/now.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
@@ -41,7 +41,7 @@ fn lag_correction(contact: Contact, slip: vec3f) -> vec3f {
     let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * sph.support_radius), 0.5);
     return lag_at_contact(contact) - damping - rubbing * (slip - parting);
   }
-  return lag_at_contact(contact) - poses[contact.shape].lag.w * damping;
+  return lag_at_contact(contact) - pose_at(contact.shape).lag.w * damping;
 }
 
 // `slip` is the particle's velocity against the surface.

@@ -1,8 +1,8 @@
 // Takes back the tension that parting from an overhang has caused in this step. Switching the wall off by the old
 // sign of the pressure would feed a ringing from step to step. This only moves pressure towards 0, so it adds no
 // energy.
-// Also binds: boundary_list, chunk, clock, fluid, frame, grid, poses, shapes, sph, surface_boxes, surface_faces,
-//   surface_points, surface_velocities, wall_profile
+// Also binds: body_grid, boundary_list, chunk, clock, fluid, frame, grid, poses, shapes, sph, surface_boxes,
+//   surface_faces, surface_points, surface_velocities, wall_profile
 #include "fluid/now.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/boundary_listed.wgsl"

@@ -1,8 +1,8 @@
 // Sums the fluid's push on the fixed boxes and spheres that have names. The part of a ghost's force that lies
 // along the way between the two particles cancels between them, and the rest comes from the walls.
-// Also binds: chunk, clock, coarse_codes, compressed, entry_starts, fluid, frame, grid, guard, load_window, loads,
-//   obstacles, poses, shapes, sorted_positions, sph, surface_boxes, surface_faces, surface_points, surface_velocities,
-//   wall_count, wall_particles, wall_profile
+// Also binds: body_grid, chunk, clock, coarse_codes, compressed, entry_starts, fluid, frame, grid, guard, load_window,
+//   loads, obstacles, poses, shapes, sorted_positions, sph, surface_boxes, surface_faces, surface_points,
+//   surface_velocities, wall_count, wall_particles, wall_profile
 #include "fluid/sph/force_ghosts.wgsl"
 #include "fluid/sph/boundary_terms.wgsl"
 #include "fluid/sph/wall_listed.wgsl"

@@ -1,6 +1,6 @@
 // Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a wall of ghost particles.
-// Also binds: fluid, frame, grid, obstacles, poses, probe, shapes, sph, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, wall_profile
+// Also binds: body_grid, fluid, frame, grid, obstacles, poses, probe, shapes, sph, surface_boxes, surface_faces,
+//   surface_points, surface_velocities, wall_profile
 #include "fluid/sph/model.wgsl"
 #include "fluid/probe.wgsl"
 #if SOLIDS

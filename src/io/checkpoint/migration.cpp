@@ -35,7 +35,6 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
                                                        {"world", Version1::world},
                                                        {"fluid.block", Version1::fluid_block},
                                                        {"fluid.sleep", Version1::sleep},
-                                                       {"solids.rows", Version1::solid_rows},
                                                        {"plain particles", Version1::plain},
                                                        {"plain particles.block", Version1::plain_block}};
   if (unchanged.contains(name)) {
@@ -43,6 +42,16 @@ void read_version1(RecordReader& file, std::string_view name, const Receive& rec
     return;
   }
 
+  if (name == "solids.rows") {
+    // The springs of the bodies' friction have no successor, so their contacts form anew.
+    constexpr std::uint64_t friction_springs = 3;
+    read(Version1::solid_rows, [&](Bytes bytes) {
+      Bytes rest = bytes;
+      std::uint64_t part = 0;
+      system::take_fields(rest, part);
+      if (part != friction_springs) receive(bytes);
+    });
+  }
   if (name == "scene") {
     read(Version1::scene, [&](Bytes bytes) {
       SceneValues values = nlohmann::json::from_cbor(bytes);

@@ -1,6 +1,7 @@
 #include "io/checkpoint/scene_values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <charconv>
 #include <span>
@@ -54,6 +55,10 @@ std::string digest(const std::vector<Items>&... arrays) {
   for (const auto bytes : {std::as_bytes(std::span(arrays))...})
     for (const std::byte byte : bytes) hash = (hash ^ std::to_integer<std::uint64_t>(byte)) * 0x100000001B3U;
   return fmt::format("{:016x}", hash);
+}
+
+std::string spelt(const std::vector<std::string>& names) {
+  return fmt::format("{}", fmt::join(names, " / "));
 }
 
 std::string spelt(const std::vector<Keyframe>& rows) {

@@ -16,10 +16,7 @@ constexpr const char* body_columns = "time,name,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy
 BodyTable::BodyTable(const std::filesystem::path& path, const Scene& scene, std::uint64_t kept_bytes)
     : file_(kept_bytes > 0 ? GrowingFile(path, kept_bytes) : GrowingFile(path, body_columns, "")),
       names_(scene::body_names(scene)) {
-  for (std::string& name : names_) {
-    std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
-    name = text_cell(name);
-  }
+  for (std::string& name : names_) name = name_cell(name);
 }
 
 std::uint64_t BodyTable::bytes_of_samples(const std::filesystem::path& path, const Scene& scene,

@@ -33,6 +33,11 @@ std::string text_cell(std::string_view text) {
   return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
 }
 
+std::string name_cell(std::string name) {
+  std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
+  return text_cell(name);
+}
+
 ProbeTable::ProbeTable(const std::filesystem::path& path, const std::vector<Probe>& probes)
     : file_(path, probe_columns(probes), "") {}
 

@@ -11,6 +11,8 @@ namespace myriad::io {
 /// Quoted as in RFC 4180. An apostrophe keeps a spreadsheet from taking the text for a formula, also
 /// after a semicolon, where the spreadsheets of many countries start a new cell.
 std::string text_cell(std::string_view text);
+/// The same on one line, so that a table's rows can be counted by its lines.
+std::string name_cell(std::string name);
 
 /// probes.csv
 class ProbeTable {

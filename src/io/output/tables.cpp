@@ -9,6 +9,8 @@ namespace myriad::io {
 std::uint64_t Tables::resume(std::uint64_t samples, double time) {
   if (samples > 0 && !scene_->probes.empty())
     kept_probe_bytes_ = ProbeTable::bytes_of_rows(folder_ / probes_name, samples);
+  if (samples > 0 && !scene_->joints.empty())
+    kept_joint_bytes_ = ProbeTable::bytes_of_rows(folder_ / joints_name, samples * scene_->joints.size());
   if (scene::body_names(*scene_).empty()) return samples;
   if (samples > 0) {
     kept_body_bytes_ = BodyTable::bytes_of_samples(folder_ / bodies_name, *scene_, samples);
@@ -26,6 +28,7 @@ void Tables::open() {
     probes_.emplace(folder_ / probes_name, scene_->probes);
   }
   if (!scene::body_names(*scene_).empty()) bodies_.emplace(folder_ / bodies_name, *scene_, kept_body_bytes_);
+  if (!scene_->joints.empty()) joints_.emplace(folder_ / joints_name, *scene_, kept_joint_bytes_);
 }
 
 void Tables::add_rows(double time, const World& world) {
@@ -34,6 +37,7 @@ void Tables::add_rows(double time, const World& world) {
     if (probes_) probes_->add_row(time, readings);
   }
   if (bodies_) bodies_->add_rows(time, world.read_bodies());
+  if (joints_) joints_->add_rows(time, world.read_joints());
 }
 
 }  // namespace myriad::io

@@ -3,12 +3,13 @@
 #include <optional>
 
 #include "io/output/body_table.hpp"
+#include "io/output/joint_table.hpp"
 #include "io/output/probe_table.hpp"
 #include "myriad/world.hpp"
 
 namespace myriad::io {
 
-/// Those of probes.csv and bodies.csv that a scene has. The scene must outlive this.
+/// Those of probes.csv, bodies.csv and joints.csv that a scene has. The scene must outlive this.
 class Tables {
  public:
   Tables(const Scene& scene, std::filesystem::path folder) : scene_(&scene), folder_(std::move(folder)) {}
@@ -26,8 +27,10 @@ class Tables {
   std::filesystem::path folder_;
   std::uint64_t kept_probe_bytes_ = 0;
   std::uint64_t kept_body_bytes_ = 0;
+  std::uint64_t kept_joint_bytes_ = 0;
   std::optional<ProbeTable> probes_;
   std::optional<BodyTable> bodies_;
+  std::optional<JointTable> joints_;
 };
 
 }  // namespace myriad::io

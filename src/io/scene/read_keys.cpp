@@ -51,6 +51,10 @@ struct ValueReader {
     }
   }
 
+  void operator()(std::vector<std::string>* texts) const {
+    for (const Field& text : field->list()) texts->push_back(text.text());
+  }
+
   void operator()(scene::Interval* interval) const {
     const std::vector<Field> ends = pair_of(*field, "[low, high]");
     *interval = {ends[0].number(), ends[1].number()};
@@ -161,7 +165,7 @@ struct RowReader {
   }
 
   void operator()(scene::ClothShapeKeys keys) const {
-    if (owner->one_of({"sheet", "box", "sphere", "mesh"}) == "sheet") {
+    if (owner->one_of({"sheet", "box", "sphere", "cylinder", "capsule", "mesh"}) == "sheet") {
       *keys.shape = read_sheet(*owner, *reading);
     } else {
       *keys.shape = read_shape(*owner, *reading);

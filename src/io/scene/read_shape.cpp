@@ -82,13 +82,22 @@ std::shared_ptr<const MeshData> read_mesh(const Field& field, Reading& reading,
 }  // namespace
 
 Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& animation) {
-  const std::string_view kind = owner.one_of({"box", "sphere", "mesh"});
+  const std::string_view kind = owner.one_of({"box", "sphere", "cylinder", "capsule", "mesh"});
   const Field field = owner.require(kind);
   Mesh placement = read_placement(owner, reading);
   if (kind == "mesh") {
     placement.data = read_mesh(field, reading, animation);
     if (owner.find("animation") && animation != AnimationChoice(false) && !placement.data->animation)
       field.fail(fmt::format("{}: has no animation", placement.data->file));
+    return placement;
+  }
+  if (kind == "cylinder" || kind == "capsule") {
+    const auto rod = read_primitive<Rod>(field, reading);
+    try {
+      placement.data = (kind == "capsule" ? capsule(rod) : cylinder(rod)).data;
+    } catch (const InputError& error) {
+      field.fail(error.what());
+    }
     return placement;
   }
   Shape shape =
@@ -107,7 +116,7 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
 
 std::shared_ptr<const Points> read_points(const Field& owner, Reading& reading) {
   const Field field = owner.require("points");
-  owner.one_of({"box", "sphere", "mesh", "points"});
+  owner.one_of({"box", "sphere", "cylinder", "capsule", "mesh", "points"});
   const glm::dmat4 placement = geometry::placement_of(read_placement(owner, reading));
   const auto named = reading.points.find(field.text());
   const std::filesystem::path path = field.path_from(reading.folder);

@@ -1,0 +1,88 @@
+// A walk over the shapes that may lie near a point, in an order that depends only on the state:
+//   var near = shapes_near(point, radius, end);
+//   while (next_shape(&near)) { ... near.shape ... }
+// It has every shape below `end` that is no body, and at least the bodies that come within `radius` m.
+#include "collision/body_cells.wgsl"
+#include "gpu/table.wgsl"
+
+var<table> body_grid;
+
+struct Nearby {
+  shape: u32,
+  next: u32,   // Of those that are taken in turn
+  end: u32,
+  skips: bool, // Whether the bodies come from the grid instead, after the others
+  point: vec3i,
+  radius: f32,
+  levels: u32, // A bit for each that is left
+  level: u32,
+  low: vec3i,  // Of the cells to visit on this level
+  size: vec3u,
+  cells_left: u32,
+  link: u32,
+  cell: vec3i,
+}
+
+fn level_of_body(shape: u32) -> u32 {
+  if (frame.body_cell == 0u) {
+    return 0u;
+  }
+  return load_words(body_grid, 1u + shape - frame.first_body).w >> LINK_BITS;
+}
+
+// Bodies below `least_level` may be left out.
+fn shapes_near_from(least_level: u32, point: vec3i, radius: f32, end: u32) -> Nearby {
+  var near = Nearby(NO_SHAPE, 0u, end, false, point, radius, 0u, 0u, vec3i(), vec3u(), 0u, 0u, vec3i());
+  if (frame.body_cell != 0u) {
+    let levels = load_words(body_grid, 0u).x & (~0u << least_level);
+    let across = 1.0 + frame.axes * min(2.0 * radius / (frame.unit * f32(cell_width_on(firstTrailingBit(levels)))) + 1.0, 1e6);
+    near.skips = across.x * across.y * across.z < f32(body_count());
+    near.levels = select(0u, levels, near.skips);
+  }
+  return near;
+}
+
+fn shapes_near(point: vec3i, radius: f32, end: u32) -> Nearby {
+  return shapes_near_from(0u, point, radius, end);
+}
+
+fn begin_level(near: ptr<function, Nearby>) {
+  near.level = firstTrailingBit(near.levels);
+  near.levels &= near.levels - 1u;
+  let reach = vec3f(near.radius + 0.5 * frame.unit * f32(cell_width_on(near.level)));
+  near.low = body_cell_of(moved_by(near.point, -reach), near.level);
+  let size = body_cell_of(moved_by(near.point, reach), near.level) - near.low + 1;
+  let period = cells_in_period(near.level);
+  near.size = vec3u(select(size, min(size, period), period > vec3i()));
+  near.cells_left = near.size.x * near.size.y * near.size.z;
+}
+
+fn begin_cell(near: ptr<function, Nearby>) {
+  near.cells_left--;
+  let place = vec3u(near.cells_left, near.cells_left / near.size.x, near.cells_left / (near.size.x * near.size.y)) % near.size;
+  near.cell = wrapped_cell(near.low + vec3i(place), near.level);
+  let slot = slot_of_cell(near.cell, near.level);
+  near.link = load_words(body_grid, 1u + body_count() + slot / 4u)[slot % 4u];
+}
+
+fn next_shape(near: ptr<function, Nearby>) -> bool {
+  near.shape = select(near.next, frame.bodies_end, near.skips && near.next == frame.first_body);
+  if (near.shape < near.end) {
+    near.next = near.shape + 1u;
+    return true;
+  }
+  var is_found = false;
+  while (!is_found && (near.link | near.cells_left | near.levels) != 0u) {
+    if (near.link != 0u) {
+      let row = load_words(body_grid, near.link);
+      near.shape = frame.first_body + near.link - 1u;
+      near.link = row.w & LINK_MASK;
+      is_found = all(bitcast<vec3i>(row.xyz) == near.cell) && row.w >> LINK_BITS == near.level;
+    } else if (near.cells_left != 0u) {
+      begin_cell(near);
+    } else {
+      begin_level(near);
+    }
+  }
+  return is_found;
+}

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "collision/model.hpp"
+#include "gpu/context.hpp"
+#include "rigid/records.hpp"
+
+namespace myriad::rigid {
+
+/// A scene's joints on the GPU, sorted into batches once and for all.
+class Joints {
+ public:
+  Joints(gpu::Context& context, const collision::Model& model);
+
+  gpu::Bindings bindings() const;
+  const BatchStarts& starts() const { return starts_; }
+
+  /// These wait for the GPU. They are in the scene's order, with joint_state_rows for each.
+  std::vector<gpu::Row> save() const;
+  std::vector<JointState> read() const;
+  /// Takes the rows of the first joints.
+  void restore(std::span<const gpu::Row> rows) const;
+
+ private:
+  gpu::Context* context_;
+  const std::vector<Joint>* joints_;
+  std::vector<std::uint32_t> places_;  ///< Of each of the scene's, in the tables
+  BatchStarts starts_{};
+  gpu::Table table_;
+  gpu::Table joined_pairs_;
+  gpu::Buffer states_;
+};
+
+}  // namespace myriad::rigid

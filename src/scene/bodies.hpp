@@ -1,0 +1,39 @@
+#pragma once
+// A scene's bodies with their repeats. These are numbered in the scene's order, each followed by its copies.
+
+#include <map>
+
+#include "myriad/scene.hpp"
+
+namespace myriad::scene {
+
+/// 1 for a body that is not repeated.
+std::uint32_t copies_of(const Body& body);
+/// m
+Vec3 shift_of_copy(const Body& body, std::uint32_t copy);
+Box box_around_copies(const Body& body);
+/// `name` is the body's own, or what stands for it.
+MYRIAD_INTERNAL_API std::string name_of_copy(const Body& body, const std::string& name, std::uint32_t copy);
+MYRIAD_INTERNAL_API void add_body_names(std::vector<std::string>& names, const Scene& scene);
+
+/// Finds bodies' numbers by their names. The scene must outlive it.
+class BodyNumbers {
+ public:
+  explicit BodyNumbers(const Scene& scene);
+  std::optional<std::uint32_t> find(std::string_view name) const;
+  /// The same among the copies alone.
+  std::optional<std::uint32_t> find_copy(std::string_view name) const;
+
+ private:
+  struct Entry {
+    const Body* body;
+    std::uint32_t first;
+  };
+  std::map<std::string_view, Entry> entries_;
+};
+
+inline std::optional<std::uint32_t> find_body(const Scene& scene, std::string_view name) {
+  return BodyNumbers(scene).find(name);
+}
+
+}  // namespace myriad::scene

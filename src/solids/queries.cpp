@@ -1,0 +1,45 @@
+// What Solids answers to a caller's questions.
+#include <glm/geometric.hpp>
+
+#include "gpu/queue.hpp"
+#include "solids/solids.hpp"
+
+namespace myriad::solids {
+
+gpu::Shader Solids::raycast_shader() {
+  return collision::shape_shader("collision/raycast", "", 256);
+}
+
+std::optional<RayHit> Solids::raycast(const Vec3& origin, const Vec3& direction) const {
+  // Only the part within the range of the solids' points can meet any.
+  const double range = model_->unit * collision::farthest_point;
+  const glm::dvec3 along = geometry::to_glm(direction);
+  const double skipped =
+      std::max(glm::dot(model_->origin - model_->flatten(origin), along) - 0.5 * range, 0.0);
+  const glm::dvec3 start = model_->flatten(origin) + skipped * along;
+  if (glm::any(glm::greaterThan(glm::abs(start - model_->origin), glm::dvec3(range)))) return std::nullopt;
+  const double length = 2 * range;
+  const gpu::Buffer ray(*context_, "ray", 2 * sizeof(gpu::Row));
+  const gpu::Buffer hit(*context_, "ray", 2 * sizeof(gpu::Row));
+  gpu::Queue& queue = context_->queue();
+  queue.write_record(ray, std::array{gpu::Row(model_->to_point(start), 0), gpu::row_of({length * along, 0})});
+  queue.run(context_->kernel(raycast_shader())
+                .over(1, surfaces_.bindings() + gpu::Bindings{{"ray", ray}, {"hit", hit}}));
+  const std::vector<glm::vec4> found = queue.read(hit).items<glm::vec4>();
+  if (found[1].x == 0) return std::nullopt;
+  const double distance = length * found[0].w;
+  return RayHit{model_->name_of(static_cast<std::uint32_t>(found[1].x) - 1),
+                geometry::to_vec3(start + distance * along), geometry::to_vec3(found[0]), skipped + distance};
+}
+
+std::vector<Contact> Solids::contacts() const {
+  std::vector<Contact> contacts;
+  const std::vector<collision::Pose> poses = read_poses();
+  for (const rigid::ContactPoint& point : rigid::pressed_points(bodies_.save_contacts()))
+    contacts.push_back({model_->name_of(point.a), model_->name_of(point.b),
+                        geometry::to_vec3(model_->to_metres(poses[point.a].position) + glm::dvec3(point.arm)),
+                        geometry::to_vec3(point.normal), geometry::to_vec3(point.force), point.gap});
+  return contacts;
+}
+
+}  // namespace myriad::solids
