@@ -20,7 +20,11 @@ void add_device_options(CLI::App& command, DeviceArguments& device) {
       ->type_name("SIZE");
   command
       .add_option("--gpu-memory", device.gpu_memory,
-                  "Caps all GPU allocations, as in 4GiB; the rest is paged to the host")
+                  "Caps the GPU memory that the driver holds, as in 4GiB; the rest is paged to the host")
+      ->type_name("SIZE");
+  command
+      .add_option("--max-allocated", device.max_allocated,
+                  "The same, but without the driver's own share, for trying paging on a small scene")
       ->type_name("SIZE");
 }
 

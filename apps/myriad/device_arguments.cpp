@@ -12,6 +12,8 @@ DeviceOptions to_options(const DeviceArguments& arguments) {
                         .ranks = arguments.ranks};
   if (arguments.max_binding) options.max_binding_bytes = parse_size("--max-binding", *arguments.max_binding);
   if (arguments.gpu_memory) options.max_memory_bytes = parse_size("--gpu-memory", *arguments.gpu_memory);
+  if (arguments.max_allocated)
+    options.max_allocated_bytes = parse_size("--max-allocated", *arguments.max_allocated);
   return options;
 }
 

@@ -13,6 +13,7 @@ struct DeviceArguments {
   std::string limits = "adapter";
   std::optional<std::string> max_binding;
   std::optional<std::string> gpu_memory;
+  std::optional<std::string> max_allocated;
   std::shared_ptr<Ranks> ranks;  ///< If a launcher started several processes
 };
 

@@ -54,6 +54,8 @@ struct DeviceOptions {
   std::optional<std::uint64_t> max_memory_bytes{};   ///< Caps the GPU memory that the driver holds
   /// Spreads worlds over these ranks. Those of a machine take turns over its adapters of the chosen model.
   std::shared_ptr<Ranks> ranks{};
+  /// Caps only what Myriad itself allocates, so it may be far less than any driver needs.
+  std::optional<std::uint64_t> max_allocated_bytes{};
 };
 
 struct MemoryUse {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -29,8 +30,17 @@ MemoryLedger memory_budget(const Adapter& adapter, const DeviceOptions& options,
   // at once.
   const std::uint64_t driver_bytes =
       adapter.info.kind == AdapterKind::cpu ? 0 : (50U << 20U) + 424 * adapter.facts.resident_threads;
-  return MemoryLedger::of_device(std::min(free / sharers, options.max_memory_bytes.value_or(unlimited)),
-                                 driver_bytes);
+  const std::uint64_t cap = options.max_memory_bytes.value_or(unlimited);
+  const std::uint64_t least = MemoryLedger::least_cap(driver_bytes);
+  const auto shortfall = [&](std::uint64_t bytes) {
+    return fmt::format("{} of GPU memory is too little for {}, whose driver takes about {} for itself: the least is {}",
+                       format_bytes(static_cast<double>(bytes)), adapter.info.name,
+                       format_bytes(static_cast<double>(driver_bytes)),
+                       format_bytes(std::ceil(static_cast<double>(least) / 0x1p20) * 0x1p20));
+  };
+  if (cap < least) throw InputError("a cap of " + shortfall(cap));
+  if (free / sharers < least) throw GpuError("the free " + shortfall(free / sharers));
+  return {std::min(free / sharers, cap), driver_bytes, options.max_allocated_bytes.value_or(unlimited)};
 }
 
 // Each rank steps the clock and the solids for itself, so all must round alike.

@@ -10,11 +10,7 @@ namespace myriad::gpu {
 namespace {
 
 constexpr std::uint64_t mebibyte = 1U << 20U;
-
-/// No driver keeps to a few mebibytes, so such a budget counts only what is asked for.
-std::uint64_t reduced(std::uint64_t budget, std::uint64_t by) {
-  return std::max(budget - std::min(budget, by), std::min(budget, 16 * mebibyte));
-}
+constexpr std::uint64_t least_plan = 16 * mebibyte;
 
 }  // namespace
 
@@ -25,16 +21,20 @@ std::string format_bytes(double bytes) {
   return fmt::format("{:.4g} {}", bytes, units.at(unit));
 }
 
+std::uint64_t MemoryLedger::least_cap(std::uint64_t driver_bytes) {
+  return driver_bytes == 0 ? 0 : driver_bytes + 2 * least_plan;
+}
+
 // wgpu rounds an allocation below 32 MiB up to a power of two, and cuts it from a block of up to 64 MiB.
-MemoryLedger MemoryLedger::of_device(std::uint64_t cap, std::uint64_t driver_bytes) {
-  MemoryLedger ledger(reduced(cap, driver_bytes));
-  const std::uint64_t budget = ledger.budget_;
-  ledger.planned_ = reduced(budget, std::min(budget / 2, std::max(160 * mebibyte, budget / 32)));
-  return ledger;
+MemoryLedger::MemoryLedger(std::uint64_t cap, std::uint64_t driver_bytes, std::uint64_t most_allocated) {
+  const std::uint64_t room = cap - driver_bytes;
+  const std::uint64_t waste = std::min(room / 2, std::max(160 * mebibyte, room / 32));
+  budget_ = std::min(room, most_allocated);
+  planned_ = std::max(room - waste, std::min(room, least_plan));
 }
 
 std::uint64_t MemoryLedger::available(std::uint64_t more_driver_bytes) const {
-  const std::uint64_t planned = reduced(planned_, more_driver_bytes);
+  const std::uint64_t planned = std::min(planned_ - std::min(planned_, more_driver_bytes), budget_);
   return planned - std::min(planned, use_.bytes);
 }
 

@@ -25,7 +25,9 @@ class MemoryLedger {
 
   explicit MemoryLedger(std::uint64_t budget) : budget_(budget), planned_(budget) {}
   /// Leaves room within the `cap` for what the driver takes for itself, and for what wgpu's allocator wastes.
-  static MemoryLedger of_device(std::uint64_t cap, std::uint64_t driver_bytes);
+  MemoryLedger(std::uint64_t cap, std::uint64_t driver_bytes, std::uint64_t most_allocated);
+  /// No lower cap can be kept.
+  static std::uint64_t least_cap(std::uint64_t driver_bytes);
 
   Charge charge(std::string_view label, std::uint64_t bytes);
   void note_binding(std::uint64_t bytes);

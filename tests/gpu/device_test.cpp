@@ -68,7 +68,7 @@ TEST(Device, NamesTheAdaptersWhenNoneMatches) {
 }
 
 TEST(Device, CountsMemoryAndRefusesToPassItsCap) {
-  const Device device({.max_memory_bytes = 1 << 20});
+  const Device device({.max_allocated_bytes = 1 << 20});
   {
     const Buffer first(*device.context(), "first", 600 << 10);
     EXPECT_EQ(device.memory().bytes, 600 << 10);
@@ -77,6 +77,15 @@ TEST(Device, CountsMemoryAndRefusesToPassItsCap) {
   }
   EXPECT_EQ(device.memory().bytes, 0);
   EXPECT_EQ(device.memory().peak_bytes, 600 << 10);
+}
+
+TEST(MemoryLedger, LeavesTheDriverItsShareOfACap) {
+  constexpr std::uint64_t driver = 160 << 20;
+  EXPECT_EQ(MemoryLedger::least_cap(driver), 192 << 20);
+  const MemoryLedger ledger(192 << 20, driver, 1 << 30);
+  EXPECT_EQ(ledger.left(), 32 << 20);
+  EXPECT_EQ(ledger.available(), 16 << 20);
+  EXPECT_EQ(ledger.available(200 << 20), 0);
 }
 
 TEST(Device, ThrowsForABufferBeyondItsLimit) {

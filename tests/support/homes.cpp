@@ -24,7 +24,7 @@ World reloaded(const World& world, const Device& device, const std::optional<Sce
 DeviceOptions least_memory_for(const Scene& scene) {
   std::uint64_t refused = 480'000;
   for (std::uint64_t parts = 25;;) {
-    const DeviceOptions options{.max_memory_bytes = refused + refused / parts};
+    const DeviceOptions options{.max_allocated_bytes = refused + refused / parts};
     try {
       if (estimate(Device(options), scene).host_bytes > 0 || parts > 25) return options;
       parts = 400;  // Beside large solids, one step had room for all the particles

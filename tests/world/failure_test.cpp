@@ -62,7 +62,7 @@ TEST(LostDevice, ThatReturnsZerosIsNoticed) {
 }
 
 TEST(TooLarge, IsRefusedBeforeAnythingIsAllocated) {
-  const Device device({.max_memory_bytes = 64 << 20});
+  const Device device({.max_allocated_bytes = 64 << 20});
   for (const double spacing : {1e-4, 1e-6}) {
     EXPECT_THAT([&] { World(device, tank({1, 1, 1}, {1, 1, 1}, spacing)); },
                 throws<SceneError>("fluid.spacing", "need at least", "MiB to give, and the host"));

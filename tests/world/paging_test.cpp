@@ -65,7 +65,7 @@ TEST_P(Paging, UnderAQuarterOfTheMemoryChangesNothing) {
   World resident(roomy, scene);
   resident.advance_to(1, 3);
   const std::uint64_t cap = roomy.memory().peak_bytes / 4;
-  const Device tight({.max_memory_bytes = cap});
+  const Device tight({.max_allocated_bytes = cap});
   World paged(tight, scene);
   paged.advance_to(1, 3);
   EXPECT_EQ(paged.state_hash(), resident.state_hash());
@@ -83,7 +83,7 @@ TEST_P(Paging, FollowsWaterThatPoursIntoOneCorner) {
   scene.simulation.gravity = {-80, 0, -80};
   scene.fluid.sound_speed = 60;
   World resident(Device(), scene);
-  World paged(Device({.max_memory_bytes = 800'000}), scene);
+  World paged(Device({.max_allocated_bytes = 800'000}), scene);
   resident.advance_to(0.08);
   paged.advance_to(0.08);
   EXPECT_GT(paged.statistics().peak_chunks, 2);
@@ -97,9 +97,9 @@ TEST_P(Paging, OfPlainParticlesChangesNothing) {
   scene.particles = {{100'000, Box{{0, 0, 0}, {1, 1, 1}}, {}, false, {.spread = 1}}};
   scene.emitters = {{Emits::particles, {0.5, 0.5, 0.05}, 0.1, {0, 0, -1}, 0, {}, 2e5}};
   World resident(Device(), scene);
-  World paged(Device({.max_memory_bytes = 600'000}), scene);
+  World paged(Device({.max_allocated_bytes = 600'000}), scene);
   paged.advance_to(0.2, 30);
-  paged = reloaded(paged, Device({.max_binding_bytes = min_binding_bytes, .max_memory_bytes = 1'500'000}));
+  paged = reloaded(paged, Device({.max_binding_bytes = min_binding_bytes, .max_allocated_bytes = 1'500'000}));
   resident.advance_to(0.2);
   paged.advance_to(0.2);
   const std::uint64_t before_picture = paged.statistics().paged_bytes;
@@ -128,7 +128,7 @@ TEST_P(Paging, KeepsASleepingWorldExactToo) {
   scene.emitters = {{.center = {0.3, 0, 0.3}, .radius = 0.04, .velocity = {-1, 0, -1}, .start = 0.3}};
   World straight(Device(), scene);
   straight.advance_to(0.5);
-  World moved(Device({.max_memory_bytes = 900'000}), scene);
+  World moved(Device({.max_allocated_bytes = 900'000}), scene);
   for (const std::uint64_t step : {101, 258, 403}) {
     moved.advance_to(0.5, step);
     moved = reloaded(moved, Device({.max_binding_bytes = min_binding_bytes + 100 * step}));
@@ -142,9 +142,9 @@ INSTANTIATE_TEST_SUITE_P(, Paging, testing::Values(Precision::f32, Precision::co
 
 TEST(TooLittleMemory, EvenForPagesIsRefusedAtOnce) {
   const Scene scene = tank({1, 1, 1}, {1, 1, 1}, 0.02);
-  EXPECT_THAT([&] { World(Device({.max_memory_bytes = 500'000}), scene); },
+  EXPECT_THAT([&] { World(Device({.max_allocated_bytes = 500'000}), scene); },
               throws<InputError>("more GPU memory"));
-  EXPECT_THAT([&] { World(Device({.max_memory_bytes = 50'000}), scene); },
+  EXPECT_THAT([&] { World(Device({.max_allocated_bytes = 50'000}), scene); },
               throws<InputError>("before any particle"));
 }
 

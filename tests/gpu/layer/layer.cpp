@@ -2,8 +2,8 @@
 //   LAYER_LOSE_AT_SUBMIT, LAYER_LOSE_AT_WAIT  The first device is lost at that call, counted from 1.
 //   LAYER_FREE_BYTES                          What the driver says is free.
 //   LAYER_LARGEST_ALLOCATION                  What it says is the most that it gives in one piece.
-//   LAYER_MEMORY_LOG                          A file that gets a line with the bytes held, whenever they
-//   change.
+//   LAYER_IS_DISCRETE                         Whether it claims to be a graphics card.
+//   LAYER_MEMORY_LOG                          A file that gets a line for each change of the bytes held.
 #define VK_NO_PROTOTYPES
 #include <vulkan/vk_layer.h>
 
@@ -76,6 +76,12 @@ void get_memory(VkPhysicalDevice adapter, VkPhysicalDeviceMemoryProperties2* mem
     budget->heapBudget[0] = budget->heapUsage[0] + setting("LAYER_FREE_BYTES");
 }
 
+void get_basic_properties(VkPhysicalDevice adapter, VkPhysicalDeviceProperties* properties) {
+  reinterpret_cast<PFN_vkGetPhysicalDeviceProperties>(next_instance_function(
+      instances.at(key_of(adapter)), "vkGetPhysicalDeviceProperties"))(adapter, properties);
+  if (setting("LAYER_IS_DISCRETE") > 0) properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+}
+
 void get_properties(VkPhysicalDevice adapter, VkPhysicalDeviceProperties2* properties) {
   reinterpret_cast<PFN_vkGetPhysicalDeviceProperties2>(next_instance_function(
       instances.at(key_of(adapter)), "vkGetPhysicalDeviceProperties2"))(adapter, properties);
@@ -137,6 +143,7 @@ PFN_vkVoidFunction own_function(const std::string& name) {
       {"vkCreateInstance", erased(create_instance)},
       {"vkCreateDevice", erased(create_device)},
       {"vkGetPhysicalDeviceMemoryProperties2", erased(get_memory)},
+      {"vkGetPhysicalDeviceProperties", erased(get_basic_properties)},
       {"vkGetPhysicalDeviceProperties2", erased(get_properties)},
       {"vkGetPhysicalDeviceProperties2KHR", erased(get_properties)},
       {"vkQueueSubmit", erased(submit)},

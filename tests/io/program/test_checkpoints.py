@@ -61,7 +61,7 @@ class Checkpoints(ProgramTest):
     def test_a_stopped_run_goes_on_with_no_gap_or_repeat(self):
         expected = self.straight(*LONG)
         self.simulate(*LONG, "--steps", "0")
-        for arguments in (["--steps", "50"], ["--steps", "101", "--gpu-memory", "16MB"], []):
+        for arguments in (["--steps", "50"], ["--steps", "101", "--max-allocated", "16MB"], []):
             self.simulate(*LONG, "--resume", *arguments)
         self.assertEqual(self.outcome(), expected)
         self.simulate(*LONG, "--resume")

@@ -1,6 +1,7 @@
 """The program on a driver that misbehaves, or is watched, through the layer in tests/gpu/layer."""
 
 import os
+import re
 import subprocess
 import sys
 import unittest
@@ -110,6 +111,12 @@ class Device(ProgramTest):
             # wgpu's second block is for uploads, and lies in the host's memory.
             self.assertLessEqual(max(held) - (held[1] - held[0]), cap * MEBIBYTE)
             self.assertGreater(self.report()["gpu_bytes_peak"], cap * MEBIBYTE / 4)
+
+    def test_a_cap_that_the_driver_alone_would_pass_is_refused(self):
+        check = ("check", "scene.toml", "--gpu-memory")
+        refused = self.myriad(*check, "64MiB", status=2, env=with_layer(is_discrete=1))
+        least = re.search(r"a cap of 64 MiB .* for itself: the least is (\d+) MiB", refused.stderr)
+        self.myriad(*check, f"{least[1]}MiB", env=with_layer(is_discrete=1))
 
     def test_the_budget_is_what_is_free(self):
         self.assertIn("paged out    0 B", self.myriad("check", "scene.toml", *LARGE).stdout)

@@ -25,7 +25,7 @@ class Failures(ProgramTest):
         self.assertEqual(set(self.files()), expected)
 
     def test_a_scene_too_large_is_refused_with_what_it_needs(self):
-        large = [*overrides("fluid.spacing=0.00001"), "--gpu-memory", "64MiB"]
+        large = [*overrides("fluid.spacing=0.00001"), "--max-allocated", "64MiB"]
         checked = self.myriad("check", "scene.toml", *large, status=2)
         for result in (checked, self.simulate(*large, status=2)):
             self.assertRegex(result.stderr, r"fluid.spacing: .* need .*[GTP]iB")

@@ -62,7 +62,7 @@ class LongScenes(Recorded):
     def test_chunks_pages_and_ranks_give_it_too(self):
         for name, arguments, ranks, shown_by in (
             ("channel", ["--max-binding", "64KiB"], 1, "chunks"),
-            ("channel", ["--gpu-memory", "1MB"], 1, "paged_bytes"),
+            ("channel", ["--max-allocated", "1MB"], 1, "paged_bytes"),
             ("mixed", ["--max-binding", "64KiB"], 1, "chunks"),
             ("mixed", [], 2, "exchanged_bytes"),
             ("sleep", [], 2, "exchanged_bytes"),
