@@ -49,3 +49,5 @@ dependencies:
   - rapidcheck=2023.4.13
   - python=3.14.8
   - meshio=5.3.5
+  # The peer of the benchmark of rigid bodies
+  - jolt-physics=5.5.0
