@@ -120,6 +120,12 @@ void bind_results_of_bodies(nb::module_& module) {
       .def_ro("force", &JointState::force)
       .def_ro("torque", &JointState::torque)
       .def_ro("power", &JointState::power);
+  nb::class_<RopeState>(module, "Rope")
+      .def_ro("name", &RopeState::name)
+      .def_ro("from_force", &RopeState::from_force)
+      .def_ro("to_force", &RopeState::to_force)
+      .def_ro("positions", &RopeState::positions)
+      .def_ro("velocities", &RopeState::velocities);
   nb::class_<Contact>(module, "Contact")
       .def_ro("body", &Contact::body)
       .def_ro("other", &Contact::other)
@@ -155,6 +161,11 @@ void bind_session(nb::module_& module) {
       .def("probes", &ask<&World::read_probes>)
       .def("bodies", &ask<&World::read_bodies>)
       .def("joints", &ask<&World::read_joints>)
+      .def("ropes", &ask<&World::read_ropes>)
+      .def("spawn", [](Session& session, const std::string& text) {
+             return session.use([&](World& world) { return world.spawn(parse_body(text, world.scene())); });
+           })
+      .def("remove", [](Session& session, const std::string& name) { session.use([&](World& world) { world.remove(name); }); })
       .def("contacts", &ask<&World::contacts>)
       .def("snapshot", &ask<&World::snapshot>)
       .def("restore",

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "measure.hpp"
 #include "myriad/scene_file.hpp"
 #include "myriad/world.hpp"
 #include "stopwatch.hpp"
@@ -44,6 +45,55 @@ std::vector<Figure> measure_bodies(const DeviceOptions& options, bool is_huge,
   for (const StageTime& stage : world->profile(5))
     figures.push_back({"stage " + stage.name, 1e3 * stage.seconds, "ms a step"});
   return figures;
+}
+
+// The water is deeper by the volume of the cubes, so both scenes have about as many particles.
+std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& race, unsigned repeats) {
+  Scene crowded = race;
+  std::get<Box>(crowded.fluid.volumes.at(0).shape).max[2] = 0.366;
+  crowded.bodies = {{.shape = Box{{0.011, 0.009, 0.005}, {0.023, 0.021, 0.017}},
+                     .density = 700,
+                     .spin = {200, 100, 50},
+                     .repeat = Repeat{{18, 31, 18}, {0.0215, 0.0213, 0.02}}}};
+  const Measurement alone = measure("", options, race, repeats);
+  const Measurement both = measure("", options, crowded, repeats);
+  const auto steps = static_cast<double>(both.steps);
+  std::vector<Figure> figures{{"bodies", static_cast<double>(count_bodies(crowded)), ""},
+                              {"particles", static_cast<double>(both.particles), ""},
+                              {"steps", steps, ""},
+                              {"pressure iterations", static_cast<double>(both.pressure_iterations) / steps, "a step"},
+                              {"with the bodies", both.wall_per_simulated_second(), "s per simulated s"},
+                              {"the water alone", alone.wall_per_simulated_second(), "s per simulated s"}};
+  for (const StageTime& stage : both.stages) figures.push_back({"stage " + stage.name, 1e3 * stage.seconds, "ms a step"});
+  return figures;
+}
+
+// Each time runs until the GPU has finished.
+std::vector<Figure> measure_live_bodies(const DeviceOptions& options, Scene race) {
+  const Device device(options);
+  const auto crate = [](int number) {
+    const double y = 0.03 + 0.06 * (number % 10);
+    return Body{"crate" + std::to_string(number), Box{{0.2, y, 0.4}, {0.24, y + 0.04, 0.44}}, 600};
+  };
+  constexpr int crates = 8;
+  for (int number = 0; number < crates; ++number) race.bodies.push_back(crate(number));
+  World world(device, race);
+  const int frames = static_cast<int>(race.simulation.duration * 60);
+  std::vector<double> edits;
+  std::vector<double> steps;
+  for (int frame = 0; frame < frames; ++frame) {
+    edits.push_back(seconds_for(device, [&] {
+      world.spawn(crate(frame + crates));
+      world.remove(crate(frame).name);
+    }));
+    steps.push_back(seconds_for(device, [&] { world.advance_to((frame + 1) / 60.0); }));
+  }
+  const auto mean = [&](const std::vector<double>& seconds) { return 1e3 * std::reduce(seconds.begin(), seconds.end()) / frames; };
+  return {{"particles", static_cast<double>(world.statistics().particles), ""},
+          {"frames", static_cast<double>(frames), ""},
+          {"a spawn and a remove", mean(edits), "ms"},
+          {"the slowest of those", 1e3 * std::ranges::max(edits), "ms"},
+          {"the rest of a frame", mean(steps), "ms"}};
 }
 
 }  // namespace myriad::app

@@ -47,6 +47,8 @@ void check_command(const Arguments& arguments) {
   row("sinks", file.scene.sinks.size());
   row("colliders", file.scene.colliders.size());
   row("bodies", count_bodies(file.scene));
+  if (!file.scene.joints.empty()) row("joints", file.scene.joints.size());
+  if (!file.scene.ropes.empty()) row("ropes", file.scene.ropes.size());
   row("cloths", file.scene.cloths.size());
   row("soft bodies", file.scene.soft_bodies.size());
   for (const MeshFile& mesh : file.meshes) row("mesh", describe(mesh));

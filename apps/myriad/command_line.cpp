@@ -66,7 +66,7 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
                   "pictures; repeatable")
       ->check(CLI::IsMember({"large",       "small",        "real-time",   "huge",           "billion",
                              "two-billion", "tiny",         "particles",   "toolkit",        "bodies",
-                             "bodies-huge", "cloth",        "cloth-huge",  "large-mesh",     "small-mesh",
+                             "bodies-huge", "wet-bodies", "live", "cloth",        "cloth-huge",  "large-mesh",     "small-mesh",
                              "field",       "large-render", "huge-render", "billion-render", "tiny-render"}))
       ->allow_extra_args(false)
       ->take_all()

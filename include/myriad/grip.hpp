@@ -10,6 +10,7 @@ struct Grip {
   Vec3 center{};        ///< m, where it takes hold
   double radius = 0.1;  ///< m
   Vec3 target{};        ///< m
+  std::string body{};   ///< If given, it drags this body as far, at 20 rad/s and with at most 100 m/s^2
 };
 
 }  // namespace myriad

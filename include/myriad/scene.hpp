@@ -189,6 +189,7 @@ struct Scene {
   std::vector<SoftBody> soft_bodies{};
   View view{};
   std::vector<Joint> joints{};
+  std::vector<Rope> ropes{};
 };
 
 /// The solver that a new world of this scene would use; never `automatic`.
@@ -202,7 +203,7 @@ MYRIAD_API bool has_fluid(const Scene& scene);
 MYRIAD_API bool has_plain_particles(const Scene& scene);
 /// With their repeats.
 MYRIAD_API std::size_t count_bodies(const Scene& scene);
-/// Whether it has bodies, cloths or soft bodies.
+/// Whether it has bodies, ropes, cloths or soft bodies.
 MYRIAD_API bool has_free_solids(const Scene& scene);
 
 /// The longest that each of a scene's lists may be, but for the next two.

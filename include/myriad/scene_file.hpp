@@ -46,4 +46,7 @@ MYRIAD_IO_API SceneFile load_scene(const std::filesystem::path& path,
 MYRIAD_IO_API SceneFile parse_scene(std::string_view text, const std::string& name = "scene",
                                     const std::vector<std::string>& overrides = {}, NamedPoints points = {});
 
+/// Reads the keys of one table of [[bodies]], for World::spawn. Paths start from the working folder.
+MYRIAD_IO_API Body parse_body(std::string_view text, const Scene& scene);
+
 }  // namespace myriad

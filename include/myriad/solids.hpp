@@ -98,6 +98,32 @@ struct JointState {
   double power = 0;       ///< W, that its spring, damper and motor give the bodies
 };
 
+/// A line that pulls but does not push. It lies on colliders and walls, and passes through all else.
+struct Rope {
+  std::string name{};
+  Vec3 from{};                       ///< m
+  Vec3 to{};                         ///< m
+  std::string from_on{};             ///< The body or collider that carries this end; default: it is anchored
+  std::string to_on{};
+  double length = 0;                 ///< m, under no tension
+  double stiffness = 0;              ///< N; EA
+  double linear_density = 0;         ///< kg/m
+  std::optional<double> diameter{};  ///< m; default: that of nylon with this linear density
+  double drag_coefficient = 1.2;     ///< Across it
+  double damping = 1;                ///< 1/s; of deformation, not of motion as a whole
+  double friction = 0.5;
+  int segments = 32;
+};
+
+/// In two dimensions there is one rope for each metre along y.
+struct RopeState {
+  std::string name{};
+  Vec3 from_force{};                               ///< N, on what holds that end; its size is the tension there
+  Vec3 to_force{};
+  std::vector<Vec3> positions{};                   ///< m, of the ends of its segments
+  std::vector<std::array<float, 3>> velocities{};  ///< m/s
+};
+
 /// Holds the vertices that start in a box.
 struct Pin {
   Vec3 min{};        ///< m

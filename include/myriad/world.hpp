@@ -125,6 +125,12 @@ class MYRIAD_API World {
   /// grows to match. The sound speed stays, ids of emitted particles change, and a stirrer, grip or region of
   /// interest is dropped. After an InputError the world is as it was.
   void add(const Additions& more);
+  /// Adds a body, which displaces the water in its way, and returns its name. That takes only a small upload if
+  /// the world has a slot for it and bodies much like it. Otherwise the world is laid out anew as by add(), with
+  /// twice the slots. In scene(), it takes the place of one that was spawned and removed, or else comes last.
+  std::string spawn(Body body);
+  /// Takes the named body out, with its joints, and frees the ends of its ropes. scene() keeps an entry for it.
+  void remove(const std::string& name);
   /// Takes a collider from where it is to a keyframe, along a straight line. Its motion must be empty or a
   /// table, which this replaces in scene().
   void move_collider(const std::string& name, const Keyframe& to);
@@ -169,9 +175,10 @@ class MYRIAD_API World {
   void read_particles(const std::function<void(std::span<const PlainParticle>)>& receive,
                       std::uint64_t first_id = 0) const;
 
-  /// The scene's bodies with their repeats, and then its colliders that have names.
+  /// The scene's bodies with their repeats but for those removed, and then its colliders that have names.
   std::vector<BodyState> read_bodies() const;
   std::vector<JointState> read_joints() const;
+  std::vector<RopeState> read_ropes() const;
   /// Those that bore a force at the end of the last step.
   std::vector<Contact> contacts() const;
   /// A ray that starts inside a box or a sphere meets it at once.

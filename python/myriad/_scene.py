@@ -36,12 +36,17 @@ def parse_scene(text: str, overrides: Sequence[str] = ()) -> Scene:
 def build_scene(**tables: Any) -> Scene:
     """Takes the tables of a scene file as dictionaries. `points` may be an array of positions, or Points."""
     points: dict[str, _core.Points] = {}
-    text = "\n".join(_assignments(tables, points))
+    text = to_text(tables, points)
     try:
         return _core.parse_scene(text, "scene", (), points)
     except InputError as error:
         # The caller never saw the text, so a line of it would mean nothing.
         raise InputError(re.sub(r"^scene(:\d+)*: ", "", str(error))) from None
+
+
+def to_text(table: Mapping[str, Any], points: dict[str, _core.Points]) -> str:
+    """As TOML. Arrays of points go into `points`, under the names that the text gives them."""
+    return "\n".join(_assignments(table, points))
 
 
 def _assignments(table: Mapping[str, Any], points: dict[str, _core.Points]) -> list[str]:

@@ -3,14 +3,16 @@
 import math
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._scene import to_text
 
 # As the structs of myriad/world.hpp.
 _MOTION = [("position", "f8", 3), ("velocity", "f4", 3)]
@@ -87,6 +89,17 @@ class World:
 
     def joints(self) -> dict[str, _core.Joint]:
         return {joint.name: joint for joint in self._session.joints()}
+
+    def ropes(self) -> dict[str, _core.Rope]:
+        return {rope.name: rope for rope in self._session.ropes()}
+
+    def spawn(self, body: Mapping[str, Any]) -> str:
+        """Adds a body with the keys of [[bodies]], and returns its name."""
+        return self._session.spawn(to_text(body, {}))
+
+    def remove(self, name: str) -> None:
+        """Takes a body out, with its joints, and frees the ends of its ropes."""
+        self._session.remove(name)
 
     def contacts(self) -> list[_core.Contact]:
         """The points at which bodies press on other solids."""

@@ -37,11 +37,21 @@ fn slot_of_cell(cell: vec3i, level: u32) -> u32 {
   return (hash ^ (hash >> 15u)) & frame.body_slot_mask;
 }
 
-// The table `body_grid` has a row with a bit for each level that is in use, a row for each body with its cell and a link,
-// and then the first link of each slot, four to a row. A link is the body's level above these bits, and in them 1 + the
-// next body of its slot, or 0.
-const LINK_BITS = 24u;
+// The table `body_grid` has a row with a bit for each level that is in use, a row for each body with its position and a
+// link, and then the first link of each slot, four to a row. In its low bits a link has 1 + the next body of the slot, or 0.
+// Above those it has the body's level, and then how far the body reaches.
+const LINK_BITS = 21u;
 const LINK_MASK = (1u << LINK_BITS) - 1u;
+const REACH_SHIFT = LINK_BITS + 5u;
+const REACH_STEPS = 128.0; // In the width of a cell
+
+fn level_in(link: u32) -> u32 {
+  return (link >> LINK_BITS) & 31u;
+}
+
+fn cell_of_row(row: vec4u) -> vec3i {
+  return wrapped_cell(body_cell_of(bitcast<vec3i>(row.xyz), level_in(row.w)), level_in(row.w));
+}
 
 fn body_count() -> u32 {
   return frame.bodies_end - frame.first_body;

@@ -18,8 +18,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let shape = frame.first_body + body;
   let cells = 2.0 * (shape_at(shape).radius + load_floats(body_growths, body).x) / (frame.unit * f32(frame.body_cell));
   let level = min(firstLeadingBit(u32(clamp(ceil(cells), 1.0, 1e9)) - 1u) + 1u, LAST_LEVEL);
-  let cell = wrapped_cell(body_cell_of(pose_at(shape).position, level), level);
-  links[body] = vec4u(bitcast<vec3u>(cell), atomicExchange(&heads[slot_of_cell(cell, level)], body + 1u) | (level << LINK_BITS));
+  let reach = u32(min(0.5 * cells * REACH_STEPS / exp2(f32(level)), 63.0));
+  let row = vec4u(bitcast<vec3u>(pose_at(shape).position), (level << LINK_BITS) | (reach << REACH_SHIFT));
+  links[body] = row;
+  if (!is_present(shape)) {
+    return;
+  }
+  links[body].w = row.w | atomicExchange(&heads[slot_of_cell(cell_of_row(row), level)], body + 1u);
   if (((atomicLoad(&heads[frame.body_slot_mask + 1u]) >> level) & 1u) == 0u) {
     atomicOr(&heads[frame.body_slot_mask + 1u], 1u << level);
   }

@@ -24,7 +24,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   if (item < body_count()) {
     let own = links[item];
-    let next = least_link_after(slot_of_cell(bitcast<vec3i>(own.xyz), own.w >> LINK_BITS), item + 1u);
+    let next = least_link_after(slot_of_cell(cell_of_row(own), level_in(own.w)), item + 1u);
     store_words(body_grid, 1u + item, vec4u(own.xyz, (own.w & ~LINK_MASK) | next));
   }
   if (4u * item < frame.body_slot_mask) {

@@ -1,37 +1,27 @@
-// Points and turns; see records.hpp.
+// The solids' points; see records.hpp.
+#include "geometry/quaternion.wgsl"
+
 var<uniform> frame: Frame;
+
+fn is_body(shape: u32) -> bool {
+  return shape >= frame.first_body && shape < frame.bodies_end;
+}
 
 fn metres_between(start: vec3i, end: vec3i) -> vec3f {
   return vec3f(end - start) * frame.unit;
+}
+
+// The shortest of the ways that differ from this one by whole periods.
+fn nearest_image(apart: vec3i) -> vec3i {
+  return apart - frame.period * vec3i(round(vec3f(apart) / vec3f(max(frame.period, vec3i(1)))));
+}
+
+fn within_period(point: vec3i) -> vec3i {
+  return point - frame.period * (vec3i(point >= frame.period) - vec3i(point < vec3i()));
 }
 
 fn moved_by(point: vec3i, metres: vec3f) -> vec3i {
   const LIMIT = i32(FARTHEST_POINT);
   let units = vec3i(clamp(round(metres / frame.unit), vec3f(-f32(LIMIT)), vec3f(f32(LIMIT))));
   return clamp(point + units, vec3i(-LIMIT), vec3i(LIMIT));
-}
-
-fn rotated(quaternion: vec4f, vector: vec3f) -> vec3f {
-  let twice = 2.0 * cross(quaternion.xyz, vector);
-  return vector + quaternion.w * twice + cross(quaternion.xyz, twice);
-}
-
-fn rotated_back(quaternion: vec4f, vector: vec3f) -> vec3f {
-  return rotated(vec4f(-quaternion.xyz, quaternion.w), vector);
-}
-
-// The turn `first`, and then `second`.
-fn composed(second: vec4f, first: vec4f) -> vec4f {
-  return vec4f(second.w * first.xyz + first.w * second.xyz + cross(second.xyz, first.xyz),
-               second.w * first.w - dot(second.xyz, first.xyz));
-}
-
-// About a vector's direction, by its length in radians. A GPU's sine is too coarse for small angles.
-fn rotation_about(vector: vec3f) -> vec4f {
-  let half_squared = 0.25 * dot(vector, vector);
-  if (half_squared < 0.01) {
-    return normalize(vec4f(vector * (0.5 + half_squared * (1.0 / 6.0 + half_squared / 15.0)), 1.0));
-  }
-  let half = sqrt(half_squared);
-  return normalize(vec4f(vector * (0.5 * sin(half) / half), cos(half)));
 }

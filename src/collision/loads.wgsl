@@ -1,8 +1,9 @@
 // Sums of what pushes on the solids, in fixed point so that the order does not matter. A row has four numbers,
 // each of 32 whole and 32 fractional bits. `loads` is a window on the rows, which starts at row load_window.x.
 //
-// Shape f has rows 2f and 2f + 1: an impulse with a coupled mass, and an angular impulse with a count.
-// What deforms has a row for each of its points, from 2 frame.first_wall on: an impulse with a coupled mass.
+// Shape f has rows 2f and 2f + 1: an impulse with a coupled mass, and an angular impulse with a coupled inertia.
+// From 2 frame.first_wall on, each has one more for "collision/wetting.wgsl". From 3 frame.first_wall on, what deforms
+// has a row for each of its points: an impulse with a coupled mass. Last come the rows of "rigid/rope_node.wgsl".
 // The fluid's loads count in masses of its particles, and contacts' loads in masses of the body that they push.
 //
 // Water is too stiff for a step of a light solid of mass M. The coupled mass C is that of the water which must move
@@ -10,7 +11,8 @@
 //   (M + A) dv = impulse + p,   p = A dv,   lag = dv A / C,
 // where p is the momentum that the added mass took up. In the next step each particle gains the lag for its share
 // of the coupled mass, and the solid gets the opposite impulse. The momentum of water, solids and added masses is
-// thus kept exactly, whichever particles come and go.
+// thus kept exactly, whichever particles come and go. Given back at once, the lag would double the stiffness of the
+// SPH's fastest ringing, so there a body gets back only a share of p in each step.
 var<storage, read_write> loads: array<array<atomic<u32>, 8>>;
 var<uniform> load_window: vec4u;
 

@@ -4,10 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/geometric.hpp>
-#include <glm/gtc/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
-#include <glm/trigonometric.hpp>
-#include <numbers>
 #include <utility>
 
 #include "collision/bvh.hpp"
@@ -39,29 +36,6 @@ void for_each_region(const Scene& scene, const Visit& visit) {
   for (const Sink& sink : scene.sinks) visit(sink.shape, role::sink);
 }
 
-// In two dimensions it is that of a slice one metre deep.
-geometry::MassProperties body_mass_properties(const Part& part, bool flat) {
-  glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
-  geometry::MassProperties properties{.centre = part.centre};
-  if (part.shape.is(ShapeKind::sphere)) {
-    const double radius = size.x / 2;
-    properties.volume = std::numbers::pi * radius * radius * (flat ? 1 : radius * 4 / 3);
-    properties.inertia = glm::dmat3((flat ? 0.5 : 0.4) * properties.volume * radius * radius);
-  } else if (part.shape.is(ShapeKind::box)) {
-    if (flat) size.y = 1;
-    properties.volume = size.x * size.y * size.z;
-    for (int axis = 0; axis < 3; ++axis)
-      properties.inertia[axis][axis] =
-          properties.volume / 12 * (glm::dot(size, size) - size[axis] * size[axis]);
-  } else {
-    properties = geometry::mass_properties_of(part.surface);
-    if (flat)
-      properties = {properties.volume / size.y, properties.centre * glm::dvec3(1, 0, 1),
-                    properties.inertia / size.y};
-  }
-  return properties;
-}
-
 }  // namespace
 
 const Animation* animation_of(const Collider& collider) {
@@ -87,6 +61,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   frame.first_body = frame.shapes_end;
   add_bodies();
   frame.bodies_end = frame.shapes_end;
+  for (const Rope& rope : scene->ropes) rope_nodes += rope.segments + 1;
   add_deformable(deformable_surface);
   frame.first_wall = frame.shapes_end;
   add_walls();
@@ -95,12 +70,15 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   choose_unit(fluid ? fluid->support_radius : 1);
   lay_out_tables();
   lay_out_body_grid();
+  const auto nodal_rows = static_cast<std::uint32_t>(
+      frame.bodies_end < frame.first_wall ? part_of(frame.bodies_end).surface.vertices.size() : 0);
+  frame.first_rope_row = 3 * frame.first_wall + nodal_rows;
   if (fluid) {
     longest_step = fluid->longest_step;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
     if (fluid->is_on_grid && any_has(role::measured | role::nodal_loads)) {
-      spray_rows = load_rows();
-      pushed_points = spray_rows - 2 * std::uint64_t{frame.first_wall};
+      spray_rows = frame.first_rope_row;
+      pushed_points = nodal_rows;
     }
   }
   frame.longest_step = static_cast<float>(longest_step);
@@ -141,16 +119,15 @@ Pose Model::first_pose(std::uint32_t shape) const {
   return pose;
 }
 
-Part& Model::new_part(std::uint32_t copies) {
-  Part& part = parts.emplace_back();
-  part.shape.part = parts.size() - 1;
+Part& Model::add_part(Part part, std::uint32_t copies) {
+  part.shape.part = parts.size();
   part.first_shape = std::exchange(frame.shapes_end, frame.shapes_end + copies);
-  return part;
+  return parts.emplace_back(std::move(part));
 }
 
-Part& Model::add_part(const Shape& shape, bool as_triangles, std::uint32_t copies) {
+Part Model::part_from(const Shape& shape, bool as_triangles) const {
   const bool flat = scene->simulation.dimensions == 2;
-  Part& part = new_part(copies);
+  Part part{};
   const Box box = geometry::box_around(shape);
   part.pivot = part.centre = (flatten(box.min) + flatten(box.max)) / 2.0;
   glm::dvec3 half = flatten(box.max) - part.centre;
@@ -201,7 +178,7 @@ void Model::add_colliders(bool extends_obstacles) {
             glm::clamp(flatten(*corner), origin - greatest(size), origin + size + greatest(size)));
       if (extends_obstacles) outline = std::exchange(*box, extended_past_sides(*box));
     }
-    Part& part = add_part(shape, collider.hollow);
+    Part& part = add_part(part_from(shape, collider.hollow));
     part.name = collider.name;
     part.outline = outline;
     if (outline) part.pivot = (flatten(outline->min) + flatten(outline->max)) / 2.0;
@@ -219,38 +196,24 @@ void Model::add_colliders(bool extends_obstacles) {
 }
 
 void Model::add_bodies() {
-  const bool flat = scene->simulation.dimensions == 2;
-  for (const Body& body : scene->bodies) {
-    Part& part = add_part(body.shape, false, scene::copies_of(body));
-    part.body = &body;
-    part.name = body.name;
-    part.mass_properties = body_mass_properties(part, flat);
-    const bool has_volume = part.mass_properties.volume > 0 && part.mass_properties.inertia[1][1] > 0;
-    if (!has_volume) {
-      throw SceneError(fmt::format("bodies[{}]", parts.size() - 1 - frame.first_body),
-                       "its shape encloses no volume, so it has no mass");
-    }
-    geometry::MassProperties& properties = part.mass_properties;
-    part.mass = body.mass.value_or(body.density * properties.volume);
-    if (body.center_of_mass) properties.centre = flatten(*body.center_of_mass);
-    if (const auto& moments = body.inertia)
-      properties.inertia =
-          glm::dmat3(glm::scale(glm::dmat4(1), to_glm(*moments))) * (properties.volume / part.mass);
-    part.middle = part.centre - properties.centre;
-    if (part.shape.is(ShapeKind::mesh))
-      part.shape.half_size = glm::dvec3(part.shape.half_size) + glm::abs(std::exchange(part.middle, {}));
-    part.pivot = part.centre = properties.centre;
-    part.shape.friction = static_cast<float>(body.friction);
-    part.shape.inverse_mass = static_cast<float>(1 / part.mass);
-    part.shape.roles = role::rigid | role::wet | role::filled | role::measured | role::moves;
-    part.pose.velocity = flatten(body.velocity);
-    part.pose.spin = glm::radians(flat ? glm::dvec3(0, body.spin[1], 0) : to_glm(body.spin));
+  for (std::size_t index = 0; index < scene->bodies.size(); ++index) {
+    const Body& body = scene->bodies[index];
+    add_part(part_from(body, fmt::format("bodies[{}]", index)), scene::copies_of(body));
   }
+  frame.spares = frame.shapes_end;
+  if (scene->bodies.empty() && scene->ropes.empty()) return;
+  // A world that outgrows these is laid out anew, with twice as many.
+  Part spare{};
+  spare.shape.roles = roles_of_a_body;
+  spare.shape.inverse_mass = 1;
+  spare.centre = spare.pivot = origin;
+  spare.pose.presence = static_cast<std::uint32_t>(Presence::absent);
+  for (std::uint32_t left = std::clamp(frame.spares - frame.first_body, 16U, 1U << 14U); left > 0; --left) add_part(spare);
 }
 
 void Model::add_deformable(const DeformableSurface& surface) {
   if (surface.triangles == nullptr || !(wet || has_plain_particles(*scene))) return;
-  Part& part = new_part();
+  Part& part = add_part({});
   part.surface = *surface.triangles;
   part.centre = origin;
   part.shape.kind = static_cast<std::uint32_t>(ShapeKind::deforming);
@@ -268,7 +231,7 @@ void Model::add_walls() {
       if ((high ? domain.open_max : domain.open_min).at(axis)) continue;
       Box wall{geometry::to_vec3(origin - thickness), geometry::to_vec3(flatten(domain.max) + thickness)};
       (high ? wall.min : wall.max).at(axis) = (high ? domain.max : domain.min).at(axis);
-      CollisionShape& shape = add_part(wall, false).shape;
+      CollisionShape& shape = add_part(part_from(wall, false)).shape;
       shape.roles = role::rigid | role::wall;
       shape.friction = static_cast<float>(domain.friction);
       shape.surface_velocity = flatten((high ? domain.slide_max : domain.slide_min).at(axis));
@@ -280,18 +243,22 @@ void Model::add_regions() {
   for_each_region(*scene, [&](const Shape& shape, std::uint32_t roles) {
     if (!is_mesh(shape)) return;
     regions_.push_back(std::get<Mesh>(shape));
-    add_part(shape, true).shape.roles = roles;
+    add_part(part_from(shape, true)).shape.roles = roles;
   });
+}
+
+double Model::extent_of(const Part& part) const {
+  return greatest(glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin)) + glm::abs(part.middle) +
+                  glm::dvec3(part.shape.half_size));
 }
 
 void Model::choose_unit(double cell) {
   double extent = greatest(flatten(scene->domain.max) - origin);
-  for (const Part& part : parts) {
-    const glm::dvec3 far =
-        glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin)) + glm::abs(part.middle);
+  for (const Part& part : parts)
     if ((part.shape.roles & (role::wet | role::moves)) != 0 || !part.shape.is(ShapeKind::box))
-      extent = std::max(extent, greatest(far + glm::dvec3(part.shape.half_size)));
-  }
+      extent = std::max(extent, extent_of(part));
+  for (const Rope& rope : scene->ropes)
+    extent = std::max(extent, greatest(glm::abs(flatten(rope.from) - origin)) + rope.length);
   const double units_per_cell =
       std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
   if (wet && units_per_cell < 256) {
@@ -302,6 +269,12 @@ void Model::choose_unit(double cell) {
   unit = cell / units_per_cell;
   frame.unit = static_cast<float>(unit);
   frame.units_per_cell = static_cast<float>(units_per_cell);
+}
+
+void Model::place_in_units(Part& part) const {
+  part.pose.position = to_point(part.centre);
+  part.shape.centre = glm::round(part.middle / unit);
+  part.shape.radius = glm::length(glm::vec3(part.shape.half_size)) + glm::length(glm::vec3(part.middle));
 }
 
 void Model::lay_out_tables() {
@@ -321,11 +294,7 @@ void Model::lay_out_tables() {
       [&](const CollisionShape& shape) { return shape.is(ShapeKind::deforming) && !has_nodal_loads(shape); });
   deforming_points = points;
   lay_out([](const CollisionShape& shape) { return shape.is(ShapeKind::mesh); });
-  for (Part& part : parts) {
-    part.pose.position = to_point(part.centre);
-    part.shape.centre = glm::round(part.middle / unit);
-    part.shape.radius = glm::length(glm::vec3(part.shape.half_size)) + glm::length(glm::vec3(part.middle));
-  }
+  for (Part& part : parts) place_in_units(part);
   // See pack_contacts in "collision/nearest.wgsl".
   frame.face_bits = std::bit_width(last_bvh.first_face + last_bvh.faces);
   if (wet && frame.face_bits + std::bit_width(frame.walls_end >> 10U) > 31)
@@ -336,7 +305,7 @@ void Model::lay_out_tables() {
 void Model::lay_out_body_grid() {
   constexpr std::uint32_t few_bodies = 32;
   constexpr double room_to_grow = 1.25;
-  if (frame.bodies() <= few_bodies) return;
+  if (frame.spares - frame.first_body <= few_bodies) return;
   double least = HUGE_VAL;
   for (const Part& part : parts)
     if (part.body != nullptr) least = std::min(least, double{part.shape.radius});
@@ -364,10 +333,7 @@ std::uint32_t Model::shape_of_region(const Shape& shape) const {
 }
 
 std::uint64_t Model::load_rows() const {
-  if (!wet) return 0;
-  const bool has_nodal_loads = frame.bodies_end < frame.first_wall;
-  return 2 * std::uint64_t{frame.first_wall} +
-         (has_nodal_loads ? part_of(frame.bodies_end).surface.vertices.size() : 0);
+  return wet ? frame.first_rope_row + rope_nodes : 0;
 }
 
 std::uint64_t Model::surface_bytes() const {
@@ -379,7 +345,7 @@ std::uint64_t Model::surface_bytes() const {
          2 * Table::bytes_for(pushed_points) +
          3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
          2 * Table::bytes_for(box_rows_through(last_bvh)) +
-         (load_rows() + spray_rows) * (Loads::row_bytes + sizeof(gpu::Row));
+         (load_rows() + spray_rows + 2 * std::uint64_t{frame.bodies_end}) * (Loads::row_bytes + sizeof(gpu::Row));
 }
 
 geometry::Triangles outline_of(const Part& part) {
@@ -403,7 +369,7 @@ glm::dquat rotation_of(const Pose& pose) {
 }
 
 glm::dvec3 carried(const Model& model, std::uint32_t shape, const Pose& pose, const glm::dvec3& metres) {
-  return model.to_metres(pose.position) +
+  return model.to_metres(pose.position) + pose.excess() +
          rotation_of(pose) * (metres - model.part_of(shape).centre - model.shift_of(shape));
 }
 

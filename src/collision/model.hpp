@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/fwd.hpp>
+#include <map>
 #include <optional>
 
 #include "collision/records.hpp"
@@ -49,6 +50,7 @@ struct Part {
   double mass = 0;                             ///< kg
   std::uint32_t first_shape = 0;
   const Body* body = nullptr;
+  std::optional<std::uint32_t> twin{};  ///< An earlier part with the same surface, whose tables it shares
 };
 
 /// The collision shapes of a valid scene and the layout of their tables, before anything is allocated.
@@ -67,8 +69,14 @@ struct Model {
   std::string name_of(std::uint32_t shape) const;
   Pose first_pose(std::uint32_t shape) const;
   bool bodies_meet_nodes() const {
-    return frame.bodies() > 0 && (!scene->cloths.empty() || !scene->soft_bodies.empty());
+    return !scene->bodies.empty() && (!scene->cloths.empty() || !scene->soft_bodies.empty());
   }
+
+  /// The part that a body would be in one of the slots past the scene's bodies. It is empty if the tables have no
+  /// room for its surface, or the unit none for its size. Throws a SceneError if it has no mass.
+  std::optional<Part> part_in_slot(std::uint32_t shape, const Body& body) const;
+  /// Takes that part in, with a copy of its body.
+  const Part& admit(Part part);
 
   /// Whether any shape has one of these roles.
   bool any_has(std::uint32_t roles) const;
@@ -93,7 +101,8 @@ struct Model {
   std::vector<Part> parts;
   std::uint32_t points = 0;
   std::uint32_t deforming_points = 0;
-  std::uint64_t spray_rows = 0;  ///< As many as load_rows(), if the fluid is on a grid and a solid feels it
+  std::uint32_t rope_nodes = 0;
+  std::uint64_t spray_rows = 0;  ///< As many as the loads have before the ropes', if the fluid is on a grid and a solid feels it
   std::uint32_t pushed_points = 0;  ///< Those of cloths and soft bodies, if the fluid is on a grid
   Bvh last_bvh;
   FrameRecord frame;
@@ -106,13 +115,17 @@ struct Model {
   void add_deformable(const DeformableSurface& surface);
   void add_walls();
   void add_regions();
-  Part& new_part(std::uint32_t copies = 1);
-  Part& add_part(const Shape& shape, bool as_triangles, std::uint32_t copies = 1);
+  Part part_from(const Shape& shape, bool as_triangles) const;
+  Part part_from(const Body& body, const std::string& key) const;
+  Part& add_part(Part part, std::uint32_t copies = 1);
+  double extent_of(const Part& part) const;
+  void place_in_units(Part& part) const;
   void lay_out_tables();
   void lay_out_body_grid();
 
   double support_radius_;  ///< m, of the fluid's kernel, if there is one
   std::vector<Mesh> regions_;
+  std::map<std::uint32_t, Body> admitted_;  ///< By shape
 };
 
 /// A shape's triangles as it starts, in m; a box or a sphere is given some.

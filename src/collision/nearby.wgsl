@@ -1,9 +1,9 @@
 // A walk over the shapes that may lie near a point, in an order that depends only on the state:
 //   var near = shapes_near(point, radius, end);
 //   while (next_shape(&near)) { ... near.shape ... }
-// It has every shape below `end` that is no body, and at least the bodies that come within `radius` m.
+// It has every shape below `end` that is no body, and at least the present bodies that come within `radius` m.
 #include "collision/body_cells.wgsl"
-#include "gpu/table.wgsl"
+#include "collision/pose_table.wgsl"
 
 var<table> body_grid;
 
@@ -27,7 +27,7 @@ fn level_of_body(shape: u32) -> u32 {
   if (frame.body_cell == 0u) {
     return 0u;
   }
-  return load_words(body_grid, 1u + shape - frame.first_body).w >> LINK_BITS;
+  return level_in(load_words(body_grid, 1u + shape - frame.first_body).w);
 }
 
 // Bodies below `least_level` may be left out.
@@ -36,7 +36,7 @@ fn shapes_near_from(least_level: u32, point: vec3i, radius: f32, end: u32) -> Ne
   if (frame.body_cell != 0u) {
     let levels = load_words(body_grid, 0u).x & (~0u << least_level);
     let across = 1.0 + frame.axes * min(2.0 * radius / (frame.unit * f32(cell_width_on(firstTrailingBit(levels)))) + 1.0, 1e6);
-    near.skips = across.x * across.y * across.z < f32(body_count());
+    near.skips = across.x * across.y * across.z < f32(frame.spares - frame.first_body);
     near.levels = select(0u, levels, near.skips);
   }
   return near;
@@ -65,8 +65,19 @@ fn begin_cell(near: ptr<function, Nearby>) {
   near.link = load_words(body_grid, 1u + body_count() + slot / 4u)[slot % 4u];
 }
 
+// The exact test of the cell is dearer, and only tells apart those that share a slot.
+fn is_in_reach(near: ptr<function, Nearby>, row: vec4u) -> bool {
+  let reach = f32((row.w >> REACH_SHIFT) + 1u) * f32(cell_width_on(near.level)) / REACH_STEPS + near.radius / frame.unit;
+  let apart = vec3f(nearest_image(bitcast<vec3i>(row.xyz) - near.point)) * frame.axes;
+  return dot(apart, apart) <= reach * reach && level_in(row.w) == near.level && all(cell_of_row(row) == near.cell);
+}
+
 fn next_shape(near: ptr<function, Nearby>) -> bool {
-  near.shape = select(near.next, frame.bodies_end, near.skips && near.next == frame.first_body);
+  let skipped = select(frame.spares, frame.first_body, near.skips);
+  while (near.next >= frame.first_body && near.next < skipped && !is_present(near.next)) {
+    near.next++;
+  }
+  near.shape = select(near.next, frame.bodies_end, near.next == skipped);
   if (near.shape < near.end) {
     near.next = near.shape + 1u;
     return true;
@@ -77,7 +88,7 @@ fn next_shape(near: ptr<function, Nearby>) -> bool {
       let row = load_words(body_grid, near.link);
       near.shape = frame.first_body + near.link - 1u;
       near.link = row.w & LINK_MASK;
-      is_found = all(bitcast<vec3i>(row.xyz) == near.cell) && row.w >> LINK_BITS == near.level;
+      is_found = is_in_reach(near, row);
     } else if (near.cells_left != 0u) {
       begin_cell(near);
     } else {

@@ -19,7 +19,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   var first = Crossings(0, 2.0, 0u);
   var crossed = NO_SHAPE;
   for (var shape = lane; shape < frame.walls_end; shape += WORKGROUP_SIZE) {
-    if (has_role(shape, RIGID)) {
+    if (has_role(shape, RIGID) && is_present(shape)) {
       let crossing = first_crossing_of_shape(shape, ray[0].xyz, way);
       if (crossing.share < first.share) {
         first = crossing;

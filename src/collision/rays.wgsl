@@ -84,19 +84,18 @@ fn is_in_region(shape: u32, point: vec3i) -> bool {
   return votes_for_inside(shape, point) >= 4u;
 }
 
+fn is_in_shape(shape: u32, point: vec3i) -> bool {
+  if (shape_at(shape).kind <= SPHERE) {
+    return contact_with_box_or_sphere(shape, point).distance < 0.0;
+  }
+  return votes_for_inside(shape, point) == 6u;
+}
+
 // Whether a filled shape with one of the roles holds the point. What is open to a side is a vessel.
 fn is_in_solid(point: vec3i, roles: u32) -> bool {
   var near = shapes_near(point, 0.0, frame.first_wall);
   while (next_shape(&near)) {
-    let shape = near.shape;
-    if (!has_role(shape, roles) || !has_role(shape, FILLED)) {
-      continue;
-    }
-    if (shape_at(shape).kind <= SPHERE) {
-      if (contact_with_box_or_sphere(shape, point).distance < 0.0) {
-        return true;
-      }
-    } else if (votes_for_inside(shape, point) == 6u) {
+    if (has_role(near.shape, roles) && has_role(near.shape, FILLED) && is_in_shape(near.shape, point)) {
       return true;
     }
   }

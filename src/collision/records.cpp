@@ -1,5 +1,7 @@
 #include "collision/records.hpp"
 
+#include <glm/common.hpp>
+
 namespace myriad::collision {
 
 std::array<gpu::Row, shape_rows> rows_of(const CollisionShape& shape) {
@@ -10,7 +12,7 @@ std::array<gpu::Row, shape_rows> rows_of(const CollisionShape& shape) {
 }
 
 std::array<gpu::Row, pose_rows> rows_of(const Pose& pose) {
-  return {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::row_of({pose.velocity, 0}),
+  return {gpu::Row(pose.position, 0), gpu::row_of(pose.orientation), gpu::Row(glm::floatBitsToUint(glm::vec3(pose.velocity)), pose.presence),
           gpu::row_of({pose.spin, 0}), gpu::row_of(pose.lag)};
 }
 
@@ -19,19 +21,19 @@ std::vector<Pose> poses_in(std::span<const gpu::Row> rows) {
   poses.reserve(rows.size() / pose_rows);
   for (; rows.size() >= pose_rows; rows = rows.subspan(pose_rows)) {
     const auto floats = [&](std::size_t row) { return std::bit_cast<glm::vec4>(rows[row]); };
-    poses.push_back({glm::ivec3(rows[0]), floats(1), glm::vec3(floats(2)), glm::vec3(floats(3)), floats(4)});
+    poses.push_back({glm::ivec3(rows[0]), floats(1), glm::vec3(floats(2)), glm::vec3(floats(3)), floats(4), rows[2].w});
   }
   return poses;
 }
 
 std::string declare_shapes(CoverKernel cover) {
-  const auto kind = [](const char* name, ShapeKind value) {
+  const auto kind = [](const char* name, auto value) {
     return gpu::declare_constant(name, static_cast<std::uint32_t>(value));
   };
   using gpu::declare_constant;
   return gpu::declare_records<FrameRecord, Bvh, CollisionShape, Pose, TimeStep>() +
          kind("BOX", ShapeKind::box) + kind("SPHERE", ShapeKind::sphere) + kind("MESH", ShapeKind::mesh) +
-         kind("DEFORMING", ShapeKind::deforming) + declare_constant("RIGID", role::rigid) +
+         kind("DEFORMING", ShapeKind::deforming) + kind("PRESENT", Presence::present) + kind("AWAY", Presence::away) + kind("ABSENT", Presence::absent) + declare_constant("RIGID", role::rigid) +
          declare_constant("WET", role::wet) + declare_constant("FILLED", role::filled) +
          declare_constant("MEASURED", role::measured) + declare_constant("NODAL_LOADS", role::nodal_loads) +
          declare_constant("SINK", role::sink) + declare_constant("MOVES", role::moves) +

@@ -27,6 +27,7 @@ struct FrameRecord {
   float particle_mass = 0;       ///< kg, of one of the fluid's
   float units_per_cell = 0;      ///< Of the fluid's grid; a power of two
   std::uint32_t first_body = 0;  ///< Shapes are colliders, bodies, all that deforms, walls, and then regions
+  std::uint32_t spares = 0;      ///< From here on, the slots for bodies have never been used
   std::uint32_t bodies_end = 0;
   std::uint32_t first_wall = 0;
   std::uint32_t walls_end = 0;
@@ -34,15 +35,18 @@ struct FrameRecord {
   std::uint32_t body_cell = 0;  ///< Units, on level 0 of the bodies' grid; 0 if there is none
   std::uint32_t body_slot_mask = 0;
   std::uint32_t face_bits = 0;  ///< That number every face
+  std::uint32_t first_rope_row = 0;  ///< Of the fluid's loads
 
   std::uint32_t bodies() const { return bodies_end - first_body; }
   void describe(gpu::RecordLayout& record) const {
     record.named("Frame").field("gravity", gravity).field("axes", axes).field("period", period);
     record.field("origin", origin).field("unit", unit).field("longest_step", longest_step);
     record.field("particle_mass", particle_mass).field("units_per_cell", units_per_cell);
-    record.field("first_body", first_body).field("bodies_end", bodies_end).field("first_wall", first_wall);
+    record.field("first_body", first_body).field("spares", spares).field("bodies_end", bodies_end);
+    record.field("first_wall", first_wall);
     record.field("walls_end", walls_end).field("shapes_end", shapes_end).field("body_cell", body_cell);
     record.field("body_slot_mask", body_slot_mask).field("face_bits", face_bits);
+    record.field("first_rope_row", first_rope_row);
   }
 };
 
@@ -80,6 +84,8 @@ inline constexpr std::uint32_t obstacle = 128;  ///< A fixed, filled box or sphe
 inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
 }  // namespace role
 
+inline constexpr std::uint32_t roles_of_a_body = role::rigid | role::wet | role::filled | role::measured | role::moves;
+
 /// What never changes about a solid: its geometry, its surface and its roles.
 struct CollisionShape {
   gpu::Vec3f half_size;         ///< m; a sphere's radius is in x. For a mesh, how far its points lie
@@ -107,18 +113,28 @@ struct CollisionShape {
   }
 };
 
+enum class Presence : std::uint8_t {
+  present,
+  away,    ///< Past the farthest point. It meets nothing there, and its lag holds the rest of the way in m
+  absent,  ///< Removed, or not yet spawned
+};
+
 /// Checkpoints hold these as they are.
 struct Pose {
   gpu::Vec3i position;
   glm::vec4 orientation{0, 0, 0, 1};  ///< x, y, z, w
   gpu::Vec3f velocity;                ///< m/s
   gpu::Vec3f spin;                    ///< rad/s
-  glm::vec4 lag{
-      0};  ///< m/s, and in w the share of its inertia that is added mass; see "collision/loads.wgsl"
+  /// m/s, and in w the share of its inertia that is added mass; see "collision/loads.wgsl"
+  glm::vec4 lag{0};
+  std::uint32_t presence = 0;
 
+  bool is(Presence other) const { return presence == static_cast<std::uint32_t>(other); }
+  /// m, past its position.
+  glm::dvec3 excess() const { return is(Presence::away) ? glm::dvec3(lag) : glm::dvec3(0); }
   void describe(gpu::RecordLayout& record) const {
     record.named("Pose").field("position", position).field("orientation", orientation);
-    record.field("velocity", velocity).field("spin", spin).field("lag", lag);
+    record.field("velocity", velocity).field("spin", spin).field("lag", lag).field("presence", presence);
   }
 };
 

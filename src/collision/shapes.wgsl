@@ -12,7 +12,7 @@ fn units_from_shape(shape: u32, point: vec3i) -> vec3i {
   if (shape >= frame.bodies_end || shape_at(shape).kind == DEFORMING) {
     return apart;
   }
-  return apart - frame.period * vec3i(round(vec3f(apart) / vec3f(max(frame.period, vec3i(1)))));
+  return nearest_image(apart);
 }
 
 fn arm_from(shape: u32, point: vec3i) -> vec3f {

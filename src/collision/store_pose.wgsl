@@ -7,7 +7,7 @@ fn set_pose(shape: u32, pose: Pose) {
   let row = POSE_ROWS * shape;
   store_ints(poses, row, vec4i(pose.position, 0));
   store_floats(poses, row + 1u, pose.orientation);
-  store_floats(poses, row + 2u, vec4f(pose.velocity, 0.0));
+  store_words(poses, row + 2u, vec4u(bitcast<vec3u>(pose.velocity), pose.presence));
   store_floats(poses, row + 3u, vec4f(pose.spin, 0.0));
   store_floats(poses, row + 4u, pose.lag);
 }

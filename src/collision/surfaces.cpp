@@ -45,7 +45,8 @@ Surfaces::Surfaces(const Device& device, const Model& model)
       fluid_loads(*device.context(), model.load_rows(), time_step),
       spray_loads(*device.context(), model.spray_rows, time_step),
       contact_loads(*device.context(),
-                    model.bodies_meet_nodes() ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step) {
+                    model.bodies_meet_nodes() ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step),
+      seepage(*device.context(), model.wet ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step) {
   body_grid.build();
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;

@@ -30,6 +30,7 @@ struct Surfaces {
   Loads fluid_loads;
   Loads spray_loads;    ///< See "fluid/flip/splash.wgsl"; without rows for any other fluid
   Loads contact_loads;  ///< On bodies, from cloths and soft bodies
+  Loads seepage;        ///< See "rigid/seepage.wgsl"
 
  private:
   std::vector<BvhFitter> deforming_bvhs_;

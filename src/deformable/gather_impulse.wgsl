@@ -9,6 +9,6 @@ var<table, write> fluid_impulses;
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
   if (time_step.dt != 0.0 && node < counts.wet_end) {
-    store_floats(fluid_impulses, node, frame.particle_mass * load_floats(fluid_loads, 2u * frame.first_wall + node));
+    store_floats(fluid_impulses, node, frame.particle_mass * load_floats(fluid_loads, 3u * frame.first_wall + node));
   }
 }

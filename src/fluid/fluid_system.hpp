@@ -19,6 +19,7 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
 
   void save(const system::RecordSink& sink) override { stepper_->save(sink); }
   void hash(system::StateHash& hash) override;
+  bool can_meet(const Body& body) const override { return model_->can_meet(body); }
   void visit(system::Contents& contents) override;
   void add_to(Statistics& statistics) const override { stepper_->add_to(statistics); }
   void set_stirrer(const std::optional<Stirrer>& stirrer) override { stepper_->set_stirrer(stirrer); }

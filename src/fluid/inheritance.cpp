@@ -1,9 +1,10 @@
 #include "fluid/inheritance.hpp"
 
 #include <algorithm>
-#include <glm/geometric.hpp>
 
-#include "geometry/cell_map.hpp"
+#include "gpu/queue.hpp"
+#include "gpu/table.hpp"
+#include "space/store/histogram.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -11,66 +12,71 @@ namespace {
 // In spacings. New fluid that would be nearer than this to old is left out.
 constexpr double least_distance = 0.8;
 
-// The emitters' ids follow those of the volumes, so they shift. They keep their order.
-Seeds old_water(FluidSystem& elder, const Layout& heir) {
-  const Layout& layout = elder.layout();
-  const Model& model = *layout.model;
-  Seeds seeds;
-  elder.stepper().read([&](const space::Block& block) {
-    for (std::size_t index = 0; index < model.encoding.count(block); ++index) {
-      space::StoredParticle seed = model.encoding.decode(model.grid, block, index);
-      const auto after = std::ranges::upper_bound(
-          layout.emitters, seed.id, {}, [](const FluidEmitter& emitter) { return emitter.record.first_id; });
-      if (model.encoding.has_ids && after != layout.emitters.begin())
-        seed.id +=
-            heir.emitters[after - 1 - layout.emitters.begin()].record.first_id - after[-1].record.first_id;
-      if (model.grid.cells().contains(cell_of(seed))) seeds.push_back(seed);
-    }
-  });
-  return seeds;
+struct WetPointsJob {
+  gpu::Vec3i low;  ///< Of the cells round the points
+  gpu::Vec3i high;
+  gpu::Vec3i period;
+  gpu::Vec3f reach;  ///< In cells
+  std::uint32_t count = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("WetPointsJob").field("low", low).field("high", high).field("period", period);
+    record.field("reach", reach).field("count", count);
+  }
+};
+
+// Takes arranged seeds. There is a bit for each.
+std::vector<std::uint32_t> find_wet(gpu::Context& context, const Model& model, space::Store& water, std::span<const space::StoredParticle> seeds) {
+  const geometry::Grid& grid = model.grid;
+  std::vector<gpu::Row> rows;
+  geometry::CellBox reached;
+  for (const space::StoredParticle& seed : seeds) {
+    rows.insert(rows.end(), {gpu::Row(cell_of(seed), 0), gpu::Row(seed.units, 0)});
+    reached = reached.joined(geometry::CellBox{cell_of(seed), cell_of(seed) + 1});
+  }
+  const gpu::Table points(context, "points", rows);
+  const gpu::Buffer wet(context, "points", gpu::divide_rounding_up(seeds.size(), 32) * sizeof(std::uint32_t));
+  const gpu::Buffer job = context.queue().upload(
+      "seed job", WetPointsJob{reached.min, reached.max, grid.period(), least_distance * model.spacing / grid.cell_size(),
+                               static_cast<std::uint32_t>(seeds.size())});
+  water.visit([&](const geometry::CellBox& cells) { return !grid.shifts_onto(cells.grown(grid.axes()), reached).empty(); },
+              [&](const space::Piece& piece) {
+                context.queue().run(context.kernel(wet_points_shader())
+                                        .over(piece.slots, piece.bindings + gpu::Bindings{{"points", points}, {"wet", wet}, {"job", job}}));
+              });
+  return context.queue().read(wet).items<std::uint32_t>();
 }
 
-void add_where_dry(const Model& model, const Seeds& fresh, Seeds& seeds) {
-  const geometry::Grid& grid = model.grid;
-  geometry::CellMap<std::vector<std::size_t>> near;
-  for (std::size_t index = 0; index < fresh.size(); ++index) near[cell_of(fresh[index])].push_back(index);
-  geometry::CellBox reached;
-  for (const auto& [cell, indices] : near)
-    reached = reached.joined(geometry::CellBox{cell, cell + 1}.grown(grid.axes()));
-
-  std::vector<bool> is_wet(fresh.size());
-  for (const space::StoredParticle& old : seeds) {
-    const geometry::CellBox home{cell_of(old), cell_of(old) + 1};
-    for (const glm::ivec3& shift : grid.shifts_onto(home, reached)) {
-      const geometry::Units at = old.units + geometry::Units(shift) * geometry::units_per_cell;
-      home.shifted(shift).grown(grid.axes()).for_each([&](glm::ivec3 cell) {
-        const auto found = near.find(cell);
-        if (found == near.end()) return;
-        for (const std::size_t index : found->second) {
-          const glm::dvec3 gap =
-              glm::dvec3(fresh[index].units - at) / double{geometry::units_per_cell} * grid.cell_size();
-          if (glm::length(gap) < least_distance * model.spacing) is_wet[index] = true;
-        }
-      });
-    }
+Seeds dry_seeds(gpu::Context& context, const Layout& heir, space::Store& water, const FluidVolume& volume) {
+  Seeds all;
+  add_seeds(*heir.model, volume, static_cast<std::uint64_t>(heir.sites) - volume.points->positions.size(), all);
+  arrange(all);
+  Seeds dry;
+  const std::size_t most = std::min<std::uint64_t>(8 * context.max_binding_bytes(), 1U << 22U);
+  for (std::size_t first = 0; first < all.size(); first += most) {
+    const auto some = std::span(all).subspan(first, std::min(most, all.size() - first));
+    const std::vector<std::uint32_t> wet = find_wet(context, *heir.model, water, some);
+    for (std::size_t index = 0; index < some.size(); ++index)
+      if ((wet[index / 32] >> index % 32 & 1U) == 0) dry.push_back(some[index]);
   }
-  for (std::size_t index = 0; index < fresh.size(); ++index)
-    if (!is_wet[index]) seeds.push_back(fresh[index]);
+  return dry;
 }
 
 }  // namespace
 
-Inheritance inherit(FluidSystem& elder, const Layout& heir, const FluidVolume* added) {
-  Seeds seeds = old_water(elder, heir);
-  const std::size_t before = seeds.size();
-  if (added != nullptr) {
-    Seeds fresh;
-    add_seeds(*heir.model, *added, static_cast<std::uint64_t>(heir.sites) - added->points->positions.size(),
-              fresh);
-    add_where_dry(*heir.model, fresh, seeds);
-  }
-  const std::uint64_t count = seeds.size() - before;
-  return {std::move(seeds), count};
+gpu::Shader wet_points_shader() {
+  return {"fluid/wet_points.wgsl", space::declare_space() + gpu::declare_records<WetPointsJob>()};
+}
+
+Inheritance inherit(gpu::Context& context, FluidSystem& elder, const Layout& heir, const FluidVolume* added) {
+  space::Store& water = elder.stepper().store();
+  Inheritance inheritance{&water, space::take_histogram(context, water, heir.limits.brick_bits)};
+  // The emitters' ids follow those of the volumes, so they shift. They keep their order.
+  const std::vector<FluidEmitter>& emitters = elder.layout().emitters;
+  for (std::size_t index = 0; heir.model->encoding.has_ids && index < emitters.size(); ++index)
+    inheritance.first_ids.emplace_back(emitters[index].record.first_id, heir.emitters[index].record.first_id, 0, 0);
+  if (added != nullptr) inheritance.added = dry_seeds(context, heir, water, *added);
+  return inheritance;
 }
 
 }  // namespace myriad::fluid

@@ -4,13 +4,10 @@
 
 namespace myriad::fluid {
 
-/// The water that a world starts with when it takes over from one with a smaller scene.
-struct Inheritance {
-  Seeds seeds;
-  std::uint64_t added = 0;  ///< Those of them that are new
-};
+/// What a world takes over from its elder, which must last until that is seeded. `added` is a volume of points,
+/// or null. Only those of its points join that are not in the elder's water.
+Inheritance inherit(gpu::Context& context, FluidSystem& elder, const Layout& heir, const FluidVolume* added);
 
-/// `added` is null, or the last of the heir's volumes, which has points. Those in the old water are left out.
-Inheritance inherit(FluidSystem& elder, const Layout& heir, const FluidVolume* added);
+gpu::Shader wet_points_shader();
 
 }  // namespace myriad::fluid

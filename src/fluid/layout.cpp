@@ -157,7 +157,8 @@ Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, sy
   space::refuse_too_many_chunks(limits, at_least);
 
   if (seed_source) {
-    seeds = seed_source(*this);
+    inheritance = seed_source(*this);
+    seeds = std::move(inheritance.added);
     lattices.clear();
   }
   arrange(seeds);
@@ -196,6 +197,7 @@ Layout::Layout(gpu::Context& context, const Scene& scene, const Model& fluid, sy
 space::Histogram Layout::predict_histogram() const {
   space::Histogram histogram = fluid::predict_histogram(lattices, model->grid, limits.brick_bits);
   std::ranges::copy(take_histogram(seeds, limits.brick_bits), std::back_inserter(histogram));
+  std::ranges::copy(inheritance.histogram, std::back_inserter(histogram));
   return histogram;
 }
 

@@ -7,10 +7,19 @@
 
 namespace myriad::fluid {
 
+/// The water of a world under way, which takes the place of the scene's volumes. It goes from store to store.
+struct Inheritance {
+  space::Store* water = nullptr;
+  space::Histogram histogram{};
+  std::vector<glm::uvec4> first_ids{};  ///< Of each emitter, as it was and as it is
+  Seeds added{};
+  bool clears_water = true;  ///< See system::Setting
+};
+
 /// A valid scene's fluid, fitted to a device.
 struct Layout {
-  /// Gives the water of a world under way, in place of the scene's volumes. The ids are laid out by then.
-  using SeedSource = std::function<Seeds(const Layout&)>;
+  /// The ids and the limits are laid out when it is called.
+  using SeedSource = std::function<Inheritance(const Layout&)>;
 
   /// Throws an InputError if it does not fit the room, even in pages.
   Layout(gpu::Context& context, const Scene& scene, const Model& fluid, system::Room room,
@@ -22,6 +31,7 @@ struct Layout {
   const Model* model;
   std::vector<Lattice> lattices;
   Seeds seeds;  ///< Until they are on the GPU
+  Inheritance inheritance;  ///< Likewise
   bool is_under_way;
   std::vector<FluidEmitter> emitters;
   space::Histogram newborns;

@@ -38,6 +38,9 @@ struct Model {
   /// kg/m^3
   virtual double density(double compression) const = 0;
 
+  /// See System.
+  virtual bool can_meet(const Body& /*body*/) const { return true; }
+
   /// The solver's scratch for each slot of the largest chunk.
   virtual std::uint64_t bytes_per_slot() const = 0;
   /// What the solver takes on the GPU besides.

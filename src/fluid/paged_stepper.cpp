@@ -85,7 +85,7 @@ class PagedStepper final : public Stepper {
 
  private:
   void seed(const Scene& scene) {
-    const Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices, layout_->seeds);
+    const Seeder seeder(*context_, scene, *constants_, *layout_);
     space::PagedStore::Sweep seeding{.salt = seed_};
     balancer_.assign(layout_->plan, [&] { return layout_->predict_histogram(); });
     for (const space::AssignedChunk& chunk : balancer_.chunks())

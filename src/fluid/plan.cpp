@@ -43,10 +43,11 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
     if (FluidSystem* elder = elder_of(setting_)) {
       seed_source = [&, elder](const Layout& heir) {
         const std::vector<FluidVolume>& volumes = setting_.scene->fluid.volumes;
-        Inheritance water = inherit(
+        Inheritance water = inherit(setting_.context(),
             *elder, heir, volumes.size() > elder->scene().fluid.volumes.size() ? &volumes.back() : nullptr);
-        added_ = water.added;
-        return std::move(water.seeds);
+        added_ = water.added.size();
+        water.clears_water = setting_.clears_water;
+        return water;
       };
     }
     layout_ = std::make_unique<Layout>(setting_.context(), *setting_.scene, *model_, room, seed_source);
@@ -59,7 +60,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
         solids_ != nullptr ? std::make_unique<solids::Solids>(*setting_.device, *solids_) : nullptr;
     const ModelBuffers constants(context, *model_, solids.get());
     const Emitters emitters(context, *model_, constants, layout_->emitters);
-    const Seeder seeder(context, *setting_.scene, *model_, constants, layout_->lattices, layout_->seeds);
+    const Seeder seeder(context, *setting_.scene, constants, *layout_);
     const space::ParticleList counter(context, 0);
     std::uint64_t particles = 0;
     for (const space::PlannedChunk& chunk : layout_->plan.chunks) {
@@ -77,6 +78,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
   std::unique_ptr<system::System> start(const system::Systems& earlier, system::Clock& clock) override {
     auto fluid = std::make_unique<FluidSystem>(setting_, *layout_, solids::solids_in(earlier), clock);
     layout_->seeds = Seeds();
+    layout_->inheritance = {};
     if (FluidSystem* elder = elder_of(setting_)) fluid->stepper().take_over(elder->stepper(), added_);
     return fluid;
   }

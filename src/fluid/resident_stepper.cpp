@@ -33,7 +33,7 @@ class ResidentStepper final : public Stepper {
       partition_.load(blocks_of(*saved));
       count_as_alive(living);
     } else {
-      const Seeder seeder(*context_, scene, *model_, *constants_, layout_->lattices, layout_->seeds);
+      const Seeder seeder(*context_, scene, *constants_, *layout_);
       for (const space::Chunk& chunk : partition_.chunks()) seeder.fill(chunk.box, chunk.particles);
       start(scene, particles_in_chunks());
     }

@@ -5,17 +5,11 @@
 
 var<storage, read> points: array<vec4u>; // A position with its id, and then a payload
 
-// In cell widths. A particle right on a surface would be on neither side of it.
-const CLEARANCE = 1e-4;
-
 fn is_free(place: Place) -> bool {
-  var free = distance_to_obstacles(place) > CLEARANCE;
+  var free = is_outside_solids(place);
   for (var volume = 0u; volume < volumes.count; volume++) {
     free &= !is_in_volume(volume, place);
   }
-#if SOLIDS
-  free &= !is_in_solid(solid_point(place), WET);
-#end
   return free;
 }
 

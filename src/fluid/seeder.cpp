@@ -51,27 +51,26 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 
 std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
   const std::string records = gpu::declare_records<Volumes, SeedJob>() + declare_solids(solids);
-  return {fluid_shader("seed", variant, records), fluid_shader("seed_points", variant, records)};
+  return {fluid_shader("seed", variant, records), fluid_shader("seed_points", variant, records), fluid_shader("seed_heirs", variant, records)};
 }
 
-Seeder::Seeder(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants,
-               const std::vector<Lattice>& lattices, const Seeds& seeds)
+Seeder::Seeder(gpu::Context& context, const Scene& scene, const ModelBuffers& constants, const Layout& layout)
     : context_(&context),
-      lattices_(&lattices),
-      seeds_(&seeds),
-      id_step_(model.encoding.has_ids ? 1 : 0),
-      volumes_(context.queue().upload("volumes", describe_volumes(scene, lattices, constants.solids))),
+      layout_(&layout),
+      id_step_(layout.model->encoding.has_ids ? 1 : 0),
+      volumes_(context.queue().upload("volumes", describe_volumes(scene, layout.lattices, constants.solids))),
       job_(context, "seed job", sizeof(SeedJob)),
+      first_ids_(context, "emitters' ids", layout.inheritance.first_ids),
       shared_(constants.bindings() + gpu::Bindings{{"volumes", volumes_}, {"job", job_}}),
-      shaders_(shaders(model.variant, constants.solids != nullptr)) {
+      shaders_(shaders(layout.model->variant, constants.solids != nullptr)) {
   for (const FluidVolume& volume : scene.fluid.volumes)
-    velocities_.emplace_back(model.grid.flatten(volume.velocity));
+    velocities_.emplace_back(layout.model->grid.flatten(volume.velocity));
 }
 
 void Seeder::fill(const geometry::CellBox& cells, const space::ParticleList& particles) const {
   std::uint32_t volume_first_id = 0;
-  for (std::uint32_t volume = 0; volume < lattices_->size(); ++volume) {
-    const Lattice& lattice = (*lattices_)[volume];
+  for (std::uint32_t volume = 0; volume < layout_->lattices.size(); ++volume) {
+    const Lattice& lattice = layout_->lattices[volume];
     const SiteRange block = lattice.sites_in(cells).clipped(lattice.sites);
     if (block.count() > 0) {
       const glm::uvec3 size(lattice.sites.size());
@@ -92,7 +91,25 @@ void Seeder::fill(const geometry::CellBox& cells, const space::ParticleList& par
     }
     volume_first_id += static_cast<std::uint32_t>(id_step_ * lattice.sites.count());
   }
-  if (!seeds_->empty()) plant_seeds(cells, particles);
+  if (!layout_->seeds.empty()) plant_seeds(cells, particles);
+  if (layout_->inheritance.water != nullptr) take_inheritance(cells, particles);
+}
+
+void Seeder::take_inheritance(const geometry::CellBox& cells, const space::ParticleList& particles) const {
+  gpu::Queue& queue = context_->queue();
+  const geometry::Grid& grid = layout_->model->grid;
+  const gpu::Buffer route(*context_, "route", sizeof(space::Route));
+  const gpu::Buffer handover = queue.upload("handover", gpu::Row(first_ids_.size(), layout_->inheritance.clears_water, 0, 0));
+  const auto reaches = [&](const geometry::CellBox& held) { return !grid.shifts_onto(held, cells).empty(); };
+  layout_->inheritance.water->visit(reaches, [&](const space::Piece& piece) {
+    gpu::Bindings own{{"route", route}, {"handover", handover}, {"first_ids", first_ids_}};
+    for (const auto& [name, binding] : piece.bindings) own.emplace("source_" + name, binding);
+    const gpu::Dispatch take = context_->kernel(shaders_[2]).over(piece.slots, shared_ + particles.bindings() + own);
+    for (const glm::ivec3& shift : grid.shifts_onto(piece.cells, cells)) {
+      queue.write_record(route, space::Route{.source_origin = {}, .shift = shift, .low = cells.min, .high = cells.max});
+      queue.run(take);
+    }
+  });
 }
 
 void Seeder::plant_seeds(const geometry::CellBox& cells, const space::ParticleList& particles) const {
@@ -112,7 +129,7 @@ void Seeder::plant_seeds(const geometry::CellBox& cells, const space::ParticleLi
     rows.clear();
   };
   const auto first_from = [&](glm::ivec3 cell) {
-    return std::ranges::lower_bound(*seeds_, order_of(cell), {},
+    return std::ranges::lower_bound(layout_->seeds, order_of(cell), {},
                                     [](const auto& seed) { return order_of(cell_of(seed)); });
   };
   geometry::CellBox{cells.min, {cells.min.x + 1, cells.max.y, cells.max.z}}.for_each([&](glm::ivec3 row) {

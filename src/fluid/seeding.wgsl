@@ -25,3 +25,12 @@ fn is_in_volume(volume: u32, place: Place) -> bool {
 #end
   return nearest_surface(gaps_to(volumes.shapes[volume], place), volumes.shapes[volume].radius).distance <= 0.0;
 }
+
+fn is_outside_solids(place: Place) -> bool {
+  const CLEARANCE = 1e-4; // Cell widths. A particle right on a surface would be on neither side of it.
+  var is_outside = distance_to_obstacles(place) > CLEARANCE;
+#if SOLIDS
+  is_outside &= !is_in_solid(solid_point(place), WET);
+#end
+  return is_outside;
+}

@@ -53,7 +53,9 @@ void Stepper::advance_device_clock() {
 }
 
 void Stepper::step_solids() {
-  if (solid_stepper_) solid_stepper_->run(solids::Solids::Shares::by_rank);
+  if (!solid_stepper_) return;
+  solid_stepper_->run(solids::Solids::Shares::by_rank);
+  constants_->solids->bodies().seep();
 }
 
 void Stepper::start(const Scene& scene, std::uint64_t seeded) {

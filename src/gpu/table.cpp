@@ -45,6 +45,19 @@ void in_blocks(Context& context, const Table& table, const Shader& shader, std::
 
 }  // namespace
 
+struct Table::Patch {
+  static constexpr std::uint64_t most_rows = 16;
+
+  Patch(Context& context, const Table& table)
+      : block(context, "table rows", most_rows * sizeof(Row)),
+        range(context, "table range", sizeof(Row)),
+        copy(context.kernel(shaders()[0]).over(most_rows, {{"table", table}, {"block", block}, {"range", range}})) {}
+
+  Buffer block;
+  Buffer range;
+  Dispatch copy;
+};
+
 Binding::Binding(const Table& table) : buffer(nullptr), bytes(0), offset(0), view(table.view()) {}
 
 std::vector<Shader> Table::shaders() {
@@ -86,6 +99,13 @@ Table::Table(Context& context, std::string_view label, std::span<const Row> rows
 
 void Table::write(std::span<const Row> rows, std::uint64_t first) const {
   if (rows.empty()) return;
+  if (rows.size() <= Patch::most_rows && first + rows.size() <= size_) {
+    if (!patch_) patch_ = std::make_shared<Patch>(*context_, *this);
+    context_->queue().write_record(patch_->range, Row(first, rows.size(), 0, 0));
+    context_->queue().write(patch_->block, std::as_bytes(rows));
+    context_->queue().run(patch_->copy);
+    return;
+  }
   in_blocks(*context_, *this, shaders()[0], first, rows.size(),
             [&](const Buffer& block, const Dispatch& copy, std::uint64_t done) {
               context_->queue().write(block, std::as_bytes(rows.subspan(done, copy.items)));

@@ -48,6 +48,8 @@ class Table {
   MemoryLedger::Charge charge_{nullptr, {0}};
   Handle<WGPUTextureImpl> texture_;
   Handle<WGPUTextureViewImpl> view_;
+  struct Patch;
+  mutable std::shared_ptr<Patch> patch_;  ///< Kept for small writes, which may come in every frame
 };
 
 }  // namespace myriad::gpu

@@ -1,10 +1,40 @@
 // Draws the solids' triangles into an opaque plane, each as a quad whose last two corners are one.
 // Also binds: projection, stage
+#include "geometry/quaternion.wgsl"
 #include "gpu/table.wgsl"
 #include "render/planes.wgsl"
 
-var<table> faces; // Three rows of `placed`, and the material
+var<uniform> counts: vec4u; // Of vertices, instances and runs
+var<table> runs;  // Of the instances of one mesh: the first quad, the first instance, the first face and the count of faces
+var<table> faces; // Three rows of `placed`
 var<table> placed;
+var<table> placements;
+
+fn run_of(quad: u32) -> vec4u {
+  var first = 0u;
+  for (var count = counts.z; count > 1u; count -= count / 2u) {
+    first += select(0u, count / 2u, load_words(runs, first + count / 2u).x <= quad);
+  }
+  return load_words(runs, first);
+}
+
+// The point and its normal.
+fn vertex_of(instance: u32, row: u32) -> mat2x3f {
+  let own = load_words(placed, row);
+  let turn = load_floats(placements, 3u * instance + 1u);
+  let scale = load_floats(placements, 3u * instance + 2u);
+  var point = load_floats(placements, 3u * instance).xyz + rotated(turn, scale.xyz * bitcast<vec3f>(own.xyz));
+  let normal = rotated(turn, unpack_normal(own.w));
+  if (stage.is_flat != 0u) {
+    point.y = clamp(point.y, stage.low.y, stage.high.y);
+    if (scale.w != 0.0) {
+      // A section is a ribbon seen edge on, so it is tilted into view.
+      let side = 0.25 * sign(point.y) * stage.high.y;
+      point = vec3f(point.x, side, point.z) + side * vec3f(normal.x, 0.0, normal.z) / max(length(normal.xz), 1e-12);
+    }
+  }
+  return mat2x3f(point, normal);
+}
 
 struct Corner {
   @builtin(position) clip: vec4f,
@@ -15,21 +45,23 @@ struct Corner {
 
 @vertex
 fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) -> Corner {
-  let face = load_words(faces, index);
-  let a = load_floats(placed, face.x).xyz;
-  let across = cross((load_floats(placed, face.y).xyz - a) / stage.span, (load_floats(placed, face.z).xyz - a) / stage.span);
+  let run = run_of(index);
+  let instance = run.y + (index - run.x) / run.w;
+  let face = vec4u(load_words(faces, run.z + (index - run.x) % run.w).xyz, load_words(placements, 3u * instance).w);
+  let a = vertex_of(instance, face.x)[0];
+  let across = cross((vertex_of(instance, face.y)[0] - a) / stage.span, (vertex_of(instance, face.z)[0] - a) / stage.span);
   let flat_normal = across / max(length(across), 1e-18);
   let has_perspective = projection.has_perspective != 0u;
   let faces_projection = dot(flat_normal, select(projection.forward, a - projection.eye, has_perspective)) < 0.0;
   if (faces_projection && (face.w & VESSEL) != 0u) {
     return Corner(vec4f(0.0, 0.0, 0.0, 1.0), vec3f(), 0.0, 0u); // A vessel's near side would hide what it holds.
   }
-  let own = load_words(placed, face[min(corner, 2u)]);
+  let own = vertex_of(instance, face[min(corner, 2u)]);
   let material = face.w & (VESSEL - 1u);
   let bends = material >> 8u == CLOTH || material >> 8u == SOFT_BODY;
-  let is_crease = !bends && dot(unpack_normal(own.w), flat_normal) < 0.85;
-  let normal = select(unpack_normal(own.w), flat_normal, is_crease) * select(-1.0, 1.0, faces_projection);
-  let local = seen_from(projection, bitcast<vec3f>(own.xyz) - projection.eye);
+  let is_crease = !bends && dot(own[1], flat_normal) < 0.85;
+  let normal = select(own[1], flat_normal, is_crease) * select(-1.0, 1.0, faces_projection);
+  let local = seen_from(projection, own[0] - projection.eye);
   let aside = local.xy * vec2f(2.0, -2.0) * projection.focal / projection.size;
   let clip = select(vec4f(aside, 1.0 - local.z / projection.far, 1.0), vec4f(aside, projection.near, local.z), has_perspective);
   return Corner(clip, select(normal, -projection.forward, stage.is_flat != 0u), local.z, material);

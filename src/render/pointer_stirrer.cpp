@@ -22,7 +22,7 @@ PointerStirrer::PointerStirrer(const World& world, const Renderer& renderer, dou
       centre_(to_glm(renderer.camera().target)),
       goal_(centre_) {
   const std::optional<Sight> sight = renderer.sight_at(x, y);
-  if (sight && sight->kind >= Sight::Kind::cloth) centre_ = to_glm(sight->point);
+  if (sight && sight->kind >= Sight::Kind::body) centre_ = to_glm(sight->point);
   aim(renderer.ray_through(x, y));
   centre_ = goal_;
   const Camera& camera = renderer.camera();

@@ -45,8 +45,12 @@ struct Renderer::State {
   World::State& world() const { return *latest->state; }
 
   void follow_world() {
-    if (edition == latest->edition) return;
     const World::State& drawn = world();
+    const bool has_other_bodies = std::exchange(roster_changes, drawn.roster.changes()) != drawn.roster.changes();
+    if (edition == latest->edition) {
+      if (has_other_bodies && meshes) meshes->list_instances(drawn.scene);
+      return;
+    }
     picture.reset();
     meshes.reset();
     if (std::optional<render::Meshes> made =
@@ -103,6 +107,7 @@ struct Renderer::State {
 
   std::shared_ptr<World::State::Latest> latest;
   std::optional<std::uint64_t> edition;
+  std::uint64_t roster_changes = 0;
   std::shared_ptr<gpu::Context> context;
   RenderOptions size;
   Camera camera;

@@ -12,10 +12,12 @@ var<storage, read> applied_loads: array<array<vec4f, 2>>; // A caller's force an
 var<table> body_states;
 var<table> fluid_loads;
 var<table> contact_loads;
+var<table> seepage;
 
 // In masses of the body; see "collision/loads.wgsl".
 fn outer_load(shape: u32, row: u32) -> mat2x4f {
-  let of_fluid = load_floats(fluid_loads, select(0u, 2u * shape + row, frame.particle_mass > 0.0));
+  let of_fluid = load_floats(fluid_loads, select(0u, 2u * shape + row, frame.particle_mass > 0.0)) +
+                 vec4f(time_step.dt * f32(settings.is_in_sph) * load_floats(seepage, (2u * shape + row) * settings.is_in_sph).xyz, 0.0);
   let of_nodes = load_floats(contact_loads, (2u * shape + row) * settings.meets_nodes);
   return mat2x4f(shape_at(shape).inverse_mass * (frame.particle_mass * of_fluid + time_step.dt * applied_loads[shape][row]) + of_nodes, of_nodes);
 }
@@ -36,7 +38,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let start = bounds_of(shape);
   var motion = Motion(start.velocity, 0.0, start.spin, 0.0, vec3f(), 0.0, vec3f(), 0.0, vec3f(), 0.0);
-  if (!is_body(shape)) {
+  if (!is_body(shape) || start.presence == ABSENT) {
     motions[shape] = motion;
     return;
   }
@@ -44,12 +46,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   kicks[2u * shape + 1u] = vec4f();
   let load = outer_load(shape, 0u);
   let inertia = max(load[0].w, 1.0);
+  let moment = outer_load(shape, 1u)[0];
   // Nodes couple their mass at the surface, where it weighs on a turn up to three times as much as the body's own.
-  let turning_inertia = max(load[0].w + 2.0 * load[1].w, 1.0);
+  let turning_inertia = max(moment.w + 3.0 * load[1].w, 1.0);
   let orientation = pose_at(shape).orientation;
-  let acceleration = ((load[0].xyz + body_loads[shape].added_momentum) / time_step.dt + frame.gravity) * frame.axes / inertia;
+  let acceleration = ((load[0].xyz + returned_share() * body_loads[shape].added_momentum) / time_step.dt + frame.gravity) * frame.axes / inertia;
   var integral = Integral(orientation, first_momentum(shape, orientation, start.spin), start.rest, acceleration, inertia,
-                          outer_load(shape, 1u)[0].xyz / (time_step.dt * turning_inertia), turning_inertia, vec3f(), vec3f(),
+                          moment.xyz / (time_step.dt * turning_inertia), turning_inertia, vec3f(), vec3f(),
                           take_load(2u * shape).xyz * substep_length() / inertia, take_load(2u * shape + 1u).xyz * substep_length() / turning_inertia);
   let standing = load_words(standings, shape);
   if (standing.x != 0u) {
@@ -59,6 +62,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   } else {
     motion.inverse_mass = shape_at(shape).inverse_mass / inertia;
     motion.sharers = f32(standing.y);
+    motion.shift = select(vec3f(), pose_at(shape).lag.xyz, start.presence == AWAY);
     integral.rest = select(integral.rest, 0.0, integral.rest == ASLEEP);
   }
   integral.rest = select(integral.rest, 0.0, any(load[1] != vec4f()));

@@ -5,7 +5,6 @@
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
-#include "rigid/model.hpp"
 
 namespace myriad::rigid {
 namespace {
@@ -20,8 +19,8 @@ constexpr std::uint64_t most_striding_lanes = 1U << 18U;
 
 // A step with fluid cannot be taken again, so it gets room for the most contacts that a pile can have.
 std::uint64_t first_capacity(const collision::Model& model) {
-  const std::uint64_t bodies = model.frame.bodies();
-  return (model.wet ? 16 : 4) * bodies + 48 * std::min<std::uint64_t>(bodies, 16);
+  const std::uint64_t bodies = count_bodies(*model.scene);
+  return (model.wet ? 16 : 4) * (bodies + 8) + 48 * std::min<std::uint64_t>(bodies, 16);
 }
 
 struct alignas(256) Passes {
@@ -31,9 +30,9 @@ struct alignas(256) Passes {
 }  // namespace
 
 std::vector<gpu::Shader> Bodies::shaders() {
-  std::vector<gpu::Shader> all{rigid_shader("solve", true)};
+  std::vector<gpu::Shader> all{rigid_shader("solve", Links::joints), rigid_shader("solve", Links::ropes)};
   for (const char* name : {"note_loads", "bound", "find_pairs", "collide_convex", "collide_meshes", "colour",
-                           "begin", "solve", "stop_at_colliders", "finish"})
+                           "begin", "solve", "stop_at_colliders", "finish", "find_beds", "lay_ropes", "seepage", "release"})
     all.push_back(rigid_shader(name));
   return all;
 }
@@ -43,7 +42,7 @@ std::uint64_t Bodies::bytes_for(const collision::Model& model) {
   constexpr std::uint64_t rows_per_body = bounds_rows + 12;
   return model.frame.walls_end *
              (motion_bytes + integral_bytes + node_bytes + rows_per_body * sizeof(gpu::Row)) +
-         Manifolds::bytes_for(first_capacity(model)) +
+         Manifolds::bytes_for(first_capacity(model)) + Ropes::bytes_for(model) +
          gpu::Table::bytes_for(model.last_bvh.first_face + model.last_bvh.faces) +
          model.scene->joints.size() * (joint_rows + 2 * joint_state_rows + 1) * sizeof(gpu::Row);
 }
@@ -53,19 +52,22 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
     : context_(&context),
       model_(&model),
       surfaces_(&surfaces),
+      scales_(model),
+      part_tables_(model),
+      grip_(context.queue().upload("grip", gpu::Row(collision::no_shape))),
+      released_(context, "released body", sizeof(std::uint32_t)),
       body_loads_(context, "forces on solids", std::max(model.frame.bodies_end, 1U) * sizeof(BodyLoads)),
       kicks_(context, "forces on solids", std::max(model.frame.walls_end, 1U) * sizeof(glm::mat2x4)),
       applied_loads_(context, "forces on solids", kicks_.bytes()),
       states_(context, "bodies", model.frame.bodies()),
-      joints_(context, model) {
-  const PartTables tables(model);
-  parts_ = {context, "parts of solids", tables.parts};
-  features_ = {context, "edges of solids", tables.features};
-  has_triangles_ = tables.has_triangles;
+      joints_(context, model),
+      ropes_(context, model) {
+  parts_ = {context, "parts of solids", part_tables_.parts};
+  features_ = {context, "edges of solids", std::exchange(part_tables_.features, {})};
   const std::uint64_t shapes = model.frame.walls_end;
   if (model.frame.bodies() == 0) {
     bind_solver(surfaces.bindings() +
-                gpu::Bindings{{"body_loads", body_loads_}, {"fluid_loads", surfaces.fluid_loads.taken()}});
+                gpu::Bindings{{"body_loads", body_loads_}, {"fluid_loads", surfaces.fluid_loads.taken()}, {"seepage", surfaces.seepage.taken()}});
     return;
   }
   if (const std::uint64_t bytes = std::max(integral_bytes * model.frame.bodies(), motion_bytes * shapes);
@@ -85,23 +87,26 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
 }
 
 bool Bodies::is_fused() const {
-  return model_->frame.bodies() <= 4 * lanes;
+  return model_->frame.bodies() <= 8 * lanes;
 }
 
 void Bodies::allocate(std::uint64_t demand, std::span<const gpu::Row> saved) {
-  bound_ = {};
+  bound_ = release_ = seep_ = {};
   search_.clear();
   solver_.clear();
   constants_.clear();
   manifolds_.reset();
   manifolds_.emplace(*context_, settings_, joints_.starts(), demand,
                      std::max(first_capacity(*model_), 2 * demand), saved);
-  gpu::Bindings all = surfaces_->bindings() + joints_.bindings() + manifolds_->bindings() +
+  gpu::Bindings all = surfaces_->bindings() + joints_.bindings() + ropes_.bindings() + manifolds_->bindings() +
                       gpu::Bindings{{"parts", parts_},
                                     {"features", features_},
                                     {"bounds", bounds_},
                                     {"standings", standings_},
                                     {"kicks", kicks_},
+{"grip", grip_},
+{"released", released_},
+{"seepage", surfaces_->seepage.taken()},
                                     {"applied_loads", applied_loads_},
                                     {"body_states", states_},
                                     {"body_growths", surfaces_->body_grid.growths()},
@@ -111,6 +116,10 @@ void Bodies::allocate(std::uint64_t demand, std::span<const gpu::Row> saved) {
   for (const auto& [name, buffer] : scratch_) all.emplace(name, buffer);
   bind_search(all);
   bind_solver(all);
+  if (!model_->wet || model_->scene->bodies.empty()) return;
+  seep_ = context_->kernel(rigid_shader("seepage"))
+              .over(std::min(model_->frame.bodies() * lanes, most_striding_lanes),
+                    gpu::overridden(all, surfaces_->seepage.windows().front()));
 }
 
 void Bodies::bind_search(const gpu::Bindings& all) {
@@ -120,8 +129,9 @@ void Bodies::bind_search(const gpu::Bindings& all) {
   const std::uint64_t bodies = model_->frame.bodies();
   const std::uint64_t striding = std::min(4 * bodies, most_striding_lanes);
   bound_ = over("bound", model_->frame.walls_end);
+  release_ = over("release", striding);
   search_ = {over("find_pairs", bodies), over("collide_convex", striding)};
-  if (has_triangles_)
+  if (part_tables_.has_triangles)
     search_.push_back(over("collide_meshes", std::min(2 * bodies * lanes, most_striding_lanes)));
   const std::uint32_t together = is_fused() ? colouring_passes : 1;
   for (std::uint32_t pass = 0; pass < colouring_passes; pass += together) {
@@ -139,6 +149,7 @@ void Bodies::bind_solver(const gpu::Bindings& all) {
   if (model_->wet) solver_.push_back(over("note_loads", frame.bodies_end));
   if (frame.bodies() == 0) return;
   solver_.push_back(over("begin", frame.walls_end));
+  if (settings_.ropes > 0) solver_.push_back(over("find_beds", model_->rope_nodes));
 
   // The first pass of a substep beyond the last takes in the last sweep.
   std::vector<Passes> passes;
@@ -153,8 +164,9 @@ void Bodies::bind_solver(const gpu::Bindings& all) {
   gpu::Buffer& ranges = scratch_["ranges"];
   ranges = {*context_, "bodies", passes.size() * sizeof(Passes)};
   context_->queue().write(ranges, std::as_bytes(std::span(passes)));
+  const Links joints = settings_.joints > 0 ? Links::joints : Links::none;
   gpu::Dispatch solve =
-      context_->kernel(rigid_shader("solve", settings_.joints > 0))
+      context_->kernel(rigid_shader("solve", settings_.ropes > 0 ? Links::ropes : joints))
           .over(is_fused() ? lanes : std::min<std::uint64_t>(frame.bodies(), most_striding_lanes),
                 all + gpu::Bindings{{"passes", {ranges, sizeof(glm::uvec4)}}});
   for (std::uint32_t index = 0; index < passes.size(); ++index) {
@@ -180,6 +192,36 @@ void Bodies::move() const {
   context_->queue().stage(manifolds_ ? "bodies" : "solids");
   context_->queue().run(solver_);
   if (model_->wet || model_->bodies_meet_nodes() || settings_.particle_step > 0) surfaces_->body_grid.build();
+}
+
+void Bodies::seep() const {
+  if (seep_.items == 0) return;
+  context_->queue().stage("seepage");
+  context_->queue().run(seep_);
+  surfaces_->seepage.take();
+}
+
+void Bodies::drag(std::uint32_t shape, const glm::ivec3& point) const {
+  context_->queue().write_record(grip_, gpu::Row(point, shape));
+}
+
+void Bodies::admit(const collision::Part& part) {
+  const std::uint64_t shape = part.first_shape;
+  parts_.write(part_tables_.rows_of_newcomer(*model_, part), std::uint64_t{part.shape.part} * part_rows);
+  if (applied_.erase(shape) > 0) context_->queue().write_record(applied_loads_, glm::mat2x4(0), shape * sizeof(glm::mat2x4));
+}
+
+void Bodies::release(std::uint32_t shape) const {
+  context_->queue().write_record(released_, shape);
+  context_->queue().run(release_);
+  context_->queue().write_record(body_loads_, std::array<gpu::Row, 3>{}, shape * sizeof(BodyLoads));
+}
+
+void Bodies::take_over(const Bodies& previous) {
+  joints_.restore(previous.joints_.save());
+  context_->queue().copy(previous.ropes_.nodes(), ropes_.nodes());
+  for (const auto& [shape, load] : previous.applied_)
+    add_force(shape - previous.model_->frame.first_body + model_->frame.first_body, load);
 }
 
 void Bodies::add_force(std::uint32_t shape, const glm::dmat2x3& load) {

@@ -5,10 +5,12 @@
 #include "collision/surfaces.hpp"
 #include "rigid/joints.hpp"
 #include "rigid/manifolds.hpp"
+#include "rigid/model.hpp"
+#include "rigid/ropes.hpp"
 
 namespace myriad::rigid {
 
-/// Steps the rigid bodies, and keeps the fluid's force on them and on the colliders.
+/// Steps the rigid bodies and the ropes, and keeps the fluid's force on them and on the colliders.
 class Bodies {
  public:
   Bodies(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces,
@@ -19,6 +21,8 @@ class Bodies {
   void collide() const;
   /// Queues their step, once the loads of the fluid and of the nodes are taken.
   void move() const;
+  /// Queues the uplift for the fluid's next step, once its force in this one is noted.
+  void seep() const;
   /// Waits for the GPU, and lengthens the lists if they are getting full. Returns how many steps were
   /// skipped.
   std::uint32_t make_room();
@@ -26,6 +30,16 @@ class Bodies {
   /// Adds a force and a torque, in N and N m, to those that act on a body in each step until end_forces().
   void add_force(std::uint32_t shape, const glm::dmat2x3& load);
   void end_forces();
+  /// Drags a body to a point in each step, or none if the shape is no_shape.
+  void drag(std::uint32_t shape, const glm::ivec3& point) const;
+  /// Whether the steps are short enough for one more body.
+  bool suit(const collision::Part& part) const { return scales_.suit(*model_, part); }
+  /// Describes a body that the model has admitted.
+  void admit(const collision::Part& part);
+  /// Ends a body's contacts and loads, and if it is absent its joints.
+  void release(std::uint32_t shape) const;
+  /// Goes on with the joints, the ropes and the forces of a scene that had only the first of these solids.
+  void take_over(const Bodies& previous);
 
   const gpu::Buffer& body_loads() const { return body_loads_; }
   /// For "rigid/parts.wgsl".
@@ -35,6 +49,9 @@ class Bodies {
   /// See "rigid/finish.wgsl".
   const gpu::Table& states() const { return states_; }
   const Joints& joints() const { return joints_; }
+  const Ropes& ropes() const { return ropes_; }
+  /// Once the colliders are where they start.
+  void lay_ropes() const { ropes_.lay(surfaces_->bindings() + ropes_.bindings()); }
 
   /// As Manifolds::save gives them.
   std::vector<gpu::Row> save_contacts() const;
@@ -54,7 +71,10 @@ class Bodies {
   const collision::Model* model_;
   const collision::Surfaces* surfaces_;
   Settings settings_;
-  bool has_triangles_ = false;
+  Scales scales_;
+  PartTables part_tables_;
+  gpu::Buffer grip_;
+  gpu::Buffer released_;
   gpu::Buffer body_loads_;
   gpu::Buffer kicks_;
   gpu::Buffer applied_loads_;
@@ -65,9 +85,12 @@ class Bodies {
   gpu::Table bounds_;
   gpu::Table standings_;
   Joints joints_;
+  Ropes ropes_;
   std::map<std::string, gpu::Buffer> scratch_;
   std::optional<Manifolds> manifolds_;
   gpu::Dispatch bound_;
+  gpu::Dispatch release_;
+  gpu::Dispatch seep_;
   std::vector<gpu::Dispatch> search_;
   std::vector<gpu::Dispatch> solver_;
   std::vector<std::shared_ptr<const gpu::Buffer>> constants_;

@@ -7,6 +7,7 @@
 #include "rigid/step.wgsl"
 
 var<uniform> time_step: TimeStep;
+var<uniform> grip: vec4i; // Where a body is dragged to, and its shape
 var<storage, read_write> status: RigidStatusView;
 var<storage, read_write> directory: array<atomic<u32>>;
 var<storage, read> kicks: array<vec4f>; // Two for each solid: a change of velocity and of spin that the step begins with
@@ -21,11 +22,17 @@ var<table, write> body_growths;
 // Of a body's size: it allows for what its contacts do to it in the step.
 const UNFORESEEN = 0.02;
 
+const GRIP_RATE = 20.0;       // rad/s
+const STRONGEST_GRIP = 100.0; // m/s^2
+
 fn rest_of(shape: u32) -> f32 {
   if (!is_body(shape)) {
     return 0.0;
   }
-  let is_pushed = any(kicks[2u * shape] != vec4f()) || any(applied_loads[shape][0] != vec4f()) || any(applied_loads[shape][1] != vec4f()) ||
+  if (is_absent(shape)) {
+    return ASLEEP;
+  }
+  let is_pushed = shape == u32(grip.w) || any(kicks[2u * shape] != vec4f()) || any(applied_loads[shape][0] != vec4f()) || any(applied_loads[shape][1] != vec4f()) ||
                   (frame.particle_mass > 0.0 && any(load_words(fluid_loads, 2u * shape) != vec4u()));
   return select(load_floats(body_states, shape - frame.first_body).w, 0.0, is_pushed);
 }
@@ -33,8 +40,13 @@ fn rest_of(shape: u32) -> f32 {
 fn bound(shape: u32) {
   let form = shape_at(shape);
   let pose = pose_at(shape);
-  let velocity = pose.velocity + kicks[2u * shape].xyz;
-  let spin = pose.spin + kicks[2u * shape + 1u].xyz;
+  var velocity = pose.velocity + kicks[2u * shape].xyz;
+  var spin = pose.spin + kicks[2u * shape + 1u].xyz;
+  if (shape == u32(grip.w)) {
+    let pull = GRIP_RATE * (GRIP_RATE * arm_from(shape, grip.xyz) - 2.0 * velocity) - frame.gravity;
+    velocity += time_step.dt * pull * min(STRONGEST_GRIP / max(length(pull), 1e-9), 1.0);
+    spin /= 1.0 + GRIP_RATE * time_step.dt;
+  }
   let axes = axes_of_turn(pose.orientation);
   var centre = axes * vec3f(form.centre) * frame.unit;
   var half = mat3x3f(abs(axes[0]), abs(axes[1]), abs(axes[2])) * form.half_size;
@@ -61,7 +73,7 @@ fn bound(shape: u32) {
   store_floats(bounds, row + 1u, vec4f(centre + half + margin + max(travel, vec3f()), rest_of(shape)));
   store_floats(bounds, row + 2u, vec4f(velocity, 0.0));
   store_floats(bounds, row + 3u, vec4f(spin, 0.0));
-  store_ints(bounds, row + 4u, vec4i(pose.position, 0));
+  store_ints(bounds, row + 4u, vec4i(pose.position, i32(pose.presence)));
 }
 
 // Of two that want an entry, the lesser moves on to the next.

@@ -11,11 +11,13 @@ struct Bounds {
   velocity: vec3f,
   spin: vec3f,
   position: vec3i,
+  presence: u32,
 }
 
 fn bounds_of(shape: u32) -> Bounds {
   let low = load_floats(bounds, BOUNDS_ROWS * shape);
   let high = load_floats(bounds, BOUNDS_ROWS * shape + 1u);
   return Bounds(low.xyz, high.xyz, low.w, high.w, load_floats(bounds, BOUNDS_ROWS * shape + 2u).xyz,
-                load_floats(bounds, BOUNDS_ROWS * shape + 3u).xyz, load_ints(bounds, BOUNDS_ROWS * shape + 4u).xyz);
+                load_floats(bounds, BOUNDS_ROWS * shape + 3u).xyz, load_ints(bounds, BOUNDS_ROWS * shape + 4u).xyz,
+                load_words(bounds, BOUNDS_ROWS * shape + 4u).w);
 }

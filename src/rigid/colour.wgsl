@@ -182,14 +182,15 @@ fn work_on_manifold(stage: u32, manifold: u32) {
 
 fn work_on_joint(stage: u32, index: u32) {
   let joint = joint_at(index);
-  if (stage == LINK) {
-    link(joint.a, joint.b, joint.batch, joint.speed != 0.0);
-  } else if (stage == COUNT && joint.batch == SHARED) {
-    share(joint.a, joint.b);
+  let ends = select(vec2u(joint.b, joint.a), vec2u(joint.a, joint.b), is_body(joint.a));
+  if (stage == LINK && is_body(ends.x)) {
+    link(ends.x, ends.y, joint.batch, joint.speed != 0.0 || index >= settings.joints);
+  } else if (stage == COUNT && joint.batch == SHARED && is_body(ends.x)) {
+    share(ends.x, ends.y);
   } else if (stage == PLACE) {
     joint_states[2u * index + 1u] = joint_states[2u * index];
     add_start(joint.a, joint_states[2u * index][FORCE].xyz, joint_states[2u * index][TORQUE_ON_A].xyz);
-    add_start(joint.b, -joint_states[2u * index][FORCE].xyz, joint_states[2u * index][TORQUE_ON_B].xyz);
+    add_start(joint.b, joint_states[2u * index][FORCE_ON_B].xyz, joint_states[2u * index][TORQUE_ON_B].xyz);
   }
 }
 
@@ -221,7 +222,7 @@ fn take_pass(stage: u32, first: u32, stride: u32) {
     work_on_manifold(stage, manifold);
   }
   if (stage < FIRST_BID || stage >= COUNT) {
-    for (var joint = first; joint < settings.joints; joint += stride) {
+    for (var joint = first; joint < settings.joints + settings.ropes; joint += stride) {
       work_on_joint(stage, joint);
     }
     for (var body = frame.first_body + first; body < frame.bodies_end; body += stride) {

@@ -54,7 +54,7 @@ fn add_pair(body: u32, other: u32) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let body = frame.first_body + first_item(group) + lane;
-  if (time_step.dt == 0.0 || atomicLoad(&status.skipped) != 0u || body >= frame.bodies_end) {
+  if (time_step.dt == 0.0 || atomicLoad(&status.skipped) != 0u || body >= frame.spares || !is_present(body)) {
     return;
   }
   let own = bounds_of(body);

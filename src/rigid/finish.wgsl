@@ -18,11 +18,19 @@ fn finish_body(shape: u32) {
   let motion = motions[shape];
   let integral = integrals[body];
   let start = bounds_of(shape);
-  let added_momentum = (integral.inertia - 1.0) * (motion.velocity - start.velocity);
+  if (start.presence == ABSENT) {
+    return;
+  }
+  let added_momentum = (1.0 - returned_share()) * body_loads[shape].added_momentum + (integral.inertia - 1.0) * (motion.velocity - start.velocity);
   body_loads[shape].added_momentum = added_momentum;
-  var position = moved_by(start.position, motion.shift * frame.axes);
-  position -= frame.period * (vec3i(position >= frame.period) - vec3i(position < vec3i()));
-  set_pose(shape, Pose(position, integral.orientation, motion.velocity * frame.axes, motion.spin, vec4f(added_momentum, integral.inertia - 1.0) / integral.inertia));
+  let position = within_period(moved_by(start.position, motion.shift * frame.axes));
+  var pose = Pose(position, integral.orientation, motion.velocity * frame.axes, motion.spin, vec4f(returned_share() * added_momentum, integral.inertia - 1.0) / integral.inertia, PRESENT);
+  let is_away = abs(position) == vec3i(i32(FARTHEST_POINT));
+  if (any(is_away)) {
+    pose.lag = vec4f(select(vec3f(), motion.shift - metres_between(start.position, position), is_away), 0.0);
+    pose.presence = AWAY;
+  }
+  set_pose(shape, pose);
 
   let radius = shape_at(shape).radius;
   let speed = max(length(motion.velocity), length(motion.shift) / time_step.dt) + length(motion.spin) * radius;
@@ -49,7 +57,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let old = load_floats(kept, MANIFOLD_ROWS * (item / FORCE_ROWS) + FORCE_ROW + item % FORCE_ROWS);
     forces[item / FORCE_ROWS][item % FORCE_ROWS] = mix(old, forces[item / FORCE_ROWS][item % FORCE_ROWS], trust);
   }
-  for (var item = first; item < settings.joints * JOINT_STATE_ROWS; item += items_in_dispatch(group)) {
+  for (var item = first; item < (settings.joints + settings.ropes) * JOINT_STATE_ROWS; item += items_in_dispatch(group)) {
     let joint = 2u * (item / JOINT_STATE_ROWS);
     let row = item % JOINT_STATE_ROWS;
     joint_states[joint][row] = mix(joint_states[joint + 1u][row], joint_states[joint][row], vec4f(vec3f(trust), select(trust, 1.0, row == FORCE)));

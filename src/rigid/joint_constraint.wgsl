@@ -117,7 +117,7 @@ fn solve_joint(index: u32, sweep: Sweep) {
   let joint = joint_at(index);
   var a = mover_of(joint.a, sweep);
   var b = mover_of(joint.b, sweep);
-  if (a.inverse_mass == 0.0) {
+  if (a.inverse_mass == 0.0 || is_absent(joint.b)) {
     return;
   }
   let state = joint_states[2u * index];
@@ -158,7 +158,7 @@ fn solve_joint(index: u32, sweep: Sweep) {
   let per_second = 1.0 / sweep.h;
   joint_states[2u * index] = array(vec4f(lock[0] * per_second, 0.0), vec4f(lock[1] * per_second, 0.0), axial * per_second,
                                    vec4f(applied[0] * per_second, linkage.coordinate), vec4f(impulse[1], (axial.x + axial.y) * rate) * per_second,
-                                   vec4f(applied[1] * per_second, 0.0), vec4f(applied[2] * per_second, 0.0));
+                                   vec4f(applied[1] * per_second, 0.0), vec4f(applied[2] * per_second, 0.0), vec4f(-applied[0] * per_second, 0.0));
   keep_mover(joint.a, sweep, a);
   keep_mover(joint.b, sweep, b);
 }

@@ -5,7 +5,7 @@ var<table> joints;
 
 struct Joint {
   a: u32,
-  b: u32,             // NO_SHAPE for the world
+  b: u32,             // NO_SHAPE for the world, as a may be for a rope
   batch: u32,
   anchor_a: vec3f,    // m, in a's own axes
   anchor_b: vec4u,    // The same for b, or a point of the world
@@ -38,3 +38,4 @@ const FORCE = 3u;       // On a, with the coordinate
 const TORQUE = 4u;      // On a and about the joint, with the power
 const TORQUE_ON_A = 5u; // About its centre of mass
 const TORQUE_ON_B = 6u;
+const FORCE_ON_B = 7u;

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "gpu/queue.hpp"
+#include "rigid/ropes.hpp"
 #include "scene/bodies.hpp"
 
 namespace myriad::rigid {
@@ -12,6 +13,9 @@ namespace {
 
 constexpr std::uint64_t rows_per_joint = std::uint64_t{2} * joint_state_rows;
 constexpr double unbounded = 1e18;
+// See "rigid/joint_table.wgsl".
+constexpr std::size_t force_row = 3;
+constexpr std::size_t force_on_b_row = 7;
 
 // Its x is the joint's axis. In two dimensions y is one of its axes too.
 glm::dmat3 axes_of(const Joint& joint) {
@@ -22,12 +26,27 @@ glm::dmat3 axes_of(const Joint& joint) {
   return {along, glm::cross(third, along), third};
 }
 
+gpu::Row anchor_on(const collision::Model& model, std::uint32_t shape, const Vec3& point) {
+  if (shape == collision::no_shape) return {model.to_point(model.flatten(point)), 0};
+  return gpu::row_of({model.flatten(point) - model.to_metres(model.first_pose(shape).position), 0});
+}
+
+// See "rigid/rope_constraint.wgsl".
+std::array<gpu::Row, joint_rows> rows_of(const collision::Model& model, const Rope& rope, std::uint32_t first_node) {
+  const auto carrier = [&](const std::string& name) { return name.empty() ? collision::no_shape : model.shape_named(name); };
+  const gpu::Row ends(carrier(rope.from_on), carrier(rope.to_on), shared_batch, 0);
+  const double segment = rope.length / rope.segments;
+  return {ends,
+          anchor_on(model, ends.x, rope.from),
+          anchor_on(model, ends.y, rope.to),
+          gpu::Row(first_node, rope.segments, 0, 0),
+          gpu::row_of({rope.stiffness / segment, segment, rope.linear_density * segment, diameter_of(rope)}),
+          gpu::row_of({rope.drag_coefficient, rope.damping, std::sqrt(rope.friction), 0}),
+          gpu::Row(0),
+          gpu::Row(0)};
+}
+
 std::array<gpu::Row, joint_rows> rows_of(const collision::Model& model, const Joint& joint, glm::uvec3 ends) {
-  const glm::dvec3 at = model.flatten(joint.at);
-  const auto anchor_on = [&](std::uint32_t shape) {
-    if (shape == collision::no_shape) return gpu::Row(model.to_point(at), 0);
-    return gpu::row_of({at - model.to_metres(model.first_pose(shape).position), 0});
-  };
   const glm::dmat3 axes = axes_of(joint);
   const glm::dquat turn = glm::quat_cast(axes);
   const glm::dvec2 free(joint.kind == JointKind::slider, joint.kind == JointKind::hinge);
@@ -41,8 +60,8 @@ std::array<gpu::Row, joint_rows> rows_of(const collision::Model& model, const Jo
   const double unit = joint.kind == JointKind::hinge ? glm::radians(1.0) : 1;
   const auto [low, high] = joint.limits.value_or(std::array{-unbounded, unbounded});
   return {gpu::Row(ends, 0),
-          anchor_on(ends.x),
-          anchor_on(ends.y),
+          anchor_on(model, ends.x, joint.at),
+          anchor_on(model, ends.y, joint.at),
           gpu::row_of({turn.x, turn.y, turn.z, turn.w}),
           gpu::row_of({along, free.x}),
           gpu::row_of({about, free.y}),
@@ -74,7 +93,7 @@ Joints::Joints(gpu::Context& context, const collision::Model& model)
     : context_(&context),
       joints_(&model.scene->joints),
       states_(context, "joints",
-              std::max<std::size_t>(joints_->size(), 1) * rows_per_joint * sizeof(gpu::Row)) {
+              std::max<std::size_t>(joints_->size() + model.scene->ropes.size(), 1) * rows_per_joint * sizeof(gpu::Row)) {
   const std::vector<glm::uvec3> ends = coloured_ends(model);
   for (const glm::uvec3& one : ends) ++starts_.at(one.z + 1);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -87,6 +106,12 @@ Joints::Joints(gpu::Context& context, const collision::Model& model)
     std::ranges::copy(rows_of(model, (*joints_)[index], own),
                       &rows[std::size_t{places_.back()} * joint_rows]);
     pairs.emplace_back(std::min(own.x, own.y), std::max(own.x, own.y), 0, 0);
+  }
+  std::uint32_t first_node = 0;
+  for (const Rope& rope : model.scene->ropes) {
+    places_.push_back(places_.size());
+    std::ranges::copy(rows_of(model, rope, first_node), std::back_inserter(rows));
+    first_node += rope.segments + 1;
   }
   std::ranges::sort(pairs, {}, [](const gpu::Row& pair) { return std::pair(pair.x, pair.y); });
   table_ = {context, "joints", rows};
@@ -114,7 +139,6 @@ void Joints::restore(std::span<const gpu::Row> rows) const {
 }
 
 std::vector<JointState> Joints::read() const {
-  constexpr std::size_t force_row = 3;  // See "rigid/joint_table.wgsl".
   const std::vector<gpu::Row> rows = save();
   std::vector<JointState> states;
   for (const Joint& joint : *joints_) {
@@ -124,6 +148,14 @@ std::vector<JointState> Joints::read() const {
         {joint.name, force.w, {force.x, force.y, force.z}, {torque.x, torque.y, torque.z}, torque.w});
   }
   return states;
+}
+
+std::vector<glm::mat2x3> Joints::read_rope_forces() const {
+  const std::vector<gpu::Row> rows = save();
+  std::vector<glm::mat2x3> forces;
+  for (std::size_t first = joints_->size() * joint_state_rows; first < rows.size(); first += joint_state_rows)
+    forces.emplace_back(std::bit_cast<glm::vec4>(rows[first + force_row]), std::bit_cast<glm::vec4>(rows[first + force_on_b_row]));
+  return forces;
 }
 
 }  // namespace myriad::rigid

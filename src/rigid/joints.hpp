@@ -1,12 +1,14 @@
 #pragma once
 
+#include <glm/mat2x3.hpp>
+
 #include "collision/model.hpp"
 #include "gpu/context.hpp"
 #include "rigid/records.hpp"
 
 namespace myriad::rigid {
 
-/// A scene's joints on the GPU, sorted into batches once and for all.
+/// A scene's joints on the GPU, sorted into batches once and for all. Its ropes follow them, in the shared batch.
 class Joints {
  public:
   Joints(gpu::Context& context, const collision::Model& model);
@@ -17,7 +19,8 @@ class Joints {
   /// These wait for the GPU. They are in the scene's order, with joint_state_rows for each.
   std::vector<gpu::Row> save() const;
   std::vector<JointState> read() const;
-  /// Takes the rows of the first joints.
+  /// N, on what holds each end.
+  std::vector<glm::mat2x3> read_rope_forces() const;
   void restore(std::span<const gpu::Row> rows) const;
 
  private:

@@ -19,5 +19,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let lever = rotated(state.orientation, trajectory.lever);
   let period = vec3f(frame.period) * frame.unit;
   let shift = state.shift - period * floor(state.shift / max(period, vec3f(1e-9)));
-  set_pose(shape, Pose(moved_by(trajectory.pivot, shift + lever), state.orientation, state.velocity + cross(state.spin, lever), state.spin, vec4f()));
+  set_pose(shape, Pose(moved_by(trajectory.pivot, shift + lever), state.orientation, state.velocity + cross(state.spin, lever), state.spin, vec4f(), PRESENT));
 }

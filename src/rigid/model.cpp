@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
-#include <ranges>
 
 #include "geometry/rod.hpp"
 #include "rigid/features.hpp"
@@ -15,9 +14,7 @@ namespace {
 using collision::Part;
 using collision::ShapeKind;
 
-auto bodies_of(const collision::Model& model) {
-  return model.parts | std::views::filter([](const Part& part) { return part.body != nullptr; });
-}
+constexpr double most_load = 400;
 
 double least_half_size(const collision::Model& model, const Part& part) {
   const glm::dvec3 half(part.shape.half_size);
@@ -29,34 +26,6 @@ double least_half_size(const collision::Model& model, const Part& part) {
 double size_of(const collision::Model& model, const Part& part) {
   return std::min(std::pow(part.mass_properties.volume, 1.0 / model.scene->simulation.dimensions),
                   8 * least_half_size(model, part));
-}
-
-struct Scales {
-  double time;   ///< s, in which the smallest body falls half its size
-  double speed;  ///< m/s, that it then has
-};
-
-Scales scales_of(const collision::Model& model) {
-  const double gravity = std::max(glm::length(model.flatten(model.scene->simulation.gravity)), 9.81);
-  double size = HUGE_VAL;
-  for (const Part& part : bodies_of(model)) size = std::min(size, size_of(model, part));
-  return {std::sqrt(size / gravity), std::sqrt(size * gravity)};
-}
-
-// How many times its own weight a body may have to bear: under a heavier one, under a pile, or in a chain.
-double expected_load(const collision::Model& model) {
-  constexpr double ordinary = 50;
-  constexpr double in_a_chain = 200;
-  constexpr double most = 400;
-  double lightest = HUGE_VAL;
-  double heaviest = 0;
-  for (const Part& part : bodies_of(model)) {
-    lightest = std::min(lightest, part.mass);
-    heaviest = std::max(heaviest, part.mass);
-  }
-  const double in_a_pile = 2 * std::pow(model.frame.bodies(), 1.0 / model.scene->simulation.dimensions);
-  return std::clamp(std::max({heaviest / lightest, in_a_pile, model.scene->joints.empty() ? 0 : in_a_chain}),
-                    ordinary, most);
 }
 
 bool is_fixed_box(const Part& part) {
@@ -114,19 +83,39 @@ Geometry geometry_of(const collision::Model& model, const Part& part, const Shap
   return {Form::triangles, {bends_of(part.surface)}};
 }
 
-void add_inertia(std::vector<gpu::Row>& rows, const collision::Model& model, const Part& part) {
-  glm::dmat3 tensor(0);
+// The tensor and its inverse, for each kg.
+std::array<glm::dmat3, 2> inertia_of(const collision::Model& model, const Part& part) {
+  if (part.body == nullptr) return {glm::dmat3(0), glm::dmat3(0)};
+  const glm::dmat3 tensor = part.mass_properties.inertia / part.mass_properties.volume;
+  if (model.scene->simulation.dimensions == 3) return {tensor, glm::inverse(tensor)};
   glm::dmat3 inverse(0);
-  if (part.body != nullptr) {
-    tensor = part.mass_properties.inertia / part.mass_properties.volume;
-    if (model.scene->simulation.dimensions == 3) {
-      inverse = glm::inverse(tensor);
-    } else {
-      inverse[1][1] = 1 / tensor[1][1];
-    }
-  }
-  for (const glm::dmat3& matrix : {tensor, inverse})
-    for (int column = 0; column < 3; ++column) rows.push_back(gpu::row_of({matrix[column], 0}));
+  inverse[1][1] = 1 / tensor[1][1];
+  return {tensor, inverse};
+}
+
+// Of a part's rows, these depend on its shape alone.
+constexpr std::size_t kind_row = 7;
+constexpr std::size_t first_shape_row = 8;
+
+std::array<gpu::Row, part_rows> rows_of_part(const collision::Model& model, const Part& part, const Collider* collider,
+                                             const Geometry& geometry, std::size_t first_feature) {
+  const Body plain{.friction = part.shape.friction,
+                   .restitution = collider != nullptr ? collider->restitution : model.scene->domain.restitution};
+  const Body& body = part.body != nullptr ? *part.body : plain;
+  const auto [tensor, inverse] = inertia_of(model, part);
+  return {gpu::row_of({tensor[0], 0}),
+          gpu::row_of({tensor[1], 0}),
+          gpu::row_of({tensor[2], 0}),
+          gpu::row_of({inverse[0], 0}),
+          gpu::row_of({inverse[1], 0}),
+          gpu::row_of({inverse[2], 0}),
+          gpu::row_of({body.restitution, body.static_friction.value_or(body.friction), body.rolling_friction,
+                       size_of(model, part)}),
+          gpu::Row(body.collision_group, body.collision_mask, static_cast<std::uint32_t>(geometry.form),
+                   buried_faces(model, part)),
+          gpu::Row(first_feature, geometry.hull.vertices, geometry.hull.faces, 0),
+          gpu::row_of({geometry.hull.inner_radius, collider != nullptr ? rigid::top_speed(*collider) : 0,
+                       part.mass_properties.volume, 0})};
 }
 
 }  // namespace
@@ -136,35 +125,51 @@ PartTables::PartTables(const collision::Model& model) {
   for (const Part& part : model.parts) {
     const Collider* collider =
         part.first_shape < model.frame.first_body ? &model.scene->colliders[part.first_shape] : nullptr;
-    const Body plain{
-        .friction = part.shape.friction,
-        .restitution = collider != nullptr ? collider->restitution : model.scene->domain.restitution};
-    const Body& body = part.body != nullptr ? *part.body : plain;
-    const Shape* shape = collider != nullptr ? &collider->shape : nullptr;
-    if (part.body != nullptr) shape = &part.body->shape;
-    const Geometry geometry =
-        geometry_of(model, part, collider != nullptr && collider->hollow ? nullptr : shape);
-    const gpu::Row own_features(features.size(), geometry.hull.vertices, geometry.hull.faces, 0);
+    const Shape* shape = collider != nullptr && !collider->hollow ? &collider->shape : nullptr;
+    const Geometry geometry = geometry_of(model, part, part.body != nullptr ? &part.body->shape : shape);
+    std::ranges::copy(rows_of_part(model, part, collider, geometry, features.size()), std::back_inserter(parts));
     features.insert(features.end(), geometry.hull.rows.begin(), geometry.hull.rows.end());
     has_triangles |= geometry.form == Form::triangles;
-    add_inertia(parts, model, part);
-    parts.insert(
-        parts.end(),
-        {gpu::row_of({body.restitution, body.static_friction.value_or(body.friction), body.rolling_friction,
-                      size_of(model, part)}),
-         gpu::Row(body.collision_group, body.collision_mask, static_cast<std::uint32_t>(geometry.form),
-                  buried_faces(model, part)),
-         own_features,
-         gpu::row_of({geometry.hull.inner_radius, collider != nullptr ? top_speed(*collider) : 0, 0, 0})});
   }
+}
+
+std::array<gpu::Row, part_rows> PartTables::rows_of_newcomer(const collision::Model& model, const Part& part) const {
+  if (!part.twin) return rows_of_part(model, part, nullptr, geometry_of(model, part, nullptr), 0);
+  const std::span<const gpu::Row> twin = std::span(parts).subspan(std::size_t{*part.twin} * part_rows);
+  std::array<gpu::Row, part_rows> rows = rows_of_part(model, part, nullptr, {static_cast<Form>(twin[kind_row].z), {}}, 0);
+  std::copy_n(&twin[first_shape_row], part_rows - first_shape_row, &rows[first_shape_row]);
+  return rows;
+}
+
+// The load is that under a heavier body, under a pile, or in a chain.
+Scales::Scales(const collision::Model& model) {
+  constexpr double ordinary = 50;
+  constexpr double in_a_chain = 200;
+  const Scene& scene = *model.scene;
+  for (const Part& part : std::span(model.parts).subspan(model.frame.first_body, scene.bodies.size())) {
+    size = std::min(size, size_of(model, part));
+    lightest = std::min(lightest, part.mass);
+    heaviest = std::max(heaviest, part.mass);
+  }
+  for (const Rope& rope : scene.ropes) size = std::min(size, 4 * rope.length / rope.segments);
+  const double in_a_pile = 2 * std::pow(count_bodies(scene), 1.0 / scene.simulation.dimensions);
+  load = std::clamp(std::max({heaviest / lightest, in_a_pile, scene.joints.empty() ? 0 : in_a_chain}), ordinary, most_load);
+  const double gravity = std::max(glm::length(model.flatten(scene.simulation.gravity)), 9.81);
+  time = std::sqrt(size / gravity);
+  speed = std::sqrt(size * gravity);
+}
+
+bool Scales::suit(const collision::Model& model, const Part& part) const {
+  const double ratio = std::max(heaviest, part.mass) / std::min(lightest, part.mass);
+  return 2 * size_of(model, part) >= size && std::min(ratio, most_load) <= 2 * load;
 }
 
 // A contact sinks by about g h^2 for each weight that it bears, which at the expected load is then a quarter
 // of a percent of the body's size.
 double substep_of_bodies(const collision::Model& model) {
   if (model.frame.bodies() == 0) return HUGE_VAL;
-  return model.scene->simulation.body_step.value_or(scales_of(model).time /
-                                                    (28 * std::sqrt(expected_load(model))));
+  const Scales scales(model);
+  return model.scene->simulation.body_step.value_or(scales.time / (28 * std::sqrt(scales.load)));
 }
 
 double longest_step_of_bodies(const collision::Model& model) {
@@ -173,13 +178,15 @@ double longest_step_of_bodies(const collision::Model& model) {
   // A step takes a collider's velocity to be constant.
   const bool has_drivers = std::ranges::any_of(model.scene->colliders, collision::is_kinematic);
   const double substep = substep_of_bodies(model);
-  return std::clamp(std::min(scales_of(model).time / 16, has_drivers ? 1.0 / 240 : 1.0 / 60), substep,
+  return std::clamp(std::min(Scales(model).time / 16, has_drivers ? 1.0 / 240 : 1.0 / 60), substep,
                     most_substeps * substep);
 }
 
 Settings settings_of(const collision::Model& model, std::uint32_t steps_in_a_fluid_step) {
   const Simulation& simulation = model.scene->simulation;
-  const Scales scales = scales_of(model);
+  const Scales scales(model);
+  double longest_segment = 0;
+  for (const Rope& rope : model.scene->ropes) longest_segment = std::max(longest_segment, rope.length / rope.segments);
   const double substep = substep_of_bodies(model);
   return {
       .substep = static_cast<float>(substep),
@@ -190,9 +197,14 @@ Settings settings_of(const collision::Model& model, std::uint32_t steps_in_a_flu
       .sleep_time = simulation.sleep ? static_cast<float>(std::max(0.5, 3 * scales.time)) : 0,
       .steps_in_a_fluid_step = static_cast<float>(steps_in_a_fluid_step),
       .particle_step = has_plain_particles(*model.scene) ? static_cast<float>(simulation.particle_step) : 0,
+      .water_density = static_cast<float>(model.scene->fluid.density),
+      .spacing = static_cast<float>(model.scene->fluid.spacing),
+      .rope_reach = static_cast<float>(std::max(longest_segment, 3 * model.scene->fluid.spacing)),
+      .is_in_sph = model.wet && model.spray_rows == 0 ? 1U : 0U,
       .most_substeps =
           static_cast<std::uint32_t>(std::max(std::ceil(model.longest_step / substep - 0.005), 1.0)),
       .joints = static_cast<std::uint32_t>(model.scene->joints.size()),
+      .ropes = static_cast<std::uint32_t>(model.scene->ropes.size()),
       .meets_nodes = model.bodies_meet_nodes() ? 1U : 0U};
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "collision/model.hpp"
 #include "rigid/records.hpp"
 
@@ -9,9 +11,27 @@ namespace myriad::rigid {
 struct PartTables {
   explicit PartTables(const collision::Model& model);
 
+  /// Those of a body that has joined since, and has no features or else its twin's.
+  std::array<gpu::Row, part_rows> rows_of_newcomer(const collision::Model& model, const collision::Part& part) const;
+
   std::vector<gpu::Row> parts;
   std::vector<gpu::Row> features;
   bool has_triangles = false;  ///< Whether any solid that bodies meet has that form
+};
+
+/// The sizes and masses of a scene's own bodies and ropes, to which the steps and the tolerances are scaled.
+struct Scales {
+  explicit Scales(const collision::Model& model);
+
+  /// Whether one more body is near enough to those.
+  bool suit(const collision::Model& model, const collision::Part& part) const;
+
+  double size = HUGE_VAL;      ///< m, the least
+  double lightest = HUGE_VAL;  ///< kg
+  double heaviest = 0;
+  double load = 0;   ///< How many times its own weight a body may have to bear
+  double time = 0;   ///< s, in which the smallest falls half its size
+  double speed = 0;  ///< m/s, that it then has
 };
 
 /// s; short enough that the bodies' contacts and joints are stiff. It is infinite without bodies.

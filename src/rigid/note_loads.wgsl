@@ -7,12 +7,13 @@
 var<uniform> time_step: TimeStep;
 var<storage, read_write> body_loads: array<BodyLoads>;
 var<table> fluid_loads;
+var<table> seepage;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let shape = first_item(group) + lane;
   if (time_step.dt != 0.0 && shape < frame.bodies_end) {
-    body_loads[shape].force = frame.particle_mass * load_floats(fluid_loads, 2u * shape).xyz / time_step.dt;
-    body_loads[shape].torque = frame.particle_mass * load_floats(fluid_loads, 2u * shape + 1u).xyz / time_step.dt;
+    body_loads[shape].force = frame.particle_mass * (load_floats(fluid_loads, 2u * shape).xyz / time_step.dt + load_floats(seepage, 2u * shape).xyz);
+    body_loads[shape].torque = frame.particle_mass * (load_floats(fluid_loads, 2u * shape + 1u).xyz / time_step.dt + load_floats(seepage, 2u * shape + 1u).xyz);
   }
 }

@@ -16,7 +16,9 @@ inline constexpr std::uint32_t manifold_rows = 3 + 2 * manifold_points + force_r
 inline constexpr std::uint32_t most_manifolds = 8;  ///< Of one pair
 /// See "rigid/joint_table.wgsl".
 inline constexpr std::uint32_t joint_rows = 8;
-inline constexpr std::uint32_t joint_state_rows = 7;
+inline constexpr std::uint32_t joint_state_rows = 8;
+/// See "rigid/rope_node.wgsl".
+inline constexpr std::uint32_t rope_node_rows = 4;
 /// See "rigid/colour.wgsl". The batches before the shared one are the colours.
 inline constexpr std::uint32_t shared_batch = 12;
 inline constexpr std::uint32_t asleep_batch = shared_batch + 1;
@@ -46,8 +48,13 @@ struct Settings {
   float sleep_time = 0;      ///< s; 0 if nothing sleeps
   float steps_in_a_fluid_step = 1;
   float particle_step = 0;  ///< s, if there are plain particles
+  float water_density = 0;  ///< kg/m^3
+  float spacing = 0;        ///< m, of the fluid
+  float rope_reach = 0;     ///< m, within which a rope's node looks for a solid
+  std::uint32_t is_in_sph = 0;  ///< A fluid on a grid solves for the bodies' answer itself
   std::uint32_t most_substeps = 1;
   std::uint32_t joints = 0;
+  std::uint32_t ropes = 0;  ///< They follow the joints in their tables
   std::uint32_t meets_nodes = 0;
   std::uint32_t capacity = 0;  ///< Of manifolds
   std::uint32_t pair_capacity = 0;
@@ -58,7 +65,9 @@ struct Settings {
     record.field("impact_speed", impact_speed).field("sticking_speed", sticking_speed);
     record.field("sleep_speed", sleep_speed).field("sleep_time", sleep_time);
     record.field("steps_in_a_fluid_step", steps_in_a_fluid_step).field("particle_step", particle_step);
-    record.field("most_substeps", most_substeps).field("joints", joints).field("meets_nodes", meets_nodes);
+    record.field("water_density", water_density).field("spacing", spacing).field("rope_reach", rope_reach);
+    record.field("is_in_sph", is_in_sph).field("most_substeps", most_substeps).field("joints", joints);
+    record.field("ropes", ropes).field("meets_nodes", meets_nodes);
     record.field("capacity", capacity)
         .field("pair_capacity", pair_capacity)
         .field("directory_mask", directory_mask);
@@ -89,7 +98,9 @@ struct Status {
 
 /// What "rigid/parts.wgsl" needs.
 std::string declare_parts();
+/// What the solver has besides contacts.
+enum class Links : std::uint8_t { none, joints, ropes };
 /// The shader "rigid/NAME.wgsl".
-gpu::Shader rigid_shader(const std::string& name, bool has_joints = false);
+gpu::Shader rigid_shader(const std::string& name, Links links = Links::none);
 
 }  // namespace myriad::rigid

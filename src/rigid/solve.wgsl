@@ -9,6 +9,9 @@
 #if JOINTS
 #include "rigid/joint_constraint.wgsl"
 #end
+#if ROPES
+#include "rigid/rope_constraint.wgsl"
+#end
 
 @dynamic var<uniform> passes: vec4u; // From x up to y, in the substeps from z up to w
 
@@ -60,13 +63,19 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
         for (var shape = frame.first_body + first; shape < frame.bodies_end; shape += stride) {
           advance_body(shape, stage != 0u, stage == 0u && !is_over);
         }
-      } else if (status.starts[batch] == status.starts[batch + 1u] && status.joint_starts[batch] == status.joint_starts[batch + 1u]) {
+      } else if (status.starts[batch] == status.starts[batch + 1u] && status.joint_starts[batch] == status.joint_starts[batch + 1u] &&
+                 !(ROPES && stage == SHARED + 1u)) {
         continue;
       } else {
         let sweep = Sweep(h, h * f32(substep + stage / HALF), batch == SHARED, stage > HALF);
 #if JOINTS
         for (var joint = status.joint_starts[batch] + first; joint < status.joint_starts[batch + 1u]; joint += stride) {
           solve_joint(joint, sweep);
+        }
+#end
+#if ROPES
+        for (var rope = first; rope < select(0u, settings.ropes, stage == SHARED + 1u); rope += stride) {
+          solve_rope(settings.joints + rope, sweep);
         }
 #end
         for (var manifold = status.starts[batch] + first; manifold < status.starts[batch + 1u]; manifold += stride) {

@@ -4,8 +4,9 @@
 
 var<uniform> settings: RigidSettings;
 
-fn is_body(shape: u32) -> bool {
-  return shape >= frame.first_body && shape < frame.bodies_end;
+// The share of the added momentum that goes back to a body in a step; see "collision/loads.wgsl".
+fn returned_share() -> f32 {
+  return select(1.0, 0.3, settings.is_in_sph != 0u);
 }
 
 // A body's time at rest once it sleeps.

@@ -8,7 +8,7 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let body = frame.first_body + first_item(group) + lane;
-  if (time_step.dt == 0.0 || body >= frame.bodies_end) {
+  if (time_step.dt == 0.0 || body >= frame.spares || !is_present(body)) {
     return;
   }
   let part = part_at(body);

@@ -46,26 +46,33 @@ void add_body_names(std::vector<std::string>& names, const Scene& scene) {
 
 BodyNumbers::BodyNumbers(const Scene& scene) {
   std::uint32_t first = 0;
-  for (const Body& body : scene.bodies) {
-    if (!body.name.empty()) entries_.emplace(body.name, Entry{&body, first});
-    first += copies_of(body);
-  }
+  for (std::size_t index = 0; index < scene.bodies.size(); first += copies_of(scene.bodies[index++]))
+    add(scene.bodies[index], index, first);
+}
+
+void BodyNumbers::add(const Body& body, std::size_t index, std::uint32_t first) {
+  if (!body.name.empty()) entries_.emplace(body.name, Entry{index, first, body.repeat ? copies_of(body) : 0});
+}
+
+std::optional<std::size_t> BodyNumbers::erase(const std::string& name) {
+  const auto found = entries_.find(name);
+  if (found == entries_.end() || found->second.copies > 0) return std::nullopt;
+  return entries_.extract(found).mapped().index;
 }
 
 std::optional<std::uint32_t> BodyNumbers::find(std::string_view name) const {
   const auto found = entries_.find(name);
-  return found != entries_.end() && !found->second.body->repeat ? found->second.first : find_copy(name);
+  return found != entries_.end() && found->second.copies == 0 ? found->second.first : find_copy(name);
 }
 
 std::optional<std::uint32_t> BodyNumbers::find_copy(std::string_view name) const {
   const std::size_t mark = name.rfind('_');
   const auto found = entries_.find(name.substr(0, mark));
   if (mark == std::string_view::npos || found == entries_.end()) return std::nullopt;
-  const auto& [body, first] = found->second;
   std::uint32_t copy = 0;
   std::from_chars(name.data() + mark + 1, name.data() + name.size(), copy);
-  if (copy >= copies_of(*body) || name_of_copy(*body, body->name, copy) != name) return std::nullopt;
-  return first + copy;
+  if (copy >= found->second.copies || std::to_string(copy) != name.substr(mark + 1)) return std::nullopt;
+  return found->second.first + copy;
 }
 
 }  // namespace myriad::scene

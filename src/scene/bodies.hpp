@@ -16,7 +16,7 @@ Box box_around_copies(const Body& body);
 MYRIAD_INTERNAL_API std::string name_of_copy(const Body& body, const std::string& name, std::uint32_t copy);
 MYRIAD_INTERNAL_API void add_body_names(std::vector<std::string>& names, const Scene& scene);
 
-/// Finds bodies' numbers by their names. The scene must outlive it.
+/// Finds bodies' numbers by their names.
 class BodyNumbers {
  public:
   explicit BodyNumbers(const Scene& scene);
@@ -24,12 +24,18 @@ class BodyNumbers {
   /// The same among the copies alone.
   std::optional<std::uint32_t> find_copy(std::string_view name) const;
 
+  /// `index` is its place in the scene's list, and `first` its number.
+  void add(const Body& body, std::size_t index, std::uint32_t first);
+  /// Forgets a body that is not repeated, and returns its place in the list. A copy stays.
+  std::optional<std::size_t> erase(const std::string& name);
+
  private:
   struct Entry {
-    const Body* body;
+    std::size_t index;
     std::uint32_t first;
+    std::uint32_t copies;  ///< 0 unless it is repeated
   };
-  std::map<std::string_view, Entry> entries_;
+  std::map<std::string, Entry, std::less<>> entries_;
 };
 
 inline std::optional<std::uint32_t> find_body(const Scene& scene, std::string_view name) {

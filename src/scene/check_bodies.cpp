@@ -7,7 +7,7 @@
 #include "myriad/error.hpp"
 #include "scene/bodies.hpp"
 #include "scene/check_values.hpp"
-#include "scene/key.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad::scene {
 namespace {
@@ -96,7 +96,18 @@ void check_joint(const Scene& scene, const std::string& key, const Joint& joint,
     throw SceneError(key + ".max_force", "is that of a motor, which needs a speed");
 }
 
+void check_name_beside_copies(const std::string& key, const Body& body, const BodyNumbers& numbers) {
+  if (!body.repeat && numbers.find_copy(body.name))
+    throw SceneError(key + ".name", fmt::format("\"{}\" already names a copy of a repeated body", body.name));
+}
+
 }  // namespace
+
+void check_new_body(const Scene& scene, const Body& body, const BodyNumbers& numbers) {
+  check_keys(scene, "body", table_of(body));
+  check_body(scene, "body", body);
+  check_name_beside_copies("body", body, numbers);
+}
 
 void check_bodies(const Scene& scene) {
   for (std::size_t index = 0; index < scene.bodies.size(); ++index)
@@ -104,13 +115,11 @@ void check_bodies(const Scene& scene) {
   check_count("bodies", count_bodies(scene), max_bodies);
   const BodyNumbers numbers(scene);
   for (std::size_t index = 0; index < scene.bodies.size(); ++index)
-    if (const Body& body = scene.bodies[index]; !body.repeat && numbers.find_copy(body.name))
-      throw SceneError(element_key("bodies", index) + ".name",
-                       fmt::format("\"{}\" already names a copy of a repeated body", body.name));
+    check_name_beside_copies(element_key("bodies", index), scene.bodies[index], numbers);
   for (std::size_t index = 0; index < scene.joints.size(); ++index)
     check_joint(scene, element_key("joints", index), scene.joints[index], numbers);
-  if (scene.simulation.body_step && scene.bodies.empty())
-    throw SceneError("simulation.body_step", "acts only on bodies, and there are none");
+  if (scene.simulation.body_step && scene.bodies.empty() && scene.ropes.empty())
+    throw SceneError("simulation.body_step", "acts only on bodies and ropes, and there are none");
 }
 
 }  // namespace myriad::scene

@@ -70,6 +70,7 @@ void check_each(const Scene& scene, const std::string& key, const auto& solids, 
 
 void check_free_solids(const Scene& scene) {
   check_bodies(scene);
+  check_ropes(scene);
   check_each(scene, "cloths", scene.cloths, check_cloth);
   check_each(scene, "soft_bodies", scene.soft_bodies, check_soft_body);
 }

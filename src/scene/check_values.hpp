@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "myriad/export.hpp"
+#include "scene/bodies.hpp"
 #include "scene/key.hpp"
 
 namespace myriad::scene {
@@ -48,11 +49,17 @@ bool touches_domain(const Scene& scene, const Box& box);
 
 /// [[colliders]], and the domain's sliding walls.
 void check_colliders(const Scene& scene);
-/// [[bodies]], [[cloths]] and [[soft_bodies]].
+/// [[bodies]] and [[joints]].
 void check_bodies(const Scene& scene);
+/// One that is to join a valid scene, with its keys.
+void check_new_body(const Scene& scene, const Body& body, const BodyNumbers& numbers);
+void check_ropes(const Scene& scene);
+/// All these, [[cloths]] and [[soft_bodies]].
 void check_free_solids(const Scene& scene);
 /// Those of the solids, and the pins and probes that give them.
 void check_names(const Scene& scene);
+/// One collider or body has this name, unless it is empty.
+void check_carrier_of_points(const Scene& scene, const std::string& key, const std::string& name);
 /// [[particles]], [[emitters]] and [[sinks]].
 void check_sources_and_sinks(const Scene& scene);
 /// [view], and what a renderer is given later.

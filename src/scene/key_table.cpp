@@ -319,6 +319,25 @@ Table describe(Joint& joint) {
   return {"[[joints]]", all + only_if(has_axis, "is only for a hinge or a slider", along_axis)};
 }
 
+Table describe(Rope& rope) {
+  return {"[[ropes]]",
+          {
+              {"name", &rope.name},
+              {"from", &rope.from, any, required},
+              {"to", &rope.to, any, required},
+              {"from_on", &rope.from_on},
+              {"to_on", &rope.to_on},
+              {"length", &rope.length, from(1e-6), required},
+              {"stiffness", &rope.stiffness, from(1e-6, max_stiffness), required},
+              {"linear_density", &rope.linear_density, from(1e-6, 1e6), required},
+              {"diameter", &rope.diameter, length},
+              {"drag_coefficient", &rope.drag_coefficient, from(0, 100)},
+              {"damping", &rope.damping, from(0)},
+              {"friction", &rope.friction, friction},
+              {"segments", &rope.segments, from(2, 1024)},
+          }};
+}
+
 Table describe(Pin& pin) {
   return {"pin = [{ ... }]",
           {{"min", &pin.min, any, required}, {"max", &pin.max, any, required}, {"to", &pin.to}}};
@@ -432,6 +451,7 @@ Table describe(Scene& scene) {
               {"sinks", list(scene.sinks)},
               {"bodies", list(scene.bodies, max_bodies)},
               {"joints", list(scene.joints, max_joints)},
+              {"ropes", list(scene.ropes)},
               {"cloths", list(scene.cloths)},
               {"soft_bodies", list(scene.soft_bodies)},
               {"view", one(scene.view)},
@@ -500,6 +520,10 @@ Table table_of(const Scene& scene) {
 
 Table table_of(const View& view) {
   return rows::bind_const(view);
+}
+
+Table table_of(const Body& body) {
+  return rows::bind_const(body);
 }
 
 Table table_of(const Box& box) {

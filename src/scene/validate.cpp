@@ -34,7 +34,7 @@ void check_simulation(const Scene& scene) {
     throw SceneError("simulation.sleep_speed", "needs simulation.sleep = true");
   if (!scene.output.formats.empty())
     check_samples("simulation.fps", simulation.duration, simulation.fps, max_frames, "frames");
-  if (!scene.probes.empty() || !scene.bodies.empty())
+  if (!scene.probes.empty() || !scene.bodies.empty() || !scene.ropes.empty())
     check_samples(probe_key, simulation.duration, probe_rate, max_probe_rows, "probe rows");
 }
 
@@ -153,7 +153,7 @@ bool has_plain_particles(const Scene& scene) {
 }
 
 bool has_free_solids(const Scene& scene) {
-  return !scene.bodies.empty() || !scene.cloths.empty() || !scene.soft_bodies.empty();
+  return !scene.bodies.empty() || !scene.ropes.empty() || !scene.cloths.empty() || !scene.soft_bodies.empty();
 }
 
 void validate(const Scene& scene) {
@@ -171,7 +171,7 @@ void validate(const Scene& scene) {
   } else if (scene.fluid.spacing != 0 || !(has_plain_particles(scene) || has_free_solids(scene))) {
     throw SceneError("fluid.volumes",
                      "there is no fluid; add [[fluid.volumes]] or [[emitters]] of it, or have [[particles]], "
-                     "[[bodies]], [[cloths]] or [[soft_bodies]] and no [fluid]");
+                     "[[bodies]], [[ropes]], [[cloths]] or [[soft_bodies]] and no [fluid]");
   } else if (!scene.probes.empty()) {
     throw SceneError("probes", "probes measure the fluid, and there is none");
   } else if (scene.simulation.sleep && scene.bodies.empty()) {

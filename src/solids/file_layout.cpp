@@ -2,25 +2,12 @@
 
 #include <utility>
 
-#include "scene/bodies.hpp"
-
 namespace myriad::solids {
-namespace {
 
 // In two dimensions a surface is a section of its mesh.
 std::shared_ptr<const MeshData> mesh_in(const Scene& scene, const Shape* shape) {
   const auto* mesh = std::get_if<Mesh>(shape);
   return mesh != nullptr && scene.simulation.dimensions == 3 ? mesh->data : nullptr;
-}
-
-}  // namespace
-
-SourceMeshes rigid_meshes(const Scene& scene) {
-  SourceMeshes meshes;
-  for (const Collider& collider : scene.colliders) meshes.push_back(mesh_in(scene, &collider.shape));
-  for (const Body& body : scene.bodies)
-    meshes.insert(meshes.end(), scene::copies_of(body), mesh_in(scene, &body.shape));
-  return meshes;
 }
 
 SourceMeshes deformable_meshes(const Scene& scene) {

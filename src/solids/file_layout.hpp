@@ -7,8 +7,7 @@ namespace myriad::solids {
 /// The meshes that the surfaces of a scene's solids were made from; null for other shapes.
 using SourceMeshes = std::vector<std::shared_ptr<const MeshData>>;
 
-/// Of the colliders and then the bodies.
-SourceMeshes rigid_meshes(const Scene& scene);
+std::shared_ptr<const MeshData> mesh_in(const Scene& scene, const Shape* shape);
 /// Of the cloths and then the soft bodies.
 SourceMeshes deformable_meshes(const Scene& scene);
 

@@ -46,8 +46,9 @@ class SolidPlan final : public system::Plan {
       needs.drawn_faces += surface.faces.size();
       needs.drawn_points += surface.vertices.size();
     };
-    for (std::uint32_t shape = 0; shape < model_->frame.bodies_end; ++shape)
-      draw(model_->part_of(shape).surface);
+    for (const collision::Part& part : model_->parts)
+      if (part.first_shape < model_->frame.spares) draw(part.surface);
+    needs.drawn_points += 2 * std::size_t{model_->frame.bodies()} + 12 * std::size_t{model_->rope_nodes};
     if (model_->deformable) draw(model_->deformable->surface);
     return needs;
   }

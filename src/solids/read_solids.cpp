@@ -12,7 +12,7 @@ using geometry::to_vec3;
 
 glm::dvec3 velocity_at(const Model& model, const collision::Pose& pose, const glm::dvec3& metres) {
   return glm::dvec3(pose.velocity) +
-         glm::cross(glm::dvec3(pose.spin), metres - model.to_metres(pose.position));
+         glm::cross(glm::dvec3(pose.spin), metres - model.to_metres(pose.position) - pose.excess());
 }
 
 /// A body or a named collider, with what is needed of a model that may be gone when its state arrives.
@@ -28,7 +28,7 @@ struct Measured {
     const glm::dvec3 arm = collision::rotation_of(pose) * pivot;
     const glm::dvec3 force(loads.force);
     return {.name = name,
-            .position = to_vec3(origin + glm::dvec3(glm::ivec3(pose.position)) * unit + arm),
+            .position = to_vec3(origin + glm::dvec3(glm::ivec3(pose.position)) * unit + pose.excess() + arm),
             .orientation = {pose.orientation.w, pose.orientation.x, pose.orientation.y, pose.orientation.z},
             .velocity = to_vec3(glm::dvec3(pose.velocity) + glm::cross(glm::dvec3(pose.spin), arm)),
             .angular_velocity = to_vec3(pose.spin),
@@ -54,7 +54,7 @@ Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Con
   for (std::uint32_t turn = 0; turn < shapes; ++turn) {
     const std::uint32_t shape = (turn + model_->frame.first_body) % shapes;
     const collision::Part& part = model_->part_of(shape);
-    if ((part.shape.roles & collision::role::measured) != 0)
+    if ((part.shape.roles & collision::role::measured) != 0 && !is_absent(shape))
       measured.push_back(
           {shape, model_->name_of(shape), part.mass, part.pivot - part.centre, model_->origin, model_->unit});
   }
@@ -73,8 +73,11 @@ Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Con
 std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
   const std::vector<collision::Pose> poses = read_poses();
   std::vector<SurfaceState> states;
+  SourceMeshes meshes;
   for (std::uint32_t shape = 0; shape < poses.size(); ++shape) {
+    if (is_absent(shape)) continue;
     const collision::Part& part = model_->part_of(shape);
+    meshes.push_back(mesh_in(*model_->scene, part.body != nullptr ? &part.body->shape : &model_->scene->colliders[shape].shape));
     geometry::Triangles surface = collision::outline_of(part);
     const std::size_t count = surface.vertices.size();
     if (!part.surface.faces.empty()) {
@@ -97,13 +100,14 @@ std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
     }
     state.momentum = to_vec3(part.mass * glm::dvec3(poses[shape].velocity));
   }
-  return as_in_files(std::move(states), rigid_meshes(*model_->scene));
+  return as_in_files(std::move(states), meshes);
 }
 
 std::vector<Box> Solids::read_moving_boxes() const {
   const std::vector<collision::Pose> poses = read_poses();
-  std::vector<Box> boxes;
+  std::vector<Box> boxes = bodies_.ropes().read_boxes();
   for (std::uint32_t shape = 0; shape < model_->frame.first_wall; ++shape) {
+    if (shape < poses.size() && is_absent(shape)) continue;
     const collision::CollisionShape& facts = model_->part_of(shape).shape;
     if (facts.is(collision::ShapeKind::deforming)) {
       const std::vector<gpu::Row> root = surfaces_.boxes.read(2 * std::uint64_t{facts.bvh.first_box}, 2);

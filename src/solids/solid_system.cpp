@@ -5,9 +5,8 @@
 #include <cmath>
 #include <ranges>
 
-#include "solids/method.hpp"
-
 #include "solids/file_layout.hpp"
+#include "solids/method.hpp"
 
 namespace myriad::solids {
 namespace {
@@ -27,11 +26,14 @@ void refuse_moving_carriers(const Scene& scene, const std::vector<Pinned>& all, 
 
 }  // namespace
 
-SolidSystem::SolidSystem(const system::Setting& setting, const Model& model, system::Clock& clock)
+SolidSystem::SolidSystem(const system::Setting& setting, Model& model, system::Clock& clock)
     : context_(setting.device->context()),
       clock_(&clock),
+      model_(&model),
       solids_(*setting.device, model),
       shown_(*context_, solids_) {
+  for (const Body& body : setting.spawned)
+    system::require_sound_record(admit(model.frame.spares, body));
   if (setting.saved != nullptr) load(*setting.saved);
   if (setting.elders == nullptr) return;
   const Solids* elder = solids_in(*setting.elders);
@@ -40,6 +42,20 @@ SolidSystem::SolidSystem(const system::Setting& setting, const Model& model, sys
   refuse_moving_carriers(scene, scene.soft_bodies,
                          elder != nullptr ? elder->model().scene->soft_bodies.size() : 0);
   solids_.take_over(elder, clock.time);
+}
+
+bool SolidSystem::admit(std::uint32_t shape, const Body& body) {
+  std::optional<collision::Part> part = model_->part_in_slot(shape, body);
+  if (!part || !solids_.bodies().suit(*part)) return false;
+  solids_.admit(model_->admit(std::move(*part)));
+  return true;
+}
+
+bool SolidSystem::spawn_body(std::uint32_t index, const Body& body) {
+  const std::uint32_t shape = model_->frame.first_body + index;
+  if (!admit(shape, body)) return false;
+  solids_.place(shape, model_->part_of(shape).pose);
+  return true;
 }
 
 system::Precedence SolidSystem::precedence() const {

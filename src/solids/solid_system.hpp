@@ -9,7 +9,7 @@ namespace myriad::solids {
 // NOLINTNEXTLINE(misc-multiple-inheritance): the bases are interfaces with defaults
 class SolidSystem final : public system::System, system::SolidSet {
  public:
-  SolidSystem(const system::Setting& setting, const Model& model, system::Clock& clock);
+  SolidSystem(const system::Setting& setting, Model& model, system::Clock& clock);
 
   system::Precedence precedence() const override;
   bool lead(const system::Goal& goal) override;
@@ -24,6 +24,7 @@ class SolidSystem final : public system::System, system::SolidSet {
 
  private:
   std::vector<Mesh> meshes() override { return shown_.meshes(); }
+  std::vector<Instance> instances() const override { return shown_.instances(); }
   std::string wgsl() const override { return ShownSolids::wgsl(); }
   gpu::Bindings show(const glm::dvec3& anchor) override { return shown_.show(anchor); }
 
@@ -32,6 +33,13 @@ class SolidSystem final : public system::System, system::SolidSet {
   Later<std::vector<SurfaceState>> read_surfaces_later() override;
   Later<std::vector<BodyState>> read_bodies_later() override { return solids_.read_bodies(context_); }
   std::vector<JointState> read_joints() override { return solids_.bodies().joints().read(); }
+  std::vector<RopeState> read_ropes() override { return solids_.read_ropes(); }
+  std::uint32_t write_transforms(gpu::Buffer& transforms, const Vec3& origin) override {
+    return solids_.write_transforms(transforms, origin);
+  }
+  bool has_body(std::uint32_t index) const override { return !solids_.is_absent(model_->frame.first_body + index); }
+  bool spawn_body(std::uint32_t index, const Body& body) override;
+  void remove_body(std::uint32_t index) override { solids_.remove(index); }
   std::vector<Contact> contacts() override { return solids_.contacts(); }
   std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) override {
     return solids_.raycast(origin, direction);
@@ -42,8 +50,9 @@ class SolidSystem final : public system::System, system::SolidSet {
   void end_forces() override { solids_.end_forces(); }
   void steer_collider(std::uint32_t index, const Motion& motion) override { solids_.steer(index, motion); }
   void place_body(std::uint32_t index, const BodyState& state) override { solids_.place(index, state); }
-  void set_grip(const std::optional<Grip>& grip) override { solids_.grip_with(grip); }
+  void set_grip(const std::optional<Grip>& grip, std::optional<std::uint32_t> body) override { solids_.grip_with(grip, body); }
 
+  bool admit(std::uint32_t shape, const Body& body);
   void load(const system::RecordSource& saved);
   void set_time_step(double step);
   /// Gives the bodies room for their contacts, and sets the clock back to where they stopped for lack of it.
@@ -51,6 +60,7 @@ class SolidSystem final : public system::System, system::SolidSet {
 
   std::shared_ptr<gpu::Context> context_;
   system::Clock* clock_;
+  Model* model_;
   Solids solids_;
   ShownSolids shown_;
   std::vector<system::Clock> unchecked_;  ///< Before each step that may have been skipped

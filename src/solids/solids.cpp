@@ -1,7 +1,6 @@
 #include "solids/solids.hpp"
 
 #include <algorithm>
-#include <glm/geometric.hpp>
 
 #include "myriad/error.hpp"
 
@@ -15,14 +14,15 @@ enum SavedPart : std::uint8_t {
   saved_body_loads,
   first_saved_table,
   saved_contacts = 100,
-  saved_joints
+  saved_joints,
+  saved_ropes
 };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
 }  // namespace
 
 std::vector<gpu::Shader> Solids::shaders() {
-  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader()};
+  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader(), transforms_shader()};
   for (const auto& more :
        {collision::BvhFitter::shaders(), collision::BodyGrid::shaders(), rigid::Kinematics::shaders(),
         rigid::Bodies::shaders(), deformable::Deformables::shaders()})
@@ -35,10 +35,13 @@ Solids::Solids(const Device& device, const Model& model)
       model_(&model),
       surfaces_(device, model),
       kinematics_(*context_, model, surfaces_),
-      bodies_(*context_, model, surfaces_, model.substeps) {
+      bodies_(*context_, model, surfaces_, model.substeps),
+      absent_(model.frame.bodies_end) {
+  std::fill(absent_.begin() + model.frame.spares, absent_.end(), true);
   // Pins find their places on the colliders as these start.
   kinematics_.run();
   surfaces_.refit();
+  bodies_.lay_ropes();
   if (model.deformable) deformables_.emplace(device, *model.deformable, model, surfaces_).begin();
   settle();
 }
@@ -69,31 +72,6 @@ void Solids::step() {
   surfaces_.refit();
 }
 
-void Solids::steer(std::uint32_t collider, const Motion& motion) {
-  kinematics_.steer(*model_, collider, motion);
-  settle();
-}
-
-void Solids::place(std::uint32_t body, const BodyState& state) {
-  const auto [w, x, y, z] = state.orientation;
-  const collision::Pose pose{.position = model_->to_point(model_->flatten(state.position)),
-                             .orientation = glm::normalize(glm::dvec4(x, y, z, w)),
-                             .velocity = model_->flatten(state.velocity),
-                             .spin = geometry::to_glm(state.angular_velocity)};
-  surfaces_.poses.write(rows_of(pose), std::uint64_t{model_->frame.first_body + body} * collision::pose_rows);
-  bodies_.states().write(std::array{gpu::Row(0)}, body);
-  settle();
-}
-
-void Solids::apply_force(std::uint32_t body, const Vec3& force, const std::optional<Vec3>& at) {
-  const std::uint32_t shape = model_->frame.first_body + body;
-  glm::dvec3 arm(0);
-  if (at)
-    arm = model_->flatten(*at) -
-          model_->to_metres(surfaces_.poses.read(std::uint64_t{shape} * collision::pose_rows, 1).front());
-  bodies_.add_force(shape, {model_->flatten(force), glm::cross(arm, model_->flatten(force))});
-}
-
 void Solids::take_over(const Solids* previous, double time) {
   gpu::Queue& queue = context_->queue();
   queue.write_record(surfaces_.time_step, collision::TimeStep{0, static_cast<float>(time)});
@@ -102,9 +80,10 @@ void Solids::take_over(const Solids* previous, double time) {
       throw InputError("what is added reaches too far beyond the domain");
     const collision::FrameRecord& frame = previous->model_->frame;
     constexpr std::uint64_t rows = collision::pose_rows;
-    surfaces_.poses.write(previous->surfaces_.poses.read(frame.first_body * rows, frame.bodies() * rows),
-                          model_->frame.first_body * rows);
-    bodies_.joints().restore(previous->bodies_.joints().save());
+    const std::vector<gpu::Row> poses = previous->surfaces_.poses.read(frame.first_body * rows, (frame.spares - frame.first_body) * rows);
+    surfaces_.poses.write(poses, model_->frame.first_body * rows);
+    note_absent(collision::poses_in(poses), model_->frame.first_body);
+    bodies_.take_over(previous->bodies_);
   }
   settle();
   // The bodies' contacts form anew.
@@ -114,6 +93,10 @@ void Solids::take_over(const Solids* previous, double time) {
   settle();
 }
 
+void Solids::note_absent(std::span<const collision::Pose> poses, std::uint32_t first_shape) {
+  for (const collision::Pose& pose : poses) absent_.at(first_shape++) = pose.is(collision::Presence::absent);
+}
+
 void Solids::require_sound_state() const {
   if (deformables_) deformables_->require_sound_state();
 }
@@ -121,7 +104,7 @@ void Solids::require_sound_state() const {
 std::vector<const gpu::Table*> Solids::tables() const {
   std::vector<const gpu::Table*> all{&bodies_.states()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
-  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths()});
+  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths(), &surfaces_.seepage.taken()});
   return all;
 }
 
@@ -141,6 +124,7 @@ void Solids::save(const RowSink& sink) const {
   in_runs(saved_body_loads, loads);
   in_runs(saved_contacts, bodies_.save_contacts());
   in_runs(saved_joints, bodies_.joints().save());
+  if (model_->rope_nodes > 0) in_runs(saved_ropes, queue.read(bodies_.ropes().nodes()).items<gpu::Row>());
   std::uint64_t part = first_saved_table;
   for (const gpu::Table* table : tables()) {
     for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
@@ -154,7 +138,8 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
   for (const gpu::Table* table : tables())
     all_tables.emplace(first_saved_table + all_tables.size() - 1, table);
   const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
-                                                            {saved_body_loads, &bodies_.body_loads()}};
+                                                            {saved_body_loads, &bodies_.body_loads()},
+{saved_ropes, &bodies_.ropes().nodes()}};
   std::map<std::uint64_t, std::vector<gpu::Row>> lists{{saved_contacts, {}}, {saved_joints, {}}};
   const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };
   saved([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
@@ -169,9 +154,10 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
       refuse();
     }
   });
-  if (lists.at(saved_joints).size() != model_->scene->joints.size() * rigid::joint_state_rows) refuse();
+  if (lists.at(saved_joints).size() != (model_->scene->joints.size() + model_->scene->ropes.size()) * rigid::joint_state_rows) refuse();
   bodies_.joints().restore(lists.at(saved_joints));
   bodies_.restore_contacts(lists.at(saved_contacts));
+  note_absent(read_poses(), 0);
   settle();
 }
 

@@ -25,11 +25,15 @@ class Solids {
   void step();
   /// See rigid::Bodies::make_room.
   std::uint32_t make_room() { return bodies_.make_room(); }
-  void grip_with(const std::optional<Grip>& grip) {
-    if (deformables_) deformables_->grip_with(grip);
-  }
+  /// `body` is the number of the one that it names.
+  void grip_with(const std::optional<Grip>& grip, std::optional<std::uint32_t> body);
   void steer(std::uint32_t collider, const Motion& motion);
   void place(std::uint32_t body, const BodyState& state);
+  /// Describes a body that the model has admitted. It stays absent until it is placed.
+  void admit(const collision::Part& part);
+  void place(std::uint32_t shape, const collision::Pose& pose);
+  void remove(std::uint32_t body);
+  bool is_absent(std::uint32_t shape) const { return absent_.at(shape); }
   void apply_force(std::uint32_t body, const Vec3& force, const std::optional<Vec3>& at);
   void end_forces() { bodies_.end_forces(); }
   /// Waits for the GPU, and throws a SimulationError if a solid has blown up.
@@ -51,9 +55,13 @@ class Solids {
   /// bodies, cloths and soft bodies.
   void take_over(const Solids* previous, double time);
 
+  /// See SolidSet.
+  std::uint32_t write_transforms(gpu::Buffer& transforms, const Vec3& origin) const;
+
   /// These wait for the GPU. The first has the colliders' and the bodies'.
   std::vector<collision::Pose> read_poses() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
+  std::vector<RopeState> read_ropes() const { return bodies_.ropes().read(bodies_.joints().read_rope_forces()); }
   std::vector<Contact> contacts() const;
   std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) const;
   /// A box around each shape that moves.
@@ -64,7 +72,10 @@ class Solids {
 
  private:
   static gpu::Shader raycast_shader();
+  static gpu::Shader transforms_shader();
   std::vector<const gpu::Table*> tables() const;
+  glm::dvec3 read_position(std::uint32_t shape) const;
+  void note_absent(std::span<const collision::Pose> poses, std::uint32_t first_shape);
 
   gpu::Context* context_;
   const Model* model_;
@@ -72,6 +83,13 @@ class Solids {
   rigid::Kinematics kinematics_;
   rigid::Bodies bodies_;
   std::optional<deformable::Deformables> deformables_;
+  std::vector<bool> absent_;  ///< By shape
+  struct Hold {
+    std::uint32_t shape;
+    Vec3 center;         ///< Of the grip
+    glm::dvec3 offset;  ///< m, from there to the body
+  };
+  std::optional<Hold> hold_;
 };
 
 }  // namespace myriad::solids

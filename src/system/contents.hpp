@@ -64,19 +64,25 @@ class Liquid {
 class SolidSet {
  public:
   struct Mesh {
-    Sight::Kind kind;
-    std::size_t index;  ///< Among the scene's solids of that kind
     std::span<const Triangle> faces;
     std::size_t points;
     /// What the functions of wgsl() take: the mesh's tag, and first_point + a corner of a face.
     std::uint32_t tag;
     std::uint32_t first_point;
   };
+  struct Instance {
+    std::uint32_t mesh;
+    std::uint32_t tag;
+    Sight::Kind kind;
+    std::size_t index;  ///< Among the scene's solids of that kind
+  };
 
   virtual ~SolidSet() = default;
 
   /// Those that the renderer does not draw from the scene alone.
   virtual std::vector<Mesh> meshes() { return {}; }
+  /// After meshes(). They change when a body is spawned or removed, but the meshes do not.
+  virtual std::vector<Instance> instances() const { return {}; }
   /// WGSL that declares the bindings below and defines what "render/mesh_vertices.wgsl" asks for.
   virtual std::string wgsl() const { return {}; }
   /// Queues what a picture needs, whose points count from `anchor` (m).
@@ -88,16 +94,23 @@ class SolidSet {
   virtual Later<std::vector<SurfaceState>> read_surfaces_later() { return Later(read_surfaces()); }
   virtual Later<std::vector<BodyState>> read_bodies_later() { return Later(std::vector<BodyState>{}); }
   virtual std::vector<JointState> read_joints() { return {}; }
+  virtual std::vector<RopeState> read_ropes() { return {}; }
   virtual std::vector<Contact> contacts() { return {}; }
   /// `direction` has a length of 1.
   virtual std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) = 0;
   virtual void end_forces() {}
+  /// Queues the filling of a buffer with BodyTransform, which it makes long enough. Returns their count.
+  virtual std::uint32_t write_transforms(gpu::Buffer& /*transforms*/, const Vec3& /*origin*/) { return 0; }
   /// The indices are those of the scene's lists, in which bodies count with their repeats.
   virtual void apply_force(std::uint32_t /*index*/, const Vec3& /*force*/,
                            const std::optional<Vec3>& /*at*/) {}
   virtual void steer_collider(std::uint32_t /*index*/, const Motion& /*motion*/) {}
   virtual void place_body(std::uint32_t /*index*/, const BodyState& /*state*/) {}
-  virtual void set_grip(const std::optional<Grip>& /*grip*/) {}
+  virtual bool has_body(std::uint32_t /*index*/) const { return false; }
+  /// Into a slot that has none. Returns false, and changes nothing, if the world must be laid out anew for it.
+  virtual bool spawn_body(std::uint32_t /*index*/, const Body& /*body*/) { return false; }
+  virtual void remove_body(std::uint32_t /*index*/) {}
+  virtual void set_grip(const std::optional<Grip>& /*grip*/, std::optional<std::uint32_t> /*body*/) {}
 };
 
 struct Contents {

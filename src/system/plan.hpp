@@ -12,12 +12,14 @@ struct Room {
 
 /// What a world is made from. The device and the scene, which is valid, outlive the plans and the systems.
 struct Setting {
-  const Device* device;
-  const Scene* scene;
+  const Device* device = nullptr;
+  const Scene* scene = nullptr;
   /// These last only until the systems have started. At most one is given, and without either the scene is
   /// seeded.
   const RecordSource* saved = nullptr;
   const Systems* elders = nullptr;  ///< Of a world under way, whose scene had only the first of each list
+  std::span<const Body> spawned{};  ///< Since the saved world was laid out, in the order of their slots
+  bool clears_water = true;         ///< Whether the elders' water is left out where solids are
 
   gpu::Context& context() const { return *device->context(); }
 };

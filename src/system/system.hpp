@@ -41,6 +41,8 @@ class System {
   virtual void hash(StateHash& hash) = 0;
   virtual void visit(Contents& contents) = 0;
   virtual void add_to(Statistics& /*statistics*/) const {}
+  /// Whether its kernels, as they are, would meet one more such body.
+  virtual bool can_meet(const Body& /*body*/) const { return true; }
   virtual void set_stirrer(const std::optional<Stirrer>& /*stirrer*/) {}
 };
 

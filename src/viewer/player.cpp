@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "geometry/triangles.hpp"
 #include "myriad/error.hpp"
 #include "world/picture_room.hpp"
 
@@ -16,6 +17,14 @@ constexpr double longest_advance = 0.05;    // Simulated seconds
 
 double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+// The eye may be behind a wall or a vessel's near side, which the picture leaves out, so the ray starts near the point.
+std::string body_under(const World& world, const Ray& ray, const Vec3& point) {
+  const glm::dvec3 start = glm::mix(geometry::to_glm(point), geometry::to_glm(ray.origin), 0.005);
+  const std::optional<RayHit> hit = world.raycast(geometry::to_vec3(start), ray.direction);
+  const auto& colliders = world.scene().colliders;
+  return hit && std::ranges::count(colliders, hit->name, &Collider::name) == 0 ? hit->name : "";
 }
 
 }  // namespace
@@ -87,9 +96,12 @@ void Player::time_stages() {
 bool Player::touch(double x, double y) {
   using enum Sight::Kind;
   const std::optional<Sight> sight = is_paused_ ? std::nullopt : renderer().sight_at(x, y);
-  if (!sight || sight->kind == floor || sight->kind == collider || sight->kind == body) return false;
+  if (!sight || sight->kind == floor || sight->kind == collider) return false;
+  const Ray ray = renderer().ray_through(x, y);
+  const std::string name = sight->kind == body ? body_under(world(), ray, sight->point) : "";
+  if (sight->kind == body && name.empty()) return false;
   const Stirrer sphere = pointer_stirrer_.emplace(world(), renderer(), x, y).stirrer();
-  if (sight->kind == cloth || sight->kind == soft_body) grip_ = {sphere.center, sphere.radius, sphere.center};
+  if (sight->kind <= soft_body) grip_ = {sphere.center, sphere.radius, sphere.center, name};
   return true;
 }
 

@@ -1,5 +1,7 @@
-// A world takes in new things by handing its state to a successor, which is laid out for the larger scene.
+// A world takes in new things by handing its state to a successor, which is laid out for the larger scene. Only a body
+// that fits one of its slots needs none.
 #include <algorithm>
+#include <tuple>
 
 #include "world/state.hpp"
 
@@ -28,13 +30,17 @@ FluidVolume points_of(const World& world, const std::vector<FluidVolume>& volume
   return {.points = std::make_shared<const Points>(std::move(points))};
 }
 
+void require_room_for_more(World::State& world) {
+  world.require_sound_state();
+  if (world.context->communicator().is_spread())
+    throw InputError("nothing can be added to a world that is spread over ranks");
+}
+
 }  // namespace
 
 void World::add(const Additions& more) {
   State& elder = *state_;
-  elder.require_sound_state();
-  if (elder.context->communicator().is_spread())
-    throw InputError("nothing can be added to a world that is spread over ranks");
+  require_room_for_more(elder);
   if (elder.contents.liquid == nullptr &&
       (!more.volumes.empty() || std::ranges::count(more.emitters, Emits::fluid, &Emitter::emits) > 0))
     throw InputError("fluid can be added only to a world that has some, or an emitter of it");
@@ -50,7 +56,39 @@ void World::add(const Additions& more) {
     emitter.start = std::max(emitter.start, time());
     larger.emitters.push_back(emitter);
   }
-  State::succeed(state_, std::make_unique<State>(elder, larger));
+  State::succeed(state_, std::make_unique<State>(elder, larger, true));
+}
+
+std::string World::spawn(Body body) {
+  State& state = *state_;
+  require_room_for_more(state);
+  const world::Roster::Slot slot = state.roster.free_slot(*state.contents.solids);
+  if (body.name.empty()) body.name = "body" + std::to_string(slot.entry);
+  state.roster.check(body);
+  std::string name = body.name;
+  const auto meets_it = [&](const auto& system) { return system->can_meet(body); };
+  if (!body.repeat && slot.number < max_bodies && std::ranges::all_of(state.systems, meets_it) &&
+      state.contents.solids->spawn_body(slot.number, body)) {
+    state.roster.enter(slot, std::move(body));
+    state.is_altered = true;
+    return name;
+  }
+  Scene larger = scene();
+  larger.bodies.push_back(std::move(body));
+  const auto [stirrer, grip, region] = std::tuple(state.stirrer, state.grip, state.region_of_interest);
+  State::succeed(state_, std::make_unique<State>(state, larger, false));
+  set_stirrer(stirrer);
+  set_grip(grip);
+  if (region) set_region_of_interest(region);
+  return name;
+}
+
+void World::remove(const std::string& name) {
+  state_->require_sound_state();
+  state_->contents.solids->remove_body(state_->number_of_body(name));
+  if (state_->grip && state_->grip->body == name) state_->grip.reset();
+  state_->roster.strike(name);
+  state_->is_altered = true;
 }
 
 }  // namespace myriad

@@ -10,12 +10,14 @@
 
 namespace myriad::world {
 
-Layout::Layout(Device on, Scene description, const system::RecordSource* saved, const system::Systems* elders)
+Layout::Layout(Device on, Scene description, system::Setting setting)
     : device(std::move(on)), scene(std::move(description)) {
   validate(scene);
+  setting.device = &device;
+  setting.scene = &scene;
   gpu::Context& context = *device.context();
   for (const system::Method method : methods())
-    if (auto plan = method({&device, &scene, saved, elders})) plans.push_back(std::move(plan));
+    if (auto plan = method(setting)) plans.push_back(std::move(plan));
 
   // Staging, a histogram, and constants.
   const gpu::Queue& queue = context.queue();

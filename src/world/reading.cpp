@@ -50,6 +50,11 @@ std::vector<JointState> World::read_joints() const {
   return state_->contents.solids->read_joints();
 }
 
+std::vector<RopeState> World::read_ropes() const {
+  state_->require_sound_state();
+  return state_->contents.solids->read_ropes();
+}
+
 std::vector<Contact> World::contacts() const {
   state_->require_sound_state();
   return state_->contents.solids->contacts();

@@ -17,6 +17,7 @@ void save_world(const World& world, const system::RecordSink& sink) {
   if (state.clock.steps == 0 && !state.is_altered) return;
   if (communicator_of(world).is_root()) {
     sink("world", system::fields(state.wall_seconds), {});
+    sink("world.founders", system::fields(std::uint64_t{state.roster.founders()}), {});
     sink("clock", system::fields(state.clock.time, state.clock.steps), {});
     if (const auto ticks = state.clock.ticks) sink("clock.ticks", system::fields(*ticks), {});
   }
@@ -38,8 +39,11 @@ std::unique_ptr<World::State> load_state(const Device& device, Scene scene,
   double wall_seconds = 0;
   if (!system::find_fields(source, "world", wall_seconds))
     return std::make_unique<World::State>(device, std::move(scene));
-  auto state = std::make_unique<World::State>(device, std::move(scene), &source);
-  state->is_altered = true;
+  std::uint64_t founders = scene.bodies.size();
+  system::find_fields(source, "world.founders", founders);
+  system::require_sound_record(founders <= scene.bodies.size());
+  if (founders < scene.bodies.size()) validate(scene);
+  auto state = std::make_unique<World::State>(device, std::move(scene), source, founders);
   state->wall_seconds = wall_seconds;
   return state;
 }

@@ -7,19 +7,33 @@
 #include "world/snapshot.hpp"
 
 namespace myriad {
+namespace {
 
-World::State::State(const Device& device, Scene description, const system::RecordSource* saved)
-    : context(device.context()),
-      scene(std::move(description)),
-      layout(device, scene, saved),
-      clock(saved != nullptr ? world::load_clock(*saved) : system::Clock{}) {
+Scene with_first_bodies(Scene scene, std::size_t count) {
+  scene.bodies.resize(count);
+  return scene;
+}
+
+}  // namespace
+
+World::State::State(const Device& device, Scene description)
+    : context(device.context()), scene(std::move(description)), layout(device, scene) {
   start_systems();
 }
 
-World::State::State(const State& elder, Scene description)
+World::State::State(const Device& device, Scene description, const system::RecordSource& saved, std::size_t founders)
+    : context(device.context()),
+      scene(std::move(description)),
+      layout(device, with_first_bodies(scene, founders), {.saved = &saved, .spawned = std::span(scene.bodies).subspan(founders)}),
+      clock(world::load_clock(saved)),
+      is_altered(true) {
+  start_systems();
+}
+
+World::State::State(const State& elder, Scene description, bool clears_water)
     : context(elder.context),
       scene(std::move(description)),
-      layout(elder.layout.device, scene, nullptr, &elder.systems),
+      layout(elder.layout.device, scene, {.elders = &elder.systems, .clears_water = clears_water}),
       clock(elder.clock),
       wall_seconds(elder.wall_seconds),
       is_altered(true) {
@@ -49,6 +63,12 @@ void World::State::require_sound_state() {
 void World::State::require_future(double later) const {
   if (!(later >= time()))
     throw InputError(fmt::format("cannot advance from {} s back to {} s", time(), later));
+}
+
+std::uint32_t World::State::number_of_body(const std::string& name) const {
+  const std::optional<std::uint32_t> number = roster.number_of(name);
+  if (!number || !contents.solids->has_body(*number)) throw InputError(fmt::format("no body is named \"{}\"", name));
+  return *number;
 }
 
 bool World::State::lead(const system::Goal& goal) {

@@ -1,17 +1,19 @@
 #pragma once
 
 #include "myriad/world.hpp"
-#include "scene/bodies.hpp"
 #include "world/layout.hpp"
+#include "world/roster.hpp"
 
 namespace myriad {
 
 /// A world's systems and its clock.
 struct World::State {
-  /// Seeds the scene, or else takes up what was `saved`.
-  State(const Device& device, Scene description, const system::RecordSource* saved = nullptr);
-  /// Goes on from `elder` in a scene that has more.
-  State(const State& elder, Scene description);
+  /// Seeds the scene.
+  State(const Device& device, Scene description);
+  /// Takes up what was saved. The bodies past the first `founders` were spawned.
+  State(const Device& device, Scene description, const system::RecordSource& saved, std::size_t founders);
+  /// Goes on from `elder` in a scene that has more; see system::Setting.
+  State(const State& elder, Scene description, bool clears_water);
 
   /// Returns whether the goal's time was reached.
   bool advance(const system::Goal& goal);
@@ -20,17 +22,23 @@ struct World::State {
   void require_future(double later) const;
   void require_recordable(const WGPUCommandEncoderImpl* encoder) const;
   void collect_recording();
+  /// Throws an InputError if there is none of this name.
+  std::uint32_t number_of_body(const std::string& name) const;
   double time() const { return recorded_to.value_or(clock.time); }
 
   std::shared_ptr<gpu::Context> context;
   Scene scene;  ///< As it has been steered
   world::Layout layout;
-  myriad::scene::BodyNumbers body_numbers{layout.scene};
+  world::Roster roster{scene, layout.scene.bodies.size()};
   system::Clock clock;
   system::Systems systems;
   system::Contents contents;
   double wall_seconds = 0;
   bool is_altered = false;  ///< Other than by stepping
+  /// As they were last set.
+  std::optional<Stirrer> stirrer;
+  std::optional<Grip> grip;
+  std::optional<Box> region_of_interest;
 
   std::optional<double> recorded_to;  ///< s, if steps are in a caller's encoder
   std::uint64_t recordings = 0;

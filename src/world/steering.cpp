@@ -44,17 +44,12 @@ std::uint32_t index_named(const std::vector<Solid>& solids, const std::string& n
   return static_cast<std::uint32_t>(found - solids.begin());
 }
 
-std::uint32_t number_of_body(const World::State& world, const std::string& name) {
-  const std::optional<std::uint32_t> number = world.body_numbers.find(name);
-  if (!number) throw InputError(fmt::format("no body is named \"{}\"", name));
-  return *number;
-}
-
 }  // namespace
 
 void World::set_region_of_interest(const std::optional<Box>& region) {
   if (state_->contents.liquid == nullptr) throw InputError("a region of interest needs a scene with fluid");
   state_->contents.liquid->set_region_of_interest(region);
+  state_->region_of_interest = region;
 }
 
 void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
@@ -66,6 +61,7 @@ void World::set_stirrer(const std::optional<Stirrer>& stirrer) {
     scene::check_positive("stirrer.rate", stirrer->rate, scene::max_magnitude);
   }
   for (const auto& system : state_->systems) system->set_stirrer(stirrer);
+  state_->stirrer = stirrer;
 }
 
 void World::set_grip(const std::optional<Grip>& grip) {
@@ -75,7 +71,8 @@ void World::set_grip(const std::optional<Grip>& grip) {
     scene::check_range("grip.radius", grip->radius, scene::min_length, scene::max_magnitude);
     scene::check_vector(scene(), "grip.target", grip->target);
   }
-  state_->contents.solids->set_grip(grip);
+  state_->contents.solids->set_grip(grip, grip && !grip->body.empty() ? std::optional(state_->number_of_body(grip->body)) : std::nullopt);
+  state_->grip = grip;
 }
 
 void World::move_collider(const std::string& name, const Keyframe& to) {
@@ -100,7 +97,7 @@ void World::move_collider(const std::string& name, const Keyframe& to) {
 
 void World::place_body(const BodyState& body) {
   state_->require_sound_state();
-  const std::uint32_t number = number_of_body(*state_, body.name);
+  const std::uint32_t number = state_->number_of_body(body.name);
   scene::check_inside(scene(), "position", body.position);
   scene::check_velocity(scene(), "velocity", body.velocity);
   scene::check_turn(scene(), "angular_velocity", body.angular_velocity);
@@ -113,7 +110,7 @@ void World::place_body(const BodyState& body) {
 
 void World::apply_force(const std::string& name, const Vec3& force, const std::optional<Vec3>& at) {
   state_->collect_recording();
-  const std::uint32_t number = number_of_body(*state_, name);
+  const std::uint32_t number = state_->number_of_body(name);
   scene::check_vector(scene(), "force", force);
   if (at) scene::check_vector(scene(), "at", *at);
   state_->contents.solids->apply_force(number, force, at);

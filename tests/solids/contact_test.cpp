@@ -332,27 +332,5 @@ TEST(Islands, SleepAtRestAndWakeAsAWhole) {
   EXPECT_LT(later[2].position[2], 0.31);
 }
 
-TEST(LiveWorld, TakesForcesAnswersRaysAndGoesBackToASnapshot) {
-  Scene scene = hall_with({{.name = "ball", .shape = Sphere{{0, 0, 1}, 0.1}, .mass = 2}});
-  scene.simulation.gravity = {};
-  World world(Device(), scene);
-  const RayHit hit = world.raycast({-1.5, 0.06, 1}, {2, 0, 0}).value();
-  EXPECT_EQ(hit.name, "ball");
-  EXPECT_LT(glm::distance(to_vector(hit.point), {-0.08, 0.06, 1}), 1e-4);
-  EXPECT_LT(glm::distance(to_vector(hit.normal), {-0.8, 0.6, 0}), 1e-3);
-  EXPECT_NEAR(world.raycast({0, 0, 0.5}, {0, 0, -1}).value().distance, 0.5, 1e-5);
-
-  world.apply_force("ball", {4, 0, 0}, Vec3{0, 0, 1.01});
-  world.advance_to(0.5);
-  const Snapshot snapshot = world.snapshot();
-  world.advance_to(3);
-  const std::string hash = world.state_hash();
-  world.restore(snapshot);
-  EXPECT_NEAR(world.read_bodies()[0].velocity[0], 1, 1e-5);
-  EXPECT_NEAR(world.read_bodies()[0].angular_velocity[1], 0.02 / 0.008, 1e-4);
-  world.advance_to(3);
-  EXPECT_EQ(world.state_hash(), hash);
-}
-
 }  // namespace
 }  // namespace myriad::test

@@ -11,7 +11,7 @@
 #include "base/text_file.hpp"
 #include "collision/distance_field.hpp"
 #include "fluid/flip/method.hpp"
-#include "fluid/fluid_system.hpp"
+#include "fluid/inheritance.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
 #include "fluid/sph/method.hpp"
@@ -50,7 +50,7 @@ std::set<Shader> all_shaders() {
   add(myriad::render::picture_shaders());
   add(myriad::render::sphere_shaders(myriad::fluid::shown_wgsl()));
   add({myriad::render::vertex_shader(myriad::fluid::shown_wgsl()), myriad::fluid::SolidStepper::shader(),
-       myriad::fluid::mesh_sinks_shader(),
+       myriad::fluid::mesh_sinks_shader(), myriad::fluid::wet_points_shader(),
        myriad::render::mesh_vertex_shader(myriad::solids::ShownSolids::wgsl())});
   add({Shader{"viewer/screen.wgsl"}});
   add(myriad::fluid::flip::all_shaders());

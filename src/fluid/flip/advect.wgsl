@@ -18,7 +18,7 @@ var<volume> faces_y: rg32uint;
 var<volume> faces_z: rg32uint;
 var<volume> shown_pressure: r32float;
 #if COLLIDERS
-var<storage, read_write> deferred: array<vec4u>; // A shift and a slot
+var<storage, read_write> deferred: array<vec4u>; // A shift, and a slot with perhaps MAY_BE_INSIDE
 var<storage, read_write> deferred_count: atomic<u32>;
 #end
 #if SPRAY_LOADS
@@ -77,6 +77,7 @@ fn advect(slot: u32) -> vec2u {
   var wanted = Move(payload.xyz * payload.w * cells_per_metre, payload.xyz);
   var compression = 0.0;
   var clearance = 0.0;
+  var may_be_inside = false;
   var free_velocity = vec4f(payload.xyz, 1.0);
   if (slot < header.count) {
     let cell = grid_cell_of(position.xyz);
@@ -103,6 +104,7 @@ fn advect(slot: u32) -> vec2u {
     let pressure = interpolate(tile, local, within, 3u, screens, vec3f()).x;
     compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
     clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());
+    may_be_inside = height_over(plane, (within - 0.5) * aspect()) < -0.1;
 #if SPRAY_LOADS
     let is_spray = pressure <= 0.0 && unpack_cell(textureLoad(cells, texel_in(tile.slot, local), 0)).depth <= 0.0;
     free_velocity = vec4f(payload.xyz + fall, f32(is_spray));
@@ -113,7 +115,7 @@ fn advect(slot: u32) -> vec2u {
   if (length(wanted.shift * aspect()) + 0.3 > clearance) {
     payloads[slot] = vec4f(wanted.velocity, compression);
     let item = atomicAdd(&deferred_count, 1u);
-    deferred[item] = vec4u(bitcast<vec3u>(wanted.shift), slot);
+    deferred[item] = vec4u(bitcast<vec3u>(wanted.shift), slot | select(0u, MAY_BE_INSIDE, may_be_inside));
 #if SPRAY_LOADS
     free_velocities[item] = free_velocity;
 #end

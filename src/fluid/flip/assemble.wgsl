@@ -1,10 +1,10 @@
 // Sets up the two Poisson problems of a step, with cut cells (Batty, Bertails & Bridson 2007), and lists the tiles that
 // have liquid. One gives the pressure, and the other the shifts that even out the density (Kugelstadt et al. 2019).
-// Also binds: clock, exact_sums, flip, fluid, grid, plane_shapes, planes, tile_keys, tile_links, tiling
+// Also binds: classes, clock, exact_sums, flip, fluid, grid, plane_shapes, planes, tile_keys, tile_links, tiling
 #include "compute/exact_sum.wgsl"
+#include "fluid/flip/pores.wgsl"
+#include "fluid/flip/shut_sides.wgsl"
 #include "fluid/flip/surface.wgsl"
-#include "fluid/flip/time.wgsl"
-#include "fluid/flip/walls.wgsl"
 #include "gpu/dispatch.wgsl"
 #include "space/grid/tiles.wgsl"
 
@@ -13,7 +13,6 @@ var<storage, read_write> tile_counts: TileCounts;
 var<storage, read_write> tile_lists: array<u32>;
 var<volume> transferred: wide;
 var<volume> predicted: wide;
-var<volume> classes: rg32uint;
 var<volume, write> cells: rg32uint;
 var<volume, write> stencils: rg32uint;
 var<volume, write> residual: r32float;
@@ -79,6 +78,7 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
   depths_below[axis] = unpack_measure(textureLoad(classes, texel_near(tile, local - unit(axis)), 0)).depth;
   velocity_above[axis] = bitcast<f32>(load_predicted(texel_above)[axis]);
 #end
+  let pores = pores_of(tile, local, own, cell.high);
   cell.low = select(vec3f(), cell.low, own.depth * depths_below != vec3f());
   cell.high = select(vec3f(), cell.high, own.depth * depths_above != vec3f());
   cell.depth = select(cell.depth, 0.0, all(cell.low + cell.high == vec3f()));
@@ -100,7 +100,12 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
     var outflow = dot(cell.high * velocity_above - cell.low * velocity, 1.0 / aspect());
     let plane = plane_at(texel);
     if (exists(plane)) {
-      outflow += dot(solid_area(wall_gaps(cell_in(tile, local)), cell.low, cell.high), plane.velocity);
+      let gaps = wall_gaps(cell_in(tile, local));
+      outflow += dot(solid_area(gaps, cell.low, cell.high), plane.velocity);
+      for (var side = 0u; side < 2u * DIMENSIONS; side++) {
+        let shut = side_of_another(tile, local, plane, gaps, cell, side);
+        outflow += dot(shut.area, shut.plane.velocity - plane.velocity);
+      }
     }
     if (own.room > 0.8) {
       gain = wanted_gain(tile, local);
@@ -109,10 +114,11 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
     // A cell at the surface is not meant to be full.
     surplus = max(own.excess, select(-0.5, 0.0, row.sink > 0.0));
   }
+  row = Stencil(row.low + pores.row.low, row.high + pores.row.high, row.sink + pores.row.sink);
   textureStore(stencils, texel, pack_stencil(row));
-  textureStore(residual, texel, vec4f(source));
+  textureStore(residual, texel, vec4f(source - pores.outflow));
   textureStore(excess, texel, vec4f(surplus));
-  return vec4i(vec2i(round(ONE * vec2f(gain, surplus))), i32(cell.depth > 0.0), i32(row.sink > 0.0));
+  return vec4i(vec2i(round(ONE * vec2f(gain, surplus))), i32(cell.depth > 0.0 || any(row.low + row.high > vec3f()) || row.sink > 0.0), i32(row.sink > 0.0));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

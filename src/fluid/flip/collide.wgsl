@@ -15,19 +15,15 @@ var<table> old_points; // Of the shapes that deform
 const SOLID_SKIN = 0.05;
 const ROUNDS = 4u; // Three settle a corner, and the last only confirms
 
-fn nearest_image(apart: vec3i) -> vec3f {
-  return vec3f(apart - frame.period * vec3i(round(vec3f(apart) / vec3f(max(frame.period, vec3i(1))))));
-}
-
 fn carried_by(shape: u32, point: vec3i) -> vec3i {
   if (!has_role(shape, MOVES)) {
     return point;
   }
   if (shape_at(shape).kind != DEFORMING) {
     let old = pose_in(old_poses, shape);
-    let arm = nearest_image(point - old.position);
+    let arm = vec3f(nearest_image(point - old.position));
     let turned = rotated(pose_at(shape).orientation, rotated_back(old.orientation, arm));
-    return point + vec3i(round(nearest_image(pose_at(shape).position - old.position) + (turned - arm)));
+    return point + vec3i(round(vec3f(nearest_image(pose_at(shape).position - old.position)) + (turned - arm)));
   }
   let contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell);
   if (contact.shape == NO_SHAPE) {
@@ -51,17 +47,53 @@ fn obstruction(shape: u32, start: vec3i, end: vec3i, skin: f32) -> Contact {
   return contact;
 }
 
+// Whether a path stays so many metres clear of the ball round a body.
+fn misses(shape: u32, start: vec3i, end: vec3i, margin: f32) -> bool {
+  if (!is_body(shape)) {
+    return false;
+  }
+  let before = vec3f(nearest_image(start - pose_in(old_poses, shape).position)) * frame.unit;
+  let after = arm_from(shape, end);
+  return length(mix(before, after, share_along_edge(before, after))) > shape_at(shape).radius + margin;
+}
+
+// The water in the way of a body that has been put there leaves by the nearest surface, or else sideways. It takes a few
+// steps, so that the water round it has time to make room. Returns the body, with the move in `path`.
+fn leave_body(position: vec3u, start: vec3i, path: ptr<function, Move>) -> u32 {
+  const LONGEST = 0.7; // Cells
+  var near = shapes_near(start, 0.0, frame.bodies_end);
+  while (next_shape(&near)) {
+    let carried = carried_by(near.shape, start);
+    if (near.shape < frame.first_body || !is_in_shape(near.shape, carried)) {
+      continue;
+    }
+    let contact = signed_contact(near.shape, carried, 1e15);
+    let way = contact.normal * (SOLID_SKIN - contact.distance / flip.cell);
+    let is_barred = distance(between_walls(position, Move(way, vec3f())).shift, clamp(way, vec3f(-LONGEST_SHIFT), vec3f(LONGEST_SHIFT))) > 1e-4 ||
+                    is_in_solid(moved_by(carried, way * flip.cell), ANY_SOLID);
+    let arm = arm_from(near.shape, carried) + PLANE_NUDGE * flip.cell * frame.axes;
+    let step = select(way * min(LONGEST / length(way), 1.0), LONGEST * normalize(arm - dot(arm, contact.normal) * contact.normal), is_barred);
+    *path = Move((metres_between(start, carried) / flip.cell + step) * frame.axes / aspect(), velocity_at_contact(contact, carried) * frame.axes);
+    return near.shape;
+  }
+  return NO_SHAPE;
+}
+
 fn item_count() -> u32 {
   return deferred_count;
 }
 
 fn work_on(item: u32) {
-  let slot = deferred[item].w;
+  let slot = deferred[item].w & ~MAY_BE_INSIDE;
   let position = positions[slot];
   let payload = payloads[slot];
   let start = solid_point(place_of(position.xyz));
   let metres = flip.cell * aspect();
   var path = Move(bitcast<vec3f>(deferred[item].xyz), payload.xyz);
+  var left = NO_SHAPE;
+  if (deferred[item].w != slot) {
+    left = leave_body(position.xyz, start, &path);
+  }
   var is_clear = false;
   for (var attempt = 1u; attempt <= ROUNDS && !is_clear; attempt++) {
     path = between_walls(position.xyz, path);
@@ -70,8 +102,11 @@ fn work_on(item: u32) {
     var near = shapes_near(start, length(path.shift * metres) + flip.cell, frame.first_wall);
     while (next_shape(&near)) {
       let shape = near.shape;
-      let carried = carried_by(shape, start);
       let end = moved_by(start, path.shift * metres);
+      if (shape == left || misses(shape, start, end, skin)) {
+        continue;
+      }
+      let carried = carried_by(shape, start);
       let contact = obstruction(shape, carried, end, 0.9 * skin);
       if (contact.shape == NO_SHAPE) {
         continue;

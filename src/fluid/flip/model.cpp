@@ -153,6 +153,10 @@ space::TileTotals Model::tiles_for(const WetRegion& wet) const {
           static_cast<std::uint32_t>(grid.periodic() ? fine : std::max(fine / 16, few_marked))};
 }
 
+bool Model::can_meet(const Body& body) const {
+  return shaders.screens || !may_screen(body.shape, grid);
+}
+
 double Model::solver_bytes(const WetRegion& wet) const {
   return Fields::bytes_for(*this, tiles_for(wet));
 }

@@ -14,6 +14,7 @@ struct Model final : fluid::Model {
 
   double density(double /*compression*/) const override { return rest_density; }
   std::uint64_t bytes_per_slot() const override { return 2 * space::record_bytes; }
+  bool can_meet(const Body& body) const override;
   double solver_bytes(const WetRegion& wet) const override;
   std::map<std::string, gpu::Buffer> upload(gpu::Context& context) const override;
   gpu::Shader probe_shader(const char* name, bool solids, const std::string& declarations) const override;

@@ -19,15 +19,19 @@ var<volume, write> plane_shapes: r32uint;
 var<volume, write> contacts: rg32uint; // The nearest face, and two of its corners' weights
 #end
 
+const LARGEST_POROUS = 8.0; // The radius of a body, in cells
+
 fn note_solids(cell: vec3i, texel: vec3i) {
   let point = solid_point(place_in(cell, 0.5 + PLANE_NUDGE));
   var nearest = no_contact(PLANE_RANGE * flip.cell);
-  var clearance = CLEAR_RANGE * flip.cell;
-  var near = shapes_near(point, (CLEAR_RANGE + BODY_SWEEP) * flip.cell, frame.first_wall);
+  // Among many bodies, hardly a cell is clear, and it would cost more to find those than it saves.
+  let is_crowded = frame.body_cell != 0u;
+  var clearance = select(CLEAR_RANGE * flip.cell, 0.0, is_crowded);
+  var near = shapes_near(point, select(CLEAR_RANGE + BODY_SWEEP, PLANE_RANGE, is_crowded) * flip.cell, frame.first_wall);
   while (next_shape(&near)) {
     let shape = near.shape;
     let sweep = sweep_of(shape);
-    var contact = nearest_on_shape(shape, point, CLEAR_RANGE * flip.cell + sweep);
+    var contact = nearest_on_shape(shape, point, select(CLEAR_RANGE * flip.cell + sweep, PLANE_RANGE * flip.cell, is_crowded));
     clearance = min(clearance, contact.distance - sweep);
     // Deeper in a mesh there are no particles, so the rays are spared.
     if (contact.distance < PLANE_RANGE * flip.cell) {
@@ -39,10 +43,11 @@ fn note_solids(cell: vec3i, texel: vec3i) {
       nearest = contact;
     }
   }
-  var plane = Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, clearance / flip.cell);
+  var plane = Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, clearance / flip.cell, false, false);
   if (nearest.shape != NO_SHAPE) {
     let normal = nearest.normal * frame.axes;
-    plane = Plane(normal, nearest.distance / flip.cell - dot(normal, PLANE_NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, plane.clearance);
+    plane = Plane(normal, nearest.distance / flip.cell - dot(normal, PLANE_NUDGE), velocity_at_contact(nearest, point) * frame.axes, nearest.shape, plane.clearance,
+                  is_body(nearest.shape) && shape_at(nearest.shape).radius < LARGEST_POROUS * flip.cell, nearest.shape >= frame.bodies_end);
   }
   textureStore(planes, texel, pack_plane(plane));
   textureStore(plane_shapes, texel, vec4u(plane.shape));

@@ -6,12 +6,17 @@ const CLEAR_RANGE = 5.0;
 // Surfaces often pass right through the cells' centres, which would then lie on neither side, so they are asked from here.
 const PLANE_NUDGE = vec3f(0.0011, 0.0017, 0.0023);
 
+// Marks the slot of a particle that lies behind its cell's plane.
+const MAY_BE_INSIDE = 1u << 31u;
+
 struct Plane {
   normal: vec3f,   // Out of the solid; 0 if there is none
   distance: f32,   // Of the centre; negative inside
   velocity: vec3f,
   shape: u32,
   clearance: f32,  // No solid comes nearer to the centre in this step; at most CLEAR_RANGE
+  is_porous: bool, // See "fluid/flip/pores.wgsl"
+  deforms: bool,   // Whether it is of the cloths and soft bodies
 }
 
 fn exists(plane: Plane) -> bool {
@@ -31,12 +36,12 @@ fn height_over(plane: Plane, offset: vec3f) -> f32 {
 fn pack_plane(plane: Plane) -> vec4u {
   let nearness = u32(clamp(ceil(8.0 * (CLEAR_RANGE - plane.clearance)), 0.0, 63.0));
   return vec4u(pack2x16snorm(plane.normal.xy), pack2x16snorm(vec2f(plane.normal.z, 0.25 * (plane.distance - PLANE_RANGE))),
-               pack2x16float(plane.velocity.xy), pack2x16float(vec2f(plane.velocity.z, 0.0)) | (nearness << 26u));
+               pack2x16float(plane.velocity.xy), pack2x16float(vec2f(plane.velocity.z, 0.0)) | (u32(plane.deforms) << 24u) | (u32(plane.is_porous) << 25u) | (nearness << 26u));
 }
 
 fn unpack_plane(words: vec4u, shape: u32) -> Plane {
   let second = unpack2x16snorm(words.y);
   return Plane(vec3f(unpack2x16snorm(words.x), second.x), PLANE_RANGE + 4.0 * second.y,
                vec3f(unpack2x16float(words.z), unpack2x16float(words.w & 0xFFFFu).x), shape,
-               CLEAR_RANGE - 0.125 * f32(words.w >> 26u));
+               CLEAR_RANGE - 0.125 * f32(words.w >> 26u), (words.w & (1u << 25u)) != 0u, (words.w & (1u << 24u)) != 0u);
 }

@@ -7,7 +7,10 @@
 
 var<volume> field: r32float;
 
-fn work_on_surface(texel: vec3i, surface: WetSurface) {
+fn work_on_surface(texel: vec3i, surface: WetSurface) -> f32 {
   let pressure = select(textureLoad(field, texel, 0).x, 0.0, stage == PREDICT);
   apply_nodal_impulse(contact_in(texel), Impulse(pressure * surface.area / flip.particle_volume, length(surface.area) / flip.particle_volume));
+  return 0.0;
 }
+
+fn finish_cell(texel: vec3i, sum: f32) {}

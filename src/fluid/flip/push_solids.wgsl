@@ -3,6 +3,7 @@
 //   planes, poses, shapes, solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts,
 //   tile_keys, tile_links, tile_lists, tiling
 #include "collision/rigid_impulse.wgsl"
+#include "collision/wetting.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/wet_surface.wgsl"
 
@@ -16,7 +17,7 @@ var<volume> field: r32float;
 fn buoyancy_beyond_centre(surface: WetSurface) -> vec3f {
   let plane = surface.plane;
   let fall = kick() * fluid.settled_gravity;
-  if (shape_at(plane.shape).kind != BOX || any(shape_at(plane.shape).half_size < vec3f(0.5 * flip.cell))) {
+  if (!surface.is_alone || shape_at(plane.shape).kind != BOX || any(shape_at(plane.shape).half_size < vec3f(0.5 * flip.cell))) {
     return -plane.distance * dot(fall, plane.normal) * surface.area;
   }
   var contact = no_contact(0.0);
@@ -30,7 +31,7 @@ fn buoyancy_beyond_centre(surface: WetSurface) -> vec3f {
 // The reaction to the links of "fluid/flip/predict.wgsl". The coupled mass makes the drag on a body implicit.
 fn drag_on(texel: vec3i, surface: WetSurface) -> Impulse {
   var conductance = vec3f();
-  for (var side = 0u; side < 2u * DIMENSIONS && fluid.no_slip != 0u; side++) {
+  for (var side = 0u; side < 2u * DIMENSIONS && fluid.no_slip != 0u && surface.is_nearest; side++) {
     conductance += wall_conductance(steps_to_plane(surface.plane, select(-1.0, 1.0, side % 2u == 1u) * vec3f(unit(side / 2u * AXIS_STEP))));
   }
   let inner = surface.plane.distance - 0.5 * surface.plane.normal * aspect() > vec3f();
@@ -39,12 +40,19 @@ fn drag_on(texel: vec3i, surface: WetSurface) -> Impulse {
   return Impulse(masses * (velocity - surface.plane.velocity), max(masses.x, max(masses.y, masses.z)));
 }
 
-fn work_on_surface(texel: vec3i, surface: WetSurface) {
+fn work_on_surface(texel: vec3i, surface: WetSurface) -> f32 {
   var impulse = Impulse(textureLoad(field, texel, 0).x * surface.area, 0.0);
   if (stage == PREDICT) {
     let drag = drag_on(texel, surface);
     // Any coupled mass shows that the solid is wet.
     impulse = Impulse(drag.momentum + buoyancy_beyond_centre(surface), drag.coupled_mass + 1e-7);
   }
+  if (stage == FINISH) {
+    let arm = surface.arm + flip.cell * surface.plane.distance * surface.plane.normal;
+    note_wetting(surface.plane.shape, arm, surface.area / (flip.particle_volume * flip.cell), textureLoad(field, texel, 0).x * flip.cell / kick(), fluid.settled_gravity);
+  }
   apply_rigid_impulse(surface.plane.shape, surface.arm, impulse, 1.0 / flip.particle_volume);
+  return 0.0;
 }
+
+fn finish_cell(texel: vec3i, sum: f32) {}

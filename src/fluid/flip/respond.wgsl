@@ -15,6 +15,7 @@
 
 var<storage, read_write> kicks: array<vec4f>; // See "rigid/bound.wgsl"
 var<storage, read_write> body_loads: array<BodyLoads>;
+var<table> seepage; // See "rigid/seepage.wgsl"
 var<storage, read_write> responses: array<Response>;
 
 // The share of a body's weight that a force, in N, bears.
@@ -36,7 +37,7 @@ fn changes_by(shape: u32, impulse: vec3f, moment: vec3f, coupled_mass: f32) -> m
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let shape = first_item(group) + lane;
-  if (!is_wanted() || shape >= frame.bodies_end) {
+  if (!is_wanted() || shape >= frame.spares) {
     return;
   }
   var response = responses[shape];
@@ -52,8 +53,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let spray_moment = load_floats(spray_loads, 2u * shape + 1u);
   let spray_share = 1.0 - share_left();
   if (stage == PREDICT) {
-    impulse += spray_share * spray.xyz;
-    moment += spray_share * frame.particle_mass * spray_moment.xyz;
+    impulse += spray_share * spray.xyz + kick() * frame.particle_mass * load_floats(seepage, 2u * shape).xyz;
+    moment += frame.particle_mass * (spray_share * spray_moment.xyz + kick() * load_floats(seepage, 2u * shape + 1u).xyz);
     response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), load.w);
     if (shape >= frame.first_body) {
       // Spray that outweighs the body brings it to its own speed at most.

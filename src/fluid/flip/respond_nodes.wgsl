@@ -21,7 +21,7 @@ const MEMORY = 0.9;
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let node = first_item(group) + lane;
-  let row = 2u * frame.first_wall + node;
+  let row = 3u * frame.first_wall + node;
   if (!is_wanted() || node >= node_count || !has_load(row)) {
     return;
   }

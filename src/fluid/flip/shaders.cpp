@@ -67,6 +67,7 @@ constexpr std::array shader_rows{
     ShaderRow{"keep_pushes", wide, Solids::deforming},
     ShaderRow{"extend"},
     ShaderRow{"keep_points", wide, Solids::needed},
+    ShaderRow{"wet_ropes", narrow, Solids::loaded},
     ShaderRow{"emit"},
     ShaderRow{"advect", wide},
     ShaderRow{"collide", narrow, Solids::needed},

@@ -23,7 +23,9 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"node_results", node_results_},
                        {"pushes", solids_->surfaces().pushes},
                        {"spray_loads", solids_->surfaces().spray_loads.taken()},
-                       {"parts", solids_->bodies().parts()},
+                       {"seepage", solids_->surfaces().seepage.taken()},
+{"rope_nodes", solids_->bodies().ropes().nodes()},
+{"parts", solids_->bodies().parts()},
                        {"kicks", solids_->bodies().kicks()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
@@ -105,13 +107,18 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
                                                              {{"point_count", kernels.constants(poses)},
                                                               {"surface_points", solids_->surfaces().poses},
                                                               {"old_points", old_poses_}});
-  return [this, keep = std::array{keep_points, keep_poses},
+  Dispatches before{keep_points, keep_poses};
+  if (const std::uint32_t nodes = solids_->model().rope_nodes; nodes > 0)
+    for (const gpu::Bindings& window : solids_->surfaces().fluid_loads.windows())
+      before.push_back(kernels.over("wet_ropes", nodes, window));
+  return [this, before,
           stepper = SolidStepper(*context_, *solids_, shared), report = kernels_of(Stage::report, kernels)] {
     gpu::Queue& queue = context_->queue();
-    queue.run(keep);
+    queue.run(before);
     // Every rank solves the whole grid.
     stepper.run(solids::Solids::Shares::whole);
     queue.run(report);
+    solids_->bodies().seep();
   };
 }
 

@@ -23,7 +23,7 @@ fn work_on(item: u32) {
   if (free_velocities[item].w == 0.0) {
     return;
   }
-  let slot = deferred[item].w;
+  let slot = deferred[item].w & ~MAY_BE_INSIDE;
   let position = positions[slot].xyz;
   let point = solid_point(place_of(position));
   var contact = no_contact(SPRAY_RANGE * flip.cell);

@@ -16,6 +16,7 @@ struct Visitor {
   plane: vec4f,
   screened: vec4f,
   is_screened: bool,
+  emerging: vec4f, // Of the neighbours that come out of a body: their weighted normals, and speeds along those
 }
 
 fn visit(visitor: ptr<function, Visitor>, index: u32) {
@@ -23,6 +24,11 @@ fn visit(visitor: ptr<function, Visitor>, index: u32) {
   if (share > 0.0) {
     visitor.screened += share * continuity_terms(visitor.particle, index, visitor.own, sorted_payloads[index]);
     visitor.is_screened = true;
+    let plane = nearest_planes[index];
+    if (hidden_share(plane) > 0.0 && hidden_share(plane) < 1.0) {
+      let weight = kernel_weight(length(units_from_neighbour(visitor.particle, index)) / UNITS_PER_CELL);
+      visitor.emerging += weight * vec4f(plane.xyz, dot(plane.xyz, sorted_payloads[index].xyz));
+    }
   }
 }
 
@@ -32,7 +38,7 @@ fn work_on_listed(item: u32, index: u32) {
   }
   let particle = particle_at(index);
   let own = sorted_payloads[index];
-  var visitor = Visitor(particle, own, nearest_planes[index], vec4f(), false);
+  var visitor = Visitor(particle, own, nearest_planes[index], vec4f(), false, vec4f());
   if (may_be_opposed(particle.position, visitor.plane.xyz)) {
     visit_neighbours(&visitor, particle.position);
   }
@@ -48,6 +54,9 @@ fn work_on_listed(item: u32, index: u32) {
     let gradient = covers[found].gradient;
     // The last term keeps density from diffusing into the solid.
     sums += vec4f(gradient, parting_from(contacts.items[found], covers[found], point, own.xyz) + 2.0 * sph.diffusivity / sph.support_radius * dot(hydrostatic_slope(), gradient));
+  }
+  if (any(visitor.emerging != vec4f())) {
+    sums.w -= dot(visitor.emerging, vec4f(-velocity_at_contact(contacts.items[0], point), 1.0)) / (EMERGING * fluid.spacing * sph.support_radius);
   }
   compressed[index] += sums / (sph.gradient_scale * metres_per_unit()) - visitor.screened;
 }

@@ -11,13 +11,20 @@ var<storage, read_write> boundary_contacts: array<vec4u>;
 var<storage, read_write> nearest_planes: array<vec4f>; // A normal, which is 0 for none, and a distance in support radii
 
 fn list_particle(contacts: ptr<function, Contacts>, index: u32) {
-  find_contacts(contacts, solid_point(place_of(sorted_positions[index].xyz)), sph.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
-  nearest_planes[index] = select(vec4f(), vec4f(contacts.items[0].normal, contacts.items[0].distance / sph.support_radius), contacts.count != 0u);
+  let point = solid_point(place_of(sorted_positions[index].xyz));
+  find_contacts(contacts, point, sph.support_radius, WET, NO_SHAPE, MAX_CONTACTS);
+  nearest_planes[index] = vec4f();
   if (contacts.count != 0u) {
+    let nearest = with_sign(contacts.items[0], point);
+    let distance = select(max(nearest.distance, 0.0), nearest.distance, is_body(nearest.shape));
+    nearest_planes[index] = vec4f(nearest.normal, distance / sph.support_radius);
     let item = atomicAdd(&boundary_list.count, 1u);
     boundary_list.particles[item] = index;
     boundary_contacts[item] = pack_contacts(contacts);
-    note_facing(sorted_positions[index].xyz, contacts.items[0].normal);
+    note_facing(sorted_positions[index].xyz, nearest.normal);
+    if (distance < 0.0) {
+      note_facing(sorted_positions[index].xyz, -nearest.normal);
+    }
   }
 }
 

@@ -9,6 +9,9 @@
 #include "fluid/sph/boundary_listed.wgsl"
 #include "fluid/reductions.wgsl"
 #include "collision/impulse.wgsl"
+#include "collision/wetting.wgsl"
+#include "fluid/sph/boundary_squeeze.wgsl"
+#include "rigid/inertia.wgsl"
 #include "space/store/chunk.wgsl"
 
 var<uniform> guard: StepGuardView;
@@ -18,7 +21,6 @@ var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
 
-const SKIN = 0.25; // Spacings; half of where the first layer rests
 const CREEP = 0.01; // Of the sound speed, at which a particle leaves the skin
 
 // The mass that a solid must have for the step to bear this particle's stiffness, in masses of the particle.
@@ -27,7 +29,26 @@ fn coupled_mass(contact: Contact, cover: Cover) -> f32 {
   let phase = 2.0 * sph.sound_speed * fluid.longest_step * length(cover.gradient);
   // A node may have only one distant particle. It must then gain no more than about c s in a step.
   let least = select(0.0, 0.6, has_role(contact.shape, NODAL_LOADS));
-  return min(phase * max(0.4 * phase, least), 1.0);
+  return min(phase * max(select(0.4, 0.7, is_body(contact.shape)) * phase, least), 1.0);
+}
+
+// The share of its speed into the skin that a particle loses in a step. A light body gives way by the rest.
+fn firmness_of(contact: Contact, coupled: f32) -> f32 {
+  let share = 1.0 / (1.0 + 2.0 * frame.particle_mass * shape_at(contact.shape).inverse_mass);
+  return select(1.0, mix(share, 0.5 * coupled, saturate(2.0 * pose_at(contact.shape).lag.w)), is_body(contact.shape));
+}
+
+// How many times its own inertia a body must have in a turn, over the mass of a particle. A ball needs none, but for drag.
+fn coupled_inertia(contact: Contact, cover: Cover, arm: vec3f, mass: f32) -> f32 {
+  let inverse = inverse_inertia(contact.shape, pose_at(contact.shape).orientation);
+  let lever = cross(arm, contact.normal);
+  let dragged = f32(fluid.no_slip) * 2.0 * fluid.viscosity * fluid.longest_step * shearing_of(contact, cover);
+  return 2.0 * mass * dot(lever, inverse * lever) + dragged * dot(arm, arm) * (inverse[0].x + inverse[1].y + inverse[2].z);
+}
+
+// In 1/m^2. The velocity falls to the surface's in a straight line.
+fn shearing_of(contact: Contact, cover: Cover) -> f32 {
+  return length(cover.gradient) / max(contact.distance, 0.4 * spacing());
 }
 
 // For each unit of coupled mass. The lag comes a step late, which would make a light solid bounce ever higher,
@@ -38,7 +59,7 @@ fn lag_correction(contact: Contact, slip: vec3f) -> vec3f {
   let damping = DAMPING * (clock.step / fluid.longest_step) * parting;
   if (has_role(contact.shape, NODAL_LOADS)) {
     // A node that slides along the water keeps gaining added mass at its own speed. Drag takes that energy back.
-    let rubbing = min(2.0 * length(slip) * clock.step / (fluid.spacing * sph.support_radius), 0.5);
+    let rubbing = min(2.0 * length(slip) * clock.step / spacing(), 0.5);
     return lag_at_contact(contact) - damping - rubbing * (slip - parting);
   }
   return lag_at_contact(contact) - pose_at(contact.shape).lag.w * damping;
@@ -52,12 +73,10 @@ fn acceleration_by(contact: Contact, cover: Cover, compression: f32, slip: vec3f
   // The missing neighbours would be hydrostatic, unless the water is a film under no pressure.
   let submerged = saturate(compression / max(0.25 * fluid.spacing * length(hydrostatic_slope()), 1e-20));
   let weight = cover.share * fluid.settled_gravity + cover.gradient * contact.distance * dot(contact.normal, fluid.settled_gravity);
-  // The velocity falls to the surface's in a straight line.
-  let shearing = length(cover.gradient) / max(contact.distance, 0.4 * fluid.spacing * sph.support_radius);
   let parting = dot(slip, contact.normal);
   let drag = 2.0 * fluid.viscosity * select(parting * contact.normal, slip, fluid.no_slip != 0u) +
              0.25 * sph.artificial_viscosity * sph.sound_speed * sph.support_radius * min(parting, 0.0) * contact.normal;
-  return 2.0 * sph.sound_speed * sph.sound_speed * compression * cover.gradient - submerged * weight - shearing * drag;
+  return 2.0 * sph.sound_speed * sph.sound_speed * compression * cover.gradient - submerged * weight - shearing_of(contact, cover) * drag;
 }
 
 fn work_on_listed(item: u32, index: u32) {
@@ -74,10 +93,11 @@ fn work_on_listed(item: u32, index: u32) {
   unpack_contacts(&contacts, packed, point);
   point = moved_by(point, -0.5 * clock.step * velocity_at_contact(contacts.items[0], point));
   unpack_contacts(&contacts, packed, point);
+  let squeeze = squeeze_of(&contacts, point);
   let covers = covers_of(&contacts, point, sph.support_radius);
 
   var velocity = payloads[slot].xyz;
-  var surface_speeds = array<f32, MAX_CONTACTS>();
+  var least_speeds = array<f32, MAX_CONTACTS>();
   var kicks = array<vec4f, MAX_CONTACTS>();
   for (var found = 0u; found < contacts.count; found++) {
     let contact = contacts.items[found];
@@ -85,22 +105,33 @@ fn work_on_listed(item: u32, index: u32) {
     let coupled = coupled_mass(contact, covers[found]);
     kicks[found] = vec4f(clock.step * acceleration_by(contact, covers[found], own.w, own.xyz - surface) + coupled * lag_correction(contact, own.xyz - surface), -coupled);
     velocity += kicks[found].xyz;
-    surface_speeds[found] = dot(surface, contact.normal);
+    let least = min((SKIN * spacing() - contact.distance) / fluid.longest_step, CREEP * sph.sound_speed * select(1.0, 1.0 - squeeze.share, found == 0u));
+    least_speeds[found] = least + dot(surface, contact.normal);
+    least_speeds[found] -= (1.0 - firmness_of(contact, coupled)) * max(least_speeds[found] - dot(velocity, contact.normal), 0.0);
   }
+  let escape = escape_from(squeeze, contacts.items[0], velocity, CREEP * sph.sound_speed);
+  velocity += escape;
+  kicks[0] += vec4f(escape, 0.0);
   // Clearing one surface may run into another, so three rounds, of which the nearest comes last.
   for (var turn = 3u * contacts.count; turn > 0u; turn--) {
     let found = (turn - 1u) % contacts.count;
-    let gap = contacts.items[found].distance - SKIN * fluid.spacing * sph.support_radius;
-    let least = min(-gap / fluid.longest_step, CREEP * sph.sound_speed);
-    let kick = max(least + surface_speeds[found] - dot(velocity, contacts.items[found].normal), 0.0) * contacts.items[found].normal;
+    let normal = contacts.items[found].normal;
+    let kick = max(least_speeds[found] - dot(velocity, normal), 0.0) * normal;
     velocity += kick;
     kicks[found] += vec4f(kick, 0.0);
   }
-  for (var found = 0u; found < contacts.count; found++) {
+  // The body does not feel one that is inside it.
+  for (var found = u32(is_inside(contacts.items[0])); found < contacts.count; found++) {
     apply_impulse(contacts.items[found], point, Impulse(-kicks[found].xyz, -kicks[found].w));
+    let shape = contacts.items[found].shape;
+    if (is_body(shape)) {
+      let arm = arm_from(shape, point);
+      add_load(2u * shape + 1u, vec4f(0.0, 0.0, 0.0, coupled_inertia(contacts.items[found], covers[found], arm, -kicks[found].w)));
+      note_wetting(shape, arm, -2.0 * covers[found].gradient, sph.sound_speed * sph.sound_speed * own.w, fluid.settled_gravity);
+    }
   }
   if (is_first_load_window()) {
-    payloads[slot] = vec4f(velocity * frame.axes, own.w);
+    payloads[slot] = vec4f(velocity * frame.axes, yielded(own.w, squeeze, contacts.items[0]));
     report(place_of(position), velocity, vec3f(), own.w);
   }
 }

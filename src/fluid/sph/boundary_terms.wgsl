@@ -30,3 +30,14 @@ fn parting_from(contact: Contact, cover: Cover, point: vec3i, velocity: vec3f) -
 fn lets_go(contact: Contact, compression: f32) -> bool {
   return compression < 0.0 && dot(fluid.settled_gravity, contact.normal) > 0.2 * length(fluid.settled_gravity);
 }
+
+// Only a body can be put on the water. A mesh's faces are wound outwards, so few particles need the rays.
+fn with_sign(contact: Contact, point: vec3i) -> Contact {
+  if (is_body(contact.shape) && shape_at(contact.shape).kind == MESH) {
+    let corners = corners_from(contact.face, local_point(contact.shape, point));
+    if (dot(cross(corners[1] - corners[0], corners[2] - corners[0]), corners[0]) > 0.0 && is_in_mesh(contact.shape, point)) {
+      return from_inside(contact);
+    }
+  }
+  return contact;
+}

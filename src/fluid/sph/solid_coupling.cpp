@@ -24,7 +24,7 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
   std::string declarations = gpu::declare_constant("SOLIDS", solids) + more_declarations;
   if (solids) {
     declarations += collision::shader_access(nullptr, collision::CoverKernel::own).declarations +
-                    gpu::declare_records<WallProfile>() +
+                    gpu::declare_records<WallProfile>() + rigid::declare_parts() +
                     gpu::declare_constant("PROFILE_STEPS", WallProfile::steps) +
                     gpu::declare_constant("FACINGS", facings);
   }
@@ -36,7 +36,7 @@ gpu::Shader boundary_shader(const char* name, const geometry::Variant& variant, 
 std::vector<gpu::Shader> SolidCoupling::shaders(const geometry::Variant& variant) {
   std::vector<gpu::Shader> all;
   for (const char* name : {"boundary_reset", "boundary_find", "boundary_density", "boundary_release",
-                           "boundary_shield", "boundary_force", "force_named"})
+                           "boundary_shield", "boundary_force", "force_named", "wet_ropes"})
     all.push_back(boundary_shader(name, variant));
   return all;
 }
@@ -56,7 +56,8 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   if (solids_ == nullptr) return work;
   const gpu::Bindings all = chunk + gpu::Bindings{{"boundary_contacts", packed_contacts_},
                                                   {"nearest_planes", nearest_planes_},
-                                                  {"boundary_list", list_}};
+                                                  {"boundary_list", list_},
+{"parts", solids_->bodies().parts()}};
   const auto pass = [&](const char* name, std::uint64_t threads, const gpu::Bindings& more = {}) {
     return context_->kernel(boundary_shader(name, model_->variant)).over(threads, all + more);
   };
@@ -77,6 +78,9 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   }
   if (any_shape_has(collision::role::measured, collision::role::wet))
     work.before_force.push_back(pass("force_named", most_threads, windows.front()));
+  if (const std::uint32_t nodes = solids_->model().rope_nodes; nodes > 0)
+    for (const gpu::Bindings& window : windows)
+      work.before_force.push_back(pass("wet_ropes", nodes, window + solids_->bodies().ropes().bindings()));
   if (any_shape_has(collision::role::sink, 0))
     work.after_force.push_back(context_->kernel(mesh_sinks_shader()).over(most_threads, all));
   return work;

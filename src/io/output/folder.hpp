@@ -16,6 +16,7 @@ inline constexpr std::string_view report_name = "report.json";
 inline constexpr std::string_view probes_name = "probes.csv";
 inline constexpr std::string_view bodies_name = "bodies.csv";
 inline constexpr std::string_view joints_name = "joints.csv";
+inline constexpr std::string_view ropes_name = "ropes.csv";
 inline constexpr std::string_view checkpoint_name = "checkpoint.myriad";
 /// The one before, until the frames and the video have caught up with the latest.
 inline constexpr std::string_view fallback_checkpoint_name = "checkpoint.fallback.myriad";

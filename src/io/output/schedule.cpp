@@ -28,7 +28,7 @@ bool Schedule::Clock::tick_at(double time) {
 Schedule::Schedule(const Scene& scene, std::uint64_t frames, std::uint64_t probe_rows)
     : duration_(scene.simulation.duration),
       frames_{!scene.output.formats.empty(), scene.simulation.fps, frames},
-      probes_{!scene.probes.empty() || !scene::body_names(scene).empty(),
+      probes_{!scene.probes.empty() || !scene.ropes.empty() || !scene::body_names(scene).empty(),
               scene.simulation.probe_rate.value_or(scene.simulation.fps), probe_rows} {}
 
 std::uint64_t Schedule::probe_rows_before(const Scene& scene, double time) {

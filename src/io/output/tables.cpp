@@ -11,6 +11,8 @@ std::uint64_t Tables::resume(std::uint64_t samples, double time) {
     kept_probe_bytes_ = ProbeTable::bytes_of_rows(folder_ / probes_name, samples);
   if (samples > 0 && !scene_->joints.empty())
     kept_joint_bytes_ = ProbeTable::bytes_of_rows(folder_ / joints_name, samples * scene_->joints.size());
+  if (samples > 0 && !scene_->ropes.empty())
+    kept_rope_bytes_ = ProbeTable::bytes_of_rows(folder_ / ropes_name, samples * scene_->ropes.size());
   if (scene::body_names(*scene_).empty()) return samples;
   if (samples > 0) {
     kept_body_bytes_ = BodyTable::bytes_of_samples(folder_ / bodies_name, *scene_, samples);
@@ -28,7 +30,8 @@ void Tables::open() {
     probes_.emplace(folder_ / probes_name, scene_->probes);
   }
   if (!scene::body_names(*scene_).empty()) bodies_.emplace(folder_ / bodies_name, *scene_, kept_body_bytes_);
-  if (!scene_->joints.empty()) joints_.emplace(folder_ / joints_name, *scene_, kept_joint_bytes_);
+  if (!scene_->joints.empty()) joints_.emplace(folder_ / joints_name, scene_->joints, kept_joint_bytes_);
+  if (!scene_->ropes.empty()) ropes_.emplace(folder_ / ropes_name, scene_->ropes, kept_rope_bytes_);
 }
 
 void Tables::add_rows(double time, const World& world) {
@@ -38,6 +41,7 @@ void Tables::add_rows(double time, const World& world) {
   }
   if (bodies_) bodies_->add_rows(time, world.read_bodies());
   if (joints_) joints_->add_rows(time, world.read_joints());
+  if (ropes_) ropes_->add_rows(time, world.read_ropes());
 }
 
 }  // namespace myriad::io

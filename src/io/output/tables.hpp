@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "io/output/body_table.hpp"
-#include "io/output/joint_table.hpp"
+#include "io/output/link_table.hpp"
 #include "io/output/probe_table.hpp"
 #include "myriad/world.hpp"
 
 namespace myriad::io {
 
-/// Those of probes.csv, bodies.csv and joints.csv that a scene has. The scene must outlive this.
+/// Those of probes.csv, bodies.csv, joints.csv and ropes.csv that a scene has. The scene must outlive this.
 class Tables {
  public:
   Tables(const Scene& scene, std::filesystem::path folder) : scene_(&scene), folder_(std::move(folder)) {}
@@ -28,9 +28,11 @@ class Tables {
   std::uint64_t kept_probe_bytes_ = 0;
   std::uint64_t kept_body_bytes_ = 0;
   std::uint64_t kept_joint_bytes_ = 0;
+  std::uint64_t kept_rope_bytes_ = 0;
   std::optional<ProbeTable> probes_;
   std::optional<BodyTable> bodies_;
-  std::optional<JointTable> joints_;
+  std::optional<LinkTable> joints_;
+  std::optional<LinkTable> ropes_;
 };
 
 }  // namespace myriad::io

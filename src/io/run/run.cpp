@@ -144,6 +144,8 @@ class Run {
     const std::vector<std::string> names = scene::surface_names(world_.scene());
     if (names.empty()) return;
     std::vector<SurfaceState> surfaces = world_.read_surfaces();
+    for (RopeState& rope : world_.read_ropes())
+      surfaces.push_back({.positions = std::move(rope.positions), .velocities = std::move(rope.velocities)});
     if (world_.scene().output.solids)
       std::ranges::move(world_.read_rigid_surfaces(), std::back_inserter(surfaces));
     for (std::size_t index = 0; index < surfaces.size(); ++index) {

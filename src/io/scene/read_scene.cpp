@@ -22,6 +22,7 @@ void read_scene(const Node& root, Reading& reading) {
   // These defaults depend on more than the key itself.
   name_unnamed(top.tables_in("bodies"), scene.bodies, "body");
   name_unnamed(top.tables_in("joints"), scene.joints, "joint");
+  name_unnamed(top.tables_in("ropes"), scene.ropes, "rope");
   name_unnamed(top.tables_in("cloths"), scene.cloths, "cloth");
   name_unnamed(top.tables_in("soft_bodies"), scene.soft_bodies, "soft_body");
   // A surface would hide the colours that were asked for.

@@ -4,9 +4,10 @@
 
 #include "base/text_file.hpp"
 #include "io/scene/overrides.hpp"
+#include "io/scene/read_keys.hpp"
 #include "io/scene/read_scene.hpp"
 #include "io/scene/toml.hpp"
-#include "scene/key.hpp"
+#include "scene/key_table.hpp"
 
 namespace myriad {
 namespace {
@@ -56,6 +57,14 @@ SceneFile parse_scene(std::string_view text, const std::string& name,
     throw InputError(file.locate(error));
   }
   return file;
+}
+
+Body parse_body(std::string_view text, const Scene& scene) {
+  const io::Node root = io::parse_toml(text, "body");
+  io::Reading reading{.folder = {}, .scene = {.simulation = scene.simulation, .domain = scene.domain}};
+  Body body;
+  io::read_table(io::Field(root, "body"), scene::table_of(body), reading);
+  return body;
 }
 
 SceneFile load_scene(const std::filesystem::path& path, const std::vector<std::string>& overrides) {
