@@ -20,6 +20,9 @@ fn floor_divided(number: vec3i, divisor: vec3i) -> vec3i {
 
 // Cells count on past the end of a period.
 fn body_cell_of(point: vec3i, level: u32) -> vec3i {
+  if (all(frame.period == vec3i())) {
+    return floor_divided(point, vec3i(cell_width_on(level))) * vec3i(frame.axes);
+  }
   let count = cells_in_period(level);
   let wraps = count > vec3i();
   let laps = select(vec3i(), floor_divided(point, max(frame.period, vec3i(1))), wraps);
@@ -28,6 +31,9 @@ fn body_cell_of(point: vec3i, level: u32) -> vec3i {
 }
 
 fn wrapped_cell(cell: vec3i, level: u32) -> vec3i {
+  if (all(frame.period == vec3i())) {
+    return cell;
+  }
   let count = cells_in_period(level);
   return cell - count * floor_divided(cell, max(count, vec3i(1)));
 }

@@ -34,6 +34,15 @@ geometry::MassProperties body_mass_properties(const Part& part, bool flat) {
   return properties;
 }
 
+// A vessel has no pores, unless it is too small to hold water on a grid with cells of this width in m.
+bool is_porous(const Part& part, double cell, bool flat) {
+  glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
+  const double cells_across = glm::length(size * glm::dvec3(1, flat ? 0 : 1, 1)) / cell;
+  if (flat) size.y = 1;
+  const bool is_compact = !part.shape.is(ShapeKind::mesh) || 2 * part.mass_properties.volume > size.x * size.y * size.z;
+  return cells_across < (is_compact ? 16 : 6);
+}
+
 bool have_one_surface(const Part& one, const Part& other) {
   const auto are_alike = [&](const glm::dvec3& own, const glm::dvec3& others) {
     return glm::distance(own - one.centre, others - other.centre) <= 1e-6 * one.shape.radius;
@@ -63,7 +72,7 @@ Part Model::part_from(const Body& body, const std::string& key) const {
   part.pivot = part.centre = properties.centre;
   part.shape.friction = static_cast<float>(body.friction);
   part.shape.inverse_mass = static_cast<float>(1 / part.mass);
-  part.shape.roles = roles_of_a_body;
+  part.shape.roles = roles_of_a_body | (is_on_grid_ && is_porous(part, support_radius_ / 2, flat) ? role::porous : 0);
   part.pose.velocity = flatten(body.velocity);
   part.pose.spin = glm::radians(flat ? glm::dvec3(0, body.spin[1], 0) : geometry::to_glm(body.spin));
   return part;

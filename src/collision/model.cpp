@@ -45,6 +45,10 @@ const Animation* animation_of(const Collider& collider) {
   return animation ? &*animation : nullptr;
 }
 
+bool is_crowded(const Scene& scene) {
+  return count_bodies(scene) > 32;
+}
+
 bool has_mesh_regions(const Scene& scene) {
   bool has = false;
   for_each_region(scene, [&](const Shape& shape, std::uint32_t /*roles*/) { has |= is_mesh(shape); });
@@ -56,8 +60,9 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
     : scene(&description),
       wet(fluid.has_value()),
       origin(flatten(description.domain.min)),
-      support_radius_(fluid ? fluid->support_radius : 0) {
-  add_colliders(fluid && fluid->is_on_grid);
+      support_radius_(fluid ? fluid->support_radius : 0),
+      is_on_grid_(fluid && fluid->is_on_grid) {
+  add_colliders();
   frame.first_body = frame.shapes_end;
   add_bodies();
   frame.bodies_end = frame.shapes_end;
@@ -76,7 +81,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   if (fluid) {
     longest_step = fluid->longest_step;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
-    if (fluid->is_on_grid && any_has(role::measured | role::nodal_loads)) {
+    if (is_on_grid_ && any_has(role::measured | role::nodal_loads)) {
       spray_rows = frame.first_rope_row;
       pushed_points = nodal_rows;
     }
@@ -166,7 +171,7 @@ Box Model::extended_past_sides(Box box) const {
   return box;
 }
 
-void Model::add_colliders(bool extends_obstacles) {
+void Model::add_colliders() {
   const glm::dvec3 size = flatten(scene->domain.max) - origin;
   for (const Collider& collider : scene->colliders) {
     Shape shape = collider.shape;
@@ -176,7 +181,7 @@ void Model::add_colliders(bool extends_obstacles) {
       for (Vec3* corner : {&box->min, &box->max})
         *corner = geometry::to_vec3(
             glm::clamp(flatten(*corner), origin - greatest(size), origin + size + greatest(size)));
-      if (extends_obstacles) outline = std::exchange(*box, extended_past_sides(*box));
+      if (is_on_grid_) outline = std::exchange(*box, extended_past_sides(*box));
     }
     Part& part = add_part(part_from(shape, collider.hollow));
     part.name = collider.name;
@@ -208,7 +213,8 @@ void Model::add_bodies() {
   spare.shape.inverse_mass = 1;
   spare.centre = spare.pivot = origin;
   spare.pose.presence = static_cast<std::uint32_t>(Presence::absent);
-  for (std::uint32_t left = std::clamp(frame.spares - frame.first_body, 16U, 1U << 14U); left > 0; --left) add_part(spare);
+  const std::size_t count = frame.spares - frame.first_body;
+  for (auto left = std::min(std::clamp<std::size_t>(count, 16, 1U << 14U), max_bodies - count); left > 0; --left) add_part(spare);
 }
 
 void Model::add_deformable(const DeformableSurface& surface) {
@@ -303,9 +309,8 @@ void Model::lay_out_tables() {
 }
 
 void Model::lay_out_body_grid() {
-  constexpr std::uint32_t few_bodies = 32;
   constexpr double room_to_grow = 1.25;
-  if (frame.spares - frame.first_body <= few_bodies) return;
+  if (!is_crowded(*scene)) return;
   double least = HUGE_VAL;
   for (const Part& part : parts)
     if (part.body != nullptr) least = std::min(least, double{part.shape.radius});

@@ -28,6 +28,9 @@ struct DeformableSurface {
 /// Whether any of the scene's volumes or sinks is a mesh.
 bool has_mesh_regions(const Scene& scene);
 
+/// Whether it has so many bodies that they are found through a grid.
+bool is_crowded(const Scene& scene);
+
 /// The animation that a collider plays, if any.
 const Animation* animation_of(const Collider& collider);
 
@@ -109,7 +112,7 @@ struct Model {
 
  private:
   void choose_unit(double cell);
-  void add_colliders(bool extends_obstacles);
+  void add_colliders();
   Box extended_past_sides(Box box) const;
   void add_bodies();
   void add_deformable(const DeformableSurface& surface);
@@ -124,6 +127,7 @@ struct Model {
   void lay_out_body_grid();
 
   double support_radius_;  ///< m, of the fluid's kernel, if there is one
+  bool is_on_grid_;
   std::vector<Mesh> regions_;
   std::map<std::uint32_t, Body> admitted_;  ///< By shape
 };

@@ -95,7 +95,10 @@ fn is_in_shape(shape: u32, point: vec3i) -> bool {
 fn is_in_solid(point: vec3i, roles: u32) -> bool {
   var near = shapes_near(point, 0.0, frame.first_wall);
   while (next_shape(&near)) {
-    if (has_role(near.shape, roles) && has_role(near.shape, FILLED) && is_in_shape(near.shape, point)) {
+    if (!has_role(near.shape, roles) || !has_role(near.shape, FILLED)) {
+      continue;
+    }
+    if (is_in_shape(near.shape, point)) {
       return true;
     }
   }

@@ -82,6 +82,7 @@ inline constexpr std::uint32_t sink = 32;
 inline constexpr std::uint32_t moves = 64;
 inline constexpr std::uint32_t obstacle = 128;  ///< A fixed, filled box or sphere, which is not `wet`
 inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
+inline constexpr std::uint32_t porous = 512;      ///< See "fluid/flip/pores.wgsl"
 }  // namespace role
 
 inline constexpr std::uint32_t roles_of_a_body = role::rigid | role::wet | role::filled | role::measured | role::moves;

@@ -125,8 +125,7 @@ Deformables::Kernels::Kernels(const Device& device, const Model& model, const co
                            {"materials", keep(make_materials(context, *model.network))},
                            {"substeps_done", counter},
                            {"intervals_done", counter},
-                           {"fault", fault},
-                           {"fluid_loads", surfaces.fluid_loads.taken()}};
+                           {"fault", fault}};
   const auto over = [&](std::uint64_t items, const gpu::Shader& shader, const gpu::Bindings& instead = {}) {
     return items == 0 ? gpu::Dispatch{}
                       : context.kernel(shader).over(items, gpu::overridden(bindings, instead));

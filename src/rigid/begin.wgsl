@@ -50,7 +50,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   // Nodes couple their mass at the surface, where it weighs on a turn up to three times as much as the body's own.
   let turning_inertia = max(moment.w + 3.0 * load[1].w, 1.0);
   let orientation = pose_at(shape).orientation;
-  let acceleration = ((load[0].xyz + returned_share() * body_loads[shape].added_momentum) / time_step.dt + frame.gravity) * frame.axes / inertia;
+  let acceleration = ((load[0].xyz + momentum_shares().x * body_loads[shape].added_momentum) / time_step.dt + frame.gravity) * frame.axes / inertia;
   var integral = Integral(orientation, first_momentum(shape, orientation, start.spin), start.rest, acceleration, inertia,
                           moment.xyz / (time_step.dt * turning_inertia), turning_inertia, vec3f(), vec3f(),
                           take_load(2u * shape).xyz * substep_length() / inertia, take_load(2u * shape + 1u).xyz * substep_length() / turning_inertia);

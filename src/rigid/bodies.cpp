@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <bit>
 
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
@@ -39,7 +40,7 @@ std::vector<gpu::Shader> Bodies::shaders() {
 
 std::uint64_t Bodies::bytes_for(const collision::Model& model) {
   if (model.frame.bodies() == 0) return 0;
-  constexpr std::uint64_t rows_per_body = bounds_rows + 12;
+  constexpr std::uint64_t rows_per_body = bounds_rows + forecast_rows + 12;
   return model.frame.walls_end *
              (motion_bytes + integral_bytes + node_bytes + rows_per_body * sizeof(gpu::Row)) +
          Manifolds::bytes_for(first_capacity(model)) + Ropes::bytes_for(model) +
@@ -57,6 +58,7 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
       grip_(context.queue().upload("grip", gpu::Row(collision::no_shape))),
       released_(context, "released body", sizeof(std::uint32_t)),
       body_loads_(context, "forces on solids", std::max(model.frame.bodies_end, 1U) * sizeof(BodyLoads)),
+      forecasts_(context, "forces on solids", std::max(model.spray_rows > 0 ? model.frame.bodies() : 0, 1U) * sizeof(Forecast)),
       kicks_(context, "forces on solids", std::max(model.frame.walls_end, 1U) * sizeof(glm::mat2x4)),
       applied_loads_(context, "forces on solids", kicks_.bytes()),
       states_(context, "bodies", model.frame.bodies()),
@@ -67,7 +69,7 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
   const std::uint64_t shapes = model.frame.walls_end;
   if (model.frame.bodies() == 0) {
     bind_solver(surfaces.bindings() +
-                gpu::Bindings{{"body_loads", body_loads_}, {"fluid_loads", surfaces.fluid_loads.taken()}, {"seepage", surfaces.seepage.taken()}});
+                gpu::Bindings{{"body_loads", body_loads_}, {"seepage", surfaces.seepage.taken()}});
     return;
   }
   if (const std::uint64_t bytes = std::max(integral_bytes * model.frame.bodies(), motion_bytes * shapes);
@@ -75,6 +77,8 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
     throw InputError(fmt::format("{} bodies need bindings of {}; allow larger ones", model.frame.bodies(),
                                  gpu::format_bytes(static_cast<double>(bytes))));
   settings_ = settings_of(model, steps_in_a_fluid_step);
+  if (model.frame.body_cell != 0)
+    settings_.lanes_for_pairs = std::clamp<std::uint64_t>(std::bit_floor(2 * most_striding_lanes / model.frame.bodies()), 1, 16);
   bounds_ = {context, "bodies", shapes * bounds_rows};
   standings_ = {context, "bodies", shapes};
   for (const auto& [name, bytes] : {std::pair{"motions", shapes * motion_bytes},
@@ -111,7 +115,6 @@ void Bodies::allocate(std::uint64_t demand, std::span<const gpu::Row> saved) {
                                     {"body_states", states_},
                                     {"body_growths", surfaces_->body_grid.growths()},
                                     {"body_loads", body_loads_},
-                                    {"fluid_loads", surfaces_->fluid_loads.taken()},
                                     {"contact_loads", surfaces_->contact_loads.taken()}};
   for (const auto& [name, buffer] : scratch_) all.emplace(name, buffer);
   bind_search(all);
@@ -130,7 +133,7 @@ void Bodies::bind_search(const gpu::Bindings& all) {
   const std::uint64_t striding = std::min(4 * bodies, most_striding_lanes);
   bound_ = over("bound", model_->frame.walls_end);
   release_ = over("release", striding);
-  search_ = {over("find_pairs", bodies), over("collide_convex", striding)};
+  search_ = {over("find_pairs", settings_.lanes_for_pairs * bodies), over("collide_convex", striding)};
   if (part_tables_.has_triangles)
     search_.push_back(over("collide_meshes", std::min(2 * bodies * lanes, most_striding_lanes)));
   const std::uint32_t together = is_fused() ? colouring_passes : 1;
@@ -215,11 +218,14 @@ void Bodies::release(std::uint32_t shape) const {
   context_->queue().write_record(released_, shape);
   context_->queue().run(release_);
   context_->queue().write_record(body_loads_, std::array<gpu::Row, 3>{}, shape * sizeof(BodyLoads));
+  if (model_->spray_rows > 0)
+    context_->queue().write_record(forecasts_, std::array<gpu::Row, forecast_rows>{}, (shape - model_->frame.first_body) * sizeof(Forecast));
 }
 
 void Bodies::take_over(const Bodies& previous) {
   joints_.restore(previous.joints_.save());
   context_->queue().copy(previous.ropes_.nodes(), ropes_.nodes());
+  context_->queue().copy(previous.forecasts_, forecasts_);
   for (const auto& [shape, load] : previous.applied_)
     add_force(shape - previous.model_->frame.first_body + model_->frame.first_body, load);
 }

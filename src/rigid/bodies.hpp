@@ -42,6 +42,8 @@ class Bodies {
   void take_over(const Bodies& previous);
 
   const gpu::Buffer& body_loads() const { return body_loads_; }
+  /// Has a Forecast for each slot, if the fluid is on a grid.
+  const gpu::Buffer& forecasts() const { return forecasts_; }
   /// For "rigid/parts.wgsl".
   const gpu::Table& parts() const { return parts_; }
   /// See "rigid/bound.wgsl".
@@ -76,6 +78,7 @@ class Bodies {
   gpu::Buffer grip_;
   gpu::Buffer released_;
   gpu::Buffer body_loads_;
+  gpu::Buffer forecasts_;
   gpu::Buffer kicks_;
   gpu::Buffer applied_loads_;
   std::map<std::uint32_t, glm::dmat2x3> applied_;  ///< By shape

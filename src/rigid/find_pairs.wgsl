@@ -53,13 +53,14 @@ fn add_pair(body: u32, other: u32) {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let body = frame.first_body + first_item(group) + lane;
+  let item = first_item(group) + lane;
+  let body = frame.first_body + item / settings.lanes_for_pairs;
   if (time_step.dt == 0.0 || atomicLoad(&status.skipped) != 0u || body >= frame.spares || !is_present(body)) {
     return;
   }
   let own = bounds_of(body);
   let level = level_of_body(body);
-  var near = shapes_near_from(level, own.position, shape_at(body).radius + load_floats(body_growths, body - frame.first_body).x, frame.walls_end);
+  var near = share_of_shapes_near(vec2u(item % settings.lanes_for_pairs, settings.lanes_for_pairs), level, own.position, shape_at(body).radius + load_floats(body_growths, body - frame.first_body).x, frame.walls_end);
   while (next_shape(&near)) {
     if (is_left_to(body, level, near.shape)) {
       let other = bounds_of(near.shape);

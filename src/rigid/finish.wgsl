@@ -21,10 +21,10 @@ fn finish_body(shape: u32) {
   if (start.presence == ABSENT) {
     return;
   }
-  let added_momentum = (1.0 - returned_share()) * body_loads[shape].added_momentum + (integral.inertia - 1.0) * (motion.velocity - start.velocity);
+  let added_momentum = momentum_shares().y * body_loads[shape].added_momentum + (integral.inertia - 1.0) * (motion.velocity - start.velocity);
   body_loads[shape].added_momentum = added_momentum;
   let position = within_period(moved_by(start.position, motion.shift * frame.axes));
-  var pose = Pose(position, integral.orientation, motion.velocity * frame.axes, motion.spin, vec4f(returned_share() * added_momentum, integral.inertia - 1.0) / integral.inertia, PRESENT);
+  var pose = Pose(position, integral.orientation, motion.velocity * frame.axes, motion.spin, vec4f(momentum_shares().x * added_momentum, integral.inertia - 1.0) / integral.inertia, PRESENT);
   let is_away = abs(position) == vec3i(i32(FARTHEST_POINT));
   if (any(is_away)) {
     pose.lag = vec4f(select(vec3f(), motion.shift - metres_between(start.position, position), is_away), 0.0);
@@ -48,11 +48,13 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (frame.first_body + first < frame.bodies_end) {
     finish_body(frame.first_body + first);
   }
-  // A very short step needs great forces to take back a little speed, and the next one must not begin with those.
-  let trust = 2.0 * substep_length() / settings.substep;
-  if (trust >= 1.0) {
+  // A very short step needs great forces to take back a little speed, and the next one must not begin with those. On a
+  // grid, the water's kick before it stands for half of a whole step.
+  if (2.0 * substep_length() >= settings.substep) {
     return;
   }
+  let is_kicked = frame.particle_mass > 0.0 && settings.is_in_sph == 0u;
+  let trust = 2.0 * substep_length() / select(settings.substep, settings.steps_in_a_fluid_step * frame.longest_step, is_kicked);
   for (var item = first; item < status.kept * FORCE_ROWS; item += items_in_dispatch(group)) {
     let old = load_floats(kept, MANIFOLD_ROWS * (item / FORCE_ROWS) + FORCE_ROW + item % FORCE_ROWS);
     forces[item / FORCE_ROWS][item % FORCE_ROWS] = mix(old, forces[item / FORCE_ROWS][item % FORCE_ROWS], trust);

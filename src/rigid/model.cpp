@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <glm/matrix.hpp>
+#include <numbers>
 
 #include "geometry/rod.hpp"
 #include "rigid/features.hpp"
@@ -26,6 +27,20 @@ double least_half_size(const collision::Model& model, const Part& part) {
 double size_of(const collision::Model& model, const Part& part) {
   return std::min(std::pow(part.mass_properties.volume, 1.0 / model.scene->simulation.dimensions),
                   8 * least_half_size(model, part));
+}
+
+// In two dimensions, for each metre along y.
+double area_of(const collision::Model& model, const Part& part) {
+  const bool flat = model.scene->simulation.dimensions == 2;
+  const glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
+  if (part.shape.is(ShapeKind::sphere)) return std::numbers::pi * size.x * (flat ? 1 : size.x);
+  if (part.shape.is(ShapeKind::box)) return 2 * (flat ? size.x + size.z : glm::dot(size, {size.y, size.z, size.x}));
+  double area = 0;
+  for (const auto& [a, b, c] : part.surface.faces) {
+    const std::vector<glm::dvec3>& points = part.surface.vertices;
+    area += glm::length(glm::cross(points[b] - points[a], points[c] - points[a])) / 2;
+  }
+  return flat ? area / size.y : area;
 }
 
 bool is_fixed_box(const Part& part) {
@@ -115,7 +130,7 @@ std::array<gpu::Row, part_rows> rows_of_part(const collision::Model& model, cons
                    buried_faces(model, part)),
           gpu::Row(first_feature, geometry.hull.vertices, geometry.hull.faces, 0),
           gpu::row_of({geometry.hull.inner_radius, collider != nullptr ? rigid::top_speed(*collider) : 0,
-                       part.mass_properties.volume, 0})};
+                       part.mass_properties.volume, part.body != nullptr ? area_of(model, part) : 0})};
 }
 
 }  // namespace

@@ -16,6 +16,7 @@ struct Part {
   inner_radius: f32,     // m, of a ball round the centre of a convex body that lies inside it
   top_speed: f32,        // m/s, of a mesh that deforms
   volume: f32,           // m^3, of a body
+  area: f32,             // m^2, likewise
 }
 
 fn part_at(shape: u32) -> Part {
@@ -23,7 +24,7 @@ fn part_at(shape: u32) -> Part {
   let surface = load_floats(parts, row + 6u);
   let kind = load_words(parts, row + 7u);
   let more = load_floats(parts, row + 9u);
-  return Part(surface.x, surface.y, surface.z, surface.w, kind.x, kind.y, kind.z, kind.w, load_words(parts, row + 8u).xyz, more.x, more.y, more.z);
+  return Part(surface.x, surface.y, surface.z, surface.w, kind.x, kind.y, kind.z, kind.w, load_words(parts, row + 8u).xyz, more.x, more.y, more.z, more.w);
 }
 
 fn matrix_in_part(shape: u32, first: u32) -> mat3x3f {

@@ -39,6 +39,25 @@ struct BodyLoads {
   }
 };
 
+/// What a fluid on a grid expects of a body's step; see "fluid/flip/forecast.wgsl". Checkpoints hold these as they are.
+struct Forecast {
+  gpu::Vec3f velocity;  ///< As the step began
+  gpu::Vec3f spin;
+  gpu::Vec3f force;  ///< N, that acts through it
+  gpu::Vec3f torque;
+  gpu::Vec3f held_force;  ///< N, that constraints have borne of late
+  gpu::Vec3f held_torque;
+  float added_mass = 0;  ///< kg
+  float seconds = 0;     ///< Over which the water kicked; 0 if it has not
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Forecast").field("velocity", velocity).field("spin", spin).field("force", force);
+    record.field("torque", torque).field("held_force", held_force).field("held_torque", held_torque);
+    record.field("added_mass", added_mass).field("seconds", seconds);
+  }
+};
+inline constexpr std::uint32_t forecast_rows = sizeof(Forecast) / sizeof(gpu::Row);
+
 struct Settings {
   float substep = 0;         ///< s, the longest
   float push_speed = 0;      ///< m/s, at which overlaps part at most
@@ -52,6 +71,7 @@ struct Settings {
   float spacing = 0;        ///< m, of the fluid
   float rope_reach = 0;     ///< m, within which a rope's node looks for a solid
   std::uint32_t is_in_sph = 0;  ///< A fluid on a grid solves for the bodies' answer itself
+  std::uint32_t lanes_for_pairs = 1;  ///< That share a body's search
   std::uint32_t most_substeps = 1;
   std::uint32_t joints = 0;
   std::uint32_t ropes = 0;  ///< They follow the joints in their tables
@@ -66,7 +86,8 @@ struct Settings {
     record.field("sleep_speed", sleep_speed).field("sleep_time", sleep_time);
     record.field("steps_in_a_fluid_step", steps_in_a_fluid_step).field("particle_step", particle_step);
     record.field("water_density", water_density).field("spacing", spacing).field("rope_reach", rope_reach);
-    record.field("is_in_sph", is_in_sph).field("most_substeps", most_substeps).field("joints", joints);
+    record.field("is_in_sph", is_in_sph).field("lanes_for_pairs", lanes_for_pairs);
+    record.field("most_substeps", most_substeps).field("joints", joints);
     record.field("ropes", ropes).field("meets_nodes", meets_nodes);
     record.field("capacity", capacity)
         .field("pair_capacity", pair_capacity)

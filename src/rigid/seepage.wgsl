@@ -16,6 +16,8 @@ var<storage, read> body_loads: array<BodyLoads>;
 var<table> fluid_loads;
 var<table> seepage;
 
+const SMALL = 6.0; // Spacings; under a body of this radius, its pores are enough
+
 // In spacings. Particles fill a gap that is wider than the second, and those of the SPH keep farther off a solid.
 fn gaps() -> vec2f {
   return select(vec2f(0.6, 1.4), vec2f(1.2, 2.0), settings.is_in_sph != 0u);
@@ -135,7 +137,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   for (var shape = frame.first_body + group_index(group); shape < frame.spares && time_step.dt != 0.0; shape += group.count.x * group.count.y) {
     let sums = load_floats(fluid_loads, 2u * frame.first_wall + shape);
     if (lane == 0u) {
-      is_wanted = sums.y > 0.0 && is_present(shape) && may_rest(shape);
+      is_wanted = false;
+      if (sums.y > 0.0 && is_present(shape) && !(has_role(shape, POROUS) && shape_at(shape).radius < SMALL * settings.spacing)) {
+        is_wanted = may_rest(shape);
+      }
     }
     if (workgroupUniformLoad(&is_wanted)) {
       lift_body(shape, lane, wetting_of(shape, sums));

@@ -7,7 +7,7 @@ var<uniform> skin: Skin;
 var<table> skin_rows;  // For each point: where it rests with the end of its morph rows, and each set of joints and weights
 var<table> morph_rows; // A shift and its target
 // The three rows of each joint's matrix, pose by pose, which lead to metres from the pivot. Then the targets' weights.
-var<table> joint_rows;
+var<table> matrix_rows;
 var<table, write> surface_points;
 var<table, write> surface_velocities;
 
@@ -18,7 +18,7 @@ fn morphed(point: u32, pose: u32) -> vec3f {
   var position = bitcast<vec3f>(own.xyz);
   for (var row = select(load_words(skin_rows, stride * (max(point, 1u) - 1u)).w, 0u, point == 0u); row < own.w; row++) {
     let morph = load_words(morph_rows, row);
-    position += load_floats(joint_rows, first_weight + morph.w).x * bitcast<vec3f>(morph.xyz);
+    position += load_floats(matrix_rows, first_weight + morph.w).x * bitcast<vec3f>(morph.xyz);
   }
   return position;
 }
@@ -30,7 +30,7 @@ fn skinned(point: u32, pose: u32) -> vec3f {
     let first = (1u + 2u * skin.sets) * point + 1u + 2u * (slot / 4u);
     let row = 3u * (pose * skin.joints + load_words(skin_rows, first)[slot % 4u]);
     let weight = load_floats(skin_rows, first + 1u)[slot % 4u];
-    sum += weight * (rest * mat3x4f(load_floats(joint_rows, row), load_floats(joint_rows, row + 1u), load_floats(joint_rows, row + 2u)));
+    sum += weight * (rest * mat3x4f(load_floats(matrix_rows, row), load_floats(matrix_rows, row + 1u), load_floats(matrix_rows, row + 2u)));
   }
   return sum;
 }

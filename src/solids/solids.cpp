@@ -15,7 +15,8 @@ enum SavedPart : std::uint8_t {
   first_saved_table,
   saved_contacts = 100,
   saved_joints,
-  saved_ropes
+  saved_ropes,
+  saved_forecasts
 };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
@@ -105,6 +106,8 @@ std::vector<const gpu::Table*> Solids::tables() const {
   std::vector<const gpu::Table*> all{&bodies_.states()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
   all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths(), &surfaces_.seepage.taken()});
+  // On a grid, the pores of bodies go by how wet they were.
+  if (model_->spray_rows > 0) all.push_back(&surfaces_.fluid_loads.taken());
   return all;
 }
 
@@ -119,9 +122,13 @@ void Solids::save(const RowSink& sink) const {
   };
   in_runs(saved_poses,
           surfaces_.poses.read(0, std::uint64_t{model_->frame.bodies_end} * collision::pose_rows));
-  std::vector<gpu::Row> loads = queue.read(bodies_.body_loads()).items<gpu::Row>();
-  for (gpu::Row& row : loads) row.w = 0;  // A GPU may leave anything in the padding.
-  in_runs(saved_body_loads, loads);
+  const auto without_padding = [&](const gpu::Buffer& records) {
+    std::vector<gpu::Row> rows = queue.read(records).items<gpu::Row>();
+    for (gpu::Row& row : rows) row.w = 0;  // A GPU may leave anything there.
+    return rows;
+  };
+  in_runs(saved_body_loads, without_padding(bodies_.body_loads()));
+  if (model_->spray_rows > 0 && model_->frame.bodies() > 0) in_runs(saved_forecasts, without_padding(bodies_.forecasts()));
   in_runs(saved_contacts, bodies_.save_contacts());
   in_runs(saved_joints, bodies_.joints().save());
   if (model_->rope_nodes > 0) in_runs(saved_ropes, queue.read(bodies_.ropes().nodes()).items<gpu::Row>());
@@ -139,7 +146,8 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
     all_tables.emplace(first_saved_table + all_tables.size() - 1, table);
   const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
                                                             {saved_body_loads, &bodies_.body_loads()},
-{saved_ropes, &bodies_.ropes().nodes()}};
+{saved_ropes, &bodies_.ropes().nodes()},
+{saved_forecasts, &bodies_.forecasts()}};
   std::map<std::uint64_t, std::vector<gpu::Row>> lists{{saved_contacts, {}}, {saved_joints, {}}};
   const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };
   saved([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {

@@ -67,7 +67,7 @@ std::string World::spawn(Body body) {
   state.roster.check(body);
   std::string name = body.name;
   const auto meets_it = [&](const auto& system) { return system->can_meet(body); };
-  if (!body.repeat && slot.number < max_bodies && std::ranges::all_of(state.systems, meets_it) &&
+  if (!body.repeat && std::ranges::all_of(state.systems, meets_it) &&
       state.contents.solids->spawn_body(slot.number, body)) {
     state.roster.enter(slot, std::move(body));
     state.is_altered = true;

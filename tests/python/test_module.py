@@ -108,6 +108,32 @@ class Module(unittest.TestCase):
         self.assertEqual((rag.positions.shape, rag.triangles.shape, rag.triangles.max()), ((9, 3), (8, 3), 8))
         np.testing.assert_allclose(rag.velocities[:, 2], -9.81 * 0.02, rtol=0.05)
 
+    def test_a_live_world_takes_bodies_and_forces(self):
+        ball = {"sphere": {"center": [0.5, 0.5, 0.5], "radius": 0.1}, "mass": 2}
+        rope = {"from": [0.5, 0.5, 1], "to": [0.5, 0.5, 0.5], "to_on": "bob", "length": 0.5, "segments": 4}
+        world = myriad.World(
+            myriad.build_scene(
+                simulation={"duration": 1},
+                domain={"min": [0, 0, 0], "max": [2, 1, 1]},
+                bodies=[{"name": "bob", **ball}],
+                ropes=[{**rope, "name": "line", "stiffness": 1e7, "linear_density": 0.01}],
+            )
+        )
+        start = world.snapshot()
+        self.assertEqual(world.spawn({"box": {"min": np.array([1, 0, 0]), "max": (1.2, 0.2, 0.2)}, "mass": 3}), "body1")
+        world.apply_force("body1", [0, 0, -10])
+        world.advance_to(0.3)
+        self.assertAlmostEqual(world.ropes()["line"].to_force[2], 2 * 9.81, delta=0.1)
+        self.assertAlmostEqual(sum(contact.force[2] for contact in world.contacts()), 3 * 9.81 + 10, delta=0.1)
+        self.assertEqual(world.raycast([1.1, 0.1, 0.9], [0, 0, -1]).name, "body1")
+        world.remove("bob")
+        self.assertEqual(list(world.bodies()), ["body1"])
+        for body, cause in (({**ball, "frction": 1}, "friction"), ({**ball, "name": "body1"}, "already names")):
+            with self.assertRaisesRegex(myriad.InputError, cause):
+                world.spawn(body)
+        world.restore(start)
+        self.assertEqual((world.time, list(world.bodies())), (0, ["bob"]))
+
     def test_particles_are_seeded_from_arrays(self):
         start = myriad.World(dam()).fluid()
         given = myriad.Points(start["position"], np.tile([1, 0, 0], (300, 1)), start["pressure"])

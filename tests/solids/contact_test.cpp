@@ -308,7 +308,7 @@ MYRIAD_TEST_EACH_SOLVER(Crowd, FloatsWithTheHashThatFewerChunksGive) {
        .repeat = Repeat{{3, 1, 1}, {0.19, 0, 0}}}};
   World world(Device(), scene);
   world.advance_to(0.05, 5);
-  World resumed = reloaded(world, Device({.max_binding_bytes = 256 << 10}));
+  World resumed = reloaded(world, Device({.max_binding_bytes = 512 << 10}));
   for (World* one : {&world, &resumed}) one->advance_to(0.05);
   EXPECT_EQ(resumed.state_hash(), world.state_hash());
   world.advance_to(0.15);

@@ -137,6 +137,24 @@ MYRIAD_TEST_EACH_SOLVER(WetBodies, TurnByTheirOwnInertia) {
   EXPECT_NEAR(world.read_bodies()[0].angular_velocity[1] - before, 5, 0.6);
 }
 
+MYRIAD_TEST_EACH_SOLVER(WetBodies, HeldUnderWaterPullWithTheirBuoyancyAndLeaveItStill) {
+  Scene scene = tank({0.6, 0, 0.5}, {0.6, 0, 0.4}, 0.02);
+  scene.bodies = {{"tied", Sphere{{0.15, 0, 0.2}, 0.08}, 20}, {"fixed", Box{{0.36, 0, 0.12}, {0.52, 0, 0.24}}, 100}};
+  scene.joints = {{.kind = JointKind::fixed, .bodies = {"fixed"}, .at = {0.44, 0, 0}}};
+  scene.ropes = {{.from = {0.15, 0, 0}, .to = {0.15, 0, 0.12}, .to_on = "tied", .length = 0.12, .stiffness = 1e6, .linear_density = 0.5, .segments = 3}};
+  World world(Device(), scene);
+  world.advance_to(0.6);
+  const auto net_lift = [&](std::size_t body) { return world.read_bodies()[body].mass * gravity * (water_density / scene.bodies[body].density - 1); };
+  glm::dvec2 pulls(0);
+  for (int sample = 1; sample <= 40; ++sample) {
+    world.advance_to(0.6 + 0.01 * sample);
+    pulls -= glm::dvec2(world.read_ropes()[0].to_force[2], world.read_joints()[0].force[2]) / 40.0;
+  }
+  EXPECT_NEAR(pulls.x / net_lift(0), 1, 0.1);
+  EXPECT_NEAR(pulls.y / net_lift(1), 1, 0.15);  // The SPH rounds its corners off.
+  EXPECT_LT(highest_speed(world), 0.2);
+}
+
 // Its axis is at the level, so it comes to lie flat there.
 MYRIAD_TEST_EACH_SOLVER(WetBodies, FloatOnAHinge) {
   Scene scene = tank({0.6, 0, 0.4}, {0.6, 0, 0.2}, 0.0125);

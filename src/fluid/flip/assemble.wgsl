@@ -62,6 +62,16 @@ fn wanted_gain(tile: Tile, local: vec3i) -> f32 {
   return clamp(-cells_per_speed * cells_per_speed * second_invariant(tile, local), -MOST, MOST);
 }
 
+fn outflow_by_solids(tile: Tile, local: vec3i, plane: Plane, cell: Cell) -> f32 {
+  let gaps = wall_gaps(cell_in(tile, local));
+  var outflow = dot(solid_area(gaps, cell.low, cell.high), plane.velocity);
+  for (var side = 0u; side < 2u * DIMENSIONS; side++) {
+    let shut = side_of_another(tile, local, plane, gaps, cell, side);
+    outflow += dot(shut.area, shut.plane.velocity - plane.velocity);
+  }
+  return outflow;
+}
+
 fn assemble(tile: Tile, local: vec3i) -> vec4i {
   let texel = texel_in(tile.slot, local);
   let own = unpack_measure(textureLoad(classes, texel, 0));
@@ -78,7 +88,8 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
   depths_below[axis] = unpack_measure(textureLoad(classes, texel_near(tile, local - unit(axis)), 0)).depth;
   velocity_above[axis] = bitcast<f32>(load_predicted(texel_above)[axis]);
 #end
-  let pores = pores_of(tile, local, own, cell.high);
+  let plane = plane_at(texel);
+  let pores = pores_of(tile, local, plane, own, cell.high);
   cell.low = select(vec3f(), cell.low, own.depth * depths_below != vec3f());
   cell.high = select(vec3f(), cell.high, own.depth * depths_above != vec3f());
   cell.depth = select(cell.depth, 0.0, all(cell.low + cell.high == vec3f()));
@@ -97,22 +108,16 @@ fn assemble(tile: Tile, local: vec3i) -> vec4i {
                  (cell.high - row.high)[axis] / liquid_share(own.depth, min(depths_above[axis], 0.0))) / (aspect()[axis] * aspect()[axis]);
 #end
     let velocity = bitcast<vec3f>(load_predicted(texel).xyz);
-    var outflow = dot(cell.high * velocity_above - cell.low * velocity, 1.0 / aspect());
-    let plane = plane_at(texel);
-    if (exists(plane)) {
-      let gaps = wall_gaps(cell_in(tile, local));
-      outflow += dot(solid_area(gaps, cell.low, cell.high), plane.velocity);
-      for (var side = 0u; side < 2u * DIMENSIONS; side++) {
-        let shut = side_of_another(tile, local, plane, gaps, cell, side);
-        outflow += dot(shut.area, shut.plane.velocity - plane.velocity);
-      }
-    }
+    let outflow = dot(cell.high * velocity_above - cell.low * velocity, 1.0 / aspect());
     if (own.room > 0.8) {
       gain = wanted_gain(tile, local);
     }
     source = gain * flip.cell / clock.step - outflow;
     // A cell at the surface is not meant to be full.
     surplus = max(own.excess, select(-0.5, 0.0, row.sink > 0.0));
+  }
+  if (bounds_solids(&cell, plane)) {
+    source -= outflow_by_solids(tile, local, plane, cell);
   }
   row = Stencil(row.low + pores.row.low, row.high + pores.row.high, row.sink + pores.row.sink);
   textureStore(stencils, texel, pack_stencil(row));

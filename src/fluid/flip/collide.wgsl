@@ -4,7 +4,7 @@
 //   reductions, shapes, surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/arrive.wgsl"
-#include "fluid/solid_point.wgsl"
+#include "fluid/flip/solids_on_path.wgsl"
 
 var<uniform> guard: StepGuardView;
 var<storage, read> deferred: array<vec4u>;
@@ -47,30 +47,50 @@ fn obstruction(shape: u32, start: vec3i, end: vec3i, skin: f32) -> Contact {
   return contact;
 }
 
+fn arm_before(shape: u32, point: vec3i) -> vec3f {
+  return vec3f(nearest_image(point - pose_in(old_poses, shape).position)) * frame.unit;
+}
+
 // Whether a path stays so many metres clear of the ball round a body.
 fn misses(shape: u32, start: vec3i, end: vec3i, margin: f32) -> bool {
   if (!is_body(shape)) {
     return false;
   }
-  let before = vec3f(nearest_image(start - pose_in(old_poses, shape).position)) * frame.unit;
+  let before = arm_before(shape, start);
   let after = arm_from(shape, end);
   return length(mix(before, after, share_along_edge(before, after))) > shape_at(shape).radius + margin;
 }
 
+fn is_in_another(list: BodyList, shape: u32, point: vec3i) -> bool {
+  var near = solids_on_path(list, usual_shift(list), point, 0.0);
+  while (next_solid(&near)) {
+    if (near.shape == shape || !has_role(near.shape, FILLED)) {
+      continue;
+    }
+    if (is_in_shape(near.shape, point)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // The water in the way of a body that has been put there leaves by the nearest surface, or else sideways. It takes a few
 // steps, so that the water round it has time to make room. Returns the body, with the move in `path`.
-fn leave_body(position: vec3u, start: vec3i, path: ptr<function, Move>) -> u32 {
+fn leave_body(list: BodyList, position: vec3u, start: vec3i, path: ptr<function, Move>) -> u32 {
   const LONGEST = 0.7; // Cells
-  var near = shapes_near(start, 0.0, frame.bodies_end);
-  while (next_shape(&near)) {
+  var near = solids_on_path(list, usual_shift(list), start, 0.0);
+  while (next_solid(&near)) {
+    if (!is_body(near.shape) || length(arm_before(near.shape, start)) > shape_at(near.shape).radius) {
+      continue;
+    }
     let carried = carried_by(near.shape, start);
-    if (near.shape < frame.first_body || !is_in_shape(near.shape, carried)) {
+    if (!is_in_shape(near.shape, carried)) {
       continue;
     }
     let contact = signed_contact(near.shape, carried, 1e15);
     let way = contact.normal * (SOLID_SKIN - contact.distance / flip.cell);
     let is_barred = distance(between_walls(position, Move(way, vec3f())).shift, clamp(way, vec3f(-LONGEST_SHIFT), vec3f(LONGEST_SHIFT))) > 1e-4 ||
-                    is_in_solid(moved_by(carried, way * flip.cell), ANY_SOLID);
+                    is_in_another(list, near.shape, moved_by(carried, way * flip.cell));
     let arm = arm_from(near.shape, carried) + PLANE_NUDGE * flip.cell * frame.axes;
     let step = select(way * min(LONGEST / length(way), 1.0), LONGEST * normalize(arm - dot(arm, contact.normal) * contact.normal), is_barred);
     *path = Move((metres_between(start, carried) / flip.cell + step) * frame.axes / aspect(), velocity_at_contact(contact, carried) * frame.axes);
@@ -90,17 +110,18 @@ fn work_on(item: u32) {
   let start = solid_point(place_of(position.xyz));
   let metres = flip.cell * aspect();
   var path = Move(bitcast<vec3f>(deferred[item].xyz), payload.xyz);
+  let list = list_at(grid_cell_of(position.xyz));
   var left = NO_SHAPE;
   if (deferred[item].w != slot) {
-    left = leave_body(position.xyz, start, &path);
+    left = leave_body(list, position.xyz, start, &path);
   }
   var is_clear = false;
   for (var attempt = 1u; attempt <= ROUNDS && !is_clear; attempt++) {
     path = between_walls(position.xyz, path);
     is_clear = true;
     let skin = select(SOLID_SKIN * flip.cell, 0.0, attempt == ROUNDS);
-    var near = shapes_near(start, length(path.shift * metres) + flip.cell, frame.first_wall);
-    while (next_shape(&near)) {
+    var near = solids_on_path(list, select(usual_shift(list), path.shift, attempt == 1u && left == NO_SHAPE), start, length(path.shift * metres) + flip.cell);
+    while (next_solid(&near)) {
       let shape = near.shape;
       let end = moved_by(start, path.shift * metres);
       if (shape == left || misses(shape, start, end, skin)) {

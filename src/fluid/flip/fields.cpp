@@ -28,6 +28,7 @@ std::vector<FieldRow> field_rows(const Model& model) {
                              {Format::r32float, Levels::fine, {"pressure"}}};
   if (model.shaders.colliders) rows.push_back({Format::rgba32uint, Levels::marked, {"planes"}});
   if (model.shaders.colliders) rows.push_back({Format::r32uint, Levels::marked, {"plane_shapes"}});
+  if (model.shaders.crowded) rows.push_back({Format::rgba32uint, Levels::marked, {"body_lists"}});
   if (model.shaders.deformables) rows.push_back({Format::rg32uint, Levels::marked, {"contacts"}});
   if (model.viscous_sweeps > 1) rows.push_back({Format::rgba32uint, Levels::fine, {"second_sweep"}});
   if (model.viscous_sweeps > 2) rows.push_back({Format::rgba32uint, Levels::fine, {"third_sweep"}});

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "collision/model.hpp"
 #include "fluid/expected_speed.hpp"
 #include "fluid/flip/solver.hpp"
 #include "fluid/lattice.hpp"
@@ -92,7 +93,8 @@ Variant variant_for(const Scene& scene, const geometry::Grid& grid) {
           .spray_loads =
               has_free_solids(scene) ||
               std::ranges::any_of(scene.colliders, [](const Collider& one) { return !one.name.empty(); }),
-          .compact = scene.simulation.precision == Precision::compact};
+          .compact = scene.simulation.precision == Precision::compact,
+          .crowded = collision::is_crowded(scene)};
 }
 
 }  // namespace

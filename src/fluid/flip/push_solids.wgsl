@@ -1,4 +1,4 @@
-// Sums the impulses on the solids: before the solve those that are already known, and later those of a field of pressures.
+// Sums the impulses on the solids: before the solve those that are already known, with the wet area, and later those of a field of pressures.
 // Also binds: body_grid, cells, clock, flip, fluid, frame, grid, guard, level, load_window, loads, plane_shapes,
 //   planes, poses, shapes, solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts,
 //   tile_keys, tile_links, tile_lists, tiling
@@ -44,10 +44,10 @@ fn work_on_surface(texel: vec3i, surface: WetSurface) -> f32 {
   var impulse = Impulse(textureLoad(field, texel, 0).x * surface.area, 0.0);
   if (stage == PREDICT) {
     let drag = drag_on(texel, surface);
-    // Any coupled mass shows that the solid is wet.
-    impulse = Impulse(drag.momentum + buoyancy_beyond_centre(surface), drag.coupled_mass + 1e-7);
+    impulse = Impulse(drag.momentum + buoyancy_beyond_centre(surface), drag.coupled_mass);
+    add_load(2u * surface.plane.shape + 1u, vec4f(0.0, 0.0, 0.0, length(surface.area) * f32(surface.cell.depth > 0.0)));
   }
-  if (stage == FINISH) {
+  if (stage == FINISH && surface.cell.depth > 0.0) {
     let arm = surface.arm + flip.cell * surface.plane.distance * surface.plane.normal;
     note_wetting(surface.plane.shape, arm, surface.area / (flip.particle_volume * flip.cell), textureLoad(field, texel, 0).x * flip.cell / kick(), fluid.settled_gravity);
   }

@@ -1,27 +1,22 @@
 // How the bodies answer the sums of "fluid/flip/push_solids.wgsl". They are part of the pressure solve, whose matrix gains
 // J' M^-1 J, so a body of any density is stable.
 //
-// A body takes the water's impulse at once, as a particle does. Only the part that holds it up acts through its substeps
-// instead, beside gravity, so that a body which rests on the floor stays still.
+// A body takes the water's impulse at once, as a particle does, but for what "fluid/flip/forecast.wgsl" has given it before.
 // Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, load_window, loads, parts, poses, shapes, solve,
 //   spray_loads, stage, tiling
 #include "collision/loads.wgsl"
-#include "collision/pose_table.wgsl"
 #include "compute/exact_sum.wgsl"
+#include "fluid/flip/forecast.wgsl"
 #include "fluid/flip/spray.wgsl"
 #include "fluid/flip/stage.wgsl"
 #include "gpu/dispatch.wgsl"
-#include "rigid/inertia.wgsl"
 
 var<storage, read_write> kicks: array<vec4f>; // See "rigid/bound.wgsl"
 var<storage, read_write> body_loads: array<BodyLoads>;
 var<table> seepage; // See "rigid/seepage.wgsl"
 var<storage, read_write> responses: array<Response>;
 
-// The share of a body's weight that a force, in N, bears.
-fn support_of(shape: u32, force: vec3f) -> f32 {
-  return saturate(-shape_at(shape).inverse_mass * dot(force, frame.gravity) / max(dot(frame.gravity, frame.gravity), 1e-20));
-}
+const CLINGING = 0.05; // At most, of the water that a body can displace
 
 // Of a body's velocity and spin, from impulses in N s.
 fn changes_by(shape: u32, impulse: vec3f, moment: vec3f, coupled_mass: f32) -> mat2x3f {
@@ -48,27 +43,30 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let load = frame.particle_mass * take_load(2u * shape);
   var impulse = load.xyz;
-  var moment = frame.particle_mass * take_load(2u * shape + 1u).xyz;
+  let turning = take_load(2u * shape + 1u);
+  var moment = frame.particle_mass * turning.xyz;
   let spray = frame.particle_mass * load_floats(spray_loads, 2u * shape);
   let spray_moment = load_floats(spray_loads, 2u * shape + 1u);
   let spray_share = 1.0 - share_left();
   if (stage == PREDICT) {
     impulse += spray_share * spray.xyz + kick() * frame.particle_mass * load_floats(seepage, 2u * shape).xyz;
     moment += frame.particle_mass * (spray_share * spray_moment.xyz + kick() * load_floats(seepage, 2u * shape + 1u).xyz);
-    response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), load.w);
+    response = Response(impulse, moment, vec3f(), vec3f(), vec3f(), vec3f(), load.w, turning.w * pow(flip.cell, f32(DIMENSIONS - 1u)));
     if (shape >= frame.first_body) {
-      // Spray that outweighs the body brings it to its own speed at most.
-      response.coupled_mass += max(spray.w - 1.0 / shape_at(shape).inverse_mass, 0.0);
-      // What held it up in the last substeps was only a forecast of this impulse. At the start it is taken to float.
-      let support = select(support_of(shape, body_loads[shape].force), f32(load.w > 0.0), clock.previous_step == 0.0);
-      response.forecast = -support * kick() * frame.gravity / shape_at(shape).inverse_mass;
+      // Spray that outweighs the body brings it to its own speed at most. So does the last particle that clings to it.
+      let clinging = min(frame.particle_mass, CLINGING * water_density() * part_at(shape).volume) * f32(turning.w > 0.0);
+      response.coupled_mass += max(max(spray.w, clinging) - 1.0 / shape_at(shape).inverse_mass, 0.0);
+      let ahead = impulses_ahead(shape, turning.w > 0.0);
+      response.impulse_ahead = ahead[0];
+      response.moment_ahead = ahead[1];
     }
   }
   if (stage == FINISH) {
     impulse += response.impulse;
     moment += response.moment;
   }
-  let changes = changes_by(shape, impulse - select(response.forecast, vec3f(), stage == ITERATE), moment, response.coupled_mass);
+  let counts_ahead = f32(stage != ITERATE);
+  let changes = changes_by(shape, impulse - counts_ahead * response.impulse_ahead, moment - counts_ahead * response.moment_ahead, response.coupled_mass);
   response.velocity = changes[0];
   response.spin = changes[1];
   if (stage == ITERATE) {
@@ -82,8 +80,12 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (shape >= frame.first_body) {
       kicks[2u * shape] = vec4f(changes[0], 0.0);
       kicks[2u * shape + 1u] = vec4f(changes[1], 0.0);
-      let weight = frame.gravity / (shape_at(shape).inverse_mass * frame.particle_mass);
-      add_load(2u * shape, vec4f(-support_of(shape, response.impulse / kick()) * weight * clock.step * frame.longest_step / fluid.longest_step, 0.0));
+      let next = forecast_for(shape, mat2x3f(response.impulse, response.moment) * (1.0 / kick()), changes, response.wet_area);
+      forecasts[shape - frame.first_body] = next;
+      let substep = clock.step * frame.longest_step / fluid.longest_step;
+      let mass = select(0.0, next.added_mass + 1.0 / shape_at(shape).inverse_mass, next.added_mass > 0.0);
+      add_load(2u * shape, vec4f(substep * next.force, mass) / frame.particle_mass);
+      add_load(2u * shape + 1u, vec4f(substep * next.torque / frame.particle_mass, 0.0));
     }
   }
   responses[shape] = response;

@@ -14,7 +14,7 @@ namespace {
 
 using gpu::declare_constant;
 
-enum class Solids : std::uint8_t { unused, if_any, needed, loaded, deforming };
+enum class Solids : std::uint8_t { unused, if_any, needed, loaded, deforming, crowded };
 
 struct ShaderRow {
   std::string_view name;  ///< That of its file, and then perhaps a space and a form of it
@@ -68,6 +68,7 @@ constexpr std::array shader_rows{
     ShaderRow{"extend"},
     ShaderRow{"keep_points", wide, Solids::needed},
     ShaderRow{"wet_ropes", narrow, Solids::loaded},
+    ShaderRow{"list_bodies", narrow, Solids::crowded},
     ShaderRow{"emit"},
     ShaderRow{"advect", wide},
     ShaderRow{"collide", narrow, Solids::needed},
@@ -111,8 +112,9 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
   if (name == "advect")
     declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);
+  if (name == "open_tiles" || name == "collide" || name == "splash") declarations += declare_constant("CROWDED", crowded);
   if (row.solids != Solids::unused && colliders)
-    declarations += declare_solids(true) + gpu::declare_records<Response, rigid::BodyLoads>() +
+    declarations += declare_solids(true) + gpu::declare_records<Response, rigid::BodyLoads, rigid::Forecast>() +
                     rigid::declare_parts() + declare_stages();
   return {fmt::format("fluid/flip/{}.wgsl", name.substr(0, name.find(' '))), declarations,
           row.lanes.at(3 - axes)};
@@ -120,7 +122,7 @@ gpu::Shader Variant::shader(std::string_view name) const {
 
 std::vector<gpu::Shader> Variant::shaders() const {
   std::vector<gpu::Shader> all;
-  const std::array is_used{true, true, colliders, spray_loads, deformables};  // For each of Solids
+  const std::array is_used{true, true, colliders, spray_loads, deformables, crowded};  // For each of Solids
   for (const ShaderRow& row : shader_rows)
     if (is_used.at(static_cast<std::size_t>(row.solids))) all.push_back(shader(row.name));
   return all;

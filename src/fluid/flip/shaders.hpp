@@ -17,6 +17,7 @@ struct Variant {
   bool spray_loads = false;  ///< Whether one of those moves by the fluid's force, or reports it
   bool compact = false;
   bool halves_wide_fields = false;
+  bool crowded = false;  ///< See "fluid/flip/blocks.wgsl"
 
   /// One of the step's, by its name in the table of shaders.cpp.
   gpu::Shader shader(std::string_view name) const;

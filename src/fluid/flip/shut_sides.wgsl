@@ -8,6 +8,14 @@ struct ShutSide {
   area: vec3f,  // Into the solid; 0 unless that is another than the nearest
 }
 
+// A pore under water is shut all round, so it bounds a solid only where that meets another.
+fn bounds_solids(cell: ptr<function, Cell>, plane: Plane) -> bool {
+  if (cell.depth <= 0.0) {
+    *cell = Cell(vec3f(), vec3f(), cell.depth);
+  }
+  return exists(plane) && (cell.depth > 0.0 || (plane.is_soaked && is_pore(cell.depth, plane)));
+}
+
 // Sides count in pairs for each axis, with the low one first. Cloths and soft bodies take all or nothing.
 fn side_of_another(tile: Tile, local: vec3i, own: Plane, gaps: WallGaps, cell: Cell, side: u32) -> ShutSide {
   let way = select(-1, 1, side % 2u == 1u) * unit(side / 2u * AXIS_STEP);

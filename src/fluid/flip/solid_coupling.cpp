@@ -26,7 +26,8 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"seepage", solids_->surfaces().seepage.taken()},
 {"rope_nodes", solids_->bodies().ropes().nodes()},
 {"parts", solids_->bodies().parts()},
-                       {"kicks", solids_->bodies().kicks()},
+                       {"forecasts", solids_->bodies().forecasts()},
+{"kicks", solids_->bodies().kicks()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
@@ -70,7 +71,8 @@ Dispatches SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const
       if (!has_bodies) return {};
       return {on_surfaces("push_solids", "correction"), respond, on_surfaces("push_water", "image")};
     case Stage::finish:
-      return {on_surfaces("push_solids", "wet_pressure"), respond};
+      // The wet pressure lacks that in the pores, and among bodies it has no datum.
+      return {on_surfaces("push_solids", has_bodies ? "pressure" : "wet_pressure"), respond};
     case Stage::report:
       break;
   }
@@ -111,13 +113,16 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
   if (const std::uint32_t nodes = solids_->model().rope_nodes; nodes > 0)
     for (const gpu::Bindings& window : solids_->surfaces().fluid_loads.windows())
       before.push_back(kernels.over("wet_ropes", nodes, window));
-  return [this, before,
-          stepper = SolidStepper(*context_, *solids_, shared), report = kernels_of(Stage::report, kernels)] {
+  Dispatches after = kernels_of(Stage::report, kernels);
+  if (solids_->model().frame.body_cell != 0) after.push_back(kernels.over_cells("list_bodies"));
+  return [this, before, after,
+          stepper = SolidStepper(*context_, *solids_, shared)] {
     gpu::Queue& queue = context_->queue();
     queue.run(before);
     // Every rank solves the whole grid.
     stepper.run(solids::Solids::Shares::whole);
-    queue.run(report);
+    queue.stage("collisions");
+    queue.run(after);
     solids_->bodies().seep();
   };
 }

@@ -4,9 +4,8 @@
 //   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "collision/nodal_impulse.wgsl"
 #include "fluid/each_item.wgsl"
-#include "fluid/flip/bins.wgsl"
+#include "fluid/flip/solids_on_path.wgsl"
 #include "fluid/flip/walls.wgsl"
-#include "fluid/solid_point.wgsl"
 
 var<uniform> guard: StepGuardView;
 var<storage, read> deferred: array<vec4u>;
@@ -27,8 +26,9 @@ fn work_on(item: u32) {
   let position = positions[slot].xyz;
   let point = solid_point(place_of(position));
   var contact = no_contact(SPRAY_RANGE * flip.cell);
-  var near = shapes_near(point, contact.distance, frame.first_wall);
-  while (next_shape(&near)) {
+  let list = list_at(grid_cell_of(position) + vec3i(floor(within_grid_cell(position) - bitcast<vec3f>(deferred[item].xyz))) * AXES);
+  var near = solids_on_path(list, usual_shift(list), point, contact.distance);
+  while (next_solid(&near)) {
     let shape = near.shape;
     let other = nearest_on_shape(shape, point, contact.distance);
     if (other.shape != NO_SHAPE) {

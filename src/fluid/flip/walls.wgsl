@@ -14,7 +14,7 @@ fn plane_at(texel: vec3i) -> Plane {
 }
 #else
 fn plane_at(texel: vec3i) -> Plane {
-  return Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, CLEAR_RANGE, false, false);
+  return Plane(vec3f(), PLANE_RANGE, vec3f(), 0u, CLEAR_RANGE, 0.0, false, false);
 }
 #end
 

@@ -1,4 +1,4 @@
-// The part of a solid that bounds a cell of liquid. These areas are the entries of the matrix J that
+// The part of a solid that bounds a cell of liquid or a pore. These areas are the entries of the matrix J that
 // takes pressures to forces and torques (Batty, Bertails & Bridson 2007, section 3).
 #include "fluid/flip/each_wet_cell.wgsl"
 #include "fluid/flip/shut_sides.wgsl"
@@ -26,12 +26,12 @@ fn is_coupled(shape: u32) -> bool {
 // returns, `finish_cell(texel: vec3i, sum: f32)`.
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
-  let cell = unpack_cell(textureLoad(cells, texel, 0));
-  if (cell.depth <= 0.0 || (stage != PREDICT && WANTED_ROLE == MEASURED && all(min(cell.low, cell.high) == vec3f(AXES)))) {
+  var cell = unpack_cell(textureLoad(cells, texel, 0));
+  if (stage != PREDICT && WANTED_ROLE == MEASURED && all(min(cell.low, cell.high) == vec3f(AXES))) {
     return;
   }
   let nearest = plane_at(texel);
-  if (!exists(nearest)) {
+  if (!bounds_solids(&cell, nearest)) {
     return;
   }
   let gaps = wall_gaps(cell_in(tile, local));

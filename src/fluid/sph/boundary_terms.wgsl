@@ -35,8 +35,10 @@ fn lets_go(contact: Contact, compression: f32) -> bool {
 fn with_sign(contact: Contact, point: vec3i) -> Contact {
   if (is_body(contact.shape) && shape_at(contact.shape).kind == MESH) {
     let corners = corners_from(contact.face, local_point(contact.shape, point));
-    if (dot(cross(corners[1] - corners[0], corners[2] - corners[0]), corners[0]) > 0.0 && is_in_mesh(contact.shape, point)) {
-      return from_inside(contact);
+    if (dot(cross(corners[1] - corners[0], corners[2] - corners[0]), corners[0]) > 0.0) {
+      if (is_in_mesh(contact.shape, point)) {
+        return from_inside(contact);
+      }
     }
   }
   return contact;

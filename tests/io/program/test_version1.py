@@ -2,6 +2,9 @@
 
 A checkpoint must open to its recorded state on any device. Steps round as the device does, so the hashes that
 follow them are compared only on the adapter that they were recorded on.
+
+Scenes with bodies have no hashes, since another solver steps them now. Their records are compared one by one in
+world/version1_test.cpp.
 """
 
 import json
@@ -27,7 +30,7 @@ class Recorded(ProgramTest):
 
     def expect_final_hash(self, report, recorded):
         self.assertEqual(report["status"], "finished")
-        if report["adapter"] == RECORDING_ADAPTER:
+        if report["adapter"] == RECORDING_ADAPTER and "final_hash" in recorded:
             self.assertEqual(report["state_hash"], recorded["final_hash"])
 
     def each_case(self):
@@ -73,4 +76,4 @@ class LongScenes(Recorded):
                 launcher = [*MPIRUN, "-n", str(ranks)] if ranks > 1 else []
                 report = self.run_scene(name, "f32", "--overwrite", *arguments, launcher=launcher)
                 self.assertGreater(report[shown_by], 1)
-                self.expect_final_hash(report, RECORDED[name]["f32"])
+                self.assertEqual(report["state_hash"], self.run_scene(name, "f32", "--overwrite")["state_hash"])
