@@ -1,4 +1,5 @@
-// Times Jolt Physics on the scene of `myriad bench --case bodies`, with every core. The arguments are overrides.
+// Times Jolt Physics on the scene of `myriad bench --case bodies`, with every core. The arguments are
+// overrides.
 #include <Jolt/Jolt.h>  // Before Jolt's other headers
 
 #include <Jolt/Core/Factory.h>
@@ -36,7 +37,8 @@ void add_walls(JPH::BodyInterface& bodies, const myriad::Domain& domain) {
   const JPH::Vec3 size = to_jolt(domain.max) - to_jolt(domain.min);
   for (const JPH::Vec3 axis : {JPH::Vec3::sAxisX(), JPH::Vec3::sAxisY(), JPH::Vec3::sAxisZ()}) {
     for (const float side : {-1.0F, 1.0F}) {
-      JPH::BodyCreationSettings wall(new JPH::BoxShape(size / 2), to_jolt(domain.min) + size / 2 + side * axis * size,
+      JPH::BodyCreationSettings wall(new JPH::BoxShape(size / 2),
+                                     to_jolt(domain.min) + size / 2 + side * axis * size,
                                      JPH::Quat::sIdentity(), JPH::EMotionType::Static, fixed);
       wall.mFriction = static_cast<float>(domain.friction);
       bodies.CreateAndAddBody(wall, JPH::EActivation::DontActivate);
@@ -57,7 +59,8 @@ void add_cubes(JPH::BodyInterface& bodies, const myriad::Body& cube) {
   for (int z = 0; z < repeat.count[2]; ++z) {
     for (int y = 0; y < repeat.count[1]; ++y) {
       for (int x = 0; x < repeat.count[0]; ++x) {
-        settings.mPosition = to_jolt(box.min) + half + to_jolt({1.0 * x, 1.0 * y, 1.0 * z}) * to_jolt(repeat.step);
+        settings.mPosition =
+            to_jolt(box.min) + half + to_jolt({1.0 * x, 1.0 * y, 1.0 * z}) * to_jolt(repeat.step);
         bodies.CreateAndAddBody(settings, JPH::EActivation::Activate);
       }
     }
@@ -90,7 +93,8 @@ int main(int count, char** arguments) try {
   const auto frames = static_cast<int>(scene.simulation.duration * scene.simulation.fps);
   const auto start = std::chrono::steady_clock::now();
   for (int frame = 0; frame < frames; ++frame)
-    if (system.Update(static_cast<float>(1 / scene.simulation.fps), 1, &scratch, &jobs) != JPH::EPhysicsUpdateError::None)
+    if (system.Update(static_cast<float>(1 / scene.simulation.fps), 1, &scratch, &jobs) !=
+        JPH::EPhysicsUpdateError::None)
       throw std::runtime_error("one of Jolt's lists is full");
   const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - start;
   std::cout << fmt::format("Jolt, {} bodies on {} threads: {:.1f} ms for each of {} frames\n", cubes,

@@ -162,10 +162,12 @@ void bind_session(nb::module_& module) {
       .def("bodies", &ask<&World::read_bodies>)
       .def("joints", &ask<&World::read_joints>)
       .def("ropes", &ask<&World::read_ropes>)
-      .def("spawn", [](Session& session, const std::string& text) {
+      .def("spawn",
+           [](Session& session, const std::string& text) {
              return session.use([&](World& world) { return world.spawn(parse_body(text, world.scene())); });
            })
-      .def("remove", [](Session& session, const std::string& name) { session.use([&](World& world) { world.remove(name); }); })
+      .def("remove", [](Session& session,
+                        const std::string& name) { session.use([&](World& world) { world.remove(name); }); })
       .def("contacts", &ask<&World::contacts>)
       .def("snapshot", &ask<&World::snapshot>)
       .def("restore",

@@ -37,8 +37,8 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
                                               {"billion", {0.00043, 0.02, 0.00015, true}},
                                               {"two-billion", {0.000342, 0.01, 0.0001, true}},
                                               {"wet-bodies", {0.003, 0.6, 0.01}},
-{"live", {0.0043, 2, 0.1}},
-{"tiny", {0.02, 0.05, 0.05}},
+                                              {"live", {0.0043, 2, 0.1}},
+                                              {"tiny", {0.02, 0.05, 0.05}},
                                               {"real-time", {is_sph ? 0.01 : 0.003, 0.6, 0.6}}};
   const RaceSize& size = sizes.at(name.substr(0, std::min(name.find("-mesh"), name.find("-render"))));
   std::vector overrides{fmt::format("fluid.spacing={}", size.spacing),
@@ -143,7 +143,8 @@ nlohmann::ordered_json run_case(const std::string& name, const Arguments& argume
     }
     if (file.scene.simulation.duration == 0)
       throw SceneError("simulation.duration", "must be above 0 to be timed");
-    if (built_in == "wet-bodies") return report_figures(name, measure_wet_bodies(options, file.scene, arguments.bench.repeats));
+    if (built_in == "wet-bodies")
+      return report_figures(name, measure_wet_bodies(options, file.scene, arguments.bench.repeats));
     if (built_in == "live") return report_figures(name, measure_live_bodies(options, file.scene));
     const auto result = built_in == "real-time" ? measure_real_time(options, file.scene)
                                                 : measure(name, options, file.scene, arguments.bench.repeats);

@@ -50,7 +50,7 @@ std::vector<Figure> measure_bodies(const DeviceOptions& options, bool is_huge,
 // The water is deeper by the volume of the cubes, so both scenes have about as many particles.
 std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& race, unsigned repeats) {
   Scene crowded = race;
-  std::get<Box>(crowded.fluid.volumes.at(0).shape).max[2] = 0.366;
+  std::get<Box>(crowded.fluid.volumes.at(0).shape).max[2] = 0.397;
   crowded.bodies = {{.shape = Box{{0.011, 0.009, 0.005}, {0.023, 0.021, 0.017}},
                      .density = 700,
                      .spin = {200, 100, 50},
@@ -58,13 +58,15 @@ std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene
   const Measurement alone = measure("", options, race, repeats);
   const Measurement both = measure("", options, crowded, repeats);
   const auto steps = static_cast<double>(both.steps);
-  std::vector<Figure> figures{{"bodies", static_cast<double>(count_bodies(crowded)), ""},
-                              {"particles", static_cast<double>(both.particles), ""},
-                              {"steps", steps, ""},
-                              {"pressure iterations", static_cast<double>(both.pressure_iterations) / steps, "a step"},
-                              {"with the bodies", both.wall_per_simulated_second(), "s per simulated s"},
-                              {"the water alone", alone.wall_per_simulated_second(), "s per simulated s"}};
-  for (const StageTime& stage : both.stages) figures.push_back({"stage " + stage.name, 1e3 * stage.seconds, "ms a step"});
+  std::vector<Figure> figures{
+      {"bodies", static_cast<double>(count_bodies(crowded)), ""},
+      {"particles", static_cast<double>(both.particles), ""},
+      {"steps", steps, ""},
+      {"pressure iterations", static_cast<double>(both.pressure_iterations) / steps, "a step"},
+      {"with the bodies", both.wall_per_simulated_second(), "s per simulated s"},
+      {"the water alone", alone.wall_per_simulated_second(), "s per simulated s"}};
+  for (const StageTime& stage : both.stages)
+    figures.push_back({"stage " + stage.name, 1e3 * stage.seconds, "ms a step"});
   return figures;
 }
 
@@ -88,7 +90,9 @@ std::vector<Figure> measure_live_bodies(const DeviceOptions& options, Scene race
     }));
     steps.push_back(seconds_for(device, [&] { world.advance_to((frame + 1) / 60.0); }));
   }
-  const auto mean = [&](const std::vector<double>& seconds) { return 1e3 * std::reduce(seconds.begin(), seconds.end()) / frames; };
+  const auto mean = [&](const std::vector<double>& seconds) {
+    return 1e3 * std::reduce(seconds.begin(), seconds.end()) / frames;
+  };
   return {{"particles", static_cast<double>(world.statistics().particles), ""},
           {"frames", static_cast<double>(frames), ""},
           {"a spawn and a remove", mean(edits), "ms"},

@@ -64,10 +64,11 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
       .add_option("--case", arguments.bench.cases,
                   "A size of the dam break, plain particles, the toolkit, bodies, cloth, a distance field or "
                   "pictures; repeatable")
-      ->check(CLI::IsMember({"large",       "small",        "real-time",   "huge",           "billion",
-                             "two-billion", "tiny",         "particles",   "toolkit",        "bodies",
-                             "bodies-huge", "wet-bodies", "live", "cloth",        "cloth-huge",  "large-mesh",     "small-mesh",
-                             "field",       "large-render", "huge-render", "billion-render", "tiny-render"}))
+      ->check(CLI::IsMember({"large",          "small",      "real-time", "huge",         "billion",
+                             "two-billion",    "tiny",       "particles", "toolkit",      "bodies",
+                             "bodies-huge",    "wet-bodies", "live",      "cloth",        "cloth-huge",
+                             "large-mesh",     "small-mesh", "field",     "large-render", "huge-render",
+                             "billion-render", "tiny-render"}))
       ->allow_extra_args(false)
       ->take_all()
       ->excludes(scene);

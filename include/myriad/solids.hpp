@@ -101,9 +101,9 @@ struct JointState {
 /// A line that pulls but does not push. It lies on colliders and walls, and passes through all else.
 struct Rope {
   std::string name{};
-  Vec3 from{};                       ///< m
-  Vec3 to{};                         ///< m
-  std::string from_on{};             ///< The body or collider that carries this end; default: it is anchored
+  Vec3 from{};            ///< m
+  Vec3 to{};              ///< m
+  std::string from_on{};  ///< The body or collider that carries this end; default: it is anchored
   std::string to_on{};
   double length = 0;                 ///< m, under no tension
   double stiffness = 0;              ///< N; EA
@@ -118,7 +118,7 @@ struct Rope {
 /// In two dimensions there is one rope for each metre along y.
 struct RopeState {
   std::string name{};
-  Vec3 from_force{};                               ///< N, on what holds that end; its size is the tension there
+  Vec3 from_force{};  ///< N, on what holds that end; its size is the tension there
   Vec3 to_force{};
   std::vector<Vec3> positions{};                   ///< m, of the ends of its segments
   std::vector<std::array<float, 3>> velocities{};  ///< m/s

@@ -125,11 +125,13 @@ class MYRIAD_API World {
   /// grows to match. The sound speed stays, ids of emitted particles change, and a stirrer, grip or region of
   /// interest is dropped. After an InputError the world is as it was.
   void add(const Additions& more);
-  /// Adds a body, which displaces the water in its way, and returns its name. That takes only a small upload if
-  /// the world has a slot for it and bodies much like it. Otherwise the world is laid out anew as by add(), with
-  /// twice the slots. In scene(), it takes the place of one that was spawned and removed, or else comes last.
+  /// Adds a body, which displaces the water in its way, and returns its name. That takes only a small upload
+  /// if the world has a slot for it and bodies much like it. Otherwise the world is laid out anew as by
+  /// add(), with twice the slots. In scene(), it takes the place of one that was spawned and removed, or else
+  /// comes last.
   std::string spawn(Body body);
-  /// Takes the named body out, with its joints, and frees the ends of its ropes. scene() keeps an entry for it.
+  /// Takes the named body out, with its joints, and frees the ends of its ropes. scene() keeps an entry for
+  /// it.
   void remove(const std::string& name);
   /// Takes a collider from where it is to a keyframe, along a straight line. Its motion must be empty or a
   /// table, which this replaces in scene().

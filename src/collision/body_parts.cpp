@@ -39,7 +39,8 @@ bool is_porous(const Part& part, double cell, bool flat) {
   glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
   const double cells_across = glm::length(size * glm::dvec3(1, flat ? 0 : 1, 1)) / cell;
   if (flat) size.y = 1;
-  const bool is_compact = !part.shape.is(ShapeKind::mesh) || 2 * part.mass_properties.volume > size.x * size.y * size.z;
+  const bool is_compact =
+      !part.shape.is(ShapeKind::mesh) || 2 * part.mass_properties.volume > size.x * size.y * size.z;
   return cells_across < (is_compact ? 16 : 6);
 }
 
@@ -72,7 +73,8 @@ Part Model::part_from(const Body& body, const std::string& key) const {
   part.pivot = part.centre = properties.centre;
   part.shape.friction = static_cast<float>(body.friction);
   part.shape.inverse_mass = static_cast<float>(1 / part.mass);
-  part.shape.roles = roles_of_a_body | (is_on_grid_ && is_porous(part, support_radius_ / 2, flat) ? role::porous : 0);
+  part.shape.roles =
+      roles_of_a_body | (is_on_grid_ && is_porous(part, support_radius_ / 2, flat) ? role::porous : 0);
   part.pose.velocity = flatten(body.velocity);
   part.pose.spin = glm::radians(flat ? glm::dvec3(0, body.spin[1], 0) : geometry::to_glm(body.spin));
   return part;

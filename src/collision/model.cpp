@@ -214,7 +214,9 @@ void Model::add_bodies() {
   spare.centre = spare.pivot = origin;
   spare.pose.presence = static_cast<std::uint32_t>(Presence::absent);
   const std::size_t count = frame.spares - frame.first_body;
-  for (auto left = std::min(std::clamp<std::size_t>(count, 16, 1U << 14U), max_bodies - count); left > 0; --left) add_part(spare);
+  for (auto left = std::min(std::clamp<std::size_t>(count, 16, 1U << 14U), max_bodies - count); left > 0;
+       --left)
+    add_part(spare);
 }
 
 void Model::add_deformable(const DeformableSurface& surface) {
@@ -254,8 +256,8 @@ void Model::add_regions() {
 }
 
 double Model::extent_of(const Part& part) const {
-  return greatest(glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin)) + glm::abs(part.middle) +
-                  glm::dvec3(part.shape.half_size));
+  return greatest(glm::max(glm::abs(part.centre - origin), glm::abs(part.pivot - origin)) +
+                  glm::abs(part.middle) + glm::dvec3(part.shape.half_size));
 }
 
 void Model::choose_unit(double cell) {
@@ -350,7 +352,8 @@ std::uint64_t Model::surface_bytes() const {
          2 * Table::bytes_for(pushed_points) +
          3 * Table::bytes_for(std::uint64_t{last_bvh.first_face} + last_bvh.faces) +
          2 * Table::bytes_for(box_rows_through(last_bvh)) +
-         (load_rows() + spray_rows + 2 * std::uint64_t{frame.bodies_end}) * (Loads::row_bytes + sizeof(gpu::Row));
+         (load_rows() + spray_rows + 2 * std::uint64_t{frame.bodies_end}) *
+             (Loads::row_bytes + sizeof(gpu::Row));
 }
 
 geometry::Triangles outline_of(const Part& part) {

@@ -75,8 +75,8 @@ struct Model {
     return !scene->bodies.empty() && (!scene->cloths.empty() || !scene->soft_bodies.empty());
   }
 
-  /// The part that a body would be in one of the slots past the scene's bodies. It is empty if the tables have no
-  /// room for its surface, or the unit none for its size. Throws a SceneError if it has no mass.
+  /// The part that a body would be in one of the slots past the scene's bodies. It is empty if the tables
+  /// have no room for its surface, or the unit none for its size. Throws a SceneError if it has no mass.
   std::optional<Part> part_in_slot(std::uint32_t shape, const Body& body) const;
   /// Takes that part in, with a copy of its body.
   const Part& admit(Part part);
@@ -105,7 +105,8 @@ struct Model {
   std::uint32_t points = 0;
   std::uint32_t deforming_points = 0;
   std::uint32_t rope_nodes = 0;
-  std::uint64_t spray_rows = 0;  ///< As many as the loads have before the ropes', if the fluid is on a grid and a solid feels it
+  std::uint64_t spray_rows =
+      0;  ///< As many as the loads have before the ropes', if the fluid is on a grid and a solid feels it
   std::uint32_t pushed_points = 0;  ///< Those of cloths and soft bodies, if the fluid is on a grid
   Bvh last_bvh;
   FrameRecord frame;

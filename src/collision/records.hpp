@@ -34,7 +34,7 @@ struct FrameRecord {
   std::uint32_t shapes_end = 0;
   std::uint32_t body_cell = 0;  ///< Units, on level 0 of the bodies' grid; 0 if there is none
   std::uint32_t body_slot_mask = 0;
-  std::uint32_t face_bits = 0;  ///< That number every face
+  std::uint32_t face_bits = 0;       ///< That number every face
   std::uint32_t first_rope_row = 0;  ///< Of the fluid's loads
 
   std::uint32_t bodies() const { return bodies_end - first_body; }
@@ -82,10 +82,11 @@ inline constexpr std::uint32_t sink = 32;
 inline constexpr std::uint32_t moves = 64;
 inline constexpr std::uint32_t obstacle = 128;  ///< A fixed, filled box or sphere, which is not `wet`
 inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
-inline constexpr std::uint32_t porous = 512;      ///< See "fluid/flip/pores.wgsl"
+inline constexpr std::uint32_t porous = 512;    ///< See "fluid/flip/pores.wgsl"
 }  // namespace role
 
-inline constexpr std::uint32_t roles_of_a_body = role::rigid | role::wet | role::filled | role::measured | role::moves;
+inline constexpr std::uint32_t roles_of_a_body =
+    role::rigid | role::wet | role::filled | role::measured | role::moves;
 
 /// What never changes about a solid: its geometry, its surface and its roles.
 struct CollisionShape {

@@ -46,7 +46,9 @@ Surfaces::Surfaces(const Device& device, const Model& model)
       spray_loads(*device.context(), model.spray_rows, time_step),
       contact_loads(*device.context(),
                     model.bodies_meet_nodes() ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step),
-      seepage(*device.context(), model.wet && model.frame.bodies() > 0 ? 2 * std::uint64_t{model.frame.bodies_end} : 0, time_step) {
+      seepage(*device.context(),
+              model.wet && model.frame.bodies() > 0 ? 2 * std::uint64_t{model.frame.bodies_end} : 0,
+              time_step) {
   body_grid.build();
   for (const Part& part : model.parts) {
     if (part.surface.faces.empty()) continue;
@@ -58,11 +60,17 @@ Surfaces::Surfaces(const Device& device, const Model& model)
 }
 
 gpu::Bindings Surfaces::bindings() const {
-  return {{"frame", frame},         {"shapes", shapes},
-          {"poses", poses},         {"time_step", time_step},
-          {"surface_faces", faces}, {"surface_points", points},
-          {"surface_boxes", boxes}, {"surface_velocities", velocities},
-          {"surface_lags", lags},   {"body_grid", body_grid.table()}, {"fluid_loads", fluid_loads.taken()}};
+  return {{"frame", frame},
+          {"shapes", shapes},
+          {"poses", poses},
+          {"time_step", time_step},
+          {"surface_faces", faces},
+          {"surface_points", points},
+          {"surface_boxes", boxes},
+          {"surface_velocities", velocities},
+          {"surface_lags", lags},
+          {"body_grid", body_grid.table()},
+          {"fluid_loads", fluid_loads.taken()}};
 }
 
 void Surfaces::refit() const {

@@ -26,7 +26,8 @@ struct WetPointsJob {
 };
 
 // Takes arranged seeds. There is a bit for each.
-std::vector<std::uint32_t> find_wet(gpu::Context& context, const Model& model, space::Store& water, std::span<const space::StoredParticle> seeds) {
+std::vector<std::uint32_t> find_wet(gpu::Context& context, const Model& model, space::Store& water,
+                                    std::span<const space::StoredParticle> seeds) {
   const geometry::Grid& grid = model.grid;
   std::vector<gpu::Row> rows;
   geometry::CellBox reached;
@@ -36,20 +37,27 @@ std::vector<std::uint32_t> find_wet(gpu::Context& context, const Model& model, s
   }
   const gpu::Table points(context, "points", rows);
   const gpu::Buffer wet(context, "points", gpu::divide_rounding_up(seeds.size(), 32) * sizeof(std::uint32_t));
-  const gpu::Buffer job = context.queue().upload(
-      "seed job", WetPointsJob{reached.min, reached.max, grid.period(), least_distance * model.spacing / grid.cell_size(),
-                               static_cast<std::uint32_t>(seeds.size())});
-  water.visit([&](const geometry::CellBox& cells) { return !grid.shifts_onto(cells.grown(grid.axes()), reached).empty(); },
-              [&](const space::Piece& piece) {
-                context.queue().run(context.kernel(wet_points_shader())
-                                        .over(piece.slots, piece.bindings + gpu::Bindings{{"points", points}, {"wet", wet}, {"job", job}}));
-              });
+  const gpu::Buffer job =
+      context.queue().upload("seed job", WetPointsJob{reached.min, reached.max, grid.period(),
+                                                      least_distance * model.spacing / grid.cell_size(),
+                                                      static_cast<std::uint32_t>(seeds.size())});
+  water.visit(
+      [&](const geometry::CellBox& cells) {
+        return !grid.shifts_onto(cells.grown(grid.axes()), reached).empty();
+      },
+      [&](const space::Piece& piece) {
+        context.queue().run(
+            context.kernel(wet_points_shader())
+                .over(piece.slots,
+                      piece.bindings + gpu::Bindings{{"points", points}, {"wet", wet}, {"job", job}}));
+      });
   return context.queue().read(wet).items<std::uint32_t>();
 }
 
 Seeds dry_seeds(gpu::Context& context, const Layout& heir, space::Store& water, const FluidVolume& volume) {
   Seeds all;
-  add_seeds(*heir.model, volume, static_cast<std::uint64_t>(heir.sites) - volume.points->positions.size(), all);
+  add_seeds(*heir.model, volume, static_cast<std::uint64_t>(heir.sites) - volume.points->positions.size(),
+            all);
   arrange(all);
   Seeds dry;
   const std::size_t most = std::min<std::uint64_t>(8 * context.max_binding_bytes(), 1U << 22U);
@@ -74,7 +82,8 @@ Inheritance inherit(gpu::Context& context, FluidSystem& elder, const Layout& hei
   // The emitters' ids follow those of the volumes, so they shift. They keep their order.
   const std::vector<FluidEmitter>& emitters = elder.layout().emitters;
   for (std::size_t index = 0; heir.model->encoding.has_ids && index < emitters.size(); ++index)
-    inheritance.first_ids.emplace_back(emitters[index].record.first_id, heir.emitters[index].record.first_id, 0, 0);
+    inheritance.first_ids.emplace_back(emitters[index].record.first_id, heir.emitters[index].record.first_id,
+                                       0, 0);
   if (added != nullptr) inheritance.added = dry_seeds(context, heir, water, *added);
   return inheritance;
 }

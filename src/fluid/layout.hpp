@@ -30,7 +30,7 @@ struct Layout {
 
   const Model* model;
   std::vector<Lattice> lattices;
-  Seeds seeds;  ///< Until they are on the GPU
+  Seeds seeds;              ///< Until they are on the GPU
   Inheritance inheritance;  ///< Likewise
   bool is_under_way;
   std::vector<FluidEmitter> emitters;

@@ -43,8 +43,9 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
     if (FluidSystem* elder = elder_of(setting_)) {
       seed_source = [&, elder](const Layout& heir) {
         const std::vector<FluidVolume>& volumes = setting_.scene->fluid.volumes;
-        Inheritance water = inherit(setting_.context(),
-            *elder, heir, volumes.size() > elder->scene().fluid.volumes.size() ? &volumes.back() : nullptr);
+        Inheritance water =
+            inherit(setting_.context(), *elder, heir,
+                    volumes.size() > elder->scene().fluid.volumes.size() ? &volumes.back() : nullptr);
         added_ = water.added.size();
         water.clears_water = setting_.clears_water;
         return water;

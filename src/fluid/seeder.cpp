@@ -51,7 +51,8 @@ Volumes describe_volumes(const Scene& scene, const std::vector<Lattice>& lattice
 
 std::vector<gpu::Shader> Seeder::shaders(const geometry::Variant& variant, bool solids) {
   const std::string records = gpu::declare_records<Volumes, SeedJob>() + declare_solids(solids);
-  return {fluid_shader("seed", variant, records), fluid_shader("seed_points", variant, records), fluid_shader("seed_heirs", variant, records)};
+  return {fluid_shader("seed", variant, records), fluid_shader("seed_points", variant, records),
+          fluid_shader("seed_heirs", variant, records)};
 }
 
 Seeder::Seeder(gpu::Context& context, const Scene& scene, const ModelBuffers& constants, const Layout& layout)
@@ -99,14 +100,17 @@ void Seeder::take_inheritance(const geometry::CellBox& cells, const space::Parti
   gpu::Queue& queue = context_->queue();
   const geometry::Grid& grid = layout_->model->grid;
   const gpu::Buffer route(*context_, "route", sizeof(space::Route));
-  const gpu::Buffer handover = queue.upload("handover", gpu::Row(first_ids_.size(), layout_->inheritance.clears_water, 0, 0));
+  const gpu::Buffer handover =
+      queue.upload("handover", gpu::Row(first_ids_.size(), layout_->inheritance.clears_water, 0, 0));
   const auto reaches = [&](const geometry::CellBox& held) { return !grid.shifts_onto(held, cells).empty(); };
   layout_->inheritance.water->visit(reaches, [&](const space::Piece& piece) {
     gpu::Bindings own{{"route", route}, {"handover", handover}, {"first_ids", first_ids_}};
     for (const auto& [name, binding] : piece.bindings) own.emplace("source_" + name, binding);
-    const gpu::Dispatch take = context_->kernel(shaders_[2]).over(piece.slots, shared_ + particles.bindings() + own);
+    const gpu::Dispatch take =
+        context_->kernel(shaders_[2]).over(piece.slots, shared_ + particles.bindings() + own);
     for (const glm::ivec3& shift : grid.shifts_onto(piece.cells, cells)) {
-      queue.write_record(route, space::Route{.source_origin = {}, .shift = shift, .low = cells.min, .high = cells.max});
+      queue.write_record(
+          route, space::Route{.source_origin = {}, .shift = shift, .low = cells.min, .high = cells.max});
       queue.run(take);
     }
   });

@@ -8,7 +8,8 @@ namespace myriad::geometry {
 namespace {
 
 double root_of_rising(double low, double high, const auto& function) {
-  for (int halving = 0; halving < 64; ++halving) (function((low + high) / 2) < 0 ? low : high) = (low + high) / 2;
+  for (int halving = 0; halving < 64; ++halving)
+    (function((low + high) / 2) < 0 ? low : high) = (low + high) / 2;
   return (low + high) / 2;
 }
 
@@ -45,7 +46,8 @@ std::vector<glm::dvec3> hanging_shape(const Chain& chain, const glm::dvec3& span
     const glm::dvec2 tension = first_tension_for(chain, {glm::length(level), glm::dot(span, up)});
     for (int segment = 0; segment < chain.segments; ++segment) {
       const glm::dvec2 own = segment_under(chain, tension + glm::dvec2(0, segment));
-      nodes[segment + 1] = nodes[segment] + own.y * up + (glm::length(level) > 0 ? own.x * glm::normalize(level) : level);
+      nodes[segment + 1] =
+          nodes[segment] + own.y * up + (glm::length(level) > 0 ? own.x * glm::normalize(level) : level);
     }
   }
   // In a narrow loop, the lowest segment is slack, and is what the end misses by.
@@ -54,7 +56,8 @@ std::vector<glm::dvec3> hanging_shape(const Chain& chain, const glm::dvec3& span
   for (int node = 1; node < chain.segments; ++node)
     if (glm::dot(nodes[node] - nodes[lowest], chain.weight) > 0) lowest = node;
   for (int node = 1; node <= chain.segments; ++node)
-    nodes[node] += miss * (glm::length(chain.weight) > 0 ? double(node > lowest) : double(node) / chain.segments);
+    nodes[node] +=
+        miss * (glm::length(chain.weight) > 0 ? double(node > lowest) : double(node) / chain.segments);
   return nodes;
 }
 

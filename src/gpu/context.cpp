@@ -33,10 +33,11 @@ MemoryLedger memory_budget(const Adapter& adapter, const DeviceOptions& options,
   const std::uint64_t cap = options.max_memory_bytes.value_or(unlimited);
   const std::uint64_t least = MemoryLedger::least_cap(driver_bytes);
   const auto shortfall = [&](std::uint64_t bytes) {
-    return fmt::format("{} of GPU memory is too little for {}, whose driver takes about {} for itself: the least is {}",
-                       format_bytes(static_cast<double>(bytes)), adapter.info.name,
-                       format_bytes(static_cast<double>(driver_bytes)),
-                       format_bytes(std::ceil(static_cast<double>(least) / 0x1p20) * 0x1p20));
+    return fmt::format(
+        "{} of GPU memory is too little for {}, whose driver takes about {} for itself: the least is {}",
+        format_bytes(static_cast<double>(bytes)), adapter.info.name,
+        format_bytes(static_cast<double>(driver_bytes)),
+        format_bytes(std::ceil(static_cast<double>(least) / 0x1p20) * 0x1p20));
   };
   if (cap < least) throw InputError("a cap of " + shortfall(cap));
   if (free / sharers < least) throw GpuError("the free " + shortfall(free / sharers));

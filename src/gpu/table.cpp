@@ -51,7 +51,8 @@ struct Table::Patch {
   Patch(Context& context, const Table& table)
       : block(context, "table rows", most_rows * sizeof(Row)),
         range(context, "table range", sizeof(Row)),
-        copy(context.kernel(shaders()[0]).over(most_rows, {{"table", table}, {"block", block}, {"range", range}})) {}
+        copy(context.kernel(shaders()[0])
+                 .over(most_rows, {{"table", table}, {"block", block}, {"range", range}})) {}
 
   Buffer block;
   Buffer range;

@@ -89,15 +89,11 @@ void Meshes::list_instances(const Scene& scene) {
 void Meshes::draw(const std::vector<GBuffer*>& gbuffers, const glm::dvec3& anchor) const {
   gpu::Queue& queue = context_->queue();
   queue.stage("meshes");
-  const gpu::Bindings own{{"vertices", vertices_},
-                          {"fans", fans_},
-                          {"faces", faces_},
-                          {"placed", placed_},
-                          {"runs", runs_},
-{"instances", instances_},
-{"placements", placements_},
-{"counts", counts_}};
-  queue.run(place_->over(std::max(vertices_.size(), instances_.size()), own + gbuffers.front()->bindings() + solids_->show(anchor)));
+  const gpu::Bindings own{{"vertices", vertices_},     {"fans", fans_},    {"faces", faces_},
+                          {"placed", placed_},         {"runs", runs_},    {"instances", instances_},
+                          {"placements", placements_}, {"counts", counts_}};
+  queue.run(place_->over(std::max(vertices_.size(), instances_.size()),
+                         own + gbuffers.front()->bindings() + solids_->show(anchor)));
   for (const GBuffer* gbuffer : gbuffers) {
     gpu::Canvas canvas(*context_, gbuffer->opaque, &gbuffer->depths);
     canvas.clear();

@@ -7,8 +7,8 @@
 
 namespace myriad::render {
 
-/// Draws the solids that are not fixed boxes or spheres, as instances of their meshes. Only how the vertices are
-/// joined and which instances there are comes from the host; the points and the poses are the solver's.
+/// Draws the solids that are not fixed boxes or spheres, as instances of their meshes. Only how the vertices
+/// are joined and which instances there are comes from the host; the points and the poses are the solver's.
 class Meshes {
  public:
   /// Empty if the world has no such solid, and can spawn none.

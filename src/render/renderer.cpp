@@ -46,7 +46,8 @@ struct Renderer::State {
 
   void follow_world() {
     const World::State& drawn = world();
-    const bool has_other_bodies = std::exchange(roster_changes, drawn.roster.changes()) != drawn.roster.changes();
+    const bool has_other_bodies =
+        std::exchange(roster_changes, drawn.roster.changes()) != drawn.roster.changes();
     if (edition == latest->edition) {
       if (has_other_bodies && meshes) meshes->list_instances(drawn.scene);
       return;

@@ -32,8 +32,9 @@ struct alignas(256) Passes {
 
 std::vector<gpu::Shader> Bodies::shaders() {
   std::vector<gpu::Shader> all{rigid_shader("solve", Links::joints), rigid_shader("solve", Links::ropes)};
-  for (const char* name : {"note_loads", "bound", "find_pairs", "collide_convex", "collide_meshes", "colour",
-                           "begin", "solve", "stop_at_colliders", "finish", "find_beds", "lay_ropes", "seepage", "release"})
+  for (const char* name :
+       {"note_loads", "bound", "find_pairs", "collide_convex", "collide_meshes", "colour", "begin", "solve",
+        "stop_at_colliders", "finish", "find_beds", "lay_ropes", "seepage", "release"})
     all.push_back(rigid_shader(name));
   return all;
 }
@@ -58,7 +59,8 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
       grip_(context.queue().upload("grip", gpu::Row(collision::no_shape))),
       released_(context, "released body", sizeof(std::uint32_t)),
       body_loads_(context, "forces on solids", std::max(model.frame.bodies_end, 1U) * sizeof(BodyLoads)),
-      forecasts_(context, "forces on solids", std::max(model.spray_rows > 0 ? model.frame.bodies() : 0, 1U) * sizeof(Forecast)),
+      forecasts_(context, "forces on solids",
+                 std::max(model.spray_rows > 0 ? model.frame.bodies() : 0, 1U) * sizeof(Forecast)),
       kicks_(context, "forces on solids", std::max(model.frame.walls_end, 1U) * sizeof(glm::mat2x4)),
       applied_loads_(context, "forces on solids", kicks_.bytes()),
       states_(context, "bodies", model.frame.bodies()),
@@ -78,7 +80,8 @@ Bodies::Bodies(gpu::Context& context, const collision::Model& model, const colli
                                  gpu::format_bytes(static_cast<double>(bytes))));
   settings_ = settings_of(model, steps_in_a_fluid_step);
   if (model.frame.body_cell != 0)
-    settings_.lanes_for_pairs = std::clamp<std::uint64_t>(std::bit_floor(2 * most_striding_lanes / model.frame.bodies()), 1, 16);
+    settings_.lanes_for_pairs =
+        std::clamp<std::uint64_t>(std::bit_floor(2 * most_striding_lanes / model.frame.bodies()), 1, 16);
   bounds_ = {context, "bodies", shapes * bounds_rows};
   standings_ = {context, "bodies", shapes};
   for (const auto& [name, bytes] : {std::pair{"motions", shapes * motion_bytes},
@@ -102,15 +105,16 @@ void Bodies::allocate(std::uint64_t demand, std::span<const gpu::Row> saved) {
   manifolds_.reset();
   manifolds_.emplace(*context_, settings_, joints_.starts(), demand,
                      std::max(first_capacity(*model_), 2 * demand), saved);
-  gpu::Bindings all = surfaces_->bindings() + joints_.bindings() + ropes_.bindings() + manifolds_->bindings() +
+  gpu::Bindings all = surfaces_->bindings() + joints_.bindings() + ropes_.bindings() +
+                      manifolds_->bindings() +
                       gpu::Bindings{{"parts", parts_},
                                     {"features", features_},
                                     {"bounds", bounds_},
                                     {"standings", standings_},
                                     {"kicks", kicks_},
-{"grip", grip_},
-{"released", released_},
-{"seepage", surfaces_->seepage.taken()},
+                                    {"grip", grip_},
+                                    {"released", released_},
+                                    {"seepage", surfaces_->seepage.taken()},
                                     {"applied_loads", applied_loads_},
                                     {"body_states", states_},
                                     {"body_growths", surfaces_->body_grid.growths()},
@@ -211,7 +215,8 @@ void Bodies::drag(std::uint32_t shape, const glm::ivec3& point) const {
 void Bodies::admit(const collision::Part& part) {
   const std::uint64_t shape = part.first_shape;
   parts_.write(part_tables_.rows_of_newcomer(*model_, part), std::uint64_t{part.shape.part} * part_rows);
-  if (applied_.erase(shape) > 0) context_->queue().write_record(applied_loads_, glm::mat2x4(0), shape * sizeof(glm::mat2x4));
+  if (applied_.erase(shape) > 0)
+    context_->queue().write_record(applied_loads_, glm::mat2x4(0), shape * sizeof(glm::mat2x4));
 }
 
 void Bodies::release(std::uint32_t shape) const {
@@ -219,7 +224,8 @@ void Bodies::release(std::uint32_t shape) const {
   context_->queue().run(release_);
   context_->queue().write_record(body_loads_, std::array<gpu::Row, 3>{}, shape * sizeof(BodyLoads));
   if (model_->spray_rows > 0)
-    context_->queue().write_record(forecasts_, std::array<gpu::Row, forecast_rows>{}, (shape - model_->frame.first_body) * sizeof(Forecast));
+    context_->queue().write_record(forecasts_, std::array<gpu::Row, forecast_rows>{},
+                                   (shape - model_->frame.first_body) * sizeof(Forecast));
 }
 
 void Bodies::take_over(const Bodies& previous) {

@@ -32,8 +32,11 @@ gpu::Row anchor_on(const collision::Model& model, std::uint32_t shape, const Vec
 }
 
 // See "rigid/rope_constraint.wgsl".
-std::array<gpu::Row, joint_rows> rows_of(const collision::Model& model, const Rope& rope, std::uint32_t first_node) {
-  const auto carrier = [&](const std::string& name) { return name.empty() ? collision::no_shape : model.shape_named(name); };
+std::array<gpu::Row, joint_rows> rows_of(const collision::Model& model, const Rope& rope,
+                                         std::uint32_t first_node) {
+  const auto carrier = [&](const std::string& name) {
+    return name.empty() ? collision::no_shape : model.shape_named(name);
+  };
   const gpu::Row ends(carrier(rope.from_on), carrier(rope.to_on), shared_batch, 0);
   const double segment = rope.length / rope.segments;
   return {ends,
@@ -93,7 +96,8 @@ Joints::Joints(gpu::Context& context, const collision::Model& model)
     : context_(&context),
       joints_(&model.scene->joints),
       states_(context, "joints",
-              std::max<std::size_t>(joints_->size() + model.scene->ropes.size(), 1) * rows_per_joint * sizeof(gpu::Row)) {
+              std::max<std::size_t>(joints_->size() + model.scene->ropes.size(), 1) * rows_per_joint *
+                  sizeof(gpu::Row)) {
   const std::vector<glm::uvec3> ends = coloured_ends(model);
   for (const glm::uvec3& one : ends) ++starts_.at(one.z + 1);
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
@@ -154,7 +158,8 @@ std::vector<glm::mat2x3> Joints::read_rope_forces() const {
   const std::vector<gpu::Row> rows = save();
   std::vector<glm::mat2x3> forces;
   for (std::size_t first = joints_->size() * joint_state_rows; first < rows.size(); first += joint_state_rows)
-    forces.emplace_back(std::bit_cast<glm::vec4>(rows[first + force_row]), std::bit_cast<glm::vec4>(rows[first + force_on_b_row]));
+    forces.emplace_back(std::bit_cast<glm::vec4>(rows[first + force_row]),
+                        std::bit_cast<glm::vec4>(rows[first + force_on_b_row]));
   return forces;
 }
 

@@ -8,7 +8,8 @@
 
 namespace myriad::rigid {
 
-/// A scene's joints on the GPU, sorted into batches once and for all. Its ropes follow them, in the shared batch.
+/// A scene's joints on the GPU, sorted into batches once and for all. Its ropes follow them, in the shared
+/// batch.
 class Joints {
  public:
   Joints(gpu::Context& context, const collision::Model& model);

@@ -34,7 +34,8 @@ double area_of(const collision::Model& model, const Part& part) {
   const bool flat = model.scene->simulation.dimensions == 2;
   const glm::dvec3 size = 2.0 * glm::dvec3(part.shape.half_size);
   if (part.shape.is(ShapeKind::sphere)) return std::numbers::pi * size.x * (flat ? 1 : size.x);
-  if (part.shape.is(ShapeKind::box)) return 2 * (flat ? size.x + size.z : glm::dot(size, {size.y, size.z, size.x}));
+  if (part.shape.is(ShapeKind::box))
+    return 2 * (flat ? size.x + size.z : glm::dot(size, {size.y, size.z, size.x}));
   double area = 0;
   for (const auto& [a, b, c] : part.surface.faces) {
     const std::vector<glm::dvec3>& points = part.surface.vertices;
@@ -112,10 +113,12 @@ std::array<glm::dmat3, 2> inertia_of(const collision::Model& model, const Part& 
 constexpr std::size_t kind_row = 7;
 constexpr std::size_t first_shape_row = 8;
 
-std::array<gpu::Row, part_rows> rows_of_part(const collision::Model& model, const Part& part, const Collider* collider,
-                                             const Geometry& geometry, std::size_t first_feature) {
-  const Body plain{.friction = part.shape.friction,
-                   .restitution = collider != nullptr ? collider->restitution : model.scene->domain.restitution};
+std::array<gpu::Row, part_rows> rows_of_part(const collision::Model& model, const Part& part,
+                                             const Collider* collider, const Geometry& geometry,
+                                             std::size_t first_feature) {
+  const Body plain{
+      .friction = part.shape.friction,
+      .restitution = collider != nullptr ? collider->restitution : model.scene->domain.restitution};
   const Body& body = part.body != nullptr ? *part.body : plain;
   const auto [tensor, inverse] = inertia_of(model, part);
   return {gpu::row_of({tensor[0], 0}),
@@ -142,16 +145,19 @@ PartTables::PartTables(const collision::Model& model) {
         part.first_shape < model.frame.first_body ? &model.scene->colliders[part.first_shape] : nullptr;
     const Shape* shape = collider != nullptr && !collider->hollow ? &collider->shape : nullptr;
     const Geometry geometry = geometry_of(model, part, part.body != nullptr ? &part.body->shape : shape);
-    std::ranges::copy(rows_of_part(model, part, collider, geometry, features.size()), std::back_inserter(parts));
+    std::ranges::copy(rows_of_part(model, part, collider, geometry, features.size()),
+                      std::back_inserter(parts));
     features.insert(features.end(), geometry.hull.rows.begin(), geometry.hull.rows.end());
     has_triangles |= geometry.form == Form::triangles;
   }
 }
 
-std::array<gpu::Row, part_rows> PartTables::rows_of_newcomer(const collision::Model& model, const Part& part) const {
+std::array<gpu::Row, part_rows> PartTables::rows_of_newcomer(const collision::Model& model,
+                                                             const Part& part) const {
   if (!part.twin) return rows_of_part(model, part, nullptr, geometry_of(model, part, nullptr), 0);
   const std::span<const gpu::Row> twin = std::span(parts).subspan(std::size_t{*part.twin} * part_rows);
-  std::array<gpu::Row, part_rows> rows = rows_of_part(model, part, nullptr, {static_cast<Form>(twin[kind_row].z), {}}, 0);
+  std::array<gpu::Row, part_rows> rows =
+      rows_of_part(model, part, nullptr, {static_cast<Form>(twin[kind_row].z), {}}, 0);
   std::copy_n(&twin[first_shape_row], part_rows - first_shape_row, &rows[first_shape_row]);
   return rows;
 }
@@ -168,7 +174,8 @@ Scales::Scales(const collision::Model& model) {
   }
   for (const Rope& rope : scene.ropes) size = std::min(size, 4 * rope.length / rope.segments);
   const double in_a_pile = 2 * std::pow(count_bodies(scene), 1.0 / scene.simulation.dimensions);
-  load = std::clamp(std::max({heaviest / lightest, in_a_pile, scene.joints.empty() ? 0 : in_a_chain}), ordinary, most_load);
+  load = std::clamp(std::max({heaviest / lightest, in_a_pile, scene.joints.empty() ? 0 : in_a_chain}),
+                    ordinary, most_load);
   const double gravity = std::max(glm::length(model.flatten(scene.simulation.gravity)), 9.81);
   time = std::sqrt(size / gravity);
   speed = std::sqrt(size * gravity);
@@ -201,7 +208,8 @@ Settings settings_of(const collision::Model& model, std::uint32_t steps_in_a_flu
   const Simulation& simulation = model.scene->simulation;
   const Scales scales(model);
   double longest_segment = 0;
-  for (const Rope& rope : model.scene->ropes) longest_segment = std::max(longest_segment, rope.length / rope.segments);
+  for (const Rope& rope : model.scene->ropes)
+    longest_segment = std::max(longest_segment, rope.length / rope.segments);
   const double substep = substep_of_bodies(model);
   return {
       .substep = static_cast<float>(substep),

@@ -12,7 +12,8 @@ struct PartTables {
   explicit PartTables(const collision::Model& model);
 
   /// Those of a body that has joined since, and has no features or else its twin's.
-  std::array<gpu::Row, part_rows> rows_of_newcomer(const collision::Model& model, const collision::Part& part) const;
+  std::array<gpu::Row, part_rows> rows_of_newcomer(const collision::Model& model,
+                                                   const collision::Part& part) const;
 
   std::vector<gpu::Row> parts;
   std::vector<gpu::Row> features;

@@ -23,7 +23,8 @@ gpu::Shader rigid_shader(const std::string& name, Links links) {
           declare_constant("MOST_MANIFOLDS", most_manifolds) + declare_constant("JOINT_ROWS", joint_rows) +
           declare_constant("JOINT_STATE_ROWS", joint_state_rows) + declare_constant("SHARED", shared_batch) +
           declare_constant("ASLEEP_BATCH", asleep_batch) + declare_constant("BID_ROUNDS", bid_rounds) +
-          declare_constant("JOINTS", links != Links::none) + declare_constant("ROPES", links == Links::ropes));
+          declare_constant("JOINTS", links != Links::none) +
+          declare_constant("ROPES", links == Links::ropes));
 }
 
 }  // namespace myriad::rigid

@@ -39,7 +39,8 @@ struct BodyLoads {
   }
 };
 
-/// What a fluid on a grid expects of a body's step; see "fluid/flip/forecast.wgsl". Checkpoints hold these as they are.
+/// What a fluid on a grid expects of a body's step; see "fluid/flip/forecast.wgsl". Checkpoints hold these as
+/// they are.
 struct Forecast {
   gpu::Vec3f velocity;  ///< As the step began
   gpu::Vec3f spin;
@@ -66,11 +67,11 @@ struct Settings {
   float sleep_speed = 0;     ///< m/s
   float sleep_time = 0;      ///< s; 0 if nothing sleeps
   float steps_in_a_fluid_step = 1;
-  float particle_step = 0;  ///< s, if there are plain particles
-  float water_density = 0;  ///< kg/m^3
-  float spacing = 0;        ///< m, of the fluid
-  float rope_reach = 0;     ///< m, within which a rope's node looks for a solid
-  std::uint32_t is_in_sph = 0;  ///< A fluid on a grid solves for the bodies' answer itself
+  float particle_step = 0;            ///< s, if there are plain particles
+  float water_density = 0;            ///< kg/m^3
+  float spacing = 0;                  ///< m, of the fluid
+  float rope_reach = 0;               ///< m, within which a rope's node looks for a solid
+  std::uint32_t is_in_sph = 0;        ///< A fluid on a grid solves for the bodies' answer itself
   std::uint32_t lanes_for_pairs = 1;  ///< That share a body's search
   std::uint32_t most_substeps = 1;
   std::uint32_t joints = 0;

@@ -35,8 +35,8 @@ Ropes::Ropes(gpu::Context& context, const collision::Model& model)
       nodes_(context, "ropes", std::max(model.rope_nodes, 1U) * rope_node_bytes),
       factors_(context, "ropes", std::max(model.rope_nodes, 1U) * factor_bytes) {
   if (factors_.bytes() > context.max_binding_bytes())
-    throw InputError(fmt::format("the ropes' {} nodes need bindings of {}; allow larger ones", model.rope_nodes,
-                                 gpu::format_bytes(static_cast<double>(factors_.bytes()))));
+    throw InputError(fmt::format("the ropes' {} nodes need bindings of {}; allow larger ones",
+                                 model.rope_nodes, gpu::format_bytes(static_cast<double>(factors_.bytes()))));
 }
 
 void Ropes::lay(const gpu::Bindings& all) const {
@@ -47,12 +47,12 @@ void Ropes::lay(const gpu::Bindings& all) const {
     const glm::dvec3 from = model_->flatten(rope.from);
     const glm::dvec3 span = model_->flatten(rope.to) - from;
     const double segment = rope.length / rope.segments;
-    const std::vector<glm::dvec3> hanging =
-        geometry::hanging_shape({rope.segments, segment, rope.stiffness, rope.linear_density * segment * gravity}, span);
+    const std::vector<glm::dvec3> hanging = geometry::hanging_shape(
+        {rope.segments, segment, rope.stiffness, rope.linear_density * segment * gravity}, span);
     for (int node = 0; node <= rope.segments; ++node) {
       const glm::ivec3 on_chord = model_->to_point(from + span * (1.0 * node / rope.segments));
-      rows.insert(rows.end(), {gpu::Row(model_->to_point(from + hanging[node]), 0), gpu::Row(0),
-                               gpu::Row(0), gpu::Row(on_chord, 0)});
+      rows.insert(rows.end(), {gpu::Row(model_->to_point(from + hanging[node]), 0), gpu::Row(0), gpu::Row(0),
+                               gpu::Row(on_chord, 0)});
     }
   }
   context_->queue().write(nodes_, std::as_bytes(std::span(rows)));
@@ -66,7 +66,8 @@ std::vector<RopeState> Ropes::read(std::span<const glm::mat2x3> end_forces) cons
   std::size_t row = 0;
   for (const Rope& rope : model_->scene->ropes) {
     const glm::mat2x3 forces = end_forces.empty() ? glm::mat2x3(0) : end_forces[states.size()];
-    RopeState& state = states.emplace_back(rope.name, geometry::to_vec3(forces[0]), geometry::to_vec3(forces[1]));
+    RopeState& state =
+        states.emplace_back(rope.name, geometry::to_vec3(forces[0]), geometry::to_vec3(forces[1]));
     for (int node = 0; node <= rope.segments; ++node, row += rope_node_rows) {
       const auto velocity = std::bit_cast<glm::vec4>(rows[row + 1]);
       state.positions.push_back(geometry::to_vec3(model_->to_metres(rows[row])));

@@ -3,8 +3,8 @@
 // body keeps the sum of those, so they need no sweep of their own.
 //
 // A dispatch takes one pass, or else one workgroup takes them all.
-// Also binds: forces, frame, integrals, joint_states, joints, kept, load_window, loads, motions, parts, poses,
-//   settings, shapes, status, surface_faces, surface_points, time_step
+// Also binds: fluid_loads, forces, frame, integrals, joint_states, joints, kept, load_window, loads, motions, parts,
+//   poses, rope_factors, rope_nodes, settings, shapes, status, surface_faces, surface_points, time_step
 #include "rigid/contact_constraint.wgsl"
 #if JOINTS
 #include "rigid/joint_constraint.wgsl"

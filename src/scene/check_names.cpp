@@ -28,7 +28,8 @@ void check_pins(const Scene& scene, const std::string& list, const auto& solids)
 
 void check_carrier_of_points(const Scene& scene, const std::string& key, const std::string& name) {
   if (name.empty()) return;
-  check_carrier(key, name, std::ranges::count(scene.colliders, name, &Collider::name) + (find_body(scene, name) ? 1 : 0),
+  check_carrier(key, name,
+                std::ranges::count(scene.colliders, name, &Collider::name) + (find_body(scene, name) ? 1 : 0),
                 "collider or body");
 }
 

@@ -8,7 +8,8 @@
 namespace myriad::scene {
 namespace {
 
-void check_rope_end(const Scene& scene, const std::string& key, const Vec3& point, const std::string& carrier) {
+void check_rope_end(const Scene& scene, const std::string& key, const Vec3& point,
+                    const std::string& carrier) {
   check_inside(scene, key, point);
   if (carrier.empty()) return;
   check_carrier_of_points(scene, key + "_on", carrier);
@@ -24,12 +25,16 @@ void check_rope(const Scene& scene, const std::string& key, const Rope& rope) {
   check_rope_end(scene, key + ".to", rope.to, rope.to_on);
   if (!rope.to_on.empty() && rope.to_on == rope.from_on)
     throw SceneError(key + ".to_on", "carries the other end too");
-  const double span = length_of(scene, geometry::to_vec3(geometry::to_glm(rope.to) - geometry::to_glm(rope.from)));
+  const double span =
+      length_of(scene, geometry::to_vec3(geometry::to_glm(rope.to) - geometry::to_glm(rope.from)));
   if (span > most_stretch * rope.length)
-    throw SceneError(key + ".length", fmt::format("is {} m, but the ends are {:.4g} m apart", rope.length, span));
+    throw SceneError(key + ".length",
+                     fmt::format("is {} m, but the ends are {:.4g} m apart", rope.length, span));
   for (const std::size_t axis : axes_of(scene))
-    if (scene.domain.periodic.at(axis) && 4 * rope.length / rope.segments > scene.domain.max.at(axis) - scene.domain.min.at(axis))
-      throw SceneError(key + ".segments", "are too few: each must be shorter than a quarter of the domain's period");
+    if (scene.domain.periodic.at(axis) &&
+        4 * rope.length / rope.segments > scene.domain.max.at(axis) - scene.domain.min.at(axis))
+      throw SceneError(key + ".segments",
+                       "are too few: each must be shorter than a quarter of the domain's period");
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ std::string in_lower_case(std::string name) {
 }  // namespace
 
 Claims::Claims(const Scene& scene) {
-  const auto add_all = [&](const std::string& list, const auto& solids, const std::string& kind, bool names_files) {
+  const auto add_all = [&](const std::string& list, const auto& solids, const std::string& kind,
+                           bool names_files) {
     std::vector<std::string> names;
     add_names(names, solids, kind);
     for (std::size_t index = 0; index < names.size(); ++index) {

@@ -15,7 +15,8 @@ inline void add_names(std::vector<std::string>& names, const auto& solids, const
     names.push_back(solids[i].name.empty() ? kind + std::to_string(i) : solids[i].name);
 }
 
-/// In the order of World::read_surfaces and World::read_ropes, and then, with output.solids, of World::read_rigid_surfaces.
+/// In the order of World::read_surfaces and World::read_ropes, and then, with output.solids, of
+/// World::read_rigid_surfaces.
 inline std::vector<std::string> surface_names(const Scene& scene) {
   std::vector<std::string> names;
   add_names(names, scene.cloths, "cloth");

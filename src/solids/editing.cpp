@@ -23,7 +23,8 @@ void Solids::place(std::uint32_t shape, const collision::Pose& pose) {
   surfaces_.poses.write(rows_of(pose), std::uint64_t{shape} * collision::pose_rows);
   absent_.at(shape) = false;
   for (const collision::Loads* loads : {&surfaces_.spray_loads, &surfaces_.seepage})
-    if (loads->taken().size() > 0) loads->taken().write(std::array{gpu::Row(0), gpu::Row(0)}, 2 * std::uint64_t{shape});
+    if (loads->taken().size() > 0)
+      loads->taken().write(std::array{gpu::Row(0), gpu::Row(0)}, 2 * std::uint64_t{shape});
   bodies_.release(shape);
   surfaces_.body_grid.build();
 }
@@ -38,8 +39,13 @@ void Solids::admit(const collision::Part& part) {
 void Solids::remove(std::uint32_t body) {
   constexpr std::size_t first_row_of_motion = 2;
   const std::uint32_t shape = model_->frame.first_body + body;
-  const auto rows = rows_of(collision::Pose{.position = {}, .velocity = {}, .spin = {}, .presence = static_cast<std::uint32_t>(collision::Presence::absent)});
-  surfaces_.poses.write(std::span(rows).subspan(first_row_of_motion), std::uint64_t{shape} * collision::pose_rows + first_row_of_motion);
+  const auto rows =
+      rows_of(collision::Pose{.position = {},
+                              .velocity = {},
+                              .spin = {},
+                              .presence = static_cast<std::uint32_t>(collision::Presence::absent)});
+  surfaces_.poses.write(std::span(rows).subspan(first_row_of_motion),
+                        std::uint64_t{shape} * collision::pose_rows + first_row_of_motion);
   absent_.at(shape) = true;
   if (hold_ && hold_->shape == shape) grip_with(std::nullopt, std::nullopt);
   bodies_.release(shape);
@@ -47,7 +53,10 @@ void Solids::remove(std::uint32_t body) {
 }
 
 glm::dvec3 Solids::read_position(std::uint32_t shape) const {
-  const collision::Pose pose = collision::poses_in(surfaces_.poses.read(std::uint64_t{shape} * collision::pose_rows, collision::pose_rows)).front();
+  const collision::Pose pose =
+      collision::poses_in(
+          surfaces_.poses.read(std::uint64_t{shape} * collision::pose_rows, collision::pose_rows))
+          .front();
   return model_->to_metres(pose.position) + pose.excess();
 }
 

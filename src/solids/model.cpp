@@ -53,7 +53,7 @@ double Model::dry_step() const {
   // Bodies and nodes answer each other once in a step.
   const double wanted = deformable->longest_interval * deformable->longest_search_period;
   return frame.bodies() == 0 ? wanted
-                               : std::min({wanted, longest_rigid_step, rigid::substep_of_bodies(*this)});
+                             : std::min({wanted, longest_rigid_step, rigid::substep_of_bodies(*this)});
 }
 
 std::uint64_t Model::gpu_bytes() const {

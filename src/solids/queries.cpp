@@ -40,10 +40,13 @@ std::uint32_t Solids::write_transforms(gpu::Buffer& transforms, const Vec3& orig
   if (model_->frame.bodies() == 0) return 0;
   transforms.reserve(*context_, "bodies' transforms", model_->frame.bodies() * sizeof(glm::mat2x4));
   const glm::ivec3 near = model_->to_point(geometry::to_glm(origin));
-  const std::array rows{gpu::Row(near, 0), gpu::row_of({model_->to_metres(near) - geometry::to_glm(origin), 0})};
+  const std::array rows{gpu::Row(near, 0),
+                        gpu::row_of({model_->to_metres(near) - geometry::to_glm(origin), 0})};
   const auto anchor = context_->constants(std::as_bytes(std::span(rows)));
   const std::uint32_t count = model_->frame.spares - model_->frame.first_body;
-  context_->queue().run(context_->kernel(transforms_shader()).over(count, surfaces_.bindings() + gpu::Bindings{{"anchor", *anchor}, {"transforms", transforms}}));
+  context_->queue().run(context_->kernel(transforms_shader())
+                            .over(count, surfaces_.bindings() +
+                                             gpu::Bindings{{"anchor", *anchor}, {"transforms", transforms}}));
   return count;
 }
 

@@ -77,7 +77,8 @@ std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
   for (std::uint32_t shape = 0; shape < poses.size(); ++shape) {
     if (is_absent(shape)) continue;
     const collision::Part& part = model_->part_of(shape);
-    meshes.push_back(mesh_in(*model_->scene, part.body != nullptr ? &part.body->shape : &model_->scene->colliders[shape].shape));
+    meshes.push_back(mesh_in(
+        *model_->scene, part.body != nullptr ? &part.body->shape : &model_->scene->colliders[shape].shape));
     geometry::Triangles surface = collision::outline_of(part);
     const std::size_t count = surface.vertices.size();
     if (!part.surface.faces.empty()) {

@@ -27,7 +27,8 @@ std::vector<Triangle> faces_of_tube(std::uint32_t segments) {
   std::vector<Triangle> faces;
   for (std::uint32_t corner = 0; corner < segments * tube_sides; ++corner) {
     const std::uint32_t next = corner - corner % tube_sides + (corner + 1) % tube_sides;
-    faces.insert(faces.end(), {{corner, next, next + tube_sides}, {corner, next + tube_sides, corner + tube_sides}});
+    faces.insert(faces.end(),
+                 {{corner, next, next + tube_sides}, {corner, next + tube_sides, corner + tube_sides}});
   }
   return faces;
 }
@@ -44,9 +45,11 @@ std::vector<system::SolidSet::Mesh> ShownSolids::meshes() {
     geometry::Triangles outline = geometry::triangles_of(shape);
     all.push_back({faces_.emplace_back(std::move(outline.faces)), outline.vertices.size(), in_outlines,
                    static_cast<std::uint32_t>(points.size())});
-    for (const glm::dvec3& point : outline.vertices) points.emplace_back(glm::ivec3(point * double{outline_units}), 0);
+    for (const glm::dvec3& point : outline.vertices)
+      points.emplace_back(glm::ivec3(point * double{outline_units}), 0);
   }
-  for (const collision::Part& part : std::span(model.parts).first(model.frame.first_body + model.scene->bodies.size())) {
+  for (const collision::Part& part :
+       std::span(model.parts).first(model.frame.first_body + model.scene->bodies.size())) {
     if (part.surface.faces.empty()) continue;
     meshes_of_parts_[part.shape.part] = all.size();
     all.push_back({part.surface.faces, part.surface.vertices.size(), in_surfaces, part.first_point});
@@ -73,17 +76,21 @@ void ShownSolids::add_deformables(std::vector<Mesh>& meshes) {
 // A point of a tube is its node, the nodes before and after that, and the bits of its radius with its side.
 void ShownSolids::add_ropes(std::vector<Mesh>& meshes, std::vector<gpu::Row>& points) {
   const Scene& scene = *solids_->model().scene;
-  const double thinnest = glm::length(solids_->model().flatten(scene.domain.max) - solids_->model().origin) / 1000;
+  const double thinnest =
+      glm::length(solids_->model().flatten(scene.domain.max) - solids_->model().origin) / 1000;
   std::uint32_t first = 0;
   for (const Rope& rope : scene.ropes) {
     const std::uint32_t last = first + rope.segments;
     const auto radius = static_cast<float>(std::max(rigid::diameter_of(rope) / 2, thinnest));
-    lasting_.push_back({static_cast<std::uint32_t>(meshes.size()), in_ropes, Sight::Kind::collider, scene.colliders.size()});
-    meshes.push_back({faces_.emplace_back(faces_of_tube(rope.segments)), std::size_t{last + 1 - first} * tube_sides, in_ropes,
+    lasting_.push_back(
+        {static_cast<std::uint32_t>(meshes.size()), in_ropes, Sight::Kind::collider, scene.colliders.size()});
+    meshes.push_back({faces_.emplace_back(faces_of_tube(rope.segments)),
+                      std::size_t{last + 1 - first} * tube_sides, in_ropes,
                       static_cast<std::uint32_t>(points.size())});
     for (std::uint32_t node = first; node <= last; ++node)
       for (std::uint32_t side = 0; side < tube_sides; ++side)
-        points.emplace_back(node, std::max(node, first + 1) - 1, std::min(node + 1, last), (std::bit_cast<std::uint32_t>(radius) & ~7U) | side);
+        points.emplace_back(node, std::max(node, first + 1) - 1, std::min(node + 1, last),
+                            (std::bit_cast<std::uint32_t>(radius) & ~7U) | side);
     first = last + 1;
   }
 }
@@ -116,9 +123,9 @@ gpu::Bindings ShownSolids::show(const glm::dvec3& anchor) const {
 
 std::string ShownSolids::wgsl() {
   using gpu::declare_constant;
-  return collision::declare_shapes() + declare_constant("IN_SURFACES", in_surfaces) + declare_constant("IN_OUTLINES", in_outlines) +
-         declare_constant("IN_NODES", in_nodes) + declare_constant("OUTLINE_UNITS", outline_units) +
-         declare_constant("TUBE_SIDES", tube_sides) +
+  return collision::declare_shapes() + declare_constant("IN_SURFACES", in_surfaces) +
+         declare_constant("IN_OUTLINES", in_outlines) + declare_constant("IN_NODES", in_nodes) +
+         declare_constant("OUTLINE_UNITS", outline_units) + declare_constant("TUBE_SIDES", tube_sides) +
          "var<uniform> anchor: vec4i;\nvar<storage, read> rope_nodes: array<RopeNode>;\n"
          "var<table> surface_points;\nvar<table> outlines;\nvar<table> nodes;\n#include "
          "\"solids/shown.wgsl\"\n";

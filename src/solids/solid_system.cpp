@@ -32,8 +32,7 @@ SolidSystem::SolidSystem(const system::Setting& setting, Model& model, system::C
       model_(&model),
       solids_(*setting.device, model),
       shown_(*context_, solids_) {
-  for (const Body& body : setting.spawned)
-    system::require_sound_record(admit(model.frame.spares, body));
+  for (const Body& body : setting.spawned) system::require_sound_record(admit(model.frame.spares, body));
   if (setting.saved != nullptr) load(*setting.saved);
   if (setting.elders == nullptr) return;
   const Solids* elder = solids_in(*setting.elders);

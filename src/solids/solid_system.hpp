@@ -37,7 +37,9 @@ class SolidSystem final : public system::System, system::SolidSet {
   std::uint32_t write_transforms(gpu::Buffer& transforms, const Vec3& origin) override {
     return solids_.write_transforms(transforms, origin);
   }
-  bool has_body(std::uint32_t index) const override { return !solids_.is_absent(model_->frame.first_body + index); }
+  bool has_body(std::uint32_t index) const override {
+    return !solids_.is_absent(model_->frame.first_body + index);
+  }
   bool spawn_body(std::uint32_t index, const Body& body) override;
   void remove_body(std::uint32_t index) override { solids_.remove(index); }
   std::vector<Contact> contacts() override { return solids_.contacts(); }
@@ -50,7 +52,9 @@ class SolidSystem final : public system::System, system::SolidSet {
   void end_forces() override { solids_.end_forces(); }
   void steer_collider(std::uint32_t index, const Motion& motion) override { solids_.steer(index, motion); }
   void place_body(std::uint32_t index, const BodyState& state) override { solids_.place(index, state); }
-  void set_grip(const std::optional<Grip>& grip, std::optional<std::uint32_t> body) override { solids_.grip_with(grip, body); }
+  void set_grip(const std::optional<Grip>& grip, std::optional<std::uint32_t> body) override {
+    solids_.grip_with(grip, body);
+  }
 
   bool admit(std::uint32_t shape, const Body& body);
   void load(const system::RecordSource& saved);

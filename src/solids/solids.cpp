@@ -23,7 +23,8 @@ constexpr std::uint64_t rows_per_run = 1U << 16U;
 }  // namespace
 
 std::vector<gpu::Shader> Solids::shaders() {
-  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader(), transforms_shader()};
+  std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader(),
+                               transforms_shader()};
   for (const auto& more :
        {collision::BvhFitter::shaders(), collision::BodyGrid::shaders(), rigid::Kinematics::shaders(),
         rigid::Bodies::shaders(), deformable::Deformables::shaders()})
@@ -81,7 +82,8 @@ void Solids::take_over(const Solids* previous, double time) {
       throw InputError("what is added reaches too far beyond the domain");
     const collision::FrameRecord& frame = previous->model_->frame;
     constexpr std::uint64_t rows = collision::pose_rows;
-    const std::vector<gpu::Row> poses = previous->surfaces_.poses.read(frame.first_body * rows, (frame.spares - frame.first_body) * rows);
+    const std::vector<gpu::Row> poses =
+        previous->surfaces_.poses.read(frame.first_body * rows, (frame.spares - frame.first_body) * rows);
     surfaces_.poses.write(poses, model_->frame.first_body * rows);
     note_absent(collision::poses_in(poses), model_->frame.first_body);
     bodies_.take_over(previous->bodies_);
@@ -105,7 +107,8 @@ void Solids::require_sound_state() const {
 std::vector<const gpu::Table*> Solids::tables() const {
   std::vector<const gpu::Table*> all{&bodies_.states()};
   if (deformables_) std::ranges::copy(deformables_->state(), std::back_inserter(all));
-  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths(), &surfaces_.seepage.taken()});
+  all.insert(all.end(), {&surfaces_.pushes, &surfaces_.spray_loads.taken(), &surfaces_.body_grid.growths(),
+                         &surfaces_.seepage.taken()});
   // On a grid, the pores of bodies go by how wet they were.
   if (model_->spray_rows > 0) all.push_back(&surfaces_.fluid_loads.taken());
   return all;
@@ -128,7 +131,8 @@ void Solids::save(const RowSink& sink) const {
     return rows;
   };
   in_runs(saved_body_loads, without_padding(bodies_.body_loads()));
-  if (model_->spray_rows > 0 && model_->frame.bodies() > 0) in_runs(saved_forecasts, without_padding(bodies_.forecasts()));
+  if (model_->spray_rows > 0 && model_->frame.bodies() > 0)
+    in_runs(saved_forecasts, without_padding(bodies_.forecasts()));
   in_runs(saved_contacts, bodies_.save_contacts());
   in_runs(saved_joints, bodies_.joints().save());
   if (model_->rope_nodes > 0) in_runs(saved_ropes, queue.read(bodies_.ropes().nodes()).items<gpu::Row>());
@@ -146,8 +150,8 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
     all_tables.emplace(first_saved_table + all_tables.size() - 1, table);
   const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
                                                             {saved_body_loads, &bodies_.body_loads()},
-{saved_ropes, &bodies_.ropes().nodes()},
-{saved_forecasts, &bodies_.forecasts()}};
+                                                            {saved_ropes, &bodies_.ropes().nodes()},
+                                                            {saved_forecasts, &bodies_.forecasts()}};
   std::map<std::uint64_t, std::vector<gpu::Row>> lists{{saved_contacts, {}}, {saved_joints, {}}};
   const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };
   saved([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
@@ -162,7 +166,9 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
       refuse();
     }
   });
-  if (lists.at(saved_joints).size() != (model_->scene->joints.size() + model_->scene->ropes.size()) * rigid::joint_state_rows) refuse();
+  if (lists.at(saved_joints).size() !=
+      (model_->scene->joints.size() + model_->scene->ropes.size()) * rigid::joint_state_rows)
+    refuse();
   bodies_.joints().restore(lists.at(saved_joints));
   bodies_.restore_contacts(lists.at(saved_contacts));
   note_absent(read_poses(), 0);

@@ -61,7 +61,9 @@ class Solids {
   /// These wait for the GPU. The first has the colliders' and the bodies'.
   std::vector<collision::Pose> read_poses() const;
   std::vector<SurfaceState> read_rigid_surfaces() const;
-  std::vector<RopeState> read_ropes() const { return bodies_.ropes().read(bodies_.joints().read_rope_forces()); }
+  std::vector<RopeState> read_ropes() const {
+    return bodies_.ropes().read(bodies_.joints().read_rope_forces());
+  }
   std::vector<Contact> contacts() const;
   std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) const;
   /// A box around each shape that moves.
@@ -86,7 +88,7 @@ class Solids {
   std::vector<bool> absent_;  ///< By shape
   struct Hold {
     std::uint32_t shape;
-    Vec3 center;         ///< Of the grip
+    Vec3 center;        ///< Of the grip
     glm::dvec3 offset;  ///< m, from there to the body
   };
   std::optional<Hold> hold_;

@@ -107,7 +107,8 @@ class SolidSet {
   virtual void steer_collider(std::uint32_t /*index*/, const Motion& /*motion*/) {}
   virtual void place_body(std::uint32_t /*index*/, const BodyState& /*state*/) {}
   virtual bool has_body(std::uint32_t /*index*/) const { return false; }
-  /// Into a slot that has none. Returns false, and changes nothing, if the world must be laid out anew for it.
+  /// Into a slot that has none. Returns false, and changes nothing, if the world must be laid out anew for
+  /// it.
   virtual bool spawn_body(std::uint32_t /*index*/, const Body& /*body*/) { return false; }
   virtual void remove_body(std::uint32_t /*index*/) {}
   virtual void set_grip(const std::optional<Grip>& /*grip*/, std::optional<std::uint32_t> /*body*/) {}

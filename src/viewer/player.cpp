@@ -19,7 +19,8 @@ double seconds_since(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-// The eye may be behind a wall or a vessel's near side, which the picture leaves out, so the ray starts near the point.
+// The eye may be behind a wall or a vessel's near side, which the picture leaves out, so the ray starts near
+// the point.
 std::string body_under(const World& world, const Ray& ray, const Vec3& point) {
   const glm::dvec3 start = glm::mix(geometry::to_glm(point), geometry::to_glm(ray.origin), 0.005);
   const std::optional<RayHit> hit = world.raycast(geometry::to_vec3(start), ray.direction);

@@ -25,7 +25,8 @@ Roster::Roster(Scene& scene, std::size_t founders)
 
 Roster::Slot Roster::free_slot(const system::SolidSet& solids) const {
   Slot slot{founders_, first_spawned_};
-  while (slot.entry < scene_->bodies.size() && solids.has_body(slot.number)) slot = {slot.entry + 1, slot.number + 1};
+  while (slot.entry < scene_->bodies.size() && solids.has_body(slot.number))
+    slot = {slot.entry + 1, slot.number + 1};
   return slot;
 }
 

@@ -6,8 +6,9 @@
 
 namespace myriad::world {
 
-/// Keeps a scene's list of bodies in step with the slots that its solids have. The founders are the entries that
-/// the world was laid out with. Each later entry is one body, whose slot is used again once it is removed.
+/// Keeps a scene's list of bodies in step with the slots that its solids have. The founders are the entries
+/// that the world was laid out with. Each later entry is one body, whose slot is used again once it is
+/// removed.
 class Roster {
  public:
   /// The scene must outlive this.

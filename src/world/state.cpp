@@ -21,10 +21,12 @@ World::State::State(const Device& device, Scene description)
   start_systems();
 }
 
-World::State::State(const Device& device, Scene description, const system::RecordSource& saved, std::size_t founders)
+World::State::State(const Device& device, Scene description, const system::RecordSource& saved,
+                    std::size_t founders)
     : context(device.context()),
       scene(std::move(description)),
-      layout(device, with_first_bodies(scene, founders), {.saved = &saved, .spawned = std::span(scene.bodies).subspan(founders)}),
+      layout(device, with_first_bodies(scene, founders),
+             {.saved = &saved, .spawned = std::span(scene.bodies).subspan(founders)}),
       clock(world::load_clock(saved)),
       is_altered(true) {
   start_systems();
@@ -67,7 +69,8 @@ void World::State::require_future(double later) const {
 
 std::uint32_t World::State::number_of_body(const std::string& name) const {
   const std::optional<std::uint32_t> number = roster.number_of(name);
-  if (!number || !contents.solids->has_body(*number)) throw InputError(fmt::format("no body is named \"{}\"", name));
+  if (!number || !contents.solids->has_body(*number))
+    throw InputError(fmt::format("no body is named \"{}\"", name));
   return *number;
 }
 

@@ -71,7 +71,8 @@ void World::set_grip(const std::optional<Grip>& grip) {
     scene::check_range("grip.radius", grip->radius, scene::min_length, scene::max_magnitude);
     scene::check_vector(scene(), "grip.target", grip->target);
   }
-  state_->contents.solids->set_grip(grip, grip && !grip->body.empty() ? std::optional(state_->number_of_body(grip->body)) : std::nullopt);
+  state_->contents.solids->set_grip(
+      grip, grip && !grip->body.empty() ? std::optional(state_->number_of_body(grip->body)) : std::nullopt);
   state_->grip = grip;
 }
 

@@ -120,15 +120,22 @@ class Module(unittest.TestCase):
             )
         )
         start = world.snapshot()
-        self.assertEqual(world.spawn({"box": {"min": np.array([1, 0, 0]), "max": (1.2, 0.2, 0.2)}, "mass": 3}), "body1")
+        self.assertEqual(
+            world.spawn({"box": {"min": np.array([1, 0, 0]), "max": (1.2, 0.2, 0.2)}, "mass": 3}), "body1"
+        )
         world.apply_force("body1", [0, 0, -10])
         world.advance_to(0.3)
         self.assertAlmostEqual(world.ropes()["line"].to_force[2], 2 * 9.81, delta=0.1)
-        self.assertAlmostEqual(sum(contact.force[2] for contact in world.contacts()), 3 * 9.81 + 10, delta=0.1)
+        self.assertAlmostEqual(
+            sum(contact.force[2] for contact in world.contacts()), 3 * 9.81 + 10, delta=0.1
+        )
         self.assertEqual(world.raycast([1.1, 0.1, 0.9], [0, 0, -1]).name, "body1")
         world.remove("bob")
         self.assertEqual(list(world.bodies()), ["body1"])
-        for body, cause in (({**ball, "frction": 1}, "friction"), ({**ball, "name": "body1"}, "already names")):
+        for body, cause in (
+            ({**ball, "frction": 1}, "friction"),
+            ({**ball, "name": "body1"}, "already names"),
+        ):
             with self.assertRaisesRegex(myriad.InputError, cause):
                 world.spawn(body)
         world.restore(start)

@@ -29,8 +29,13 @@ TEST(Ropes, HangInACatenaryHoweverStiff) {
     scene.colliders = {{.shape = cube_at({1.55, 0, 3}, 0.05),
                         .name = "hook",
                         .motion = Motion{.velocity = {-0.5, 0, 0}, .stop = 1}}};
-    scene.ropes = {{.from = {-1, 0, 3}, .to = {1.5, 0, 3}, .to_on = "hook", .length = 2.6, .stiffness = stiffness,
-                    .linear_density = 0.3, .damping = 6}};
+    scene.ropes = {{.from = {-1, 0, 3},
+                    .to = {1.5, 0, 3},
+                    .to_on = "hook",
+                    .length = 2.6,
+                    .stiffness = stiffness,
+                    .linear_density = 0.3,
+                    .damping = 6}};
     const World world = [&] {
       World running(Device(), scene);
       running.advance_to(3.5);
@@ -50,14 +55,21 @@ TEST(Ropes, HangInACatenaryHoweverStiff) {
 }
 
 TEST(Ropes, StartAtRestAndLieOnAnyBed) {
-  for (const Shape& bed : {Shape(Box{{-2, -1, 0}, {2, 1, 0.5}}), Shape(badly_wound(Box{{-2, -1, 0}, {2, 1, 0.5}}, 1))}) {
+  for (const Shape& bed :
+       {Shape(Box{{-2, -1, 0}, {2, 1, 0.5}}), Shape(badly_wound(Box{{-2, -1, 0}, {2, 1, 0.5}}, 1))}) {
     Scene scene = hall_with({});
     scene.colliders = {{.shape = bed, .friction = 0}};
     // Half a catenary of parameter 1 that rises by 0.5, after a metre on the bed.
     const double run = std::acosh(1.5);
-    scene.ropes = {{.from = {-1, 0, 0.503}, .to = {run, 0, 1.003}, .length = 1 + std::sinh(run), .stiffness = 1e6,
-                    .linear_density = 1, .diameter = 0.006, .damping = 5},
-                   {.from = {-1, 0, 3}, .to = {1, 0.5, 3.5}, .length = 3, .stiffness = 1e3, .linear_density = 1}};
+    scene.ropes = {
+        {.from = {-1, 0, 0.503},
+         .to = {run, 0, 1.003},
+         .length = 1 + std::sinh(run),
+         .stiffness = 1e6,
+         .linear_density = 1,
+         .diameter = 0.006,
+         .damping = 5},
+        {.from = {-1, 0, 3}, .to = {1, 0.5, 3.5}, .length = 3, .stiffness = 1e3, .linear_density = 1}};
     World world(Device(), scene);
     world.advance_to(0.2);
     const RopeState hanging = world.read_ropes()[1];
@@ -72,10 +84,16 @@ TEST(Ropes, StartAtRestAndLieOnAnyBed) {
 
 TEST(Ropes, StretchUnderALoadAndSwingIt) {
   for (const double stiffness : {1e4, 1e8}) {
-    Scene scene = hall_with({{.name = "bob", .shape = Sphere{{0, 0, 1}, 0.05}, .velocity = {0.2, 0, 0}, .mass = 100}});
+    Scene scene =
+        hall_with({{.name = "bob", .shape = Sphere{{0, 0, 1}, 0.05}, .velocity = {0.2, 0, 0}, .mass = 100}});
     const double length = 2 / (1 + 100 * gravity / stiffness);
-    scene.ropes = {{.from = {0, 0, 3}, .to = {0, 0, 1}, .to_on = "bob", .length = length, .stiffness = stiffness,
-                    .linear_density = 0.05, .segments = 8}};
+    scene.ropes = {{.from = {0, 0, 3},
+                    .to = {0, 0, 1},
+                    .to_on = "bob",
+                    .length = length,
+                    .stiffness = stiffness,
+                    .linear_density = 0.05,
+                    .segments = 8}};
     World world(Device(), scene);
     world.advance_to(2 * std::numbers::pi * std::sqrt(2 / gravity));
     const BodyState bob = world.read_bodies()[0];
@@ -87,10 +105,16 @@ TEST(Ropes, StretchUnderALoadAndSwingIt) {
 }
 
 TEST(Ropes, DoNotPushAndGainNoEnergyFromAJerk) {
-  Scene scene = hall_with({{.name = "crate", .shape = cube_at({0, 0, 1}, 0.2), .velocity = {0, 0, 3}, .mass = 20}});
+  Scene scene =
+      hall_with({{.name = "crate", .shape = cube_at({0, 0, 1}, 0.2), .velocity = {0, 0, 3}, .mass = 20}});
   for (const double x : {-0.1, 0.1})
-    scene.ropes.push_back({.from = {10 * x, 0, 3}, .to = {x, 0, 1.1}, .to_on = "crate", .length = std::hypot(0.9, 1.9),
-                           .stiffness = 1e7, .linear_density = 0.02, .segments = 16});
+    scene.ropes.push_back({.from = {10 * x, 0, 3},
+                           .to = {x, 0, 1.1},
+                           .to_on = "crate",
+                           .length = std::hypot(0.9, 1.9),
+                           .stiffness = 1e7,
+                           .linear_density = 0.02,
+                           .segments = 16});
   World world(Device(), scene);
   const double apex = 1 + 9 / (2 * gravity);
   world.advance_to(3 / gravity);
@@ -105,8 +129,14 @@ TEST(Ropes, DoNotPushAndGainNoEnergyFromAJerk) {
 
 TEST(Ropes, GoOnAlikeAfterARestartAndLetGoOfWhatIsRemoved) {
   Scene scene = hall_with({{.name = "bob", .shape = cube_at({1, 0, 1.5}, 0.2)}});
-  scene.ropes = {{.from = {0, 0, 2}, .to = {0.9, 0, 1.5}, .to_on = "bob", .length = 1.2, .stiffness = 1e5,
-                  .linear_density = 0.2, .damping = 8, .segments = 8}};
+  scene.ropes = {{.from = {0, 0, 2},
+                  .to = {0.9, 0, 1.5},
+                  .to_on = "bob",
+                  .length = 1.2,
+                  .stiffness = 1e5,
+                  .linear_density = 0.2,
+                  .damping = 8,
+                  .segments = 8}};
   World world(Device(), scene);
   world.advance_to(0.4);
   World resumed = reloaded(world, Device({.max_binding_bytes = 256 << 10}));
@@ -125,8 +155,13 @@ MYRIAD_TEST_EACH_SOLVER(Ropes, FeelTheBuoyancyAndTheDragOfWater) {
   Scene scene = tank({0.6, 0, 0.5}, {0.6, 0, 0.4}, 0.02);
   scene.domain.periodic[0] = true;
   scene.fluid.volumes[0].velocity = {0.5, 0, 0};
-  scene.ropes = {{.from = {0.3, 0, 0.05}, .to = {0.3, 0, 0.3}, .length = 0.249, .stiffness = 1e4, .linear_density = 0.5,
-                  .diameter = 0.02, .segments = 8}};
+  scene.ropes = {{.from = {0.3, 0, 0.05},
+                  .to = {0.3, 0, 0.3},
+                  .length = 0.249,
+                  .stiffness = 1e4,
+                  .linear_density = 0.5,
+                  .diameter = 0.02,
+                  .segments = 8}};
   World world(Device(), scene);
   world.advance_to(0.4);
   glm::dvec3 force(0);
@@ -147,8 +182,13 @@ MYRIAD_TEST_EACH_SOLVER(LongRopes, HoldAMooredBoxWhereTheirTensionBalancesTheDra
   scene.simulation.duration = 12;
   scene.fluid.volumes[0].velocity = {0.5, 0, 0};
   scene.bodies = {{"buoy", Box{{0.9, 0, 0.35}, {1.2, 0, 0.45}}, 500}};
-  scene.ropes = {{.from = {0.2, 0, 0}, .to = {0.9, 0, 0.38}, .to_on = "buoy", .length = 1, .stiffness = 1e6,
-                  .linear_density = 2, .segments = 16}};
+  scene.ropes = {{.from = {0.2, 0, 0},
+                  .to = {0.9, 0, 0.38},
+                  .to_on = "buoy",
+                  .length = 1,
+                  .stiffness = 1e6,
+                  .linear_density = 2,
+                  .segments = 16}};
   World world(Device(), scene);
   world.advance_to(6);
   const double start = world.read_bodies()[0].position[0];

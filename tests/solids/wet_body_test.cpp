@@ -39,7 +39,8 @@ MYRIAD_TEST_EACH_SOLVER(Seepage, FloatsAGroundedBargeAndLightensAStack) {
   world.advance_to(1.2);
   EXPECT_GT(world.read_bodies()[0].position[2], 0.125 + 0.02);
   for (const std::size_t block : {1, 2}) {
-    EXPECT_NEAR(mean_lift(world, block, world.time() + 0.3) / (water_density * gravity * 0.15 * 0.05), 1, 0.2);
+    EXPECT_NEAR(mean_lift(world, block, world.time() + 0.3) / (water_density * gravity * 0.15 * 0.05), 1,
+                0.2);
     EXPECT_NEAR(world.read_bodies()[block].position[2], 0.05 * static_cast<double>(block) - 0.025, 0.002);
   }
 }
@@ -48,7 +49,8 @@ MYRIAD_TEST_EACH_SOLVER(Seepage, LeavesABucketOnDryGroundAsHeavy) {
   Scene scene = tank({0.4, 0, 0.4}, {0.4, 0, 0.2}, 0.01);
   scene.fluid.volumes = {{Box{{0.12, 0, 0.04}, {0.28, 0, 0.16}}}};
   MeshData bucket;
-  for (const Box& side : {Box{{0.08, -1, 0}, {0.32, 1, 0.04}}, Box{{0.08, -1, 0.0401}, {0.12, 1, 0.2}}, Box{{0.28, -1, 0.0401}, {0.32, 1, 0.2}}}) {
+  for (const Box& side : {Box{{0.08, -1, 0}, {0.32, 1, 0.04}}, Box{{0.08, -1, 0.0401}, {0.12, 1, 0.2}},
+                          Box{{0.28, -1, 0.0401}, {0.32, 1, 0.2}}}) {
     const geometry::Triangles surface = geometry::triangles_of(side);
     const auto first = static_cast<std::uint32_t>(bucket.vertices.size());
     for (const glm::dvec3& vertex : surface.vertices) bucket.vertices.push_back(geometry::to_vec3(vertex));
@@ -102,7 +104,8 @@ MYRIAD_TEST_EACH_SOLVER(WetBodies, DisplaceTheWaterThatTheyArePutIn) {
     EXPECT_NEAR(centre[2], 0.07, 0.02);
     EXPECT_EQ(std::ranges::count_if(particles_of(world),
                                     [&](const FluidParticle& particle) {
-                                      return std::abs(particle.position[0] - centre[0]) < 0.095 && std::abs(particle.position[2] - centre[2]) < 0.06;
+                                      return std::abs(particle.position[0] - centre[0]) < 0.095 &&
+                                             std::abs(particle.position[2] - centre[2]) < 0.06;
                                     }),
               0);
     EXPECT_NEAR(mean_readings(world, 2.5, 40)[0], 0.2 + 0.2 * 0.14 / 0.6, 0.015);
@@ -139,12 +142,21 @@ MYRIAD_TEST_EACH_SOLVER(WetBodies, TurnByTheirOwnInertia) {
 
 MYRIAD_TEST_EACH_SOLVER(WetBodies, HeldUnderWaterPullWithTheirBuoyancyAndLeaveItStill) {
   Scene scene = tank({0.6, 0, 0.5}, {0.6, 0, 0.4}, 0.02);
-  scene.bodies = {{"tied", Sphere{{0.15, 0, 0.2}, 0.08}, 20}, {"fixed", Box{{0.36, 0, 0.12}, {0.52, 0, 0.24}}, 100}};
+  scene.bodies = {{"tied", Sphere{{0.15, 0, 0.2}, 0.08}, 20},
+                  {"fixed", Box{{0.36, 0, 0.12}, {0.52, 0, 0.24}}, 100}};
   scene.joints = {{.kind = JointKind::fixed, .bodies = {"fixed"}, .at = {0.44, 0, 0}}};
-  scene.ropes = {{.from = {0.15, 0, 0}, .to = {0.15, 0, 0.12}, .to_on = "tied", .length = 0.12, .stiffness = 1e6, .linear_density = 0.5, .segments = 3}};
+  scene.ropes = {{.from = {0.15, 0, 0},
+                  .to = {0.15, 0, 0.12},
+                  .to_on = "tied",
+                  .length = 0.12,
+                  .stiffness = 1e6,
+                  .linear_density = 0.5,
+                  .segments = 3}};
   World world(Device(), scene);
   world.advance_to(0.6);
-  const auto net_lift = [&](std::size_t body) { return world.read_bodies()[body].mass * gravity * (water_density / scene.bodies[body].density - 1); };
+  const auto net_lift = [&](std::size_t body) {
+    return world.read_bodies()[body].mass * gravity * (water_density / scene.bodies[body].density - 1);
+  };
   glm::dvec2 pulls(0);
   for (int sample = 1; sample <= 40; ++sample) {
     world.advance_to(0.6 + 0.01 * sample);

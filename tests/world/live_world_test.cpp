@@ -72,7 +72,10 @@ TEST(LiveWorld, SpawnsInPlaceWhatItHasRoomFor) {
 
 MYRIAD_TEST_EACH_SOLVER(LiveWorld, GoesOnAlikeAfterSpawnsAndRemovals) {
   Scene scene = tank({1, 0, 1}, {1, 0, 0.2}, 0.025);
-  scene.bodies = {{.name = "raft", .shape = Box{{0.1, 0, 0.15}, {0.25, 0, 0.25}}, .density = 500, .repeat = Repeat{{2, 1, 1}, {0.2, 0, 0}}}};
+  scene.bodies = {{.name = "raft",
+                   .shape = Box{{0.1, 0, 0.15}, {0.25, 0, 0.25}},
+                   .density = 500,
+                   .repeat = Repeat{{2, 1, 1}, {0.2, 0, 0}}}};
   World world(Device(), scene);
   const auto play = [](World& one, int first, int end) {
     for (int frame = first; frame < end; ++frame) {
@@ -95,16 +98,18 @@ MYRIAD_TEST_EACH_SOLVER(LiveWorld, GoesOnAlikeAfterSpawnsAndRemovals) {
 }
 
 TEST(LiveWorld, WakesWhatARemovedBodyBore) {
-  Scene scene = hall_with({{.name = "crate", .shape = cube_at({0, 0, 0.1}, 0.2), .repeat = Repeat{{6, 6, 2}, {0.3, 0.3, 0.2}}},
-                           {.name = "post", .shape = cube_at({-1, -1, 0.1}, 0.2)},
-                           {.name = "sign", .shape = cube_at({-1, -1, 1}, 0.2)}});
+  Scene scene = hall_with(
+      {{.name = "crate", .shape = cube_at({0, 0, 0.1}, 0.2), .repeat = Repeat{{6, 6, 2}, {0.3, 0.3, 0.2}}},
+       {.name = "post", .shape = cube_at({-1, -1, 0.1}, 0.2)},
+       {.name = "sign", .shape = cube_at({-1, -1, 1}, 0.2)}});
   scene.joints = {{.kind = JointKind::fixed, .bodies = {"sign", "post"}, .at = {-1, -1, 0.5}}};
   scene.simulation.sleep = true;
   World world(Device(), scene);
   world.advance_to(1);
   world.remove("crate_0");
   world.remove("post");
-  for (const Contact& contact : world.contacts()) EXPECT_TRUE(contact.body != "crate_0" && contact.other != "crate_0");
+  for (const Contact& contact : world.contacts())
+    EXPECT_TRUE(contact.body != "crate_0" && contact.other != "crate_0");
   world.advance_to(1.6);
   const std::vector<BodyState> bodies = world.read_bodies();
   EXPECT_EQ(bodies[35].name, "crate_36");
@@ -115,7 +120,10 @@ TEST(LiveWorld, WakesWhatARemovedBodyBore) {
 }
 
 TEST(LiveWorld, RefusesBadBodiesAndStaysAsItWas) {
-  World world(Device(), hall_with({{.name = "crate", .shape = cube_at({0, 0, 1}, 0.2), .repeat = Repeat{{2, 1, 1}, {1, 0, 0}}}}));
+  World world(
+      Device(),
+      hall_with(
+          {{.name = "crate", .shape = cube_at({0, 0, 1}, 0.2), .repeat = Repeat{{2, 1, 1}, {1, 0, 0}}}}));
   const Box box = cube_at({0, 1, 1}, 0.2);
   world.spawn({"box", box, 500});
   world.remove("crate_1");
@@ -160,7 +168,8 @@ TEST(LiveWorld, DragsABodyWithAGrip) {
 }
 
 TEST(LiveWorld, LetsBodiesGoOnPastOpenSidesAndComeBack) {
-  Scene scene = hall_with({{.name = "shot", .shape = Sphere{{0, 0, 0.5}, 0.2}, .velocity = {0, 0, 3 * gravity}}}, 0.5);
+  Scene scene =
+      hall_with({{.name = "shot", .shape = Sphere{{0, 0, 0.5}, 0.2}, .velocity = {0, 0, 3 * gravity}}}, 0.5);
   scene.domain.open_max[2] = true;
   World world(Device(), scene);
   world.advance_to(3);

@@ -24,7 +24,8 @@ struct SavedState {
       system::take_fields(bytes, part, row);
       for (const Words& words : system::items_of<Words>(bytes)) solids[{part, row++}] = words;
     } else if (name == "fluid.block") {
-      std::ranges::copy(system::items_of<std::array<Words, 2>>(bytes.subspan(3 * sizeof(int))), std::inserter(fluid, fluid.end()));
+      std::ranges::copy(system::items_of<std::array<Words, 2>>(bytes.subspan(3 * sizeof(int))),
+                        std::inserter(fluid, fluid.end()));
     }
   }
 

@@ -1,7 +1,8 @@
 // Moves the particles that are near solids. The solids have already moved, so each path is cast from where the particle
 // would be if a solid had carried it, and is bent until it crosses none, however thin.
-// Also binds: body_grid, chunk, flip, fluid, frame, grid, obstacles, payloads, plane_shapes, planes, poses, positions,
-//   reductions, shapes, surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
+// Also binds: body_grid, body_lists, chunk, directory, flip, fluid, frame, grid, obstacles, payloads, plane_shapes,
+//   planes, poses, positions, reductions, shapes, surface_boxes, surface_faces, surface_points, surface_velocities,
+//   tile_links, tiling
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/arrive.wgsl"
 #include "fluid/flip/solids_on_path.wgsl"

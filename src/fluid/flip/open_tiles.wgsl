@@ -1,6 +1,6 @@
 // Empties the tiles that this round has added, and finds the solid that is nearest to each of their cells.
-// Also binds: body_grid, clock, flip, fluid, frame, grid, poses, shapes, surface_boxes, surface_faces, surface_points,
-//   surface_velocities, tile_links, tiling
+// Also binds: body_grid, clock, contacts, flip, fluid, fluid_loads, frame, grid, plane_shapes, planes, poses, shapes,
+//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "fluid/flip/blocks.wgsl"
 #include "gpu/dispatch.wgsl"
 #if COLLIDERS

@@ -1,6 +1,6 @@
 // Adds the outflow that the bodies' change of motion makes.
-// Also binds: body_grid, cells, flip, fluid, frame, grid, guard, level, plane_shapes, planes, poses, shapes, solve,
-//   stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
+// Also binds: body_grid, cells, field, flip, fluid, frame, grid, guard, level, plane_shapes, planes, poses, shapes,
+//   solve, stage, surface_boxes, surface_faces, surface_points, surface_velocities, tile_counts, tile_keys, tile_links,
 //   tile_lists, tiling
 #include "fluid/flip/add_outflow.wgsl"
 #include "fluid/flip/wet_surface.wgsl"

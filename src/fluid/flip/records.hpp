@@ -66,17 +66,20 @@ enum class Stage : std::uint8_t { predict, iterate, finish, report };
 
 /// A body or a collider in the step under way.
 struct Response {
-  gpu::Vec3f impulse;   ///< N s; at first only the part that is not the pressure's
-  gpu::Vec3f moment;    ///< N m s
+  gpu::Vec3f impulse;        ///< N s; at first only the part that is not the pressure's
+  gpu::Vec3f moment;         ///< N m s
   gpu::Vec3f impulse_ahead;  ///< The parts of those that it has had already
   gpu::Vec3f moment_ahead;
   gpu::Vec3f velocity;  ///< The changes that follow from the last sums
   gpu::Vec3f spin;
   float coupled_mass = 0;  ///< kg, of the water that viscosity drags along
-  float wet_area = 0;  ///< m^2
+  float wet_area = 0;      ///< m^2
 
   void describe(gpu::RecordLayout& record) const {
-    record.named("Response").field("impulse", impulse).field("moment", moment).field("impulse_ahead", impulse_ahead);
+    record.named("Response")
+        .field("impulse", impulse)
+        .field("moment", moment)
+        .field("impulse_ahead", impulse_ahead);
     record.field("moment_ahead", moment_ahead);
     record.field("velocity", velocity).field("spin", spin).field("coupled_mass", coupled_mass);
     record.field("wet_area", wet_area);

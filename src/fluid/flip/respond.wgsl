@@ -2,8 +2,8 @@
 // J' M^-1 J, so a body of any density is stable.
 //
 // A body takes the water's impulse at once, as a particle does, but for what "fluid/flip/forecast.wgsl" has given it before.
-// Also binds: clock, exact_sums, flip, fluid, frame, grid, guard, load_window, loads, parts, poses, shapes, solve,
-//   spray_loads, stage, tiling
+// Also binds: clock, exact_sums, flip, fluid, forecasts, frame, grid, guard, load_window, loads, parts, poses, shapes,
+//   solve, spray_loads, stage, tiling
 #include "collision/loads.wgsl"
 #include "compute/exact_sum.wgsl"
 #include "fluid/flip/forecast.wgsl"

@@ -112,9 +112,11 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
   if (name == "advect")
     declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);
-  if (name == "open_tiles" || name == "collide" || name == "splash") declarations += declare_constant("CROWDED", crowded);
+  if (name == "open_tiles" || name == "collide" || name == "splash")
+    declarations += declare_constant("CROWDED", crowded);
   if (row.solids != Solids::unused && colliders)
-    declarations += declare_solids(true) + gpu::declare_records<Response, rigid::BodyLoads, rigid::Forecast>() +
+    declarations += declare_solids(true) +
+                    gpu::declare_records<Response, rigid::BodyLoads, rigid::Forecast>() +
                     rigid::declare_parts() + declare_stages();
   return {fmt::format("fluid/flip/{}.wgsl", name.substr(0, name.find(' '))), declarations,
           row.lanes.at(3 - axes)};

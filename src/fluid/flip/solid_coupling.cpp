@@ -24,10 +24,10 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"pushes", solids_->surfaces().pushes},
                        {"spray_loads", solids_->surfaces().spray_loads.taken()},
                        {"seepage", solids_->surfaces().seepage.taken()},
-{"rope_nodes", solids_->bodies().ropes().nodes()},
-{"parts", solids_->bodies().parts()},
+                       {"rope_nodes", solids_->bodies().ropes().nodes()},
+                       {"parts", solids_->bodies().parts()},
                        {"forecasts", solids_->bodies().forecasts()},
-{"kicks", solids_->bodies().kicks()},
+                       {"kicks", solids_->bodies().kicks()},
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
@@ -115,8 +115,7 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
       before.push_back(kernels.over("wet_ropes", nodes, window));
   Dispatches after = kernels_of(Stage::report, kernels);
   if (solids_->model().frame.body_cell != 0) after.push_back(kernels.over_cells("list_bodies"));
-  return [this, before, after,
-          stepper = SolidStepper(*context_, *solids_, shared)] {
+  return [this, before, after, stepper = SolidStepper(*context_, *solids_, shared)] {
     gpu::Queue& queue = context_->queue();
     queue.run(before);
     // Every rank solves the whole grid.

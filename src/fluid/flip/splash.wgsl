@@ -1,7 +1,7 @@
 // Spray and films thinner than half a cell have no pressure on the grid, so their force is found from the particles: the
 // momentum that one has lost along the nearest solid's normal goes to that solid in the next step.
-// Also binds: body_grid, chunk, flip, fluid, frame, grid, load_window, loads, plane_shapes, planes, poses, shapes,
-//   surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
+// Also binds: body_grid, body_lists, chunk, directory, flip, fluid, frame, grid, load_window, loads, plane_shapes,
+//   planes, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities, tile_links, tiling
 #include "collision/nodal_impulse.wgsl"
 #include "fluid/each_item.wgsl"
 #include "fluid/flip/solids_on_path.wgsl"

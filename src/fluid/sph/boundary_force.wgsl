@@ -1,7 +1,7 @@
 // Adds the push of the solids to a particle's new velocity, keeps it from crossing them, and gives them the
 // opposite impulse. It runs once for each window of the loads, and changes the particle only with the first,
 // which comes last.
-// Also binds: body_grid, boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, poses, reductions,
+// Also binds: body_grid, boundary_list, chunk, clock, fluid, frame, grid, load_window, loads, parts, poses, reductions,
 //   shapes, sph, surface_boxes, surface_faces, surface_lags, surface_points, surface_velocities, wall_profile
 #include "fluid/now.wgsl"
 #include "fluid/sph/handover.wgsl"
@@ -48,7 +48,7 @@ fn coupled_inertia(contact: Contact, cover: Cover, arm: vec3f, mass: f32) -> f32
 
 // In 1/m^2. The velocity falls to the surface's in a straight line.
 fn shearing_of(contact: Contact, cover: Cover) -> f32 {
-  return length(cover.gradient) / max(contact.distance, 0.4 * spacing());
+  return length(cover.gradient) / max(contact.distance, 0.4 * fluid.spacing * sph.support_radius);
 }
 
 // For each unit of coupled mass. The lag comes a step late, which would make a light solid bounce ever higher,

@@ -57,7 +57,7 @@ SolidCoupling::Work SolidCoupling::prepare(const gpu::Bindings& chunk) const {
   const gpu::Bindings all = chunk + gpu::Bindings{{"boundary_contacts", packed_contacts_},
                                                   {"nearest_planes", nearest_planes_},
                                                   {"boundary_list", list_},
-{"parts", solids_->bodies().parts()}};
+                                                  {"parts", solids_->bodies().parts()}};
   const auto pass = [&](const char* name, std::uint64_t threads, const gpu::Bindings& more = {}) {
     return context_->kernel(boundary_shader(name, model_->variant)).over(threads, all + more);
   };

@@ -22,8 +22,8 @@ std::string_view extension(FrameFormat format) {
 }
 
 bool is_summary(std::string_view name) {
-  return name == report_name || name == probes_name || name == bodies_name || name == joints_name || name == ropes_name ||
-         name == checkpoint_name || name == fallback_checkpoint_name;
+  return name == report_name || name == probes_name || name == bodies_name || name == joints_name ||
+         name == ropes_name || name == checkpoint_name || name == fallback_checkpoint_name;
 }
 
 bool is_of_video(std::string_view name) {

@@ -23,11 +23,15 @@ std::vector<std::string> name_cells(const auto& links, const std::string& kind) 
 
 }  // namespace
 
-LinkTable::LinkTable(const std::filesystem::path& path, const std::vector<Joint>& joints, std::uint64_t kept_bytes)
-    : file_(open_table(path, "time,name,coordinate,fx,fy,fz,tx,ty,tz,power\n", kept_bytes)), names_(name_cells(joints, "joint")) {}
+LinkTable::LinkTable(const std::filesystem::path& path, const std::vector<Joint>& joints,
+                     std::uint64_t kept_bytes)
+    : file_(open_table(path, "time,name,coordinate,fx,fy,fz,tx,ty,tz,power\n", kept_bytes)),
+      names_(name_cells(joints, "joint")) {}
 
-LinkTable::LinkTable(const std::filesystem::path& path, const std::vector<Rope>& ropes, std::uint64_t kept_bytes)
-    : file_(open_table(path, "time,name,from_tension,to_tension,from_fx,from_fy,from_fz,to_fx,to_fy,to_fz\n", kept_bytes)),
+LinkTable::LinkTable(const std::filesystem::path& path, const std::vector<Rope>& ropes,
+                     std::uint64_t kept_bytes)
+    : file_(open_table(path, "time,name,from_tension,to_tension,from_fx,from_fy,from_fz,to_fx,to_fy,to_fz\n",
+                       kept_bytes)),
       names_(name_cells(ropes, "rope")) {}
 
 void LinkTable::add_rows(double time, const std::vector<JointState>& joints) {
@@ -45,8 +49,9 @@ void LinkTable::add_rows(double time, const std::vector<RopeState>& ropes) {
   std::string rows;
   for (std::size_t index = 0; index < ropes.size(); ++index) {
     const RopeState& rope = ropes[index];
-    rows += fmt::format("{},{},{:.9g},{:.9g},{:.9g},{:.9g}\n", time, names_.at(index), size_of(rope.from_force),
-                        size_of(rope.to_force), fmt::join(rope.from_force, ","), fmt::join(rope.to_force, ","));
+    rows +=
+        fmt::format("{},{},{:.9g},{:.9g},{:.9g},{:.9g}\n", time, names_.at(index), size_of(rope.from_force),
+                    size_of(rope.to_force), fmt::join(rope.from_force, ","), fmt::join(rope.to_force, ","));
   }
   file_.append(rows);
 }

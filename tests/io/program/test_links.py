@@ -68,7 +68,11 @@ class Links(ProgramTest):
             ("ropes[0].length=0.1", "ropes[0].length", "1 m apart"),
             ("ropes[0].segments=1", "ropes[0].segments", "from 2"),
             ("bodies[1].inertia=[1, 1, 3]", "bodies[1].inertia", "no body has"),
-            ("bodies[0].repeat={count=[200, 200, 200], step=[1e-3, 1e-3, 1e-3]}", "repeat.count", "the limit"),
+            (
+                "bodies[0].repeat={count=[200, 200, 200], step=[1e-3, 1e-3, 1e-3]}",
+                "repeat.count",
+                "the limit",
+            ),
         ):
             with self.subTest(assignment):
                 message = self.simulate(*overrides(assignment), status=2).stderr

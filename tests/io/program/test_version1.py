@@ -76,4 +76,6 @@ class LongScenes(Recorded):
                 launcher = [*MPIRUN, "-n", str(ranks)] if ranks > 1 else []
                 report = self.run_scene(name, "f32", "--overwrite", *arguments, launcher=launcher)
                 self.assertGreater(report[shown_by], 1)
-                self.assertEqual(report["state_hash"], self.run_scene(name, "f32", "--overwrite")["state_hash"])
+                self.assertEqual(
+                    report["state_hash"], self.run_scene(name, "f32", "--overwrite")["state_hash"]
+                )
