@@ -139,8 +139,7 @@ class MYRIAD_API World {
   /// Gives the named body that position, orientation, velocity and angular velocity at once.
   void place_body(const BodyState& body);
   /// Pushes the named body with `force` (N) until the next time that it is advanced to. The torque is that
-  /// which the force has now at the point `at` (m); default: the centre of mass. Forces add up, and a
-  /// checkpoint does not keep them.
+  /// which the force has now at the point `at` (m); default: the centre of mass. Forces add up.
   void apply_force(const std::string& name, const Vec3& force, const std::optional<Vec3>& at = std::nullopt);
 
   /// Keeps what a checkpoint would, in the host's memory.

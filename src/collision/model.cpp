@@ -267,6 +267,8 @@ void Model::choose_unit(double cell) {
       extent = std::max(extent, extent_of(part));
   for (const Rope& rope : scene->ropes)
     extent = std::max(extent, greatest(glm::abs(flatten(rope.from) - origin)) + rope.length);
+  for (const Joint& joint : scene->joints)
+    extent = std::max(extent, greatest(glm::abs(flatten(joint.at) - origin)));
   const double units_per_cell =
       std::exp2(std::floor(std::log2(cell * farthest_point / (room_to_move * extent))));
   if (wet && units_per_cell < 256) {

@@ -1,4 +1,4 @@
-// Finds where a ray first meets a rigid solid. One workgroup shares the shapes.
+// Finds where a ray first meets a collider or a body. One workgroup shares the shapes.
 // Also binds: body_grid, frame, poses, shapes, surface_boxes, surface_faces, surface_points, surface_velocities
 #include "collision/query.wgsl"
 
@@ -18,7 +18,7 @@ fn main(@builtin(local_invocation_index) lane: u32) {
   let way = bitcast<vec3f>(ray[1].xyz);
   var first = Crossings(0, 2.0, 0u);
   var crossed = NO_SHAPE;
-  for (var shape = lane; shape < frame.walls_end; shape += WORKGROUP_SIZE) {
+  for (var shape = lane; shape < frame.first_wall; shape += WORKGROUP_SIZE) {
     if (has_role(shape, RIGID) && is_present(shape)) {
       let crossing = first_crossing_of_shape(shape, ray[0].xyz, way);
       if (crossing.share < first.share) {

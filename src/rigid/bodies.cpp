@@ -180,7 +180,7 @@ void Bodies::bind_solver(const gpu::Bindings& all) {
     solve.dynamic_offsets = {static_cast<std::uint32_t>(index * sizeof(Passes))};
     solver_.push_back(solve);
   }
-  if (frame.first_body > 0) solver_.push_back(over("stop_at_colliders", frame.bodies()));
+  solver_.push_back(over("stop_at_colliders", frame.bodies()));
   solver_.push_back(over("finish", frame.bodies()));
 }
 
@@ -236,8 +236,8 @@ void Bodies::take_over(const Bodies& previous) {
     add_force(shape - previous.model_->frame.first_body + model_->frame.first_body, load);
 }
 
-void Bodies::add_force(std::uint32_t shape, const glm::dmat2x3& load) {
-  const glm::dmat2x3& sum = applied_.try_emplace(shape, 0.0).first->second += load;
+void Bodies::add_force(std::uint32_t shape, const glm::mat2x3& load) {
+  const glm::mat2x3& sum = applied_.try_emplace(shape, 0.0F).first->second += load;
   context_->queue().write_record(applied_loads_, glm::mat2x4(sum), shape * sizeof(glm::mat2x4));
 }
 
@@ -251,7 +251,16 @@ std::uint32_t Bodies::make_room() {
   const std::uint64_t demand = Manifolds::demand_of(status);
   const bool is_tight = model_->wet && 2 * demand > manifolds_->capacity() + manifolds_->capacity() / 4;
   if (status.skipped.value > 0 || is_tight) allocate(demand, manifolds_->save());
+  has_blown_up_ |= status.blown_up != 0;
+  require_sound_state();
   return status.skipped.value;
+}
+
+void Bodies::require_sound_state() const {
+  if (has_blown_up_)
+    throw SimulationError(
+        "a body's motion is no longer a number. The likely cause is a force, a mass or a stiffness in the "
+        "wrong unit");
 }
 
 std::vector<gpu::Row> Bodies::save_contacts() const {

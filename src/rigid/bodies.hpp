@@ -26,9 +26,12 @@ class Bodies {
   /// Waits for the GPU, and lengthens the lists if they are getting full. Returns how many steps were
   /// skipped.
   std::uint32_t make_room();
+  /// Throws a SimulationError if make_room() has found that they blew up.
+  void require_sound_state() const;
 
   /// Adds a force and a torque, in N and N m, to those that act on a body in each step until end_forces().
-  void add_force(std::uint32_t shape, const glm::dmat2x3& load);
+  void add_force(std::uint32_t shape, const glm::mat2x3& load);
+  const std::map<std::uint32_t, glm::mat2x3>& forces() const { return applied_; }
   void end_forces();
   /// Drags a body to a point in each step, or none if the shape is no_shape.
   void drag(std::uint32_t shape, const glm::ivec3& point) const;
@@ -81,7 +84,8 @@ class Bodies {
   gpu::Buffer forecasts_;
   gpu::Buffer kicks_;
   gpu::Buffer applied_loads_;
-  std::map<std::uint32_t, glm::dmat2x3> applied_;  ///< By shape
+  std::map<std::uint32_t, glm::mat2x3> applied_;  ///< By shape
+  bool has_blown_up_ = false;
   gpu::Table parts_;
   gpu::Table features_;
   gpu::Table states_;

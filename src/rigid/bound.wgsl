@@ -47,6 +47,10 @@ fn bound(shape: u32) {
     velocity += time_step.dt * pull * min(STRONGEST_GRIP / max(length(pull), 1e-9), 1.0);
     spin /= 1.0 + GRIP_RATE * time_step.dt;
   }
+  // Drivers may take it that no float is a NaN, so the bits are tested.
+  if ((bitcast<u32>(dot(velocity + spin, vec3f(1.0))) & 0x7F800000u) == 0x7F800000u) {
+    status.blown_up = 1u;
+  }
   let axes = axes_of_turn(pose.orientation);
   var centre = axes * vec3f(form.centre) * frame.unit;
   var half = mat3x3f(abs(axes[0]), abs(axes[1]), abs(axes[2])) * form.half_size;

@@ -100,11 +100,13 @@ fn solve_manifold(manifold: u32, sweep: Sweep) {
   var pair = Pair(mover_of(header.a, sweep), mover_of(header.b, sweep), offset.xyz, surface.xyz);
   var points = array<ContactPoint, POINTS>();
   var rounds = 1u;
+  var least_parting = 1e30; // m/s, of the points that are pressed
 #for k POINTS
   if (k < header.count) {
     points[k] = contact_point(pair, manifold, k, sweep);
     let speed = dot(velocity_at(pair, points[k]), points[k].normal);
     let is_pressed = any(points[k].impulse != vec3f());
+    least_parting = select(least_parting, min(least_parting, speed), is_pressed);
     if ((is_pressed && (abs(speed) > settings.impact_speed || points[k].impact < 0.0)) || max(points[k].gap, 0.0) + sweep.h * (speed + settings.impact_speed) < 0.0) {
       rounds = ROUNDS_IN_AN_IMPACT;
     }
@@ -127,15 +129,25 @@ fn solve_manifold(manifold: u32, sweep: Sweep) {
     }
 #end
   }
+  // It takes several substeps to stop a heavy body through a light one. The force that has built up by then would throw it back.
+  let recoils = sweep.relaxes && !sweep.is_shared && least_parting > settings.impact_speed && least_parting < 1e30;
   var pushed = 0.0;
+  var impulse = vec3f();
+  var moment = vec3f();
 #for k POINTS
   if (k < header.count) {
     // Only a point that the first sweep has stopped may bounce in the second.
     let own = dot(points[k].impulse, points[k].normal);
-    forces[manifold][k] = vec4f(points[k].impulse / sweep.h, select(0.0, points[k].impact, own > 0.0 && !sweep.relaxes));
+    forces[manifold][k] = vec4f(select(points[k].impulse / sweep.h, vec3f(), recoils), select(0.0, points[k].impact, own > 0.0 && !sweep.relaxes));
     pushed += own;
+    impulse += points[k].impulse;
+    moment += cross(points[k].arm, points[k].impulse);
   }
 #end
+  if (recoils) {
+    forget(header.a, pair.a, impulse, moment);
+    forget(header.b, pair.b, -impulse, cross(pair.offset, impulse) - moment);
+  }
   if (surface.w > 0.0) {
     solve_rolling(&pair, manifold, sweep.h, surface.w * max(pushed, 0.0));
   }

@@ -63,7 +63,8 @@ fn locking_impulse(block: Block, velocity: Screw) -> Screw {
 // The new impulses of the spring, the motor and the limits.
 fn axial_impulses(joint: Joint, old: vec4f, coordinate: f32, first_rate: f32, mobility: f32, sweep: Sweep, softness: Softness) -> vec4f {
   var axial = old;
-  let viscous = joint.damping + sweep.h * joint.stiffness;
+  // An implicit spring loses energy, so it is only as implicit as it must be to stay stable.
+  let viscous = joint.damping + sweep.h * joint.stiffness * saturate(sweep.h * sweep.h * joint.stiffness * mobility);
   if (viscous > 0.0 && !sweep.relaxes) {
     axial.x -= (sweep.h * (viscous * first_rate + joint.stiffness * coordinate) + old.x) / (sweep.h * viscous * mobility + 1.0);
   }

@@ -17,6 +17,12 @@ using collision::ShapeKind;
 
 constexpr double most_load = 400;
 
+// Bodies of very unlike masses seldom lie on each other, so the lighter may then be pressed further in, by 5%
+// of its size.
+double load_at(double ratio_of_masses) {
+  return std::max(std::min(ratio_of_masses, most_load), std::min(ratio_of_masses, 2e5) / 20);
+}
+
 double least_half_size(const collision::Model& model, const Part& part) {
   const glm::dvec3 half(part.shape.half_size);
   if (part.shape.is(ShapeKind::sphere)) return half.x;
@@ -174,8 +180,8 @@ Scales::Scales(const collision::Model& model) {
   }
   for (const Rope& rope : scene.ropes) size = std::min(size, 4 * rope.length / rope.segments);
   const double in_a_pile = 2 * std::pow(count_bodies(scene), 1.0 / scene.simulation.dimensions);
-  load = std::clamp(std::max({heaviest / lightest, in_a_pile, scene.joints.empty() ? 0 : in_a_chain}),
-                    ordinary, most_load);
+  load = std::max({load_at(heaviest / lightest), std::min(in_a_pile, most_load),
+                   scene.joints.empty() ? ordinary : in_a_chain});
   const double gravity = std::max(glm::length(model.flatten(scene.simulation.gravity)), 9.81);
   time = std::sqrt(size / gravity);
   speed = std::sqrt(size * gravity);
@@ -183,7 +189,7 @@ Scales::Scales(const collision::Model& model) {
 
 bool Scales::suit(const collision::Model& model, const Part& part) const {
   const double ratio = std::max(heaviest, part.mass) / std::min(lightest, part.mass);
-  return 2 * size_of(model, part) >= size && std::min(ratio, most_load) <= 2 * load;
+  return 2 * size_of(model, part) >= size && load_at(ratio) <= 2 * load;
 }
 
 // A contact sinks by about g h^2 for each weight that it bears, which at the expected load is then a quarter

@@ -46,7 +46,9 @@ fn pushing_impulse(sweep: Sweep, softness: Softness, old: f32, gap: f32, speed: 
     // An impact is left to the sweep that moves the body, which notes its speed.
     return select(max(old - (speed + gap / sweep.h) / inverse_mass, 0.0), 0.0, sweep.relaxes && old <= 0.0);
   }
-  return max(old - softness.mass_scale * (speed + max(softness.bias_rate * gap, -fastest)) / inverse_mass - softness.leak * old, 0.0);
+  // The limit is on the speed of parting, so that the spring bears any load.
+  let parting = min(-softness.bias_rate * gap - softness.leak * old * inverse_mass / softness.mass_scale, fastest);
+  return max(old - softness.mass_scale * (speed - parting) / inverse_mass, 0.0);
 }
 
 fn mover_of(shape: u32, sweep: Sweep) -> Mover {
@@ -67,6 +69,15 @@ fn mover_of(shape: u32, sweep: Sweep) -> Mover {
 fn push(mover: ptr<function, Mover>, impulse: vec3f, moment: vec3f) {
   mover.velocity += mover.inverse_mass * impulse;
   mover.spin += mover.inverse_inertia * moment;
+}
+
+// The next substep begins without this impulse. It does not work in the shared batch.
+fn forget(shape: u32, mover: Mover, impulse: vec3f, moment: vec3f) {
+  if (mover.inverse_mass != 0.0) {
+    let body = shape - frame.first_body;
+    integrals[body].warm_velocity -= mover.inverse_mass * impulse;
+    integrals[body].warm_momentum -= momentum_of_spin(shape, integrals[body].orientation, mover.inverse_inertia * moment);
+  }
 }
 
 fn keep_mover(shape: u32, sweep: Sweep, mover: Mover) {

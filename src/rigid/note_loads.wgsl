@@ -9,11 +9,15 @@ var<storage, read_write> body_loads: array<BodyLoads>;
 var<table> fluid_loads;
 var<table> seepage;
 
+fn load_in(row: u32) -> vec3f {
+  return frame.particle_mass * load_floats(fluid_loads, row).xyz / time_step.dt + frame.particle_mass * load_floats(seepage, row).xyz;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let shape = first_item(group) + lane;
   if (time_step.dt != 0.0 && shape < frame.bodies_end) {
-    body_loads[shape].force = frame.particle_mass * (load_floats(fluid_loads, 2u * shape).xyz / time_step.dt + load_floats(seepage, 2u * shape).xyz);
-    body_loads[shape].torque = frame.particle_mass * (load_floats(fluid_loads, 2u * shape + 1u).xyz / time_step.dt + load_floats(seepage, 2u * shape + 1u).xyz);
+    body_loads[shape].force = load_in(2u * shape);
+    body_loads[shape].torque = load_in(2u * shape + 1u);
   }
 }

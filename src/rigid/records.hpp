@@ -107,14 +107,18 @@ struct Status {
   gpu::Atomic skipped;  ///< Steps that were not taken, since a list was full
   std::uint32_t kept = 0;
   std::uint32_t substeps = 0;
+  std::uint32_t blown_up = 0;
   std::array<gpu::Atomic, asleep_batch + 1> counts{};
   BatchStarts starts{};
   BatchStarts joint_starts{};
 
   void describe(gpu::RecordLayout& record) const {
     record.named("RigidStatus").field("pairs", pairs).field("mesh_pairs", mesh_pairs).field("found", found);
-    record.field("skipped", skipped).field("kept", kept).field("substeps", substeps).field("counts", counts);
-    record.field("starts", starts).field("joint_starts", joint_starts);
+    record.field("skipped", skipped).field("kept", kept).field("substeps", substeps);
+    record.field("blown_up", blown_up)
+        .field("counts", counts)
+        .field("starts", starts)
+        .field("joint_starts", joint_starts);
   }
 };
 

@@ -74,7 +74,7 @@ void check_joint_axis(const Scene& scene, const std::string& key, const Joint& j
     throw SceneError(key, "is missing, and a hinge or a slider needs one");
   }
   const auto [x, y, z] = *joint.axis;
-  if (x == 0 && y == 0 && z == 0) throw SceneError(key, "must have a direction, but is 0");
+  if (std::hypot(x, y, z) < 1e-100) throw SceneError(key, "must have a direction, but is 0");
   if (is_flat && (joint.kind == JointKind::hinge ? x != 0 || z != 0 : y != 0))
     throw SceneError(key, "in two dimensions, a hinge turns about y and a slider moves across it");
 }
@@ -87,6 +87,10 @@ void check_joint(const Scene& scene, const std::string& key, const Joint& joint,
     if (!numbers.find(name)) throw SceneError(key + ".bodies", fmt::format("no body is named \"{}\"", name));
   if (joint.bodies.size() == 2 && joint.bodies[0] == joint.bodies[1])
     throw SceneError(key + ".bodies", "joins a body to itself");
+  const glm::dvec3 low = geometry::to_glm(scene.domain.min);
+  if (length_of(scene, geometry::to_vec3(geometry::to_glm(joint.at) - low)) >
+      100 * length_of(scene, geometry::to_vec3(geometry::to_glm(scene.domain.max) - low)))
+    throw SceneError(key + ".at", "lies more than 100 times the domain's size away from it");
   if (joint.kind == JointKind::hinge || joint.kind == JointKind::slider)
     check_joint_axis(scene, key + ".axis", joint);
   if (const auto& limits = joint.limits; limits && (*limits)[0] > (*limits)[1])

@@ -53,6 +53,10 @@ void Claims::require_free(const std::string& owner, const std::string& name) con
     throw SceneError(owner + ".name", fmt::format("\"{}\" already names {}", name, found->second));
 }
 
+bool Claims::is_free(const std::string& name) const {
+  return !owners_.contains(in_lower_case(name));
+}
+
 void Claims::add(const std::string& owner, const std::string& name) {
   owners_.try_emplace(in_lower_case(name), owner);
 }

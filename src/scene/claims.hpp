@@ -14,6 +14,7 @@ class Claims {
 
   /// The same for one more, whose table has the key `owner`.
   void require_free(const std::string& owner, const std::string& name) const;
+  bool is_free(const std::string& name) const;
   void add(const std::string& owner, const std::string& name);
   void release(const std::string& name);
 

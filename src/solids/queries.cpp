@@ -5,6 +5,25 @@
 #include "solids/solids.hpp"
 
 namespace myriad::solids {
+namespace {
+
+// A wall is seen only from within the domain, so a ray from a camera outside passes the near ones.
+std::optional<RayHit> hit_on_walls(const Model& model, const glm::dvec3& start, const glm::dvec3& along) {
+  const glm::dvec3 half = 0.5 * (model.flatten(model.scene->domain.max) - model.origin);
+  const glm::dvec3 middle = model.origin + half;
+  const double slack = 1e-9 * glm::length(half);
+  for (std::uint32_t shape = model.frame.first_wall; shape < model.frame.walls_end; ++shape) {
+    const glm::dvec3 normal = glm::round(glm::normalize(middle - model.part_of(shape).centre));
+    if (glm::dot(normal, along) >= 0) continue;
+    const double distance = glm::dot(middle - half * normal - start, normal) / glm::dot(normal, along);
+    const glm::dvec3 point = start + distance * along;
+    if (distance >= 0 && glm::all(glm::lessThanEqual(glm::abs(point - middle), half + slack)))
+      return RayHit{"", geometry::to_vec3(point), geometry::to_vec3(normal), distance};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 gpu::Shader Solids::raycast_shader() {
   return collision::shape_shader("collision/raycast", "", 256);
@@ -26,8 +45,9 @@ std::optional<RayHit> Solids::raycast(const Vec3& origin, const Vec3& direction)
   queue.run(context_->kernel(raycast_shader())
                 .over(1, surfaces_.bindings() + gpu::Bindings{{"ray", ray}, {"hit", hit}}));
   const std::vector<glm::vec4> found = queue.read(hit).items<glm::vec4>();
-  if (found[1].x == 0) return std::nullopt;
   const double distance = length * found[0].w;
+  std::optional<RayHit> wall = hit_on_walls(*model_, model_->flatten(origin), along);
+  if (found[1].x == 0 || (wall && wall->distance < skipped + distance)) return wall;
   return RayHit{model_->name_of(static_cast<std::uint32_t>(found[1].x) - 1),
                 geometry::to_vec3(start + distance * along), geometry::to_vec3(found[0]), skipped + distance};
 }

@@ -16,7 +16,8 @@ enum SavedPart : std::uint8_t {
   saved_contacts = 100,
   saved_joints,
   saved_ropes,
-  saved_forecasts
+  saved_forecasts,
+  saved_forces  ///< For each body that has one: the force with the shape, and the torque
 };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
@@ -101,6 +102,7 @@ void Solids::note_absent(std::span<const collision::Pose> poses, std::uint32_t f
 }
 
 void Solids::require_sound_state() const {
+  bodies_.require_sound_state();
   if (deformables_) deformables_->require_sound_state();
 }
 
@@ -136,6 +138,10 @@ void Solids::save(const RowSink& sink) const {
   in_runs(saved_contacts, bodies_.save_contacts());
   in_runs(saved_joints, bodies_.joints().save());
   if (model_->rope_nodes > 0) in_runs(saved_ropes, queue.read(bodies_.ropes().nodes()).items<gpu::Row>());
+  std::vector<gpu::Row> forces;
+  for (const auto& [shape, load] : bodies_.forces())
+    forces.insert(forces.end(), {gpu::Row(glm::floatBitsToUint(load[0]), shape), gpu::row_of({load[1], 0})});
+  in_runs(saved_forces, forces);
   std::uint64_t part = first_saved_table;
   for (const gpu::Table* table : tables()) {
     for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
@@ -152,7 +158,8 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
                                                             {saved_body_loads, &bodies_.body_loads()},
                                                             {saved_ropes, &bodies_.ropes().nodes()},
                                                             {saved_forecasts, &bodies_.forecasts()}};
-  std::map<std::uint64_t, std::vector<gpu::Row>> lists{{saved_contacts, {}}, {saved_joints, {}}};
+  std::map<std::uint64_t, std::vector<gpu::Row>> lists{
+      {saved_contacts, {}}, {saved_joints, {}}, {saved_forces, {}}};
   const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };
   saved([&](std::uint64_t part, std::uint64_t first, std::span<const gpu::Row> rows) {
     const auto fits = [&](std::uint64_t size) { return first <= size && rows.size() <= size - first; };
@@ -169,6 +176,11 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
   if (lists.at(saved_joints).size() !=
       (model_->scene->joints.size() + model_->scene->ropes.size()) * rigid::joint_state_rows)
     refuse();
+  for (std::span<const gpu::Row> rows = lists.at(saved_forces); !rows.empty(); rows = rows.subspan(2)) {
+    if (rows.size() < 2 || rows[0].w - model_->frame.first_body >= model_->frame.bodies()) refuse();
+    bodies_.add_force(rows[0].w,
+                      {glm::uintBitsToFloat(glm::uvec3(rows[0])), glm::uintBitsToFloat(glm::uvec3(rows[1]))});
+  }
   bodies_.joints().restore(lists.at(saved_joints));
   bodies_.restore_contacts(lists.at(saved_contacts));
   note_absent(read_poses(), 0);

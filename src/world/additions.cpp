@@ -63,7 +63,7 @@ std::string World::spawn(Body body) {
   State& state = *state_;
   require_room_for_more(state);
   const world::Roster::Slot slot = state.roster.free_slot(*state.contents.solids);
-  if (body.name.empty()) body.name = "body" + std::to_string(slot.entry);
+  if (body.name.empty()) body.name = state.roster.name_for(slot);
   state.roster.check(body);
   std::string name = body.name;
   const auto meets_it = [&](const auto& system) { return system->can_meet(body); };

@@ -30,10 +30,19 @@ Roster::Slot Roster::free_slot(const system::SolidSet& solids) const {
   return slot;
 }
 
-void Roster::check(const Body& body) {
+const scene::Claims& Roster::claims() {
   if (!claims_) claims_.emplace(*scene_);
+  return *claims_;
+}
+
+std::string Roster::name_for(const Slot& slot) {
+  for (std::size_t number = slot.entry;; ++number)
+    if (std::string name = fmt::format("body{}", number); claims().is_free(name)) return name;
+}
+
+void Roster::check(const Body& body) {
   scene::check_new_body(*scene_, body, numbers_);
-  claims_->require_free("body", body.name);
+  claims().require_free("body", body.name);
 }
 
 void Roster::enter(const Slot& slot, Body body) {

@@ -24,6 +24,8 @@ class Roster {
     std::uint32_t number;
   };
   Slot free_slot(const system::SolidSet& solids) const;
+  /// For a body that has none.
+  std::string name_for(const Slot& slot);
   /// Throws a SceneError unless the body can join the scene.
   void check(const Body& body);
   void enter(const Slot& slot, Body body);
@@ -31,6 +33,8 @@ class Roster {
   void strike(const std::string& name);
 
  private:
+  const scene::Claims& claims();
+
   Scene* scene_;
   std::size_t founders_;
   std::uint32_t first_spawned_;  ///< The number of the first body past the founders

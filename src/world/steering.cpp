@@ -115,6 +115,7 @@ void World::apply_force(const std::string& name, const Vec3& force, const std::o
   scene::check_vector(scene(), "force", force);
   if (at) scene::check_vector(scene(), "at", *at);
   state_->contents.solids->apply_force(number, force, at);
+  state_->is_altered = true;
 }
 
 }  // namespace myriad

@@ -25,6 +25,35 @@ TEST(Contacts, HoldABoxOnOneAHundredTimesLighter) {
   EXPECT_LT(speed_of(bodies[1]), 1e-3);
 }
 
+TEST(Contacts, HoldABoxOnOneTenThousandTimesLighter) {
+  const auto bodies = bodies_after(hall_with({{.shape = cube_at({0, 0, 0.1}, 0.2), .mass = 1},
+                                              {.shape = cube_at({0, 0, 0.7}, 1), .mass = 1e4}}),
+                                   0.3);
+  EXPECT_NEAR(bodies[0].position[2], 0.1, 0.01);
+  EXPECT_NEAR(bodies[1].position[2], 0.7, 0.02);
+}
+
+TEST(Contacts, StopAHeavyBoxThroughALightOneWithLittleBounce) {
+  for (const double mass : {3.0, 10.0, 100.0}) {
+    World world(Device(),
+                hall_with({{.shape = cube_at({0, 0, 0.1}, 0.2), .mass = 1},
+                           {.shape = cube_at({0, 0, 0.32}, 0.2), .velocity = {0, 0, -4}, .mass = mass}}));
+    double highest = 0;
+    for (int frame = 1; frame <= 12; ++frame) {
+      world.advance_to(frame / 60.0);
+      highest = std::max(highest, world.read_bodies()[1].position[2]);
+    }
+    EXPECT_LT(highest - 0.3, 0.04 * 4 * 4 / (2 * 9.81)) << mass;
+  }
+}
+
+TEST(Contacts, KeepABallThatIsStruckHardWithinTheWalls) {
+  Scene scene = hall_with({{.shape = Sphere{{1.9, 0, 1}, 0.05}, .mass = 1},
+                           {.shape = Sphere{{1, 0, 1}, 0.05}, .velocity = {300, 0, 0}, .mass = 10}});
+  scene.simulation.gravity = {};
+  for (const BodyState& ball : bodies_after(scene, 0.2)) EXPECT_LT(ball.position[0], 2);
+}
+
 TEST(Contacts, HoldAStackOfSixteenUnderAnyStops) {
   const Scene scene =
       hall_with({{.shape = cube_at({0, 0, 0.5}, 1), .repeat = Repeat{{1, 1, 16}, {0, 0, 1}}}}, 10);

@@ -105,6 +105,26 @@ TEST(Joints, OscillateOnASpringAndADamper) {
   }
 }
 
+TEST(Joints, KeepTheEnergyOfASpring) {
+  Scene scene =
+      hall_with({{.name = "sled", .shape = cube_at({0, 0, 1}, 1), .velocity = {1, 0, 0}, .mass = 1}});
+  const double frequency = 4 * std::numbers::pi;
+  scene.joints = {{.kind = JointKind::slider,
+                   .bodies = {"sled"},
+                   .at = {0, 0, 1},
+                   .axis = Vec3{1, 0, 0},
+                   .stiffness = frequency * frequency}};
+  EXPECT_NEAR(bodies_after(scene, 5)[0].velocity[0], 1, 0.005);
+}
+
+TEST(Joints, HangFromAnAnchorFarOutsideTheDomain) {
+  Scene scene = hall_with({{.name = "lamp", .shape = cube_at({0, 0, 2}, 0.2)}});
+  scene.joints = {{.kind = JointKind::ball, .bodies = {"lamp"}, .at = {0, 0, 100}}};
+  EXPECT_NEAR(bodies_after(scene, 0.2)[0].position[2], 2, 1e-3);
+  scene.joints[0].at[2] = 1e4;
+  EXPECT_THROW(validate(scene), SceneError);
+}
+
 TEST(Joints, DriveAWheelWithNoMoreThanTheMotorsTorqueAndKeepTheMomentum) {
   Scene scene = hall_with(
       {{.name = "wheel", .shape = Sphere{{0, 0, 2}, 0.2}, .mass = 1, .inertia = Vec3{0.1, 0.1, 0.1}},

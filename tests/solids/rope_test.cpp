@@ -180,6 +180,7 @@ MYRIAD_TEST_EACH_SOLVER(LongRopes, HoldAMooredBoxWhereTheirTensionBalancesTheDra
   scene.domain.periodic[0] = true;
   scene.simulation.gravity[0] = slope * gravity;
   scene.simulation.duration = 12;
+  scene.fluid.viscosity = 3e-3;  // In two dimensions the wake would otherwise come round again.
   scene.fluid.volumes[0].velocity = {0.5, 0, 0};
   scene.bodies = {{"buoy", Box{{0.9, 0, 0.35}, {1.2, 0, 0.45}}, 500}};
   scene.ropes = {{.from = {0.2, 0, 0},

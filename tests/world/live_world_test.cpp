@@ -24,8 +24,12 @@ TEST(LiveWorld, TakesForcesAnswersRaysAndGoesBackToASnapshot) {
   EXPECT_LT(glm::distance(to_vector(hit.point), {-0.08, 0.06, 1}), 1e-4);
   EXPECT_LT(glm::distance(to_vector(hit.normal), {-0.8, 0.6, 0}), 1e-3);
   EXPECT_NEAR(world.raycast({0, 0, 0.5}, {0, 0, -1}).value().distance, 0.5, 1e-5);
+  EXPECT_EQ(world.raycast({0, -9, 10}, {0, 1, -1}).value().name, "ball");
+  EXPECT_NEAR(world.raycast({1, 0, 30}, {0, 0, -1}).value().distance, 30, 1e-5);
+  EXPECT_FALSE(world.raycast({2.5, 0, 1}, {0, 0, -1}));
 
   world.apply_force("ball", {4, 0, 0}, Vec3{0, 0, 1.01});
+  world.restore(world.snapshot());
   world.advance_to(0.5);
   const Snapshot snapshot = world.snapshot();
   world.advance_to(3);
@@ -35,6 +39,22 @@ TEST(LiveWorld, TakesForcesAnswersRaysAndGoesBackToASnapshot) {
   EXPECT_NEAR(world.read_bodies()[0].angular_velocity[1], 0.02 / 0.008, 1e-4);
   world.advance_to(3);
   EXPECT_EQ(world.state_hash(), hash);
+}
+
+TEST(LiveWorld, TakesAForceAcrossAPeriodicSideAndStopsIfItBlowsUp) {
+  Scene scene = hall_with({{.name = "body1", .shape = Sphere{{-1.95, 0, 1}, 0.1}, .mass = 2}});
+  scene.simulation.gravity = {};
+  scene.domain.periodic[0] = true;
+  World world(Device(), scene);
+  world.apply_force("body1", {0, 1, 0}, Vec3{1.98, 0, 1});
+  world.advance_to(0.1);
+  EXPECT_NEAR(world.read_bodies()[0].angular_velocity[2], -0.07 * 0.1 / 0.008, 1e-4);
+  EXPECT_EQ(world.spawn({.shape = Sphere{{0, 0, 1}, 0.1}, .mass = 2}), "body2");
+
+  scene.bodies[0].mass = 1e-12;
+  World feather(Device(), scene);
+  feather.apply_force("body1", {0, 1e9, 0}, Vec3{0, 0, 1e9});
+  EXPECT_THAT([&] { feather.advance_to(0.1); }, throws<SimulationError>("no longer a number"));
 }
 
 TEST(LiveWorld, SpawnsInPlaceWhatItHasRoomFor) {

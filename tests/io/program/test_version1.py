@@ -3,8 +3,8 @@
 A checkpoint must open to its recorded state on any device. Steps round as the device does, so the hashes that
 follow them are compared only on the adapter that they were recorded on.
 
-Scenes with bodies have no hashes, since another solver steps them now. Their records are compared one by one in
-world/version1_test.cpp.
+Scenes with bodies have no hashes, since another solver steps them now. Their records are compared one by one
+in world/version1_test.cpp.
 """
 
 import json
