@@ -179,7 +179,7 @@ Scales::Scales(const collision::Model& model) {
     heaviest = std::max(heaviest, part.mass);
   }
   for (const Rope& rope : scene.ropes) size = std::min(size, 4 * rope.length / rope.segments);
-  const double in_a_pile = 2 * std::pow(count_bodies(scene), 1.0 / scene.simulation.dimensions);
+  const double in_a_pile = 4 * std::pow(count_bodies(scene), 1.0 / scene.simulation.dimensions);
   load = std::max({load_at(heaviest / lightest), std::min(in_a_pile, most_load),
                    scene.joints.empty() ? ordinary : in_a_chain});
   const double gravity = std::max(glm::length(model.flatten(scene.simulation.gravity)), 9.81);
