@@ -16,7 +16,7 @@ constexpr int rings_in_a_round_end = 12;
 Mesh mesh_of(const Rod& rod, RodEnds ends) {
   using geometry::to_glm;
   const double length = glm::distance(to_glm(rod.from), to_glm(rod.to));
-  if (!(length > 0 && rod.radius > 0 && std::isfinite(length + rod.radius)))
+  if (!std::isfinite(length + rod.radius) || length == 0 || rod.radius <= 0)
     throw InputError("needs a radius above 0, and two different points");
   const glm::dmat3 axes = geometry::axes_round((to_glm(rod.to) - to_glm(rod.from)) / length);
   const int rings = ends == RodEnds::round ? rings_in_a_round_end : 1;

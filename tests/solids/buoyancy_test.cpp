@@ -61,9 +61,12 @@ TEST_P(Cube, Of1000Hovers) {
 TEST_P(Cube, Of2000Sinks) {
   const Scene scene = pool(2000, 0.1, 0.4);
   World world(Device(), scene);
+  // It drops by half a spacing whenever the last layer of particles has crept out from under it.
+  world.advance_to(1);
+  const glm::dvec3 before = to_vector(world.read_bodies()[0].position);
   world.advance_to(1.5);
   EXPECT_NEAR(world.read_bodies()[0].position[2], cube_side / 2, 1.2 * scene.fluid.spacing);
-  EXPECT_LT(glm::length(to_vector(world.read_bodies()[0].velocity)), 0.05);
+  EXPECT_LT(glm::distance(to_vector(world.read_bodies()[0].position), before) / 0.5, 0.05);
 }
 
 INSTANTIATE_TEST_SUITE_P(Buoyancy, Cube, testing::Values(std::tuple(2, 10)));

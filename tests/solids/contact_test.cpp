@@ -67,6 +67,7 @@ TEST(Contacts, HoldAStackOfSixteenUnderAnyStops) {
 
 Scene pyramid(int height) {
   std::vector<Body> rows;
+  rows.reserve(height);
   for (int row = 0; row < height; ++row)
     rows.push_back({.shape = cube_at({1.02 * 0.5 * (row - height), 0, row + 0.5}, 1),
                     .repeat = Repeat{{1.0 * (height - row), 1, 1}, {1.02, 0, 0}}});
