@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <iostream>
 
 #include "commands.hpp"
 #include "myriad/error.hpp"
@@ -82,6 +83,26 @@ void add_bench_options(CLI::App& command, Arguments& arguments) {
   add_scene_options(command, arguments);
 }
 
+void add_plot_options(CLI::App& command, Arguments& arguments) {
+  command.add_option("folder", arguments.folder, "The output folder of a run")
+      ->required()
+      ->check(CLI::ExistingDirectory.description(""))
+      ->type_name("DIR");
+  const auto set_format = [&](const std::string& word) {
+    arguments.plot.format = word == "png" ? PlotFormat::png : PlotFormat::svg;
+  };
+  command.add_option_function<std::string>("--format", set_format, "default: svg")
+      ->check(CLI::IsMember({"svg", "png"}));
+  command.add_option("--measured", arguments.plot.measured, "A CSV file to lay over the curves; repeatable")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+  command.add_option("--only", arguments.plot.only, "Shows only this probe or body; repeatable")
+      ->type_name("NAME")
+      ->allow_extra_args(false)
+      ->take_all();
+}
+
 void refuse_ranks(const std::string& command, const Arguments& arguments) {
   if (arguments.device.ranks)
     throw InputError("myriad " + command + " runs as one process; start it without mpirun");
@@ -107,6 +128,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   view.callback([&] {
     refuse_ranks("view", arguments);
     view_command(arguments);
+  });
+
+  CLI::App& graphs = *app.add_subcommand("plot", "Draw the probes and the bodies' motion of a run");
+  add_plot_options(graphs, arguments);
+  graphs.callback([&] {
+    refuse_ranks("plot", arguments);
+    for (const std::filesystem::path& file : plot(arguments.folder, arguments.plot))
+      std::cout << file.string() << '\n';
   });
 
   CLI::App& demo = *app.add_subcommand("demo", "Simulate a dam break that is sized for the adapter");

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device_arguments.hpp"
+#include "myriad/plot.hpp"
 #include "myriad/scene_file.hpp"
 
 namespace myriad::app {
@@ -30,6 +31,7 @@ struct Arguments {
   std::optional<std::uint64_t> last_step;
   DeviceArguments device;
   BenchArguments bench;
+  PlotOptions plot;
 };
 
 void info_command();

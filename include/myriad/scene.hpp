@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "myriad/export.hpp"
+#include "myriad/hydraulics.hpp"
 #include "myriad/points.hpp"
 #include "myriad/solids.hpp"
 #include "myriad/view.hpp"
@@ -40,6 +41,7 @@ struct Simulation {
   /// s, the substep of rigid bodies, which sets how stiff their contacts are; default: from their sizes and
   /// masses
   std::optional<double> body_step{};
+  std::vector<AccelerationRow> acceleration{};  ///< Of the domain's frame, in which all motion is given
 };
 
 enum class Boundary : std::uint8_t {
@@ -150,9 +152,23 @@ struct HeightAt {
   double y = 0;  ///< m
 };
 
+/// Sums the water in a box, or through one that is flat along one axis. In two dimensions it is for each
+/// metre along y.
+struct BoxGauge {
+  enum class Kind : std::uint8_t {
+    volume_in,       ///< m^3
+    energy_in,       ///< J, kinetic and potential; the latter counts from the domain's least corner
+    flow_through,    ///< m^3/s, along the flat axis
+    volume_through,  ///< m^3 since the start, along the flat axis
+  };
+
+  Kind kind = Kind::volume_in;
+  Box box{};
+};
+
 struct Probe {
   std::string name{};
-  std::variant<PressureAt, VelocityAt, HeightAt> measures{};
+  std::variant<PressureAt, VelocityAt, HeightAt, BoxGauge> measures{};
   std::string on{};  ///< The name of a collider or a body that carries it
 };
 
@@ -190,6 +206,10 @@ struct Scene {
   View view{};
   std::vector<Joint> joints{};
   std::vector<Rope> ropes{};
+  std::vector<Waves> waves{};
+  std::vector<Absorber> absorbers{};
+  std::vector<Inlet> inlets{};
+  std::vector<Outlet> outlets{};
 };
 
 /// The solver that a new world of this scene would use; never `automatic`.
@@ -198,7 +218,7 @@ MYRIAD_API FluidSolver solver_of(const Scene& scene);
 /// The keys that the scene sets and its fluid solver has no use for.
 MYRIAD_API std::vector<std::string> keys_passed_over(const Scene& scene);
 
-/// Whether the scene has any, at the start or from an emitter.
+/// Whether the scene has any, at the start or from an emitter or an inlet.
 MYRIAD_API bool has_fluid(const Scene& scene);
 MYRIAD_API bool has_plain_particles(const Scene& scene);
 /// With their repeats.
@@ -206,11 +226,12 @@ MYRIAD_API std::size_t count_bodies(const Scene& scene);
 /// Whether it has bodies, ropes, cloths or soft bodies.
 MYRIAD_API bool has_free_solids(const Scene& scene);
 
-/// The longest that each of a scene's lists may be, but for the next two.
+/// The longest that each of a scene's lists may be, but for the next three.
 inline constexpr std::size_t max_scene_objects = 256;
 /// With their repeats.
 inline constexpr std::size_t max_bodies = std::size_t{1} << 20U;
 inline constexpr std::size_t max_joints = std::size_t{1} << 18U;
+inline constexpr std::size_t max_absorbers = 32;
 
 /// Throws a SceneError for the first value that is out of range or at odds with another.
 MYRIAD_API void validate(const Scene& scene);

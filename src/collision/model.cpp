@@ -10,13 +10,12 @@
 #include "collision/bvh.hpp"
 #include "collision/loads.hpp"
 #include "geometry/obstacles.hpp"
+#include "geometry/vessels.hpp"
 #include "myriad/error.hpp"
 #include "scene/bodies.hpp"
 
 namespace myriad::collision {
 namespace {
-
-using geometry::to_glm;
 
 // Points reach this many times as far from the origin as anything starts.
 constexpr double room_to_move = 4;
@@ -80,6 +79,7 @@ Model::Model(const Scene& description, const std::optional<FluidScale>& fluid,
   frame.first_rope_row = 3 * frame.first_wall + nodal_rows;
   if (fluid) {
     longest_step = fluid->longest_step;
+    frame.epoch = fluid->epoch;
     frame.particle_mass = static_cast<float>(fluid->particle_mass);
     if (is_on_grid_ && any_has(role::measured | role::nodal_loads)) {
       spray_rows = frame.first_rope_row;
@@ -171,6 +171,21 @@ Box Model::extended_past_sides(Box box) const {
   return box;
 }
 
+// A mesh that water can be poured into is a vessel, and an open one that reaches all the walls is the ground.
+std::uint32_t Model::roles_in_water(const Collider& collider, const Part& part) const {
+  const double spacing = scene->fluid.spacing;
+  const geometry::Triangles whole =
+      scene->simulation.dimensions == 3 ? geometry::Triangles{} : geometry::triangles_of(collider.shape);
+  const geometry::Triangles& surface = whole.faces.empty() ? part.surface : whole;
+  if (geometry::count_open_edges(surface) == 0) return part.shape.roles;
+  const glm::dvec3 half(part.shape.half_size);
+  const glm::dvec3 shortfall =
+      glm::max(part.centre - half - origin, flatten(scene->domain.max) - part.centre - half);
+  const bool spans = std::max(shortfall.x, shortfall.y) < spacing / 2 && !is_kinematic(collider);
+  return (part.shape.roles | (spans ? role::bed : 0)) &
+         ~(geometry::has_mouth(surface, 2 * spacing) ? role::filled : 0);
+}
+
 void Model::add_colliders() {
   const glm::dvec3 size = flatten(scene->domain.max) - origin;
   for (const Collider& collider : scene->colliders) {
@@ -192,6 +207,7 @@ void Model::add_colliders() {
     part.shape.roles = role::rigid | (geometry::is_obstacle(collider) ? role::obstacle : role::wet) |
                        (collider.hollow ? 0 : role::filled) | (collider.name.empty() ? 0 : role::measured) |
                        (is_kinematic(collider) ? role::moves : 0);
+    if (wet && is_mesh(collider.shape) && !collider.hollow) part.shape.roles = roles_in_water(collider, part);
     if (const auto pivot = collider.motion.value_or(Motion{}).pivot) part.pivot = flatten(*pivot);
     if (animation_of(collider) != nullptr) {
       part.shape.kind = static_cast<std::uint32_t>(ShapeKind::deforming);

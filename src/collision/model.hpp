@@ -17,6 +17,7 @@ struct FluidScale {
   double particle_mass = 0;   ///< kg
   /// Such a fluid meets fixed boxes and spheres as collision shapes, and takes steps that solids must divide.
   bool is_on_grid = false;
+  float epoch = geometry::shortest_epoch;  ///< s
 };
 
 /// The surface of all cloths and soft bodies together, as it starts.
@@ -114,6 +115,7 @@ struct Model {
  private:
   void choose_unit(double cell);
   void add_colliders();
+  std::uint32_t roles_in_water(const Collider& collider, const Part& part) const;
   Box extended_past_sides(Box box) const;
   void add_bodies();
   void add_deformable(const DeformableSurface& surface);

@@ -42,6 +42,7 @@ std::string declare_shapes(CoverKernel cover) {
          declare_constant("NODAL_LOADS", role::nodal_loads) + declare_constant("SINK", role::sink) +
          declare_constant("MOVES", role::moves) + declare_constant("OBSTACLE", role::obstacle) +
          declare_constant("WALL", role::wall) + declare_constant("POROUS", role::porous) +
+         declare_constant("BED", role::bed) +
          declare_constant("OWN_COVER_KERNEL", cover == CoverKernel::own) +
          declare_constant("NO_SHAPE", no_shape) + declare_constant("BRANCHES", 4U) +
          declare_constant("SHAPE_ROWS", shape_rows) + declare_constant("POSE_ROWS", pose_rows) +

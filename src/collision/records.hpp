@@ -5,6 +5,7 @@
 #include <glm/vec4.hpp>
 
 #include "compute/engine_records.hpp"
+#include "geometry/moment.hpp"
 #include "gpu/table.hpp"
 #include "myriad/scene.hpp"
 
@@ -24,8 +25,9 @@ struct FrameRecord {
   gpu::Vec3f origin;   ///< m; the domain's least corner
   float unit = 0;      ///< m
   float longest_step = 0;
-  float particle_mass = 0;       ///< kg, of one of the fluid's
-  float units_per_cell = 0;      ///< Of the fluid's grid; a power of two
+  float epoch = geometry::shortest_epoch;  ///< s
+  float particle_mass = 0;                 ///< kg, of one of the fluid's
+  float units_per_cell = 0;                ///< Of the fluid's grid; a power of two
   std::uint32_t first_body = 0;  ///< Shapes are colliders, bodies, all that deforms, walls, and then regions
   std::uint32_t spares = 0;      ///< From here on, the slots for bodies have never been used
   std::uint32_t bodies_end = 0;
@@ -40,7 +42,10 @@ struct FrameRecord {
   std::uint32_t bodies() const { return bodies_end - first_body; }
   void describe(gpu::RecordLayout& record) const {
     record.named("Frame").field("gravity", gravity).field("axes", axes).field("period", period);
-    record.field("origin", origin).field("unit", unit).field("longest_step", longest_step);
+    record.field("origin", origin)
+        .field("unit", unit)
+        .field("longest_step", longest_step)
+        .field("epoch", epoch);
     record.field("particle_mass", particle_mass).field("units_per_cell", units_per_cell);
     record.field("first_body", first_body).field("spares", spares).field("bodies_end", bodies_end);
     record.field("first_wall", first_wall);
@@ -83,6 +88,8 @@ inline constexpr std::uint32_t moves = 64;
 inline constexpr std::uint32_t obstacle = 128;  ///< A fixed, filled box or sphere, which is not `wet`
 inline constexpr std::uint32_t wall = 256;      ///< A closed side of the domain
 inline constexpr std::uint32_t porous = 512;    ///< See "fluid/flip/pores.wgsl"
+inline constexpr std::uint32_t bed =
+    1024;  ///< A fixed sheet that spans the domain, and so has ground under it
 }  // namespace role
 
 inline constexpr std::uint32_t roles_of_a_body =
@@ -148,9 +155,18 @@ std::vector<Pose> poses_in(std::span<const gpu::Row> rows);
 struct TimeStep {
   float dt = 0;        ///< s
   float end_time = 0;  ///< s, of the last step that was begun
+  /// The same as a Moment. In the first epoch both are 0, as in a checkpoint of version 1.
+  std::int32_t end_epochs = 0;
+  float end_seconds = 0;
+
+  static TimeStep ending_at(double time, double dt, double epoch) {
+    const geometry::Moment end = geometry::Moment::of(time, epoch);
+    return {static_cast<float>(dt), static_cast<float>(time), end.epochs, end.epochs == 0 ? 0 : end.seconds};
+  }
 
   void describe(gpu::RecordLayout& record) const {
     record.named("TimeStep").field("dt", dt).field("end_time", end_time);
+    record.field("end_epochs", end_epochs).field("end_seconds", end_seconds);
   }
 };
 

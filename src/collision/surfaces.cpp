@@ -1,5 +1,6 @@
 #include "collision/surfaces.hpp"
 
+#include "geometry/vessels.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
 
@@ -17,8 +18,13 @@ gpu::Table table_of_shapes(gpu::Context& context, const char* label, const Model
 void upload_mesh(const Device& device, const Model& model, const Part& part, const Surfaces& surfaces) {
   std::vector<gpu::Row> rows;
   rows.reserve(part.surface.vertices.size());
+  // See "fluid/dry_places.wgsl".
+  const bool marks_cavities = model.wet && part.shape.is(ShapeKind::mesh);
+  const std::vector<bool> in_cavity =
+      marks_cavities ? geometry::cavity_vertices(part.surface) : std::vector<bool>{};
   for (const glm::dvec3& vertex : part.surface.vertices)
-    rows.emplace_back(model.to_point(vertex) - part.pose.position, 0);
+    rows.emplace_back(model.to_point(vertex) - part.pose.position,
+                      marks_cavities && in_cavity[rows.size()] ? 1 : 0);
   surfaces.points.write(rows, part.first_point);
   rows.clear();
   for (const Triangle& face : part.surface.faces)

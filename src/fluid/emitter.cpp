@@ -7,6 +7,7 @@
 
 #include "geometry/cell_map.hpp"
 #include "geometry/disc.hpp"
+#include "hydraulics/opening.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::fluid {
@@ -24,7 +25,8 @@ void for_each_site(const EmitterRecord& record, Visit visit) {
   const int along = static_cast<int>(record.sites_along);
   CellBox{{0, 0, 0}, {across, along, 1}}.for_each([&](glm::ivec3 site) {
     const glm::ivec2 doubled = 2 * glm::ivec2(site) + 1 - glm::ivec2(across, along);
-    if (doubled.x * doubled.x + doubled.y * doubled.y <= across * across) visit(glm::dvec2(doubled) / 2.0);
+    if (record.is_inlet != 0 || doubled.x * doubled.x + doubled.y * doubled.y <= across * across)
+      visit(glm::dvec2(doubled) / 2.0);
   });
 }
 
@@ -34,6 +36,63 @@ glm::ivec3 cell_of_site(const Model& model, const EmitterRecord& record, glm::dv
   return record.centre.cell +
          glm::ivec3(glm::floor(glm::dvec3(record.centre.within) +
                                offset * model.grid.cell_width() / model.grid.cell_size()));
+}
+
+void find_cells(const Model& model, FluidEmitter& emitter) {
+  for_each_site(emitter.record, [&](glm::dvec2 site) {
+    const glm::ivec3 cell = cell_of_site(model, emitter.record, site);
+    emitter.cells = emitter.cells.joined(CellBox{cell, cell + 1}.grown(4 * model.grid.axes()));
+  });
+}
+
+FluidEmitter lay_inlet(const Scene& scene, const Model& model, std::size_t index) {
+  const geometry::Grid& grid = model.grid;
+  const Inlet& inlet = scene.inlets[index];
+  const hydraulics::Opening opening(scene, inlet);
+  const std::size_t across = 1 - opening.section.axis;
+  const bool is_flat = grid.dimensions() == 2;
+  const double width = is_flat ? model.spacing : scene.domain.max.at(across) - scene.domain.min.at(across);
+  const double height = opening.top - opening.section.lowest_bed();
+  FluidEmitter emitter;
+  emitter.key = fmt::format("inlets[{}]", index);
+  if (std::max(width, height) > 2 * max_radius * grid.cell_width())
+    throw SceneError(emitter.key + ".side", fmt::format("may be at most {:g} m wide and high at this spacing",
+                                                        2 * max_radius * grid.cell_width()));
+
+  EmitterRecord& record = emitter.record;
+  Vec3 centre{0, 0, opening.top - height / 2};
+  centre.at(opening.section.axis) = opening.section.position;
+  centre.at(across) = (scene.domain.min.at(across) + scene.domain.max.at(across)) / 2;
+  record.centre = geometry::to_place(grid.to_cells(centre));
+  record.normal[static_cast<int>(opening.section.axis)] = static_cast<float>(opening.section.inward);
+  record.sites_across = static_cast<std::uint32_t>(std::max(std::round(width / model.spacing), 1.0));
+  record.sites_along = static_cast<std::uint32_t>(std::max(std::round(height / model.spacing), 1.0));
+  record.across[static_cast<int>(across)] =
+      static_cast<float>(width / record.sites_across / grid.cell_width());
+  record.along.z = static_cast<float>(height / record.sites_along / grid.cell_width());
+  record.stop = model.to_ticks(INFINITY);
+  record.is_inlet = 1;
+  record.radius = static_cast<float>(width / 2 / grid.cell_width());
+  record.half_height = static_cast<float>(height / 2 / grid.cell_width());
+  record.speed = static_cast<float>(opening.peak_speed);
+  const double peak = hydraulics::peak_discharge(inlet);
+  emitter.schedule = FlowSchedule(inlet.table, peak, model);
+  record.schedule_rows = static_cast<std::uint32_t>(emitter.schedule.size());
+  emitter.sites = std::uint64_t{record.sites_across} * record.sites_along;
+  emitter.site_period = std::pow(model.spacing, grid.dimensions()) / peak / model.record.tick;
+
+  // The open sites are counted later, and may be fewer than the cross-section suggests.
+  const double period = emitter.site_period * static_cast<double>(emitter.sites) *
+                        opening.section.area(opening.top) / (height * (is_flat ? 1 : width));
+  if (2 * period > max_period || opening.peak_speed >= model.speed_limit / 2)
+    throw SceneError(
+        emitter.key + ".discharge",
+        fmt::format("must flow in at {:.3g} to {:.3g} m/s, but would at {:.3g}; change the level",
+                    opening.peak_speed * 2 * period / max_period, model.speed_limit / 2, opening.peak_speed));
+  record.period = static_cast<std::uint32_t>(std::ceil(period));
+  emitter.layers_in_step = 2 * model.to_ticks(model.record.longest_step) / record.period + 1;
+  find_cells(model, emitter);
+  return emitter;
 }
 
 FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t index) {
@@ -48,7 +107,7 @@ FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t ind
   const bool solid = grid.dimensions() == 3;
   const double spacing = model.spacing / grid.cell_width();
   FluidEmitter emitter;
-  emitter.index = index;
+  emitter.key = key;
   EmitterRecord& record = emitter.record;
   record.sites_across = static_cast<std::uint32_t>(std::max(std::round(2 * disc.radius / spacing), 1.0));
   record.sites_along = solid ? record.sites_across : 1;
@@ -75,10 +134,7 @@ FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t ind
   record.speed = static_cast<float>(disc.speed);
 
   emitter.layers_in_step = model.to_ticks(model.record.longest_step) / record.period + 1;
-  for_each_site(record, [&](glm::dvec2 site) {
-    const glm::ivec3 cell = cell_of_site(model, record, site);
-    emitter.cells = emitter.cells.joined(CellBox{cell, cell + 1}.grown(4 * grid.axes()));
-  });
+  find_cells(model, emitter);
   return emitter;
 }
 
@@ -86,11 +142,17 @@ FluidEmitter lay_emitter(const Scene& scene, const Model& model, std::size_t ind
 
 // A layer is due when half its volume has flowed.
 std::uint64_t FluidEmitter::layers_by(std::uint64_t ticks) const {
-  return (std::clamp(ticks, record.start, record.stop) - record.start + record.period / 2) / record.period;
+  const std::uint64_t flowed = schedule.size() > 0
+                                   ? schedule.flowed_by(ticks)
+                                   : std::clamp(ticks, record.start, record.stop) - record.start;
+  return (flowed + record.period / 2) / record.period;
 }
 
 std::vector<FluidEmitter> lay_emitters(const Scene& scene, const Model& model, std::uint32_t first_id) {
   std::vector<FluidEmitter> emitters;
+  emitters.reserve(scene.inlets.size() + scene.emitters.size());
+  for (std::size_t index = 0; index < scene.inlets.size(); ++index)
+    emitters.push_back(lay_inlet(scene, model, index));
   for (std::size_t index = 0; index < scene.emitters.size(); ++index)
     if (scene.emitters[index].emits == Emits::fluid) emitters.push_back(lay_emitter(scene, model, index));
   const std::uint32_t free_ids = space::dead_id - first_id;
@@ -124,7 +186,7 @@ space::Histogram predict_newborns(const std::vector<FluidEmitter>& emitters, con
 void require_ids(const FluidEmitter& emitter, const Model& model, double time) {
   if (!model.encoding.has_ids || emitter.layers_by(model.to_ticks(time)) <= emitter.max_layers) return;
   throw SceneError(
-      fmt::format("emitters[{}].stop", emitter.index),
+      emitter.key + (emitter.record.is_inlet != 0 ? ".discharge" : ".stop"),
       fmt::format(
           "its particles run out of ids after {:.3g} s of flow; stop it sooner, or use a larger spacing",
           static_cast<double>(emitter.max_layers * emitter.record.period) * model.record.tick));

@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "fluid/model.hpp"
+#include "fluid/flow_schedule.hpp"
 #include "space/store/plan.hpp"
 
 namespace myriad::fluid {
 
-/// An emitter of fluid as its kernels see it. Lengths are in cell widths, and times in ticks.
+/// An emitter of fluid, or an inlet, as its kernels see it. Lengths are in cell widths, and times in ticks.
 struct EmitterRecord {
   geometry::Place centre;
   gpu::Vec3f normal;
@@ -20,8 +20,11 @@ struct EmitterRecord {
   std::uint32_t sites_along = 0;
   std::uint32_t first_id = 0;
   std::uint32_t id_step = 0;  ///< 0 where no ids are kept
-  float radius = 0;
-  float speed = 0;  ///< m/s
+  std::uint32_t is_inlet = 0;
+  std::uint32_t schedule_rows = 0;  ///< 0 if it flows steadily from its start to its stop
+  float radius = 0;                 ///< Or half an inlet's width
+  float half_height = 0;            ///< Of an inlet
+  float speed = 0;                  ///< m/s, at most
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Emitter").field("centre", centre).field("normal", normal).field("across", across);
@@ -30,15 +33,19 @@ struct EmitterRecord {
         .field("sites_along", sites_along)
         .field("first_id", first_id)
         .field("id_step", id_step);
-    record.field("radius", radius).field("speed", speed);
+    record.field("is_inlet", is_inlet).field("schedule_rows", schedule_rows);
+    record.field("radius", radius).field("half_height", half_height).field("speed", speed);
   }
 };
 
 /// An emitter adds layers of particles, on the sites of a square lattice that lie within its disc. Sites and
-/// layers are so far apart that each particle has its volume, and the flow is exactly area times speed.
+/// layers are so far apart that each particle has its volume, and the flow is exactly area times speed. An
+/// inlet is the same with a rectangle.
 struct FluidEmitter {
-  std::size_t index = 0;  ///< Among the scene's emitters
+  std::string key;  ///< In the scene
   EmitterRecord record;
+  FlowSchedule schedule;
+  double site_period = 0;            ///< Of an inlet: the ticks between two particles at the peak
   std::uint64_t sites = 0;           ///< In the disc, whether or not a solid covers them
   std::uint64_t max_layers = 0;      ///< That its ids suffice for
   geometry::CellBox cells;           ///< All that it acts on
@@ -47,7 +54,8 @@ struct FluidEmitter {
   std::uint64_t layers_by(std::uint64_t ticks) const;
 };
 
-/// Their ids begin at `first_id`. Throws a SceneError for one that the model cannot resolve.
+/// The inlets come first. Their ids begin at `first_id`. Throws a SceneError for one that the model cannot
+/// resolve.
 std::vector<FluidEmitter> lay_emitters(const Scene& scene, const Model& model, std::uint32_t first_id);
 
 /// The most particles that one step adds, by brick.

@@ -1,30 +1,50 @@
-// An emitter of fluid in the step under way. A 64-bit number is a vec2u, with its low word first.
+// An emitter of fluid, or an inlet, in the step under way.
 #include "fluid/emitter_sites.wgsl"
-#include "fluid/now.wgsl"
+#include "fluid/ticks.wgsl"
+#include "gpu/table.wgsl"
 
-fn minus(a: vec2u, b: vec2u) -> vec2u {
-  return a - b - vec2u(0u, u32(a.x < b.x));
+var<table> schedule; // See "fluid/flow_schedule.hpp": a row's start and what has flowed by then, and then its share
+
+// The last row that starts by a time.
+fn row_at(time: vec2u) -> u32 {
+  var range = vec2u(0u, emitter.schedule_rows);
+  while (range.x + 1u < range.y) {
+    let middle = (range.x + range.y) / 2u;
+    range = select(vec2u(middle, range.y), vec2u(range.x, middle), is_before(time, load_words(schedule, 2u * middle).xy));
+  }
+  return 2u * range.x;
 }
 
-fn plus(a: vec2u, b: u32) -> vec2u {
-  return a + vec2u(b, u32(a.x + b < b));
+fn product(a: u32, b: u32) -> vec2u {
+  let halves = vec4u(a & 0xFFFFu, a >> 16u, b & 0xFFFFu, b >> 16u);
+  let middle = plus(vec2u(halves.x * halves.w, 0u), halves.y * halves.z);
+  return plus(vec2u(halves.x * halves.z, halves.y * halves.w + (middle.y << 16u) + (middle.x >> 16u)), middle.x << 16u);
 }
 
-fn is_before(a: vec2u, b: vec2u) -> bool {
-  return select(a.y < b.y, a.x < b.x, a.y == b.y);
-}
-
-fn step_start() -> vec2u {
-  return minus(clock.goal, vec2u(clock.ticks_left_low, clock.ticks_left_high));
-}
-
-// The ticks for which it has flowed by a time.
+// The ticks at its full speed for which it has flowed by a time.
 fn flowed_by(time: vec2u) -> vec2u {
-  return select(minus(select(emitter.stop, time, is_before(time, emitter.stop)), emitter.start), vec2u(), is_before(time, emitter.start));
+  if (emitter.schedule_rows == 0u) {
+    return select(minus(select(emitter.stop, time, is_before(time, emitter.stop)), emitter.start), vec2u(), is_before(time, emitter.start));
+  }
+  let row = row_at(time);
+  let start = load_words(schedule, row);
+  let share = load_words(schedule, row + 1u).x;
+  let elapsed = minus(time, start.xy);
+  let low = product(elapsed.x, share);
+  let high = product(elapsed.y, share);
+  return plus(plus(start.zw, (low.x >> 31u) | (low.y << 1u)), high.x << 1u) + vec2u(0u, (high.x >> 31u) | (high.y << 1u));
 }
 
 fn ticks_flowing_in_step() -> u32 {
-  return flowed_by(plus(step_start(), clock.step_ticks)).x - flowed_by(step_start()).x;
+  return flowed_by(step_end()).x - flowed_by(step_start()).x;
+}
+
+// In m/s.
+fn emitter_speed() -> f32 {
+  if (emitter.schedule_rows == 0u) {
+    return emitter.speed;
+  }
+  return emitter.speed * f32(load_words(schedule, row_at(plus(step_start(), clock.step_ticks / 2u)) + 1u).x) * 0x1p-31f;
 }
 
 // The quotient's low word, and the remainder. The divisor is at most 2^31.
@@ -55,6 +75,9 @@ fn layer_after(layer: Layer) -> Layer {
 
 // From the step's start to the layer's birth.
 fn ticks_before(layer: Layer) -> u32 {
+  if (emitter.schedule_rows != 0u) {
+    return min(u32(f32(layer.due) / f32(ticks_flowing_in_step()) * f32(clock.step_ticks)), clock.step_ticks);
+  }
   return select(0u, emitter.start.x - step_start().x, is_before(step_start(), emitter.start)) + layer.due;
 }
 

@@ -4,8 +4,10 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "geometry/acceleration.hpp"
 #include "geometry/obstacles.hpp"
 #include "geometry/points.hpp"
+#include "hydraulics/opening.hpp"
 #include "rigid/kinematics.hpp"
 #include "scene/bodies.hpp"
 
@@ -28,6 +30,30 @@ double driven_speed(const Scene& scene, const Grid& grid) {
     }
   }
   return drive * seconds;
+}
+
+// A frame that accelerates may pile the water against a side. Along a periodic axis it drives it instead.
+double shaken_speed(const Scene& scene, const Grid& grid) {
+  const glm::dvec3 periodic(glm::notEqual(grid.period(), glm::ivec3(0)));
+  const glm::dvec3 peak = geometry::peak_acceleration(scene.simulation);
+  glm::dvec3 velocity(0);
+  double driven = 0;
+  double time = 0;
+  const auto go_on_to = [&](double later) {
+    if (later <= time) return;
+    velocity += (later - time) * geometry::mean_acceleration(scene.simulation, time, later);
+    driven = std::max(driven, glm::length(velocity * periodic));
+    time = later;
+  };
+  for (const AccelerationRow& row : scene.simulation.acceleration)
+    go_on_to(std::min(row.time, scene.simulation.duration));
+  go_on_to(scene.simulation.duration);
+  return std::sqrt(2 * glm::dot(peak * (1.0 - periodic), grid.far_corner() * grid.cell_size())) + driven;
+}
+
+// Water that stands up to a level all over the domain, and flows at a speed.
+FluidVolume pool_of(const Scene& scene, double level, double speed) {
+  return {Box{scene.domain.min, {scene.domain.max[0], scene.domain.max[1], level}}, {speed, 0, 0}};
 }
 
 Shape outline_of(const Cloth& cloth) {
@@ -69,6 +95,12 @@ double expected_speed_in(const Scene& scene, const Grid& grid) {
   for (const Emitter& emitter : scene.emitters)
     if (emitter.emits == Emits::fluid)
       sources.push_back({Sphere{emitter.center, emitter.radius}, emitter.velocity});
+  for (const Inlet& inlet : scene.inlets) {
+    const hydraulics::Opening opening(scene, inlet);
+    sources.push_back(pool_of(scene, opening.top, opening.peak_speed));
+  }
+  for (const Outlet& outlet : scene.outlets)
+    if (outlet.level) sources.push_back(pool_of(scene, *outlet.level, 0));
   for (const Body& body : scene.bodies)
     sources.push_back(
         {scene::copies_of(body) > 1 ? Shape(scene::box_around_copies(body)) : body.shape, body.velocity});
@@ -84,6 +116,7 @@ double expected_speed_in(const Scene& scene, const Grid& grid) {
     highest =
         std::max(highest, std::sqrt(glm::dot(velocity, velocity) + 2 * (energy.x + energy.y + energy.z)));
   }
+  if (!scene.simulation.acceleration.empty()) highest = std::hypot(highest, shaken_speed(scene, grid));
   return std::hypot(highest, stirring_speed(scene)) + driven_speed(scene, grid);
 }
 

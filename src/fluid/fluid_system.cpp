@@ -3,6 +3,24 @@
 #include <bit>
 
 namespace myriad::fluid {
+namespace {
+
+space::Phases joined(space::Phases first, const space::Phases& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+// In the order of the scene's probes.
+Probes::Readings merged(const std::vector<Probe>& probes, Probes::Readings at_points,
+                        const std::vector<double>& in_boxes) {
+  auto next = in_boxes.begin();
+  for (std::ptrdiff_t index = 0; index < std::ssize(probes); ++index)
+    if (std::holds_alternative<BoxGauge>(probes[index].measures))
+      at_points.insert(at_points.begin() + index, std::vector{*next++});
+  return at_points;
+}
+
+}  // namespace
 
 FluidSystem::FluidSystem(const system::Setting& setting, const Layout& layout, solids::Solids* solids,
                          system::Clock& clock)
@@ -12,8 +30,34 @@ FluidSystem::FluidSystem(const system::Setting& setting, const Layout& layout, s
       model_(layout.model),
       constants_(*context_, *model_, solids),
       probes_(*context_, *scene_, *model_, constants_),
-      stepper_((layout.paged ? make_paged_stepper
-                             : make_resident_stepper)({&setting, &layout, &constants_, &clock})) {}
+      box_gauges_(*context_, *scene_, *model_, constants_),
+      piston_gauges_(*context_, *scene_, *model_, constants_),
+      stepper_((layout.paged ? make_paged_stepper : make_resident_stepper)(
+          {&setting, &layout, &constants_, &clock, joined(box_gauges_.phases(), piston_gauges_.phases())})) {
+  if (setting.saved != nullptr) box_gauges_.load(*setting.saved);
+}
+
+void FluidSystem::take_over(const FluidSystem& elder, std::uint64_t added) {
+  stepper_->take_over(*elder.stepper_, added);
+  box_gauges_.take_over(elder.box_gauges_);
+}
+
+void FluidSystem::save(const system::RecordSink& sink) {
+  stepper_->save(sink);
+  box_gauges_.save(sink);
+}
+
+Probes::Readings FluidSystem::read_probes() {
+  Readings at_points = probes_.read(stepper_->store());
+  return merged(scene_->probes, std::move(at_points), box_gauges_.read(stepper_->store()));
+}
+
+Later<Probes::Readings> FluidSystem::read_probes_later() {
+  const Later<Readings> at_points = probes_.read_later(context_, stepper_->store());
+  const Later<std::vector<double>> in_boxes = box_gauges_.read_later(context_, stepper_->store());
+  return {[=] { return at_points.ready() && in_boxes.ready(); },
+          [=, probes = scene_->probes] { return merged(probes, at_points.get(), in_boxes.get()); }};
+}
 
 const char* FluidSystem::hindrance_to_recording() const {
   return layout_->paged ? "its fluid is in pages: compact, asleep or too large for the GPU" : nullptr;

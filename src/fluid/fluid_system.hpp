@@ -1,5 +1,7 @@
 #pragma once
 
+#include "fluid/box_gauges.hpp"
+#include "fluid/piston_gauges.hpp"
 #include "fluid/probes.hpp"
 #include "fluid/stepper.hpp"
 
@@ -17,7 +19,7 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
   const char* hindrance_to_recording() const override;
   void require_sound_state() const override { stepper_->require_sound_state(); }
 
-  void save(const system::RecordSink& sink) override { stepper_->save(sink); }
+  void save(const system::RecordSink& sink) override;
   void hash(system::StateHash& hash) override;
   bool can_meet(const Body& body) const override { return model_->can_meet(body); }
   void visit(system::Contents& contents) override;
@@ -27,6 +29,8 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
   const Scene& scene() const { return *scene_; }
   const Layout& layout() const { return *layout_; }
   Stepper& stepper() { return *stepper_; }
+  /// See Stepper::take_over.
+  void take_over(const FluidSystem& elder, std::uint64_t added);
 
  private:
   Appearance appearance() const override;
@@ -34,8 +38,8 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
   std::vector<space::Residency> residencies() override { return stepper_->store().residencies(); }
 
   void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) override;
-  Readings read_probes() override { return probes_.read(stepper_->store()); }
-  Later<Readings> read_probes_later() override { return probes_.read_later(context_, stepper_->store()); }
+  Readings read_probes() override;
+  Later<Readings> read_probes_later() override;
   double mean_neighbours() override;
   void set_region_of_interest(const std::optional<Box>& region) override;
 
@@ -45,6 +49,8 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
   const Model* model_;
   ModelBuffers constants_;
   Probes probes_;
+  BoxGauges box_gauges_;
+  PistonGauges piston_gauges_;
   std::unique_ptr<Stepper> stepper_;
 };
 

@@ -15,14 +15,17 @@ constexpr double calm_reference_speed = 10;  // m/s, for a scene in which nothin
 
 }  // namespace
 
-Model::Model(const Scene& scene, const geometry::Grid& cells, std::optional<double> given_speed)
+Model::Model(const Scene& scene, const geometry::Grid& cells, std::optional<double> given_speed,
+             double least_sink)
     : grid(cells),
-      obstacles(geometry::gather_obstacles(scene, grid, 0.25 * scene.fluid.spacing / grid.cell_width())),
+      obstacles(geometry::gather_obstacles(scene, grid, 0.25 * scene.fluid.spacing / grid.cell_width(),
+                                           least_sink / grid.cell_width())),
       variant(geometry::Variant::of(grid, obstacles)),
       spacing(scene.fluid.spacing),
       rest_density(scene.fluid.density),
       expected_speed(expected_speed_in(scene, grid)),
       reference_speed(given_speed.value_or(expected_speed > 0 ? 10 * expected_speed : calm_reference_speed)),
+      zones(lay_zones(scene, grid)),
       sleeps(scene.simulation.sleep),
       meets_solids(has_free_solids(scene) || !std::ranges::all_of(scene.colliders, geometry::is_obstacle)) {}
 
@@ -38,6 +41,8 @@ void Model::set_limits(const Scene& scene, double speed, double longest_step) {
             .no_slip = scene.domain.no_slip ? 1U : 0U,
             .longest_step = static_cast<float>(longest_step),
             .tick = static_cast<float>(longest_step / ticks_per_longest_step)};
+  record.epoch_bits = static_cast<std::uint32_t>(
+      std::clamp(std::ilogb(geometry::shortest_epoch) - std::ilogb(record.tick), 1, 62));
   schema = {{"velocity", space::Codec::shared_exponent, speed},
             {"compression", space::Codec::signed_root, 2}};
   encoding = space::Encoding::of(scene.simulation.precision, scene.output.ids, schema);
@@ -59,6 +64,7 @@ ModelBuffers::ModelBuffers(gpu::Context& on, const Model& model, solids::Solids*
       solids(scene_solids) {
   constants["fluid"] = on.queue().upload("fluid constants", model.record);
   constants["grid"] = on.queue().upload("grid", model.grid.record());
+  constants["zones"] = on.queue().upload("absorbers and outlets", model.zones);
   constants["obstacles"] = on.queue().upload("obstacles", model.obstacles);
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "fluid/records.hpp"
+#include "fluid/zones.hpp"
 #include "gpu/context.hpp"
 #include "gpu/program.hpp"
 #include "space/store/encoding.hpp"
@@ -62,6 +63,7 @@ struct Model {
   double reference_speed;  ///< m/s; the scale of the compression
   double sound_speed = 0;  ///< m/s; 0 if the fluid is incompressible
   double speed_limit = 0;  ///< m/s
+  Zones zones;
   bool sleeps;
   bool is_on_grid =
       false;          ///< Whether it takes long steps, and meets fixed boxes and spheres as collision shapes
@@ -73,8 +75,10 @@ struct Model {
   std::uint64_t ample_slots_in_pages = ~std::uint64_t{0};  ///< Of the scratch list
 
  protected:
-  /// The reference speed is ten times the expected one, unless it is given.
-  Model(const Scene& scene, const geometry::Grid& cells, std::optional<double> given_speed);
+  /// The reference speed is ten times the expected one, unless it is given. `least_sink` (m) is the thinnest
+  /// that the method drains through.
+  Model(const Scene& scene, const geometry::Grid& cells, std::optional<double> given_speed,
+        double least_sink);
   /// In m/s and s. It completes the record, the schema and the encoding.
   void set_limits(const Scene& scene, double speed, double longest_step);
 };

@@ -21,7 +21,8 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
 
   collision::FluidScale fluid_scale() const override {
     return {model_->grid.cell_width(), model_->record.longest_step,
-            model_->rest_density * std::pow(model_->spacing, model_->grid.dimensions()), model_->is_on_grid};
+            model_->rest_density * std::pow(model_->spacing, model_->grid.dimensions()), model_->is_on_grid,
+            model_->record.epoch()};
   }
 
   // What the probes take.
@@ -34,7 +35,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
         std::min(2 * (scene.domain.max[2] - scene.domain.min[2]) / model_->spacing + 1, 4096.0);
     // Among solids, the SPH was seen to need this much more stack.
     return {.gpu_bytes =
-                36 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()),
+                44 * samples * static_cast<double>(heights) + 256 * static_cast<double>(scene.probes.size()),
             .extra_stack_bytes = solids_ != nullptr && !model_->is_on_grid ? 800U : 0U};
   }
 
@@ -80,7 +81,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
     auto fluid = std::make_unique<FluidSystem>(setting_, *layout_, solids::solids_in(earlier), clock);
     layout_->seeds = Seeds();
     layout_->inheritance = {};
-    if (FluidSystem* elder = elder_of(setting_)) fluid->stepper().take_over(elder->stepper(), added_);
+    if (FluidSystem* elder = elder_of(setting_)) fluid->take_over(*elder, added_);
     return fluid;
   }
 

@@ -8,6 +8,17 @@
 
 namespace myriad::fluid {
 
+/// What the solids do to one of a probe's sample points.
+struct SampleSurroundings {
+  float hidden = 0;  ///< The share of the kernel that they hide; 1 inside them
+  float drop = 0;    ///< In pitches, to a surface just under it; negative if there is none
+  std::uint32_t is_bed = 0;
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("SampleSurroundings").field("hidden", hidden).field("drop", drop).field("is_bed", is_bed);
+  }
+};
+
 /// Turns a probe's sums into what it reads. It may outlive the model.
 class ProbeScale {
  public:
@@ -17,8 +28,8 @@ class ProbeScale {
   ProbeScale(const Probe& probe, const Model& model, std::uint32_t samples, double pitch);
 
   std::uint32_t samples() const { return samples_; }
-  /// `hidden` has, by sample, the share of the kernel that solids hide.
-  std::vector<double> reading(std::span<const glm::ivec4> sums, std::span<const float> hidden) const;
+  std::vector<double> reading(std::span<const glm::ivec4> sums,
+                              std::span<const SampleSurroundings> surroundings) const;
 
  private:
   decltype(Probe::measures) measures_;

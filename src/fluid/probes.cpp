@@ -46,18 +46,20 @@ ProbeColumn to_column(const Probe& probe, const Model& model) {
 }  // namespace
 
 std::string Probes::declarations() {
-  return gpu::declare_records<ProbeColumn>() + gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point);
+  return gpu::declare_records<ProbeColumn, SampleSurroundings>() +
+         gpu::declare_constant("PROBE_SCALE", ProbeScale::fixed_point);
 }
 
 Probes::Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants)
     : context_(&context),
       model_(&model),
-      probes_(&scene.probes),
       solids_(model.meets_solids ? constants.solids : nullptr),
       shared_(constants.bindings()) {
-  if (scene.probes.empty()) return;
+  std::ranges::copy_if(scene.probes, std::back_inserter(probes_),
+                       [](const Probe& probe) { return !std::holds_alternative<BoxGauge>(probe.measures); });
+  if (probes_.empty()) return;
   gather_ = &context.kernel(model.probe_shader("probe_gather", false, declarations()));
-  for (const Probe& probe : scene.probes) gauges_.push_back(place_gauge(probe));
+  for (const Probe& probe : probes_) gauges_.push_back(place_gauge(probe));
 }
 
 Probes::Gauge Probes::place_gauge(const Probe& probe) const {
@@ -68,7 +70,7 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
               {},
               gpu::Buffer(*context_, "probe sums", column.samples * sizeof(glm::ivec4)),
               gpu::Buffer(*context_, "probe planes", column.samples * sizeof(glm::vec4)),
-              gpu::Buffer(*context_, "probe solids", column.samples * sizeof(float))};
+              gpu::Buffer(*context_, "probe solids", column.samples * sizeof(SampleSurroundings))};
 
   geometry::CellBox cells{column.first.cell, column.first.cell + 1};
   if (column.samples > 1) cells.max.z = grid.cells().max.z;
@@ -82,18 +84,18 @@ Probes::Gauge Probes::place_gauge(const Probe& probe) const {
   const gpu::Buffer record = queue.upload("probe", column);
   queue.run(context_->kernel(model_->probe_shader("probe_solids", solids_ != nullptr, declarations()))
                 .over(column.samples, shared_ + gpu::Bindings{{"probe", record},
-                                                              {"hidden", gauge.hidden},
+                                                              {"surroundings", gauge.surroundings},
                                                               {"sample_planes", gauge.planes}}));
   return gauge;
 }
 
 void Probes::follow_solids() {
   if (solids_ == nullptr || !solids_->model().moves()) return;
-  const bool any_rides = !std::ranges::all_of(*probes_, [](const Probe& probe) { return probe.on.empty(); });
+  const bool any_rides = !std::ranges::all_of(probes_, [](const Probe& probe) { return probe.on.empty(); });
   const std::vector<collision::Pose> poses =
       any_rides ? solids_->read_poses() : std::vector<collision::Pose>{};
   for (std::size_t index = 0; index < gauges_.size(); ++index)
-    gauges_[index] = place_gauge(carried((*probes_)[index], solids_->model(), poses));
+    gauges_[index] = place_gauge(carried(probes_[index], solids_->model(), poses));
 }
 
 void Probes::gather(space::Store& store) {
@@ -124,14 +126,15 @@ Probes::Readings Probes::read(space::Store& store) {
   std::vector<std::pair<gpu::Readback, gpu::Readback>> readbacks;
   readbacks.reserve(gauges_.size());
   for (const Gauge& gauge : gauges_)
-    readbacks.emplace_back(context_->queue().read(gauge.sums), context_->queue().read(gauge.hidden));
+    readbacks.emplace_back(context_->queue().read(gauge.sums), context_->queue().read(gauge.surroundings));
   Readings readings;
   readings.reserve(gauges_.size());
-  for (const auto& [own_sums, hidden] : readbacks) {
+  for (const auto& [own_sums, surroundings] : readbacks) {
     const auto parts = context_->communicator().all_gather_lists(own_sums.items<glm::ivec4>());
     std::vector<glm::ivec4> sums(parts.size() / context_->communicator().size(), glm::ivec4(0));
     for (std::size_t part = 0; part < parts.size(); ++part) sums[part % sums.size()] += parts[part];
-    readings.push_back(gauges_[readings.size()].scale.reading(sums, hidden.items<float>()));
+    readings.push_back(
+        gauges_[readings.size()].scale.reading(sums, surroundings.items<SampleSurroundings>()));
   }
   return readings;
 }
@@ -142,29 +145,29 @@ Later<Probes::Readings> Probes::read_later(const std::shared_ptr<gpu::Context>& 
   gather(store);
   std::vector<ProbeScale> scales;
   std::vector<gpu::Binding> sum_ranges;
-  std::vector<gpu::Binding> hidden_ranges;
+  std::vector<gpu::Binding> solid_ranges;
   std::size_t samples = 0;
   for (const Gauge& gauge : gauges_) {
     scales.push_back(gauge.scale);
     sum_ranges.emplace_back(gauge.sums, gauge.scale.samples() * sizeof(glm::ivec4));
-    hidden_ranges.emplace_back(gauge.hidden, gauge.scale.samples() * sizeof(float));
+    solid_ranges.emplace_back(gauge.surroundings, gauge.scale.samples() * sizeof(SampleSurroundings));
     samples += gauge.scale.samples();
   }
   const auto sums = std::make_shared<gpu::Download>(context, sum_ranges);
-  const auto hidden = std::make_shared<gpu::Download>(context, hidden_ranges);
+  const auto surroundings = std::make_shared<gpu::Download>(context, solid_ranges);
   const auto get = [=] {
     const auto all_sums = sums->items<glm::ivec4>(samples);
-    const auto all_hidden = hidden->items<float>(samples);
+    const auto all_surroundings = surroundings->items<SampleSurroundings>(samples);
     Readings readings;
     std::size_t first = 0;
     for (const ProbeScale& scale : scales) {
       readings.push_back(
-          scale.reading(std::span(all_sums).subspan(first), std::span(all_hidden).subspan(first)));
+          scale.reading(std::span(all_sums).subspan(first), std::span(all_surroundings).subspan(first)));
       first += scale.samples();
     }
     return readings;
   };
-  return {[=] { return sums->ready() && hidden->ready(); }, get};
+  return {[=] { return sums->ready() && surroundings->ready(); }, get};
 }
 
 }  // namespace myriad::fluid

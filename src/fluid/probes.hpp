@@ -21,7 +21,7 @@ struct ProbeColumn {
   }
 };
 
-/// Interpolates the fluid at a scene's probes.
+/// Interpolates the fluid at those of a scene's probes that are points or verticals.
 class Probes {
  public:
   Probes(gpu::Context& context, const Scene& scene, const Model& model, const ModelBuffers& constants);
@@ -44,7 +44,7 @@ class Probes {
     std::vector<Image> images;  ///< More than one where its reach crosses a periodic side
     gpu::Buffer sums;
     gpu::Buffer planes;
-    gpu::Buffer hidden;  ///< By sample, the share of the kernel that solids hide
+    gpu::Buffer surroundings;
   };
   /// For the solids as they stand now.
   Gauge place_gauge(const Probe& probe) const;
@@ -55,7 +55,7 @@ class Probes {
 
   gpu::Context* context_;
   const Model* model_;
-  const std::vector<Probe>* probes_;
+  std::vector<Probe> probes_;
   const solids::Solids* solids_;
   gpu::Bindings shared_;
   const gpu::Kernel* gather_ = nullptr;

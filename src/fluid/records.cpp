@@ -7,7 +7,7 @@ namespace myriad::fluid {
 
 std::string declare_fluid(const geometry::Variant& variant) {
   return space::declare_space() + variant.declarations() +
-         gpu::declare_records<FluidRecord, DeviceClock, StepReductions>() +
+         gpu::declare_records<FluidRecord, geometry::Moment, DeviceClock, StepReductions>() +
          gpu::declare_constant("HALT_REFIT", static_cast<std::uint32_t>(Halt::refit)) +
          gpu::declare_constant("FAULT_BLOW_UP", static_cast<std::uint32_t>(Fault::blow_up)) +
          gpu::declare_constant("FAULT_NO_CONVERGENCE", static_cast<std::uint32_t>(Fault::no_convergence)) +

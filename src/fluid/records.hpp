@@ -3,12 +3,13 @@
 // A fluid particle's payload is its velocity in m/s and, in w, its compression s. That stands for a pressure
 // of rest density x reference speed^2 x s.
 
+#include "geometry/moment.hpp"
 #include "geometry/obstacles.hpp"
 #include "gpu/shader.hpp"
 
 namespace myriad::fluid {
 
-/// The constants that all solvers have.
+/// The constants that all solvers have. In a frame that accelerates, the GPU sets the gravities in each step.
 struct FluidRecord {
   gpu::Vec3f gravity;          ///< m/s^2
   gpu::Vec3f settled_gravity;  ///< Without its periodic components, which no pressure can balance
@@ -18,8 +19,11 @@ struct FluidRecord {
   float speed_limit = 0;       ///< m/s; a particle that is faster has blown up
   float viscosity = 0;         ///< m^2/s
   std::uint32_t no_slip = 0;
-  float longest_step = 0;  ///< s
-  float tick = 0;          ///< s; steps are whole numbers of ticks
+  float longest_step = 0;        ///< s
+  float tick = 0;                ///< s; steps are whole numbers of ticks
+  std::uint32_t epoch_bits = 0;  ///< An epoch of "geometry/moment.hpp" has 2 to this power of ticks
+
+  float epoch() const { return std::ldexp(tick, static_cast<int>(epoch_bits)); }
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Fluid").field("gravity", gravity).field("settled_gravity", settled_gravity);
@@ -27,7 +31,7 @@ struct FluidRecord {
         .field("cell_width", cell_width)
         .field("reference_speed", reference_speed);
     record.field("speed_limit", speed_limit).field("viscosity", viscosity).field("no_slip", no_slip);
-    record.field("longest_step", longest_step).field("tick", tick);
+    record.field("longest_step", longest_step).field("tick", tick).field("epoch_bits", epoch_bits);
   }
 };
 

@@ -1,7 +1,10 @@
-// Makes a particle at each site of a volume that is not in an earlier volume or against an obstacle.
+// Makes a particle at each site of a volume that is not in an earlier volume, against a solid, or sealed off by one.
 // Also binds: body_grid, fluid, frame, grid, header, job, obstacles, payloads, poses, positions, reductions, shapes,
 //   surface_boxes, surface_faces, surface_points, surface_velocities, volumes
 #include "fluid/seeding.wgsl"
+#if SOLIDS
+#include "fluid/dry_places.wgsl"
+#end
 
 fn is_free(place: Place) -> bool {
   for (var volume = 0u; volume <= job.volume; volume++) {
@@ -13,6 +16,10 @@ fn is_free(place: Place) -> bool {
   var contacts = Contacts();
   find_contacts(&contacts, solid_point(place), 0.25 * fluid.spacing * fluid.cell_width, WET, NO_SHAPE, 1u);
   if (contacts.count != 0u || is_in_solid(solid_point(place), WET)) {
+    return false;
+  }
+  let own = volumes.shapes[job.volume];
+  if (is_dry_place(solid_point(place), fluid.cell_width * mat2x3f(vector_between(place, own.low) - own.radius, vector_between(place, own.high) + own.radius))) {
     return false;
   }
 #end

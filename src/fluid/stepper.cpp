@@ -23,6 +23,12 @@ gpu::Shader for_one_thread(gpu::Shader shader) {
 
 }  // namespace
 
+gpu::Shader Stepper::accelerate_shader(bool leapfrogs) {
+  return for_one_thread(fluid_shader(
+      "accelerate", {},
+      geometry::AccelerationTable::declarations() + gpu::declare_constant("LEAPFROGS", leapfrogs)));
+}
+
 Stepper::Stepper(const Setup& setup)
     : context_(&setup.setting->context()),
       layout_(setup.layout),
@@ -34,6 +40,12 @@ Stepper::Stepper(const Setup& setup)
       phases_(solver_->phases()),
       clock_buffer_(*context_, "clock", sizeof(DeviceClock)) {
   clock_->ticks = ticks();
+  phases_.insert(phases_.end(), setup.last_phases.begin(), setup.last_phases.end());
+  const Simulation& simulation = setup.setting->scene->simulation;
+  if (simulation.acceleration.empty()) return;
+  acceleration_.emplace(*context_, simulation, model_->record.epoch());
+  accelerate_ = context_->kernel(accelerate_shader(model_->is_on_grid))
+                    .over(1, shared_bindings() + acceleration_->bindings());
 }
 
 gpu::Bindings Stepper::shared_bindings() const {
@@ -49,7 +61,7 @@ void Stepper::bind_clock(const gpu::Buffer& guard) {
 
 void Stepper::advance_device_clock() {
   context_->queue().stage("move");
-  context_->queue().run(advance_clock_);
+  context_->queue().run(std::array{advance_clock_, accelerate_});
 }
 
 void Stepper::step_solids() {

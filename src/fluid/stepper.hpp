@@ -5,6 +5,7 @@
 #include "fluid/layout.hpp"
 #include "fluid/solid_stepper.hpp"
 #include "fluid/solver.hpp"
+#include "geometry/acceleration.hpp"
 
 namespace myriad::fluid {
 
@@ -17,6 +18,7 @@ class Stepper {
     const Layout* layout;
     const ModelBuffers* constants;
     system::Clock* clock;
+    space::Phases last_phases;  ///< They follow the solver's, and only look at the particles
   };
 
   Stepper(const Stepper&) = delete;
@@ -42,6 +44,8 @@ class Stepper {
   /// Streams this rank's particles to the host, and throws if their number is not what the counts say.
   void read(const space::BlockSink& receive);
   virtual void save(const system::RecordSink& sink);
+
+  static gpu::Shader accelerate_shader(bool leapfrogs);
 
  protected:
   explicit Stepper(const Setup& setup);
@@ -94,6 +98,8 @@ class Stepper {
 
   gpu::Bindings clock_bindings_;
   gpu::Dispatch advance_clock_;
+  std::optional<geometry::AccelerationTable> acceleration_;
+  gpu::Dispatch accelerate_;
   std::optional<SolidStepper> solid_stepper_;
   std::uint64_t seeded_ = 0;
   std::uint32_t steps_allowed_ = 0;  ///< When the device's clock was set

@@ -32,6 +32,17 @@ Bounds fit_to_domain(Bounds solid, const Grid& grid, double touching) {
   return solid;
 }
 
+Bounds thickened(Bounds sink, const Grid& grid, double least) {
+  for (int axis = 0; axis < 3 && sink.radius == 0; ++axis) {
+    const double low = std::max(sink.low[axis], 0.0);
+    const double high = std::min(sink.high[axis], grid.far_corner()[axis]);
+    if (grid.axes()[axis] == 0 || high - low >= 0.999 * least) continue;
+    sink.low[axis] = std::min(sink.low[axis], (low + high) / 2 - least);
+    sink.high[axis] = std::max(sink.high[axis], (low + high) / 2 + least);
+  }
+  return sink;
+}
+
 // A wall hides whatever only touches it from behind.
 bool is_in_domain(const Bounds& box, const Grid& grid) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -78,7 +89,7 @@ bool is_obstacle(const Collider& collider) {
   return !std::holds_alternative<Mesh>(collider.shape) && !collider.motion && !collider.hollow;
 }
 
-Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching) {
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching, double least_sink) {
   Obstacles obstacles;
   const auto add = [&](const Solid& solid) { obstacles.solids.at(obstacles.count++) = solid; };
   const auto sliding = [&](const Bounds& bounds, const Vec3& velocity) {
@@ -142,7 +153,7 @@ Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching
   for (const Sink& sink : scene.sinks) {
     if (std::holds_alternative<Mesh>(sink.shape)) continue;
     obstacles.solids.at(obstacles.sinks_end++) =
-        fit_to_domain(Bounds::of(sink.shape, grid), grid, touching).record();
+        fit_to_domain(thickened(Bounds::of(sink.shape, grid), grid, least_sink), grid, touching).record();
   }
   return obstacles;
 }

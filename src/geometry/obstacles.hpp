@@ -77,8 +77,9 @@ Sides open_sides(const Domain& domain, const Grid& grid);
 /// Whether a collider is a fixed, filled box or sphere. The others belong to the solids.
 bool is_obstacle(const Collider& collider);
 
-/// Meshes are left out. A box within `touching` cells of a side of the domain stands on it.
-Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching);
+/// Meshes are left out. A box within `touching` cells of a side of the domain stands on it. A sink that is
+/// thinner than `least_sink` cells reaches that far from its middle, so that it drains through a wall.
+Obstacles gather_obstacles(const Scene& scene, const Grid& grid, double touching, double least_sink);
 
 /// What is compiled into the shaders that query geometry.
 struct Variant {

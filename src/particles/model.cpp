@@ -165,9 +165,10 @@ std::uint64_t Timetable::most_until(double time) const {
 }
 
 Model::Model(const Scene& scene, const solids::Model* solids)
-    : grid(scene.domain, scene.simulation.dimensions, longest_side(scene) / cells_across,
+    : simulation(scene.simulation),
+      grid(scene.domain, scene.simulation.dimensions, longest_side(scene) / cells_across,
            {longest_side(scene) / cells_across}),
-      obstacles(geometry::gather_obstacles(scene, grid, skin)),
+      obstacles(geometry::gather_obstacles(scene, grid, skin, 2 * skin)),
       arena(describe_arena(scene, grid)),
       compact(scene.simulation.precision == Precision::compact),
       drains(!scene.sinks.empty() || obstacles.wall_count < 2U * scene.simulation.dimensions),

@@ -124,6 +124,7 @@ struct Model {
   /// With what "particles/record.wgsl" needs.
   std::string declarations() const;
 
+  Simulation simulation;
   geometry::Grid grid;
   geometry::Obstacles obstacles;
   Arena arena;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "collision/records.hpp"
+#include "geometry/acceleration.hpp"
 #include "geometry/stirrer.hpp"
 #include "gpu/user_wgsl.hpp"
 #include "myriad/error.hpp"
@@ -33,6 +34,7 @@ struct BatchJob {
   std::uint32_t end_slot = 0;
   std::uint32_t first_point = 0;  ///< Of the source's, for slot 0
   std::uint32_t points = 0;
+  gpu::Vec3f frame_acceleration{};  ///< m/s^2
 
   void describe(gpu::RecordLayout& record) const {
     record.named("BatchJob").field("first_serial", first_serial).field("newest_serial", newest_serial);
@@ -40,6 +42,7 @@ struct BatchJob {
     record.field("first_slot", first_slot).field("first_unexpired", first_unexpired);
     record.field("first_newborn", first_newborn).field("end_slot", end_slot);
     record.field("first_point", first_point).field("points", points);
+    record.field("frame_acceleration", frame_acceleration);
   }
 };
 
@@ -147,7 +150,8 @@ void Population::step(double time, double seconds, std::uint64_t number) {
                                                 static_cast<double>(born - 1) * timetable.interval),
                .time = static_cast<float>(time),
                .seconds = static_cast<float>(seconds),
-               .salt = static_cast<std::uint32_t>((number + 1) * 0xC2B2AE35U)};
+               .salt = static_cast<std::uint32_t>((number + 1) * 0xC2B2AE35U),
+               .frame_acceleration = geometry::mean_acceleration(model_->simulation, time - seconds, time)};
   gpu::Queue& queue = context_->queue();
   // The memory of a batch whose lifetime is up is needed for the newborn.
   if (!batches_.empty() && batches_.front().slot_of(expired_) == batches_.front().capacity) count();

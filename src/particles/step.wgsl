@@ -52,7 +52,7 @@ fn push_on(slot: u32, point: vec3f, velocity: vec3f, seconds: f32) -> vec3f {
     air += species.turbulence * vec3f(curl_noise_2d(eddies.xz, species.wind_seed), 0.0).xzy;
   }
 #end
-  var push = arena.gravity + species.drag * air;
+  var push = arena.gravity - job.frame_acceleration + species.drag * air;
 #if FORCED
   let id = serial_of(slot).x * species.systems + species.system;
   let particle = Particle(arena.origin + midway * arena.cell_width, velocity, age_of(slot) - 0.5 * seconds, time, id);

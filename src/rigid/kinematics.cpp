@@ -25,16 +25,27 @@ struct Trajectory {
   gpu::Vec3f swing;
   float frequency = 0;
   float phase = 0;  ///< In turns
-  float start = 0;
-  float stop = 0;
+  geometry::Moment start;
+  geometry::Moment stop;
   std::uint32_t first_keyframe = 0;
   std::uint32_t keyframes = 0;
+  // What an epoch adds. That which does not repeat is in the first two, and the rest in 2^-32 of a cycle.
+  gpu::Vec3f epoch_shift{};
+  gpu::Vec3f epoch_turn{};
+  gpu::Vec3f whole_turn{};  ///< About the axis of the spin
+  gpu::Vec3u epoch_laps{};
+  std::uint32_t epoch_spins = 0;
+  std::uint32_t epoch_cycles = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Trajectory").field("pivot", pivot).field("lever", lever).field("velocity", velocity);
     record.field("spin", spin).field("amplitude", amplitude).field("swing", swing);
     record.field("frequency", frequency).field("phase", phase).field("start", start).field("stop", stop);
     record.field("first_keyframe", first_keyframe).field("keyframes", keyframes);
+    record.field("epoch_shift", epoch_shift).field("epoch_turn", epoch_turn).field("whole_turn", whole_turn);
+    record.field("epoch_laps", epoch_laps)
+        .field("epoch_spins", epoch_spins)
+        .field("epoch_cycles", epoch_cycles);
   }
 };
 
@@ -48,11 +59,12 @@ struct Skin {
   std::uint32_t targets = 0;
   std::uint32_t loops = 0;
   float rate = 0;
+  std::uint32_t epoch_loops = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Skin").field("shape", shape).field("first_point", first_point).field("points", points);
     record.field("joints", joints).field("poses", poses).field("sets", sets).field("targets", targets);
-    record.field("loops", loops).field("rate", rate);
+    record.field("loops", loops).field("rate", rate).field("epoch_loops", epoch_loops);
   }
 };
 
@@ -62,23 +74,47 @@ glm::dvec3 to_radians(const collision::Model& model, const Vec3& degrees) {
                                                               : glm::dvec3(0, degrees[1], 0));
 }
 
+void describe_epoch(const collision::Model& model, const Motion& motion, Trajectory& trajectory) {
+  const double epoch = model.frame.epoch;
+  const glm::dvec3 velocity = model.flatten(motion.velocity);
+  for (int axis = 0; axis < 3; ++axis) {
+    if (model.frame.period[axis] == 0) {
+      trajectory.epoch_shift[axis] = static_cast<float>(velocity[axis] * epoch);
+    } else {
+      trajectory.epoch_laps[axis] =
+          geometry::turns_in_epoch(velocity[axis] / (model.frame.period[axis] * model.unit), epoch);
+    }
+  }
+  const glm::dvec3 spin = to_radians(model, motion.spin);
+  if (spin != glm::dvec3(0) && glm::cross(spin, to_radians(model, motion.swing)) == glm::dvec3(0)) {
+    trajectory.whole_turn = 2 * std::numbers::pi * glm::normalize(spin);
+    trajectory.epoch_spins = geometry::turns_in_epoch(glm::length(spin) / (2 * std::numbers::pi), epoch);
+  } else {
+    trajectory.epoch_turn = spin * epoch;
+  }
+  trajectory.epoch_cycles = geometry::turns_in_epoch(motion.frequency, epoch);
+}
+
 Trajectory describe_trajectory(const collision::Model& model, const collision::Part& part,
                                const Motion& motion, std::vector<gpu::Row>& rows) {
-  const Trajectory trajectory{.pivot = model.to_point(part.pivot),
-                              .lever = part.centre - part.pivot,
-                              .velocity = model.flatten(motion.velocity),
-                              .spin = to_radians(model, motion.spin),
-                              .amplitude = model.flatten(motion.amplitude),
-                              .swing = to_radians(model, motion.swing),
-                              .frequency = static_cast<float>(motion.frequency),
-                              .phase = static_cast<float>(motion.phase / 360),
-                              .start = static_cast<float>(motion.start),
-                              .stop = static_cast<float>(motion.stop.value_or(1e30)),
-                              .first_keyframe = static_cast<std::uint32_t>(rows.size()),
-                              .keyframes = static_cast<std::uint32_t>(motion.table.size())};
+  const auto moment = [&](double time) { return geometry::Moment::of(time, model.frame.epoch); };
+  Trajectory trajectory{.pivot = model.to_point(part.pivot),
+                        .lever = part.centre - part.pivot,
+                        .velocity = model.flatten(motion.velocity),
+                        .spin = to_radians(model, motion.spin),
+                        .amplitude = model.flatten(motion.amplitude),
+                        .swing = to_radians(model, motion.swing),
+                        .frequency = static_cast<float>(motion.frequency),
+                        .phase = static_cast<float>(motion.phase / 360),
+                        .start = moment(motion.start),
+                        .stop = moment(motion.stop.value_or(HUGE_VAL)),
+                        .first_keyframe = static_cast<std::uint32_t>(rows.size()),
+                        .keyframes = static_cast<std::uint32_t>(motion.table.size())};
+  describe_epoch(model, motion, trajectory);
   for (const Keyframe& keyframe : motion.table) {
-    rows.push_back(gpu::row_of({model.flatten(keyframe.position), keyframe.time}));
-    rows.push_back(gpu::row_of({to_radians(model, keyframe.rotation), 0}));
+    const auto [epochs, seconds] = moment(keyframe.time);
+    rows.push_back(gpu::row_of({model.flatten(keyframe.position), seconds}));
+    rows.emplace_back(glm::floatBitsToUint(glm::vec3(to_radians(model, keyframe.rotation))), epochs);
   }
   return trajectory;
 }
@@ -113,7 +149,20 @@ double top_speed(const Mesh& mesh, const Animation& animation) {
 
 double top_speed(const Motion& motion, const Box& box) {
   const glm::dvec3 pivot = motion.pivot ? to_glm(*motion.pivot) : (to_glm(box.min) + to_glm(box.max)) / 2.0;
-  const double radius = glm::length(glm::max(pivot - to_glm(box.min), to_glm(box.max) - pivot));
+  // While it turns about one axis, only the distance from that counts.
+  glm::dvec3 axis = to_glm(motion.spin == Vec3{} ? motion.swing : motion.spin);
+  bool has_one_axis = glm::cross(axis, to_glm(motion.swing)) == glm::dvec3(0);
+  for (const Keyframe& row : motion.table) {
+    if (axis == glm::dvec3(0)) axis = to_glm(row.rotation);
+    has_one_axis &=
+        glm::cross(axis, to_glm(row.rotation)) == glm::dvec3(0) && std::ranges::count(row.rotation, 0) >= 2;
+  }
+  const glm::dvec3 direction = has_one_axis && axis != glm::dvec3(0) ? glm::normalize(axis) : glm::dvec3(0);
+  double radius = 0;
+  geometry::CellBox{glm::ivec3(0), glm::ivec3(2)}.for_each([&](glm::ivec3 corner) {
+    const glm::dvec3 arm = glm::mix(to_glm(box.min), to_glm(box.max), glm::bvec3(corner)) - pivot;
+    radius = std::max(radius, glm::length(arm - glm::dot(arm, direction) * direction));
+  });
   const auto speed = [&](const glm::dvec3& shift, const glm::dvec3& degrees) {
     return glm::length(shift) + radius * glm::radians(glm::length(degrees));
   };
@@ -142,7 +191,7 @@ double top_speed(const Collider& collider) {
 }
 
 std::vector<gpu::Shader> Kinematics::shaders() {
-  const std::string records = gpu::declare_records<Trajectory, Skin>();
+  const std::string records = gpu::declare_records<geometry::Moment, Trajectory, Skin>();
   return {collision::shape_shader("rigid/kinematic_poses", records),
           collision::shape_shader("rigid/skinning", records)};
 }
@@ -202,15 +251,19 @@ void Kinematics::add_skin(const collision::Model& model, std::uint32_t shape, co
   for (const float weight : animation.morph_weights) rows.push_back(gpu::row_of(glm::dvec4(weight)));
   const gpu::Table& matrix_rows = skins_.emplace_back(plan_.context(), "poses of joints", rows);
 
-  const Skin skin{.shape = shape,
-                  .first_point = model.parts[shape].first_point,
-                  .points = static_cast<std::uint32_t>(mesh.data->vertices.size()),
-                  .joints = animation.joints,
-                  .poses = static_cast<std::uint32_t>(geometry::pose_count(animation)),
-                  .sets = animation.sets,
-                  .targets = static_cast<std::uint32_t>(geometry::target_count(animation)),
-                  .loops = collider.loop ? 1U : 0U,
-                  .rate = static_cast<float>(animation.rate)};
+  const Skin skin{
+      .shape = shape,
+      .first_point = model.parts[shape].first_point,
+      .points = static_cast<std::uint32_t>(mesh.data->vertices.size()),
+      .joints = animation.joints,
+      .poses = static_cast<std::uint32_t>(geometry::pose_count(animation)),
+      .sets = animation.sets,
+      .targets = static_cast<std::uint32_t>(geometry::target_count(animation)),
+      .loops = collider.loop ? 1U : 0U,
+      .rate = static_cast<float>(animation.rate),
+      .epoch_loops = geometry::turns_in_epoch(
+          animation.rate / std::max(static_cast<double>(geometry::pose_count(animation)) - 1, 1.0),
+          model.frame.epoch)};
   plan_.add(plan_.context()
                 .kernel(shaders()[1])
                 .over(skin.points, bindings + gpu::Bindings{{"skin", plan_.constants(skin)},

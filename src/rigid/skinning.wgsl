@@ -42,8 +42,8 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     return;
   }
   let last = f32(skin.poses - 1u);
-  let elapsed = time_step.end_time * skin.rate;
-  let frame_now = clamp(select(elapsed, elapsed - last * floor(elapsed / max(last, 1.0)), skin.loops != 0u), 0.0, last);
+  let elapsed = end_of_step().seconds * skin.rate + last * turns_in_epochs(end_of_step(), skin.epoch_loops);
+  let frame_now = clamp(select(time_step.end_time * skin.rate, elapsed - last * floor(elapsed / max(last, 1.0)), skin.loops != 0u), 0.0, last);
   let before = skinned(point, u32(frame_now));
   let way = skinned(point, min(u32(frame_now) + 1u, skin.poses - 1u)) - before;
 

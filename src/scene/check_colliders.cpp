@@ -6,23 +6,11 @@
 namespace myriad::scene {
 namespace {
 
-void check_table(const Scene& scene, const std::string& key, const std::vector<Keyframe>& table) {
-  if (table.size() > max_motion_rows)
-    throw SceneError(key, fmt::format("has {} rows, and the limit is {}", table.size(), max_motion_rows));
-  for (std::size_t row = 0; row < table.size(); ++row) try {
-      check_range("time", table[row].time, -max_magnitude, max_magnitude);
-      check_vector(scene, "position", table[row].position);
-      check_turn(scene, "rotation", table[row].rotation);
-      if (row > 0 && table[row].time <= table[row - 1].time)
-        throw SceneError(
-            "time", fmt::format("must rise, but goes from {} to {} s", table[row - 1].time, table[row].time));
-    } catch (const SceneError& error) {
-      throw SceneError(key, fmt::format("row {}: {}", row + 1, error.what()));
-    }
-}
-
 void check_motion(const Scene& scene, const std::string& key, const Motion& motion) {
-  check_table(scene, key + ".table", motion.table);
+  check_rows(key + ".table", motion.table, [&](const Keyframe& row) {
+    check_vector(scene, "position", row.position);
+    check_turn(scene, "rotation", row.rotation);
+  });
   const bool oscillates = motion.amplitude != Vec3{} || motion.swing != Vec3{};
   const bool is_steady = motion.velocity != Vec3{} || motion.spin != Vec3{};
   if (!motion.table.empty() && (oscillates || is_steady || motion.frequency != 0 || motion.phase != 0))

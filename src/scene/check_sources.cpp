@@ -57,6 +57,16 @@ void check_emitter(const Scene& scene, const std::string& key, const Emitter& em
   }
 }
 
+// A box may be flat, and lie in a wall.
+void check_sink(const Scene& scene, const std::string& key, const Shape& shape) {
+  const auto* box = std::get_if<Box>(&shape);
+  if (box == nullptr || !touches_domain(scene, *box)) {
+    check_region(scene, key, shape);
+  } else {
+    check_shape(scene, key, shape, true);
+  }
+}
+
 }  // namespace
 
 void check_sources_and_sinks(const Scene& scene) {
@@ -65,7 +75,7 @@ void check_sources_and_sinks(const Scene& scene) {
   for (std::size_t i = 0; i < scene.emitters.size(); ++i)
     check_emitter(scene, fmt::format("emitters[{}]", i), scene.emitters[i]);
   for (std::size_t i = 0; i < scene.sinks.size(); ++i)
-    check_region(scene, fmt::format("sinks[{}]", i), scene.sinks[i].shape);
+    check_sink(scene, fmt::format("sinks[{}]", i), scene.sinks[i].shape);
 }
 
 }  // namespace myriad::scene

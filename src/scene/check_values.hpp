@@ -1,16 +1,18 @@
 #pragma once
 // Checks that the parts of a scene share. Each throws a SceneError for `key`.
 
+#include <fmt/format.h>
 #include <string>
 #include <vector>
 
+#include "myriad/error.hpp"
 #include "myriad/export.hpp"
 #include "scene/bodies.hpp"
 #include "scene/key.hpp"
 
 namespace myriad::scene {
 
-inline constexpr std::size_t max_motion_rows = 1'000'000;
+inline constexpr std::size_t max_table_rows = 1'000'000;
 inline constexpr std::string_view axis_names = "xyz";
 
 MYRIAD_INTERNAL_API std::vector<std::size_t> axes_of(const Scene& scene);
@@ -25,9 +27,25 @@ double length_of(const Scene& scene, const Vec3& vector);
 void check_velocity(const Scene& scene, const std::string& key, const Vec3& velocity);
 /// Angles or their rates, which in two dimensions are about y alone.
 void check_turn(const Scene& scene, const std::string& key, const Vec3& degrees);
+/// The rows of a table are not too many, their times rise, and `check_row` passes each.
+template <class Row>
+void check_rows(const std::string& key, const std::vector<Row>& rows, const auto& check_row) {
+  if (rows.size() > max_table_rows)
+    throw SceneError(key, fmt::format("has {} rows, and the limit is {}", rows.size(), max_table_rows));
+  for (std::size_t row = 0; row < rows.size(); ++row) try {
+      check_range("time", rows[row].time, -max_magnitude, max_magnitude);
+      check_row(rows[row]);
+      if (row > 0 && rows[row].time <= rows[row - 1].time)
+        throw SceneError(
+            "time", fmt::format("must rise, but goes from {} to {} s", rows[row - 1].time, rows[row].time));
+    } catch (const SceneError& error) {
+      throw SceneError(key, fmt::format("row {}: {}", row + 1, error.what()));
+    }
+}
 void check_count(const std::string& key, std::size_t count, std::size_t limit = max_scene_objects);
 /// Returns the number of axes along which the box has no thickness.
-int check_corners(const Scene& scene, const std::string& key, const Box& box, bool may_be_flat);
+MYRIAD_INTERNAL_API int check_corners(const Scene& scene, const std::string& key, const Box& box,
+                                      bool may_be_flat);
 MYRIAD_INTERNAL_API void check_shape(const Scene& scene, const std::string& key, const Shape& shape,
                                      bool may_be_flat);
 /// The shape has a volume, some of which is in the domain.
@@ -62,6 +80,8 @@ void check_names(const Scene& scene);
 void check_carrier_of_points(const Scene& scene, const std::string& key, const std::string& name);
 /// [[particles]], [[emitters]] and [[sinks]].
 void check_sources_and_sinks(const Scene& scene);
+/// [[waves]], [[absorbers]], [[inlets]], [[outlets]] and the frame's acceleration, after the colliders.
+void check_hydraulics(const Scene& scene);
 /// [view], and what a renderer is given later.
 void check_view(const Scene& scene);
 void check_camera(const Camera& camera);

@@ -39,6 +39,8 @@ Claims::Claims(const Scene& scene) {
       add(element_key(list, index), names[index]);
     }
   };
+  for (std::size_t index = 0; scene.output.solids && index < scene.waves.size(); ++index)
+    add(element_key("waves", index), piston_name(index));
   // Unless it names a file, a collider's name is any label.
   add_all("colliders", scene.colliders, "collider", scene.output.solids);
   add_all("bodies", scene.bodies, "body", true);

@@ -29,6 +29,10 @@ inline constexpr std::array<std::string_view, 3> field_words{"velocity", "densit
 inline constexpr std::array<std::string_view, 6> side_words{"x_min", "x_max", "y_min",
                                                             "y_max", "z_min", "z_max"};
 
+/// The keys of a BoxGauge, by its kind.
+inline constexpr std::array<std::string_view, 4> gauge_words{"volume_in", "energy_in", "flow_through",
+                                                             "volume_through"};
+
 /// An enumeration, whose value is the index of a word.
 struct Choice {
   std::uint8_t* index;
@@ -57,7 +61,7 @@ struct MYRIAD_INTERNAL_API Nested {
 struct ShapeKeys {
   Shape* shape;
   std::shared_ptr<const Points>* points = nullptr;  ///< Set if points may take the shape's place
-  bool animated = false;                            ///< Whether the key `animation` applies
+  bool is_collider = false;                         ///< Whether `animation` and `height_map` apply
 };
 
 struct ClothShapeKeys {
@@ -67,6 +71,11 @@ struct ClothShapeKeys {
 /// The keys that say what a probe measures.
 struct MeasureKeys {
   Probe* probe;
+};
+
+/// A number, or the name of a table.
+struct DischargeKey {
+  Inlet* inlet;
 };
 
 /// One of a group of keys that share a member. The first row of the group holds that member.
@@ -93,11 +102,12 @@ using Interval = std::array<double, 2>;
 using PictureSize = std::array<std::uint32_t, 2>;
 
 /// Where a key's value is kept. The type decides how the value is read, checked and stored in a checkpoint.
-using Member = std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*,
-                            std::optional<Vec3>*, std::string*, AxisSet*, std::optional<Interval>*,
-                            std::optional<PictureSize>*, std::optional<Wgsl>*, std::vector<Keyframe>*,
-                            std::vector<std::string>*, Choice, Nested, ShapeKeys, ClothShapeKeys, MeasureKeys,
-                            Grouped, OpenSides, SlidingSides, FieldList, FormatList>;
+using Member =
+    std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*, std::optional<Vec3>*,
+                 std::string*, AxisSet*, std::optional<Interval>*, std::optional<PictureSize>*,
+                 std::optional<Wgsl>*, std::vector<Keyframe>*, std::vector<AccelerationRow>*,
+                 std::vector<std::string>*, DischargeKey, Choice, Nested, ShapeKeys, ClothShapeKeys,
+                 MeasureKeys, Grouped, OpenSides, SlidingSides, FieldList, FormatList>;
 
 /// The values that a number or a vector may have.
 struct Range {

@@ -121,6 +121,7 @@ Table describe(Simulation& simulation) {
               {"probe_rate", &simulation.probe_rate, above_zero()},
               {"dimensions", &simulation.dimensions, from(2, 3)},
               {"gravity", &simulation.gravity},
+              {"acceleration", &simulation.acceleration},
               {"precision", choice(simulation.precision, precisions)},
               {"sleep", &simulation.sleep},
               {"sleep_speed", &simulation.sleep_speed, from(1e-9)},
@@ -158,8 +159,9 @@ Table describe_sliding_sides(void* object) {
 }
 
 Table describe(FluidVolume& volume) {
-  return {"[[fluid.volumes]]", shape_keys(ShapeKeys{&volume.shape, &volume.points}) +
-                                   Keys{{"points", Grouped{}}, {"velocity", &volume.velocity}}};
+  return {"[[fluid.volumes]]",
+          shape_keys(ShapeKeys{&volume.shape, &volume.points}) +
+              Keys{{"points", Grouped{}}, {"level", Grouped{}}, {"velocity", &volume.velocity}}};
 }
 
 constexpr std::array<std::string_view, 3> solvers{"auto", "flip", "sph"};
@@ -179,6 +181,50 @@ Table describe(Fluid& fluid) {
               {"cfl", &fluid.cfl, above_zero(2), sph_only},
               {"volumes", list(fluid.volumes)},
           }};
+}
+
+// Waves and currents
+
+constexpr std::array<std::string_view, 3> spectra{"regular", "jonswap", "solitary"};
+
+Key side_key(DomainSide& side) {
+  return {"side", choice(side, std::span(side_words).first(4)), any, required};
+}
+
+Table describe(Waves& waves) {
+  const Keys all{
+      side_key(waves.side),
+      {"height", &waves.height, above_zero(), required},
+      {"spectrum", choice(waves.spectrum, spectra)},
+      {"absorb", &waves.absorb},
+      {"start", &waves.start, from(0)},
+  };
+  const Keys periodic{
+      {"period", &waves.period, time_span, required},
+      {"stop", &waves.stop, from(waves.start)},
+  };
+  const Keys random{
+      {"peak_enhancement", &waves.peak_enhancement, from(1, 20)},
+      {"seed", &waves.seed, from(0, 0x1p64)},
+  };
+  return {"[[waves]]",
+          all +
+              only_if(waves.spectrum != Spectrum::solitary, "has no meaning for a solitary wave", periodic) +
+              only_if(waves.spectrum == Spectrum::jonswap, R"(is only for spectrum = "jonswap")", random)};
+}
+
+Table describe(Absorber& absorber) {
+  return {"[[absorbers]]", {{"box", one(absorber.box), any, required}}};
+}
+
+Table describe(Inlet& inlet) {
+  return {
+      "[[inlets]]",
+      {side_key(inlet.side), {"discharge", DischargeKey{&inlet}, any, required}, {"level", &inlet.level}}};
+}
+
+Table describe(Outlet& outlet) {
+  return {"[[outlets]]", {side_key(outlet.side), {"level", &outlet.level}}};
 }
 
 // Plain particles, emitters and sinks
@@ -260,6 +306,7 @@ bool refers_to_colliders(const Scene& scene) {
 Table describe(Collider& collider) {
   const Keys own{
       {"animation", Grouped{}},
+      {"height_map", Grouped{}},
       {.name = "name", .member = &collider.name, .compared_if = refers_to_colliders},
       {"motion", optional(collider.motion)},
       {"surface_velocity", &collider.surface_velocity, velocity},
@@ -268,7 +315,7 @@ Table describe(Collider& collider) {
       {"hollow", &collider.hollow},
       {"loop", &collider.loop},
   };
-  return {"[[colliders]]", shape_keys(ShapeKeys{.shape = &collider.shape, .animated = true}) + own};
+  return {"[[colliders]]", shape_keys(ShapeKeys{.shape = &collider.shape, .is_collider = true}) + own};
 }
 
 Table describe(Repeat& repeat) {
@@ -382,14 +429,15 @@ Table describe(SoftBody& body) {
 // Probes, output and the view
 
 Table describe(Probe& probe) {
-  return {"[[probes]]",
-          {
-              {"name", &probe.name, any, required},
-              {"pressure_at", MeasureKeys{&probe}},
-              {"velocity_at", Grouped{}},
-              {"height_at", Grouped{}},
-              {"on", &probe.on},
-          }};
+  Keys keys{
+      {"name", &probe.name, any, required},
+      {"pressure_at", MeasureKeys{&probe}},
+      {"velocity_at", Grouped{}},
+      {"height_at", Grouped{}},
+      {"on", &probe.on},
+  };
+  for (const std::string_view word : gauge_words) keys.push_back({word, Grouped{}});
+  return {"[[probes]]", keys};
 }
 
 Table describe(Output& output) {
@@ -449,6 +497,10 @@ Table describe(Scene& scene) {
               {"particles", list(scene.particles)},
               {"emitters", list(scene.emitters)},
               {"sinks", list(scene.sinks)},
+              {"waves", list(scene.waves)},
+              {"absorbers", list(scene.absorbers, max_absorbers)},
+              {"inlets", list(scene.inlets)},
+              {"outlets", list(scene.outlets)},
               {"bodies", list(scene.bodies, max_bodies)},
               {"joints", list(scene.joints, max_joints)},
               {"ropes", list(scene.ropes)},

@@ -15,6 +15,10 @@ inline void add_names(std::vector<std::string>& names, const auto& solids, const
     names.push_back(solids[i].name.empty() ? kind + std::to_string(i) : solids[i].name);
 }
 
+inline std::string piston_name(std::size_t index) {
+  return "piston" + std::to_string(index);
+}
+
 /// In the order of World::read_surfaces and World::read_ropes, and then, with output.solids, of
 /// World::read_rigid_surfaces.
 inline std::vector<std::string> surface_names(const Scene& scene) {
@@ -24,6 +28,7 @@ inline std::vector<std::string> surface_names(const Scene& scene) {
   add_names(names, scene.ropes, "rope");
   if (!scene.output.solids) return names;
   add_names(names, scene.colliders, "collider");
+  for (std::size_t index = 0; index < scene.waves.size(); ++index) names.push_back(piston_name(index));
   add_body_names(names, scene);
   return names;
 }

@@ -107,6 +107,16 @@ void check_output(const Scene& scene) {
   }
 }
 
+void check_gauge(const Scene& scene, const std::string& probe, const BoxGauge& gauge) {
+  const auto kind = static_cast<std::size_t>(gauge.kind);
+  if (kind >= gauge_words.size()) throw SceneError(probe, "has a kind of gauge that does not exist");
+  const std::string key = member_key(probe, gauge_words.at(kind));
+  const bool is_section = gauge.kind >= BoxGauge::Kind::flow_through;
+  if (check_corners(scene, key, gauge.box, is_section) != 1 && is_section)
+    throw SceneError(key, "must be flat along exactly one axis: give min and max the same coordinate there");
+  if (!touches_domain(scene, gauge.box)) throw SceneError(key, "lies outside the domain");
+}
+
 void check_probes(const Scene& scene) {
   std::set<std::string> taken{"time"};
   for (std::size_t i = 0; i < scene.probes.size(); ++i) {
@@ -120,6 +130,9 @@ void check_probes(const Scene& scene) {
       check_inside(scene, key + ".pressure_at", pressure->point);
     } else if (const auto* height = std::get_if<HeightAt>(&measures)) {
       check_inside(scene, key + ".height_at", {height->x, height->y, scene.domain.min[2]});
+    } else if (const auto* gauge = std::get_if<BoxGauge>(&measures)) {
+      check_gauge(scene, key, *gauge);
+      if (!carrier.empty()) throw SceneError(key + ".on", "only a probe at a point or of a height can ride");
     } else {
       check_inside(scene, key + ".velocity_at", std::get<VelocityAt>(measures).point);
       for (const char axis : axis_names) claims.push_back(fmt::format("{}_{}", name, axis));
@@ -143,7 +156,7 @@ std::vector<std::string> keys_passed_over(const Scene& scene) {
 }
 
 bool has_fluid(const Scene& scene) {
-  return !scene.fluid.volumes.empty() ||
+  return !scene.fluid.volumes.empty() || !scene.inlets.empty() ||
          std::ranges::count(scene.emitters, Emits::fluid, &Emitter::emits) > 0;
 }
 
@@ -181,6 +194,7 @@ void validate(const Scene& scene) {
   }
   check_sources_and_sinks(scene);
   check_colliders(scene);
+  check_hydraulics(scene);
   check_free_solids(scene);
   check_probes(scene);
   check_names(scene);

@@ -82,9 +82,8 @@ bool SolidSystem::lead(const system::Goal& goal) {
 }
 
 void SolidSystem::set_time_step(double step) {
-  context_->queue().write_record(
-      solids_.surfaces().time_step,
-      collision::TimeStep{static_cast<float>(step), static_cast<float>(clock_->time)});
+  context_->queue().write_record(solids_.surfaces().time_step,
+                                 collision::TimeStep::ending_at(clock_->time, step, model_->frame.epoch));
 }
 
 void SolidSystem::take_back_skipped_steps() {

@@ -9,26 +9,33 @@ namespace {
 
 // The parts of the state. The tables are numbered from the first on.
 enum SavedPart : std::uint8_t {
-  saved_time_step,
-  saved_poses,
-  saved_body_loads,
-  first_saved_table,
+  saved_time_step = 0,
+  saved_poses = 1,
+  saved_body_loads = 2,
+  first_saved_table = 3,
   saved_contacts = 100,
-  saved_joints,
-  saved_ropes,
-  saved_forecasts,
-  saved_forces  ///< For each body that has one: the force with the shape, and the torque
+  saved_joints = 101,
+  saved_ropes = 102,
+  saved_forecasts = 103,
+  saved_forces = 104,  ///< For each body that has one: the force with the shape, and the torque
+  saved_pistons = 105
 };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
+
+gpu::Shader accelerate_shader() {
+  return collision::shape_shader(
+      "solids/accelerate",
+      gpu::declare_records<geometry::Moment>() + geometry::AccelerationTable::declarations(), 1);
+}
 
 }  // namespace
 
 std::vector<gpu::Shader> Solids::shaders() {
   std::vector<gpu::Shader> all{collision::shape_shader("collision/take_loads"), raycast_shader(),
-                               transforms_shader()};
+                               transforms_shader(), accelerate_shader()};
   for (const auto& more :
        {collision::BvhFitter::shaders(), collision::BodyGrid::shaders(), rigid::Kinematics::shaders(),
-        rigid::Bodies::shaders(), deformable::Deformables::shaders()})
+        rigid::Pistons::shaders(), rigid::Bodies::shaders(), deformable::Deformables::shaders()})
     all.insert(all.end(), more.begin(), more.end());
   return all;
 }
@@ -38,20 +45,31 @@ Solids::Solids(const Device& device, const Model& model)
       model_(&model),
       surfaces_(device, model),
       kinematics_(*context_, model, surfaces_),
+      pistons_(*context_, model, surfaces_),
       bodies_(*context_, model, surfaces_, model.substeps),
       absent_(model.frame.bodies_end) {
   std::fill(absent_.begin() + model.frame.spares, absent_.end(), true);
+  if (!model.scene->simulation.acceleration.empty()) {
+    acceleration_.emplace(*context_, model.scene->simulation, model.frame.epoch);
+    accelerate_ =
+        context_->kernel(accelerate_shader()).over(1, surfaces_.bindings() + acceleration_->bindings());
+  }
   // Pins find their places on the colliders as these start.
-  kinematics_.run();
+  move_colliders();
   surfaces_.refit();
   bodies_.lay_ropes();
   if (model.deformable) deformables_.emplace(device, *model.deformable, model, surfaces_).begin();
   settle();
 }
 
+void Solids::move_colliders() const {
+  kinematics_.run();
+  pistons_.place();
+}
+
 void Solids::settle() {
   surfaces_.body_grid.build();
-  kinematics_.run();
+  move_colliders();
   if (deformables_) deformables_->publish();
   surfaces_.refit();
 }
@@ -65,19 +83,23 @@ void Solids::take_fluid_loads(Shares shares) {
 void Solids::step() {
   gpu::Queue& queue = context_->queue();
   queue.stage("solids");
+  queue.run(accelerate_);
   bodies_.collide();
   if (deformables_) deformables_->step();
   queue.stage("solids");
   if (model_->bodies_meet_nodes()) surfaces_.contact_loads.take();
   bodies_.move();
   queue.stage("solids");
-  kinematics_.run();
+  pistons_.control();
+  move_colliders();
   surfaces_.refit();
 }
 
 void Solids::take_over(const Solids* previous, double time) {
   gpu::Queue& queue = context_->queue();
-  queue.write_record(surfaces_.time_step, collision::TimeStep{0, static_cast<float>(time)});
+  queue.write_record(surfaces_.time_step, collision::TimeStep::ending_at(time, 0, model_->frame.epoch));
+  if (previous != nullptr && !pistons_.designs().empty())
+    queue.copy(previous->pistons_.states(), pistons_.states());
   if (previous != nullptr && has_free_solids(*previous->model_->scene)) {
     if (previous->model_->unit != model_->unit)
       throw InputError("what is added reaches too far beyond the domain");
@@ -118,9 +140,9 @@ std::vector<const gpu::Table*> Solids::tables() const {
 
 void Solids::save(const RowSink& sink) const {
   gpu::Queue& queue = context_->queue();
-  sink(saved_time_step, 0,
-       std::array{
-           gpu::row_of({0, queue.read(surfaces_.time_step).record<collision::TimeStep>().end_time, 0, 0})});
+  auto time_step = queue.read(surfaces_.time_step).record<collision::TimeStep>();
+  time_step.dt = 0;
+  sink(saved_time_step, 0, std::array{std::bit_cast<gpu::Row>(time_step)});
   const auto in_runs = [&](std::uint64_t part, std::span<const gpu::Row> rows) {
     for (std::uint64_t first = 0; first < rows.size(); first += rows_per_run)
       sink(part, first, rows.subspan(first, std::min<std::uint64_t>(rows_per_run, rows.size() - first)));
@@ -142,6 +164,7 @@ void Solids::save(const RowSink& sink) const {
   for (const auto& [shape, load] : bodies_.forces())
     forces.insert(forces.end(), {gpu::Row(glm::floatBitsToUint(load[0]), shape), gpu::row_of({load[1], 0})});
   in_runs(saved_forces, forces);
+  if (!pistons_.designs().empty()) in_runs(saved_pistons, queue.read(pistons_.states()).items<gpu::Row>());
   std::uint64_t part = first_saved_table;
   for (const gpu::Table* table : tables()) {
     for (std::uint64_t first = 0; first < table->size(); first += rows_per_run)
@@ -157,7 +180,8 @@ void Solids::restore(const std::function<void(const RowSink&)>& saved) {
   const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
                                                             {saved_body_loads, &bodies_.body_loads()},
                                                             {saved_ropes, &bodies_.ropes().nodes()},
-                                                            {saved_forecasts, &bodies_.forecasts()}};
+                                                            {saved_forecasts, &bodies_.forecasts()},
+                                                            {saved_pistons, &pistons_.states()}};
   std::map<std::uint64_t, std::vector<gpu::Row>> lists{
       {saved_contacts, {}}, {saved_joints, {}}, {saved_forces, {}}};
   const auto refuse = [] { throw InputError("the checkpoint's solids are not those of this scene"); };

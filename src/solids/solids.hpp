@@ -1,9 +1,11 @@
 #pragma once
 
 #include "deformable/deformables.hpp"
+#include "geometry/acceleration.hpp"
 #include "myriad/later.hpp"
 #include "rigid/bodies.hpp"
 #include "rigid/kinematics.hpp"
+#include "rigid/pistons.hpp"
 #include "solids/model.hpp"
 
 namespace myriad::solids {
@@ -41,6 +43,7 @@ class Solids {
 
   const Model& model() const { return *model_; }
   const collision::Surfaces& surfaces() const { return surfaces_; }
+  const rigid::Pistons& pistons() const { return pistons_; }
   const rigid::Bodies& bodies() const { return bodies_; }
   const std::optional<deformable::Deformables>& deformables() const { return deformables_; }
 
@@ -75,6 +78,7 @@ class Solids {
  private:
   static gpu::Shader raycast_shader();
   static gpu::Shader transforms_shader();
+  void move_colliders() const;
   std::vector<const gpu::Table*> tables() const;
   glm::dvec3 read_position(std::uint32_t shape) const;
   void note_absent(std::span<const collision::Pose> poses, std::uint32_t first_shape);
@@ -83,7 +87,10 @@ class Solids {
   const Model* model_;
   collision::Surfaces surfaces_;
   rigid::Kinematics kinematics_;
+  rigid::Pistons pistons_;
   rigid::Bodies bodies_;
+  std::optional<geometry::AccelerationTable> acceleration_;
+  gpu::Dispatch accelerate_;
   std::optional<deformable::Deformables> deformables_;
   std::vector<bool> absent_;  ///< By shape
   struct Hold {

@@ -5,6 +5,7 @@
 
 #include "geometry/obstacles.hpp"
 #include "gpu/queue.hpp"
+#include "hydraulics/piston.hpp"
 #include "world/methods.hpp"
 #include "world/picture_room.hpp"
 
@@ -13,6 +14,7 @@ namespace myriad::world {
 Layout::Layout(Device on, Scene description, system::Setting setting)
     : device(std::move(on)), scene(std::move(description)) {
   validate(scene);
+  scene = hydraulics::with_sides_built(std::move(scene));
   setting.device = &device;
   setting.scene = &scene;
   gpu::Context& context = *device.context();

@@ -7,8 +7,12 @@ namespace myriad::test {
 namespace {
 
 TEST(SurfaceHeight, CountsWaterAndItsBedButNotAirOrOverhangs) {
-  const auto height = [](std::vector<fluid::Wetness> column) { return fluid::surface_height(column); };
-  const fluid::Wetness solid;
+  const auto height = [](const std::vector<std::optional<double>>& wetness) {
+    std::vector<fluid::ColumnSample> column(wetness.size());
+    for (std::size_t sample = 0; sample < column.size(); ++sample) column[sample].wetness = wetness[sample];
+    return fluid::surface_height(column);
+  };
+  const std::optional<double> solid;
   EXPECT_EQ(height({1, 1, 0.5, 0}), 2.5);
   EXPECT_EQ(height({1, 0, 0, 0.25, 0}), 1.25);
   EXPECT_EQ(height({solid, solid, 0, 0}), 2);

@@ -4,10 +4,12 @@
 #include "fuzz/mutations.hpp"
 #include "gpu/shader.hpp"
 #include "io/checkpoint/migration.hpp"
+#include "io/map_samples.hpp"
 #include "io/point_samples.hpp"
 #include "io/points/formats.hpp"
-#include "io/scene/motion_table.hpp"
+#include "io/scene/scene_tables.hpp"
 #include "io/support.hpp"
+#include "io/terrain/formats.hpp"
 #include "myriad/checkpoint.hpp"
 #include "myriad/mesh_file.hpp"
 #include "myriad/scene_file.hpp"
@@ -99,6 +101,14 @@ TEST_F(Fuzzing, MotionTables) {
            io::load_motion_table(folder / "a.csv", columns);
          });
   }
+}
+
+TEST_F(Fuzzing, HeightMaps) {
+  Scene scene;
+  scene.domain = {{512000, 5403000, 0}, {512002, 5403001, 9}};
+  scene.fluid.spacing = 0.3;
+  fuzz(esri_grids(), 2000, [&](const std::string& text) { terrain(io::read_esri_grid(text), scene); });
+  fuzz({grey_png()}, 1000, [](const std::string& bytes) { io::read_png_heights(bytes, {{}, {1, 1, 1}}); });
 }
 
 TEST_F(Fuzzing, XmlVtk) {

@@ -7,10 +7,10 @@ target_include_directories(myriad_io_tests PRIVATE ..)
 target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes" MYRIAD_DOCS="${PROJECT_SOURCE_DIR}/docs"
                            MYRIAD_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/program/fixtures/")
 target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects myriad_units draco::draco
-                      meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json GTest::gtest_main rapidcheck_gtest)
+                      meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_io_tests LABELS host)
 
-set(suites commands failures device stopping version1.Checkpoints version1.LongScenes outputs particles checkpoints exchange links solids video)
+set(suites commands failures device stopping version1.Checkpoints version1.LongScenes outputs particles checkpoints exchange links plots solids video)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()

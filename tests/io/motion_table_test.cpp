@@ -1,4 +1,5 @@
-#include "io/scene/motion_table.hpp"
+#include "io/scene/scene_tables.hpp"
+#include "io/scene/time_table.hpp"
 
 #include "support.hpp"
 
@@ -66,7 +67,7 @@ TEST_F(MotionTables, NameTheLineAndCause) {
            {std::string("\xFF\xFEt\0", 4), "UTF-16"},
        })
     EXPECT_TRUE(holds(message_of([&] { load(fault.first); }), fault.second));
-  std::filesystem::resize_file(folder / "a.csv", io::max_motion_table_bytes + 1);
+  std::filesystem::resize_file(folder / "a.csv", io::max_table_bytes + 1);
   EXPECT_TRUE(holds(message_of([&] { io::load_motion_table(folder / "a.csv"); }), "the limit is 67108864"));
 }
 

@@ -11,6 +11,7 @@
 #include "base/text_file.hpp"
 #include "collision/distance_field.hpp"
 #include "fluid/flip/method.hpp"
+#include "fluid/fluid_system.hpp"
 #include "fluid/inheritance.hpp"
 #include "fluid/seeder.hpp"
 #include "fluid/sleep.hpp"
@@ -66,8 +67,14 @@ std::set<Shader> all_shaders() {
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});
     add(myriad::fluid::sph::all_shaders(variant));
-    for (const bool solids : {false, true}) add(myriad::fluid::Seeder::shaders(variant, solids));
-    add({myriad::fluid::Emitters::count_shader(variant)});
+    add(myriad::fluid::PistonGauges::shaders(variant));
+    for (const bool choice : {false, true}) {
+      add(myriad::fluid::Seeder::shaders(variant, choice));
+      add({myriad::fluid::Emitters::shader("emitter_count", variant, choice),
+           myriad::fluid::Emitters::shader("emitter_blocked", variant, true),
+           myriad::fluid::BoxGauges::shader(variant, choice),
+           myriad::fluid::Stepper::accelerate_shader(choice)});
+    }
   }
   for (unsigned choices = 0; choices < 64; ++choices) {
     myriad::particles::Model model(particle_scene(choices));

@@ -5,7 +5,7 @@
 var<uniform> flip: Flip;
 
 fn step_rate() -> f32 {
-  let rate = (clock.speed + sqrt(clock.speed * clock.speed + 4.0 * length(fluid.gravity) * flip.longest_move)) / (2.0 * flip.longest_move);
+  let rate = (clock.speed + sqrt(clock.speed * clock.speed + 4.0 * length(flip.strongest_gravity) * flip.longest_move)) / (2.0 * flip.longest_move);
   return max(rate, 1.0 / fluid.longest_step);
 }
 

@@ -118,7 +118,7 @@ fn work_on(tile: Tile, local: vec3i) {
     let free = velocities;
     for (var axis = 0u; axis < 3u; axis += AXIS_STEP) {
       if (is_dry[axis] && cell.low[axis] == 0.0) {
-        let wall = wall_at_face(wall_gaps(cell_in(tile, local)), plane, axis);
+        let wall = wall_at_face(cell_in(tile, local), plane, axis);
         let result = at_wall(wall, around, free, axis, min(cell.depth, depths_below[axis]) < 0.0);
         velocities = select(velocities, result.xxx, unit(axis) != vec3i());
         changes = select(changes, result.yyy - old.velocity, unit(axis) != vec3i());

@@ -12,7 +12,7 @@ var<storage, read_write> forecasts: array<Forecast>; // Of each body
 const FOLLOWING = 0.35;
 
 fn weight_of_body(shape: u32) -> vec3f {
-  return frame.gravity / shape_at(shape).inverse_mass;
+  return fluid.gravity / shape_at(shape).inverse_mass;
 }
 
 fn water_density() -> f32 {

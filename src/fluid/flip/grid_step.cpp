@@ -36,8 +36,11 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
   append(assembly_, forces(model));
   append(assembly_,
          {kernels_.over_tiles("assemble"), kernels_.over("begin_solve", 1), kernels_.over_tiles("balance")});
-  for (const gpu::Bindings& emitter : emitters.images())
+  for (const gpu::Bindings& emitter : emitters.discs())
     assembly_.push_back(kernels_.over_tiles("mouth", 0, emitter));
+  for (const gpu::Bindings& inlet : emitters.inlets())
+    open_inlets_.push_back(kernels_.over("open_inlet", 1, inlet));
+  if (!open_inlets_.empty()) assembly_.push_back(kernels_.over_tiles("inflow"));
   append(assembly_, coupling.kernels_of(Stage::predict, kernels_));
 
   append(evening_, v_cycle(kernels_, "excess", "potential"));
@@ -69,6 +72,7 @@ Dispatches GridStep::forces(const Model& model) {
 void GridStep::clear() const {
   context_->queue().stage("tiles");
   context_->queue().run(tiles_.clear);
+  context_->queue().run(open_inlets_);
 }
 
 void GridStep::prepare() const {

@@ -36,6 +36,7 @@ class GridStep {
   GridKernels kernels_;
   space::SparseGrid::Kernels tiles_;
   Dispatches opening_;
+  Dispatches open_inlets_;
   Dispatches assembly_;
   Dispatches evening_;
   Dispatches iteration_;

@@ -15,7 +15,7 @@ std::unique_ptr<system::Plan> plan(const system::Setting& setting) {
 std::vector<gpu::Shader> all_shaders() {
   std::vector<gpu::Shader> all;
   for (const Variant& variant :
-       {Variant{3}, Variant{3, true, true, true, true, true, false, false, true},
+       {Variant{3}, Variant{3, true, true, true, true, true, false, false, true, true},
         Variant{.dimensions = 2, .periodic = true, .compact = true, .halves_wide_fields = true},
         Variant{.dimensions = 2, .colliders = true, .spray_loads = true}}) {
     std::ranges::copy(variant.shaders(), std::back_inserter(all));

@@ -9,6 +9,7 @@
 #include "fluid/expected_speed.hpp"
 #include "fluid/flip/solver.hpp"
 #include "fluid/lattice.hpp"
+#include "geometry/acceleration.hpp"
 #include "gpu/queue.hpp"
 
 namespace myriad::fluid::flip {
@@ -32,7 +33,8 @@ double longest_step_for(const Scene& scene, const geometry::Grid& grid, double c
   for (int axis = 0; axis < 3; ++axis)
     if (grid.axes()[axis] != 0 && grid.period()[axis] == 0)
       most_diffusion = std::min(most_diffusion, std::max(std::pow(grid.far_corner()[axis] / 6, 2), 0.5));
-  const double gravity = glm::length(settled_gravity(scene, grid));
+  const double gravity =
+      glm::length(glm::abs(settled_gravity(scene, grid)) + geometry::peak_acceleration(scene.simulation));
   return 1 / std::max({2 * std::sqrt(gravity / cell), expected_speed / (3 * cell),
                        scene.fluid.viscosity / (most_diffusion * cell * cell)});
 }
@@ -105,7 +107,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
                     scene.simulation.dimensions,
                     scene.fluid.spacing,
                     {.width = 4 * scene.fluid.spacing, .stray = 2, .may_shrink = true}},
-                   kept_speed),
+                   kept_speed, 2 * scene.fluid.spacing),
       shaders(variant_for(scene, grid)),
       extent{grid.dimensions(), grid.cells().max * (grid.axes() + 1), 2 * grid.period()} {
   const double cell = grid.cell_width() / 2;
@@ -115,6 +117,7 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   set_limits(scene, 3 * reference_speed,
              longest_step_for(scene, grid, narrowest, reference_speed / 10) / shortening);
   is_on_grid = true;
+  shaders.zones = zones.any();
   table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24};
   ample_slots_in_pages = 1U << 22U;
   viscous_sweeps = sweeps_for(2 * grid.dimensions() * scene.fluid.viscosity * record.longest_step /
@@ -123,6 +126,8 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   constants.cells = extent.cells;
   place_walls(scene.domain, grid, constants);
   constants.lattice_phase = lattice_phase(lay_lattices(scene, *this), grid);
+  constants.strongest_gravity =
+      glm::abs(grid.flatten(scene.simulation.gravity)) + geometry::peak_acceleration(scene.simulation);
   constants.cell = static_cast<float>(cell);
   constants.longest_move =
       static_cast<float>(scene.fluid.courant.value_or(default_courant) * narrowest / shortening);

@@ -1,7 +1,7 @@
 // Lets the cells at an emitter's mouth give out water. The new particles come to fill their place, so the pressure must
 // not hold back what leaves.
-// Also binds: clock, emitter, flip, fluid, grid, level, obstacles, tile_counts, tile_keys, tile_links, tile_lists,
-//   tiling
+// Also binds: clock, emitter, flip, fluid, grid, level, obstacles, schedule, tile_counts, tile_keys, tile_links,
+//   tile_lists, tiling
 #include "fluid/emitter.wgsl"
 #include "fluid/flip/each_wet_cell.wgsl"
 #include "fluid/flip/formats.wgsl"

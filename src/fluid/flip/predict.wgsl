@@ -1,12 +1,16 @@
 // Applies every force but pressure. Viscosity is implicit, (1 - nu t laplacian) u = u_old + t drive, and this is one sweep
-// of its Chebyshev iteration (Golub & Varga 1961). The last sweep also adds the gravity that pressure can balance, and
-// the stirrer.
-// Also binds: clock, flip, fluid, grid, plane_shapes, planes, stirrer, tile_keys, tile_links, tile_totals, tiling
+// of its Chebyshev iteration (Golub & Varga 1961). The last sweep also adds the gravity that pressure can balance, the
+// absorbers, the outlets and the stirrer.
+// Also binds: clock, flip, fluid, grid, plane_shapes, planes, stirrer, tile_keys, tile_links, tile_totals, tiling,
+//   zones
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/time.wgsl"
 #include "fluid/flip/walls.wgsl"
 #include "geometry/stirrer.wgsl"
 #include "space/grid/each_cell.wgsl"
+#if ZONES
+#include "fluid/zones.wgsl"
+#end
 
 var<uniform> sweep: vec2u; // Its number from 0, and how many there are
 var<volume> transferred: wide;
@@ -91,6 +95,13 @@ fn work_on(tile: Tile, local: vec3i) {
   // A face that no particle reaches follows its neighbours.
   velocity = select(links.pull / max(links.conductance, vec3f(1e-6)), velocity, old.has_mass);
   if (sweep.x + 1u == sweep.y) {
+#if ZONES
+    for (var axis = 0u; axis < 3u; axis += AXIS_STEP) {
+      let face = place_in(cell_in(tile, local), 0.5 * vec3f(1 - unit(axis)));
+      let driven = velocity / (1.0 + kick() * damping_at(face)) + kick() * outlet_push(face, 0.5 * vec3f(unit(axis)));
+      velocity = select(velocity, driven, unit(axis) != vec3i());
+    }
+#end
     velocity += links.mixing + kick() * fluid.settled_gravity;
     for (var axis = 0u; axis < 3u && stirrer.rate > 0.0; axis += AXIS_STEP) {
       let rate = stirring_rate(place_in(cell_in(tile, local), 0.5 * vec3f(1 - unit(axis))));

@@ -1,13 +1,9 @@
 // Notes how much of the tent function at each sample point the walls and solids hide: all of it inside a solid.
 // Also binds: body_grid, fluid, frame, grid, obstacles, poses, probe, shapes, surface_boxes, surface_faces,
-//   surface_points, surface_velocities
+//   surface_points, surface_velocities, surroundings
 #include "fluid/model.wgsl"
-#include "fluid/probe.wgsl"
-#if SOLIDS
-#include "fluid/solid_point.wgsl"
-#end
+#include "fluid/probe_bed.wgsl"
 
-var<storage, read_write> hidden: array<f32>;
 var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest solid: a normal, and a distance in the store's cells
 
 // The tent function's sum over a lattice that ends at a plane; see "fluid/flip/measure.wgsl".
@@ -41,5 +37,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   // A point on a surface is on neither side of it, and one of a column counts as solid as soon as it is inside.
   let slack = select(0.5, 0.01, probe.samples > 1u) * fluid.spacing;
   sample_planes[sample] = select(vec4f(), plane, plane.w > slack);
-  hidden[sample] = select(min(1.0 - open, 0.9), 1.0, plane.w < -slack);
+  note_surroundings(sample, select(min(1.0 - open, 0.9), 1.0, plane.w < -slack));
 }

@@ -16,12 +16,15 @@ struct Constants {
   gpu::Vec3f high_walls;              ///< From the end of the last cell; far beyond it where there is none
   gpu::Vec3f lattice_phase;           ///< From a cell's corner to the first site of the seeding lattice
   std::array<glm::vec4, 6> slides{};  ///< m/s; the walls' velocities, by axis and with the low one first
-  float cell = 0;                     ///< m
-  float longest_move = 0;             ///< m, in a step
-  float particle_volume = 0;          ///< In cells
-  float compliance = 0;               ///< What every row of the Poisson matrix has on its diagonal besides
-  float tolerance = 0;                ///< Of the pressure solve, relative and in the energy norm
-  std::uint32_t up_axis = 2;          ///< That which gravity is nearest to
+  /// The velocity through each side in this step, and in w the height of the inlet's top. The GPU sets them.
+  std::array<glm::vec4, 6> inflows{};
+  gpu::Vec3f strongest_gravity;  ///< m/s^2
+  float cell = 0;                ///< m
+  float longest_move = 0;        ///< m, in a step
+  float particle_volume = 0;     ///< In cells
+  float compliance = 0;          ///< What every row of the Poisson matrix has on its diagonal besides
+  float tolerance = 0;           ///< Of the pressure solve, relative and in the energy norm
+  std::uint32_t up_axis = 2;     ///< That which gravity is nearest to
   std::uint32_t is_upside_down = 0;
   std::uint32_t first_body = 0;  ///< Among the collision shapes
   std::uint32_t has_bodies = 0;  ///< Or cloths, or soft bodies
@@ -29,6 +32,7 @@ struct Constants {
   void describe(gpu::RecordLayout& record) const {
     record.named("Flip").field("cells", cells).field("low_walls", low_walls).field("high_walls", high_walls);
     record.field("lattice_phase", lattice_phase).field("slides", slides);
+    record.field("inflows", inflows).field("strongest_gravity", strongest_gravity);
     record.field("cell", cell).field("longest_move", longest_move);
     record.field("particle_volume", particle_volume).field("compliance", compliance);
     record.field("tolerance", tolerance).field("up_axis", up_axis).field("is_upside_down", is_upside_down);

@@ -33,7 +33,8 @@ constexpr std::array<std::uint32_t, 2> for_a_tile{256, 64};
 // In the order of a step.
 constexpr std::array shader_rows{
     ShaderRow{"clock", one_lane},
-    ShaderRow{"emit reserving"},
+    ShaderRow{"open_inlet", one_lane},
+    ShaderRow{"emit reserving", {128, 128}, Solids::if_any},
     ShaderRow{"bin_count", wide},
     ShaderRow{"bin_scatter", wide},
     ShaderRow{"keep_owned", wide},
@@ -47,6 +48,7 @@ constexpr std::array shader_rows{
     ShaderRow{"assemble", for_a_tile},
     ShaderRow{"begin_solve", for_each_limb},
     ShaderRow{"mouth", narrow},
+    ShaderRow{"inflow", narrow},
     ShaderRow{"balance", narrow},
     ShaderRow{"coarsen", for_a_tile},
     ShaderRow{"smooth falling", for_two_cells},
@@ -69,7 +71,7 @@ constexpr std::array shader_rows{
     ShaderRow{"keep_points", wide, Solids::needed},
     ShaderRow{"wet_ropes", narrow, Solids::loaded},
     ShaderRow{"list_bodies", narrow, Solids::crowded},
-    ShaderRow{"emit"},
+    ShaderRow{"emit", {128, 128}, Solids::if_any},
     ShaderRow{"advect", wide},
     ShaderRow{"collide", narrow, Solids::needed},
     ShaderRow{"splash", narrow, Solids::loaded},
@@ -110,6 +112,8 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
       declare_constant("HALVES_WIDE_VOLUMES", halves_wide_fields) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
+  if (name == "predict") declarations += declare_constant("ZONES", zones) + Zones::declarations();
+  if (name.starts_with("emit") && !colliders) declarations += declare_solids(false);
   if (name == "advect")
     declarations += declare_constant("COMPACT", compact) + declare_constant("SPRAY_LOADS", spray_loads);
   if (name == "open_tiles" || name == "collide" || name == "splash")

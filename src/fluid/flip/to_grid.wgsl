@@ -92,7 +92,7 @@ fn write_cell(tile: Tile, local: vec3i) {
     let mass = atomicLoad(&sums[2u * kind][index]);
     var velocity = speed_scale() * (f32(atomicLoad(&sums[2u * kind + 1u][index])) / f32(max(mass, 1)));
     if (fluid.no_slip != 0u) {
-      velocity = at_face(velocity, wall_at_face(wall_gaps(cell_in(tile, local)), plane_at(texel), axis), axis);
+      velocity = at_face(velocity, wall_at_face(cell_in(tile, local), plane_at(texel), axis), axis);
     }
     cell.velocity = select(cell.velocity, vec3f(velocity), unit(axis) != vec3i());
     cell.has_mass |= (unit(axis) != vec3i()) & vec3(mass >= LEAST_MASS);

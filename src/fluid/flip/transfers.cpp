@@ -91,11 +91,12 @@ space::ChunkTask Transfers::advect(const Fields& fields, const gpu::Bindings& ch
                                   : gpu::Dispatch{};
   return [this, near_solids, sinks,
           emit = emitters_->task(model_->shaders.shader("emit"), chunk, Emitters::Items::sites),
-          move = kernels.over("advect", 0),
+          count_blocked = emitters_->count_blocked(chunk), move = kernels.over("advect", 0),
           end = kernels.over("end_advection", 1)](const space::ChunkVisit& visit) {
     gpu::Queue& queue = context_->queue();
     queue.stage("to the particles");
     emit(visit);
+    count_blocked(visit);
     queue.run(move.resized(visit.slots));
     queue.stage("collisions");
     for (const gpu::Dispatch& kernel : near_solids)

@@ -41,8 +41,14 @@ struct Wall {
   velocity: vec3f,
 }
 
+// The mean velocity through the part of a side that a cell lies against.
+fn inflow_at(cell: vec3i, side: u32) -> vec3f {
+  return flip.inflows[side].xyz * saturate(flip.inflows[side].w - f32(cell.z));
+}
+
 // The surface that is nearest to a cell's face. In a corner, a wall that the face lies on or in comes first.
-fn wall_at_face(gaps: WallGaps, plane: Plane, face: u32) -> Wall {
+fn wall_at_face(cell: vec3i, plane: Plane, face: u32) -> Wall {
+  let gaps = wall_gaps(cell);
   var wall = Wall(plane.normal, height_over(plane, to_face(face)), plane.velocity);
   let low = gaps.low + to_face(face);
   let high = gaps.high - to_face(face);
@@ -52,7 +58,8 @@ fn wall_at_face(gaps: WallGaps, plane: Plane, face: u32) -> Wall {
     let rank = select(distance, -1e9, axis == face && distance <= 0.005);
     if (rank < least) {
       let is_high = high[axis] < low[axis];
-      wall = Wall(select(1.0, -1.0, is_high) * vec3f(unit(axis)), distance, flip.slides[2u * axis + u32(is_high)].xyz);
+      let side = 2u * axis + u32(is_high);
+      wall = Wall(select(1.0, -1.0, is_high) * vec3f(unit(axis)), distance, flip.slides[side].xyz + inflow_at(cell, side));
       least = rank;
     }
   }

@@ -1,7 +1,9 @@
 // Adds the layers that are due in this step to a chunk, as ghosts. Each chunk makes those of its halo too,
 // and keeps those that lie in its own cells.
-// Also binds: chunk, clock, emitter, fluid, grid, obstacles
+// Also binds: body_grid, chunk, clock, emitter, fluid, frame, grid, obstacles, poses, schedule, shapes, surface_boxes,
+//   surface_faces, surface_points, surface_velocities
 #include "fluid/emitter.wgsl"
+#include "fluid/emitter_cover.wgsl"
 #include "geometry/slide.wgsl"
 #include "space/store/chunk.wgsl"
 
@@ -13,13 +15,19 @@ var<storage, read_write> guard: StepGuard;
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let flowing = ticks_flowing_in_step();
-  if (atomicLoad(&guard.open) == 0u || flowing == 0u) {
+  if (atomicLoad(&guard.open) == 0u || first_layer().due > flowing) {
     return;
   }
   let number = first_item(group) + lane;
   let site = site_at(number);
-  let velocity = emitter.speed * emitter.normal;
-  for (var layer = first_layer(); site.is_open && layer.due <= flowing; layer = layer_after(layer)) {
+  if (!site.is_open) {
+    return;
+  }
+  if (cover_of_site(site) != 0u) {
+    return;
+  }
+  let velocity = emitter_speed() * emitter.normal;
+  for (var layer = first_layer(); layer.due <= flowing; layer = layer_after(layer)) {
     // Positions are those of the middle of the step.
     let seconds = 0.5 * clock.step - f32(ticks_before(layer)) * fluid.tick;
     let shift = slide(wrapped(site.place), Slide(velocity * (seconds / fluid.cell_width), velocity), 0.05 * fluid.spacing).shift;

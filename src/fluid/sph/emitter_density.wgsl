@@ -2,7 +2,8 @@
 // so water beside or behind it would be sucked in and lose its volume. Here each particle of the plug fades
 // in with a weight m from 0 to 1, and its motion adds V d(m W)/dt, which sums to nothing over the plug.
 // The back of the plug takes the pressure of its surroundings; its front is out of the mouth's reach.
-// Also binds: chunk, clock, coarse_codes, emitter, entry_starts, fluid, grid, guard, obstacles, sorted_positions, sph
+// Also binds: chunk, clock, coarse_codes, emitter, entry_starts, fluid, grid, guard, obstacles, schedule,
+//   sorted_positions, sph
 #include "fluid/sph/emitter_plug.wgsl"
 #include "fluid/sph/ghost_particles.wgsl"
 #include "fluid/sph/pairs.wgsl"
@@ -38,7 +39,7 @@ fn visit(visitor: ptr<function, Visitor>, index: u32) {
   }
   let apart = r + rewind * other.xyz;
   let depth = saturate(depth_in_plug(visitor.offset - apart));
-  visitor.fade = vec2f(depth * depth * (3.0 - 2.0 * depth), 6.0 * depth * (1.0 - depth) * emitter.speed / sph.support_radius);
+  visitor.fade = vec2f(depth * depth * (3.0 - 2.0 * depth), 6.0 * depth * (1.0 - depth) * emitter_speed() / sph.support_radius);
   add_correction(visitor, sqrt(dot(apart, apart) + detour.squared), detour.parting - dot(apart, other.xyz));
   for (var wall = 0u; wall < visitor.walls.count; wall++) {
     visit_ghosts(visitor, visitor.walls, wall, r, detour, vec3f(), other.xyz, rewind);

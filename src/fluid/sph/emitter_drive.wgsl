@@ -1,5 +1,6 @@
 // Gives the plug back its velocity, after the forces.
-// Also binds: chunk, clock, emitter, entry_starts, fluid, grid, guard, obstacles, reductions, sorted_positions, sph
+// Also binds: chunk, clock, emitter, entry_starts, fluid, grid, guard, obstacles, reductions, schedule,
+//   sorted_positions, sph
 #include "fluid/sph/emitter_plug.wgsl"
 #include "fluid/sph/handover.wgsl"
 #include "fluid/reductions.wgsl"
@@ -18,10 +19,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let offset = vector_between(emitter.centre, place);
   // Water that stands in the mouth when the flow begins is the first plug.
   let ahead = dot(offset, emitter.normal);
-  let is_first = all(flowed_by(step_start()) == vec2u()) && ahead > 0.0 && is_near_plug(offset, 0.0) &&
+  let is_first = emitter.is_inlet == 0u && all(flowed_by(step_start()) == vec2u()) && ahead > 0.0 && is_near_plug(offset, 0.0) &&
                  distance(offset, ahead * emitter.normal) < emitter.radius && !meets_collider(place, (0.5 * fluid.spacing - ahead) * emitter.normal);
   if (is_first || is_in_plug(offset, compressed[index].xyz)) {
-    payloads[handovers[index].slot] = vec4f(emitter.speed * emitter.normal, compressed[index].w);
-    report(place, emitter.speed * emitter.normal, vec3f(), 0.0);
+    payloads[handovers[index].slot] = vec4f(emitter_speed() * emitter.normal, compressed[index].w);
+    report(place, emitter_speed() * emitter.normal, vec3f(), 0.0);
   }
 }

@@ -9,15 +9,18 @@ fn depth_in_plug(offset: vec3f) -> f32 {
 
 // Water that pushes in from outside has another velocity, and stays free.
 fn moves_with_plug(velocity: vec3f) -> bool {
-  return distance(velocity, emitter.speed * emitter.normal) < 0.002 * emitter.speed;
+  // A schedule changes the speed by up to a hundredth from one step to the next.
+  return distance(velocity, emitter_speed() * emitter.normal) < select(0.002, 0.012, emitter.schedule_rows != 0u) * emitter.speed;
 }
 
 // Whether an offset from the centre is at most `margin` behind or beside the plug.
 fn is_near_plug(offset: vec3f, margin: f32) -> bool {
-  let aside = length(offset - dot(offset, emitter.normal) * emitter.normal);
+  let in_plane = offset - dot(offset, emitter.normal) * emitter.normal;
+  let aside = select(length(in_plane), max(length(in_plane.xy), abs(in_plane.z) - emitter.half_height + emitter.radius), emitter.is_inlet != 0u);
   return depth_in_plug(offset) < 1.5 && depth_in_plug(offset) > -0.5 - margin && aside < emitter.radius + 0.5 * fluid.spacing + margin;
 }
 
+// An inlet drives all the water before it.
 fn is_in_plug(offset: vec3f, velocity: vec3f) -> bool {
-  return is_near_plug(offset, 0.0) && moves_with_plug(velocity);
+  return is_near_plug(offset, 0.0) && (emitter.is_inlet != 0u || moves_with_plug(velocity));
 }

@@ -16,11 +16,13 @@ std::vector<gpu::Shader> all_shaders(const geometry::Variant& variant) {
   for (const bool choice : {false, true}) {
     std::ranges::copy(Solver::shaders(variant, choice), std::back_inserter(all));
     all.push_back(boundary_shader("probe_solids", variant, choice, Probes::declarations()));
+    all.push_back(Solver::emitter_shader("emit", variant, choice));
   }
-  for (const char* name : {"emit", "emitter_density", "emitter_drive"})
-    all.push_back(Solver::emitter_shader(name, variant));
-  all.insert(all.end(), {boundary_shader("probe_gather", variant, false, Probes::declarations()),
-                         StirrerPass::shader(variant), sph_shader("clock", {})});
+  for (const char* name : {"emitter_density", "emitter_drive"})
+    all.push_back(Solver::emitter_shader(name, variant, false));
+  all.insert(all.end(),
+             {boundary_shader("probe_gather", variant, false, Probes::declarations()),
+              StirrerPass::shader(variant), Solver::zones_shader(variant), sph_shader("clock", {})});
   return all;
 }
 

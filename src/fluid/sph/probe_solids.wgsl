@@ -1,14 +1,13 @@
 // Notes how much of the kernel at each sample point a solid hides: all of it inside one, and none at a wall of ghost particles.
 // Also binds: body_grid, fluid, frame, grid, obstacles, poses, probe, shapes, sph, surface_boxes, surface_faces,
-//   surface_points, surface_velocities, wall_profile
+//   surface_points, surface_velocities, surroundings, wall_profile
 #include "fluid/sph/model.wgsl"
-#include "fluid/probe.wgsl"
+#include "fluid/probe_bed.wgsl"
 #if SOLIDS
 #include "fluid/sph/boundary_terms.wgsl"
 #include "collision/query.wgsl"
 #end
 
-var<storage, read_write> hidden: array<f32>;
 var<storage, read_write> sample_planes: array<vec4f>; // Of the nearest contact: a normal, and a distance in support radii
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -44,5 +43,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     sample_planes[sample] = f32(contacts.count != 0u) * vec4f(contacts.items[0].normal, contacts.items[0].distance / sph.support_radius);
   }
 #end
-  hidden[sample] = select(min(share, 0.9), 1.0, solid);
+  note_surroundings(sample, select(min(share, 0.9), 1.0, solid));
 }

@@ -59,8 +59,12 @@ gpu::Shader Solver::clock_shader() const {
   return sph_shader("clock", {});
 }
 
-gpu::Shader Solver::emitter_shader(const char* name, const geometry::Variant& variant) {
-  return sph_shader(name, variant, gpu::declare_records<EmitterRecord>());
+gpu::Shader Solver::emitter_shader(const char* name, const geometry::Variant& variant, bool solids) {
+  return sph_shader(name, variant, gpu::declare_records<EmitterRecord>() + declare_solids(solids));
+}
+
+gpu::Shader Solver::zones_shader(const geometry::Variant& variant) {
+  return sph_shader("zones", variant, Zones::declarations());
 }
 
 Solver::Solver(const SolverSetting& setting, const Model& model)
@@ -92,8 +96,13 @@ Solver::Work Solver::prepare(const gpu::Bindings& chunk) const {
   for (std::size_t pass = 0; pass < passes.size(); ++pass)
     work.passes.push_back(kernels_[pass]->over(0, work.bindings));
   work.boundary = coupling_.prepare(work.bindings);
-  work.emitter_density = emitters_->task(emitter_shader("emitter_density", model_->variant), work.bindings);
-  work.emitter_drive = emitters_->task(emitter_shader("emitter_drive", model_->variant), work.bindings);
+  work.emitter_density =
+      emitters_->task(emitter_shader("emitter_density", model_->variant, false), work.bindings);
+  work.emitter_drive =
+      emitters_->task(emitter_shader("emitter_drive", model_->variant, false), work.bindings);
+  work.count_blocked = emitters_->count_blocked(work.bindings);
+  if (model_->zones.any())
+    work.zones = context_->kernel(zones_shader(model_->variant)).over(0, work.bindings);
   return work;
 }
 
@@ -105,7 +114,8 @@ space::Phases Solver::phases() {
     };
   };
   const auto emit = [this](const gpu::Bindings& chunk) {
-    return emitters_->task(emitter_shader("emit", model_->variant), chunk, Emitters::Items::sites);
+    return emitters_->task(emitter_shader("emit", model_->variant, model_->meets_solids), chunk,
+                           Emitters::Items::sites);
   };
   const auto solve = [this](const gpu::Bindings& chunk) -> space::ChunkTask {
     return [this, work = prepare(chunk)](const space::ChunkVisit& visit) { run_passes(work, visit); };
@@ -137,7 +147,10 @@ void Solver::run_passes(const Work& work, const space::ChunkVisit& visit) {
   const auto run = [&](PassIndex pass, const std::vector<gpu::Dispatch>& boundary = {}) {
     queue.stage(passes.at(pass).stage);
     queue.run(work.passes[pass].resized(std::min(slots, passes.at(pass).most_threads)));
-    if (pass == force) stirrer_.run(work.bindings, slots);
+    if (pass == force) {
+      if (model_->zones.any()) queue.run(work.zones.resized(slots));
+      stirrer_.run(work.bindings, slots);
+    }
     coupling_.run(boundary, slots);
   };
   run(wall_reset);
@@ -149,6 +162,7 @@ void Solver::run_passes(const Work& work, const space::ChunkVisit& visit) {
   run(force_walls, work.boundary.before_force);
   run(force, work.boundary.after_force);
   work.emitter_drive(visit);
+  work.count_blocked(visit);
 }
 
 }  // namespace myriad::fluid::sph

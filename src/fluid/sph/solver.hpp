@@ -23,7 +23,8 @@ class Solver final : public fluid::Solver {
   std::uint64_t count_neighbours(const Inspection& inspect) override;
 
   static std::vector<gpu::Shader> shaders(const geometry::Variant& variant, bool sleeps);
-  static gpu::Shader emitter_shader(const char* name, const geometry::Variant& variant);
+  static gpu::Shader emitter_shader(const char* name, const geometry::Variant& variant, bool solids);
+  static gpu::Shader zones_shader(const geometry::Variant& variant);
 
  private:
   struct Work {
@@ -33,6 +34,8 @@ class Solver final : public fluid::Solver {
     SolidCoupling::Work boundary{};
     space::ChunkTask emitter_density{};
     space::ChunkTask emitter_drive{};
+    space::ChunkTask count_blocked{};
+    gpu::Dispatch zones{};
   };
   Work prepare(const gpu::Bindings& chunk) const;
   /// The passes over neighbours, after which the list holds only the particles in the chunk's own cells.

@@ -61,7 +61,8 @@ std::string spelt(const std::vector<std::string>& names) {
   return fmt::format("{}", fmt::join(names, " / "));
 }
 
-std::string spelt(const std::vector<Keyframe>& rows) {
+template <class Row>
+std::string spelt(const std::vector<Row>& rows) {
   return fmt::format("{} rows with the hash {}", rows.size(), digest(rows));
 }
 
@@ -138,6 +139,13 @@ class ValueList {
       values[row.table + ".velocity_at"] = spelt(at->point);
     if (const auto* at = std::get_if<HeightAt>(measures))
       values[row.table + ".height_at"] = spelt(std::array{at->x, at->y});
+    if (const auto* gauge = std::get_if<BoxGauge>(measures))
+      values[scene::member_key(row.table, scene::gauge_words.at(static_cast<std::size_t>(gauge->kind)))] =
+          spelt(gauge->box.min) + " to " + spelt(gauge->box.max);
+  }
+
+  void add(const Row& row, scene::DischargeKey key) {
+    values[row.key] = key.inlet->table.empty() ? spelt(key.inlet->discharge) : spelt(key.inlet->table);
   }
 
   void add(const Row& row, scene::OpenSides open) {

@@ -22,6 +22,24 @@ std::string probe_columns(const std::vector<Probe>& probes) {
 
 }  // namespace
 
+std::vector<std::string> probe_units(const Scene& scene) {
+  // By the kind of gauge, in three dimensions and in two.
+  constexpr std::array<std::array<const char*, 2>, 4> of_boxes{
+      {{"m\u00B3", "m\u00B2"}, {"J", "J/m"}, {"m\u00B3/s", "m\u00B2/s"}, {"m\u00B3", "m\u00B2"}}};
+  std::vector<std::string> units;
+  for (const Probe& probe : scene.probes) {
+    if (const auto* gauge = std::get_if<BoxGauge>(&probe.measures)) {
+      units.emplace_back(
+          of_boxes.at(static_cast<std::size_t>(gauge->kind)).at(3 - scene.simulation.dimensions));
+    } else if (std::holds_alternative<VelocityAt>(probe.measures)) {
+      units.insert(units.end(), 3, "m/s");
+    } else {
+      units.emplace_back(std::holds_alternative<HeightAt>(probe.measures) ? "m" : "Pa");
+    }
+  }
+  return units;
+}
+
 std::string text_cell(std::string_view text) {
   std::string cell;
   bool at_start = true;

@@ -2,9 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "io/output/probe_table.hpp"
+
 namespace myriad::io {
 
-std::string report_json(const RunReport& report, const std::optional<std::string>& error) {
+std::string report_json(const Scene& scene, const RunReport& report,
+                        const std::optional<std::string>& error) {
   using Json = nlohmann::ordered_json;
   const Statistics& statistics = report.statistics;
   Json json{
@@ -33,6 +36,8 @@ std::string report_json(const RunReport& report, const std::optional<std::string
       {"exchanged_bytes", statistics.exchanged_bytes},
       {"exchange_seconds", statistics.exchange_seconds},
       {"per_rank", Json::array()},
+      {"dimensions", scene.simulation.dimensions},
+      {"probe_units", probe_units(scene)},
   };
   for (const RankReport& rank : report.per_rank)
     json["per_rank"].push_back({{"particles", rank.particles}, {"gpu_bytes_peak", rank.gpu_bytes_peak}});

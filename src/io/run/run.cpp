@@ -69,7 +69,7 @@ class Run {
       throw;
     }
     if (report_file) {
-      report_file->write(0, io::report_json(report, std::nullopt));
+      report_file->write(0, io::report_json(world_.scene(), report, std::nullopt));
       report_file->commit();
     }
     return report;
@@ -186,7 +186,7 @@ class Run {
   void report_failure(io::AtomicFile& file, const std::exception& error) {
     frames_.wait();
     try {
-      file.write(0, io::report_json(summarise(), error.what()));
+      file.write(0, io::report_json(world_.scene(), summarise(), error.what()));
       file.commit();
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first error is the one to pass on
     }

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "io/scene/known_keys.hpp"
-#include "io/scene/motion_table.hpp"
 #include "io/scene/read_shape.hpp"
+#include "io/scene/scene_tables.hpp"
 #include "myriad/error.hpp"
 #include "scene/check_values.hpp"
 #include "scene/key_table.hpp"
@@ -32,6 +32,16 @@ struct ValueReader {
   std::int64_t integer_in_range(const Field& number) const {
     scene::check_integer(number.key(), number.integer(), key->range);
     return number.integer();
+  }
+
+  /// Gives the field's key to the errors of the file that it names.
+  auto load(const auto& reader) const {
+    const std::filesystem::path path = field->path_from(reading->folder);
+    try {
+      return reader(path);
+    } catch (const InputError& error) {
+      field->fail(error.what());
+    }
   }
 
   void operator()(bool* flag) const { *flag = field->flag(); }
@@ -71,20 +81,20 @@ struct ValueReader {
     if (name.empty()) field->fail("must name a file of WGSL, but is empty");
     if (name.find('{') != std::string::npos)
       field->fail("names a file of WGSL, and does not hold the code itself");
-    const std::filesystem::path path = field->path_from(reading->folder);
-    try {
-      *source = load_wgsl(path);
-    } catch (const InputError& error) {
-      field->fail(error.what());
-    }
+    *source = load(load_wgsl);
   }
 
   void operator()(std::vector<Keyframe>* rows, const std::vector<std::string>& headings = {}) const {
-    const std::filesystem::path path = field->path_from(reading->folder);
-    try {
-      *rows = load_motion_table(path, headings);
-    } catch (const InputError& error) {
-      field->fail(error.what());
+    *rows = load([&](const std::filesystem::path& path) { return load_motion_table(path, headings); });
+  }
+
+  void operator()(std::vector<AccelerationRow>* rows) const { *rows = load(load_acceleration_table); }
+
+  void operator()(scene::DischargeKey discharge) const {
+    if (field->holds<std::string>()) {
+      discharge.inlet->table = load(load_discharge_table);
+    } else {
+      discharge.inlet->discharge = field->number();
     }
   }
 
@@ -159,8 +169,12 @@ struct RowReader {
   void operator()(scene::ShapeKeys keys) const {
     if (keys.points != nullptr && owner->find("points")) {
       *keys.points = read_points(*owner, *reading);
+    } else if (owner->find("level")) {
+      *keys.shape = read_pool(*owner, *reading);
+    } else if (owner->find("height_map")) {
+      *keys.shape = read_terrain(*owner, *reading);
     } else {
-      *keys.shape = read_shape(*owner, *reading, keys.animated ? read_animation(*owner) : false);
+      *keys.shape = read_shape(*owner, *reading, keys.is_collider ? read_animation(*owner) : false);
     }
   }
 
@@ -173,15 +187,22 @@ struct RowReader {
   }
 
   void operator()(scene::MeasureKeys keys) const {
-    const std::string_view kind = owner->one_of({"pressure_at", "velocity_at", "height_at"});
+    Words kinds{"pressure_at", "velocity_at", "height_at"};
+    kinds.insert(kinds.end(), scene::gauge_words.begin(), scene::gauge_words.end());
+    const std::string_view kind = owner->one_of(kinds);
     const Field place = owner->require(kind);
     if (kind == "pressure_at") {
       keys.probe->measures = PressureAt{place.vector()};
     } else if (kind == "velocity_at") {
       keys.probe->measures = VelocityAt{place.vector()};
-    } else {
+    } else if (kind == "height_at") {
       const std::vector<double> xy = place.coordinates("xy");
       keys.probe->measures = HeightAt{xy[0], xy[1]};
+    } else {
+      BoxGauge gauge{static_cast<BoxGauge::Kind>(std::ranges::find(scene::gauge_words, kind) -
+                                                 scene::gauge_words.begin())};
+      read_table(place, scene::table_of(gauge.box), *reading);
+      keys.probe->measures = gauge;
     }
   }
 };

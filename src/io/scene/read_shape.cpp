@@ -8,6 +8,7 @@
 #include "io/parsing/text.hpp"
 #include "io/scene/read_keys.hpp"
 #include "myriad/error.hpp"
+#include "myriad/height_map.hpp"
 #include "myriad/points_file.hpp"
 #include "scene/check_values.hpp"
 #include "scene/key_table.hpp"
@@ -114,9 +115,41 @@ Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& an
                         : placed(*box, placement, planar);
 }
 
+Box read_pool(const Field& owner, Reading& reading) {
+  owner.one_of({"box", "sphere", "cylinder", "capsule", "mesh", "level"});
+  for (const std::string_view name : {"scale", "rotate", "translate"})
+    if (const auto field = owner.find(name)) field->fail("cannot stand beside level");
+  const Field level = owner.require("level");
+  Box pool{reading.scene.domain.min, reading.scene.domain.max};
+  if (!(level.number() > pool.min[2]))
+    level.fail(
+        fmt::format("must be above the domain's floor at z = {} m, but is {}", pool.min[2], level.number()));
+  pool.max[2] = level.number();
+  return pool;
+}
+
+Mesh read_terrain(const Field& owner, Reading& reading) {
+  owner.one_of({"height_map", "sphere", "cylinder", "capsule", "mesh"});
+  read_animation(owner);
+  const Field field = owner.require("height_map");
+  std::optional<Box> box;
+  if (const auto corners = owner.find("box")) {
+    box = read_primitive<Box>(*corners, reading);
+    scene::check_shape({}, owner.key(), *box, false);
+  }
+  Mesh placement = read_placement(owner, reading);
+  const std::filesystem::path path = field.path_from(reading.folder);
+  scene::check_corners(reading.scene, "domain", {reading.scene.domain.min, reading.scene.domain.max}, false);
+  try {
+    return terrain(load_height_map(path, box), reading.scene, std::move(placement));
+  } catch (const InputError& error) {
+    field.fail(error.what());
+  }
+}
+
 std::shared_ptr<const Points> read_points(const Field& owner, Reading& reading) {
   const Field field = owner.require("points");
-  owner.one_of({"box", "sphere", "cylinder", "capsule", "mesh", "points"});
+  owner.one_of({"box", "sphere", "cylinder", "capsule", "mesh", "level", "points"});
   const glm::dmat4 placement = geometry::placement_of(read_placement(owner, reading));
   const auto named = reading.points.find(field.text());
   const std::filesystem::path path = field.path_from(reading.folder);

@@ -8,6 +8,9 @@ namespace myriad::io {
 Shape read_shape(const Field& owner, Reading& reading, const AnimationChoice& animation = false);
 
 /// Likewise its points, or its sheet.
+/// The domain up to the owner's `level`.
+Box read_pool(const Field& owner, Reading& reading);
+Mesh read_terrain(const Field& owner, Reading& reading);
 std::shared_ptr<const Points> read_points(const Field& owner, Reading& reading);
 Sheet read_sheet(const Field& owner, Reading& reading);
 

@@ -1,8 +1,8 @@
-#include "io/scene/motion_table.hpp"
+#include "io/scene/time_table.hpp"
 
 #include <fmt/format.h>
 #include <cmath>
-#include <numbers>
+#include <map>
 
 #include "base/text_file.hpp"
 #include "io/parsing/spelling.hpp"
@@ -17,66 +17,47 @@ namespace {
 using Cells = std::vector<std::string>;
 
 constexpr std::size_t max_row_bytes = 10'000;
-constexpr std::array<std::string_view, 7> quantities{"time", "x", "y", "z", "rx", "ry", "rz"};
 constexpr std::array separators{'\t', ';', ',', ' '};
-constexpr std::size_t unnamed = quantities.size();
+constexpr std::size_t unnamed = ~std::size_t{0};
 
 struct Column {
   std::size_t quantity = unnamed;
-  double per_unit = 1;  ///< How many of its unit make a second, a metre or a degree
+  double per_unit = 1;  ///< See Quantity
   std::string unknown_heading{};
 };
 
-/// Splits "X [mm]", "x_mm" or "x / mm" into "x" and "mm".
-std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
-  std::string text = lower_case(heading);
+/// Makes "xmm" of "X [mm]", "x_mm" or "x / mm", and gives the length after each word.
+std::pair<std::string, std::vector<std::size_t>> words_of(std::string_view heading) {
+  std::string text = lower_case(std::string(heading));
   std::ranges::replace_if(
       text, [](char c) { return std::string_view("#()[]/_").find(c) != std::string_view::npos; }, ' ');
+  std::string words;
+  std::vector<std::size_t> ends;
   std::string_view rest = text;
-  const std::string_view name = take_word(rest);
-  std::string unit;
-  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest)) unit += word;
-  return {std::string(name), unit};
-}
-
-std::size_t quantity_of(const std::string& heading) {
-  const std::string name = name_and_unit(heading).first;
-  return name == "t" ? 0 : static_cast<std::size_t>(std::ranges::find(quantities, name) - quantities.begin());
-}
-
-double per_unit(std::size_t quantity, const std::string& unit) {
-  using Units = std::vector<std::pair<std::string_view, double>>;
-  constexpr double radians = std::numbers::pi / 180;
-  static const Units times{{"s", 1}, {"sec", 1}, {"seconds", 1}, {"ms", 1000}};
-  static const Units lengths{{"m", 1}, {"cm", 100}, {"mm", 1000}};
-  static const Units angles{{"deg", 1}, {"degrees", 1}, {"\u00B0", 1}, {"rad", radians}};
-  if (unit.empty()) return 1;
-  const Units& lengths_or_angles = quantity < 4 ? lengths : angles;
-  for (const auto& [name, count] : quantity == 0 ? times : lengths_or_angles)
-    if (name == unit) return count;
-  throw InputError(fmt::format("{} is not a unit of {}; use s or ms, m, cm or mm, and deg or rad",
-                               quote(unit), quantities.at(quantity)));
-}
-
-/// A column of notes may have any heading, but one of numbers may be misspelt.
-void refuse_if_unknown(const Column& column) {
-  if (column.unknown_heading.empty()) return;
-  throw InputError(fmt::format("the column {} is not known; expected {}. To skip it, leave its name empty",
-                               quote(column.unknown_heading),
-                               list_words({quantities.begin(), quantities.end()})));
+  for (std::string_view word = take_word(rest); !word.empty(); word = take_word(rest))
+    ends.push_back(words.append(word).size());
+  return {words, ends};
 }
 
 bool is_number(const std::string& cell) {
   return number_in_cell(cell).has_value();
 }
 
+bool is_gap(const std::string& cell) {
+  return cell.empty() || is_spreadsheet_error(cell) || std::isnan(number_in_cell(cell).value_or(0));
+}
+
 class TableReader {
  public:
-  explicit TableReader(const Cells& headings) : is_named_(!headings.empty()) {
+  TableReader(const TableForm& form, const Cells& headings) : form_(&form), is_named_(!headings.empty()) {
+    quantities_.insert(quantities_.end(), form.quantities.begin(), form.quantities.end());
+    for (std::size_t quantity = 0; quantity < quantities_.size(); ++quantity)
+      for (const std::string& name : quantities_[quantity].names)
+        numbers_.emplace(words_of(name).first, quantity);
     if (is_named_) read_header(headings);
   }
 
-  std::vector<Keyframe> rows;
+  std::vector<TableRow> rows;
 
   void add_line(std::string_view line) {
     if (line.size() > max_row_bytes)
@@ -93,6 +74,34 @@ class TableReader {
   }
 
  private:
+  /// The quantity that the most words of a heading name, and its unit.
+  std::pair<std::size_t, std::string> identify(const std::string& heading) const {
+    const auto [words, ends] = words_of(heading);
+    for (auto end = ends.rbegin(); end != ends.rend(); ++end)
+      if (const auto found = numbers_.find(words.substr(0, *end)); found != numbers_.end())
+        return {found->second, words.substr(*end)};
+    return {unnamed, ""};
+  }
+
+  std::string_view name_of(std::size_t quantity) const { return quantities_.at(quantity).names.front(); }
+
+  double per_unit(std::size_t quantity, const std::string& unit) const {
+    if (unit.empty()) return 1;
+    for (const auto& [name, count] : quantities_.at(quantity).units)
+      if (words_of(name).first == unit) return count;
+    throw InputError(fmt::format("{} is not a unit of {}; use {}", quote(unit), name_of(quantity),
+                                 quantities_.at(quantity).advice));
+  }
+
+  /// A column of notes may have any heading, but one of numbers may be misspelt.
+  void refuse_if_unknown(const Column& column) const {
+    if (column.unknown_heading.empty()) return;
+    Words names;
+    for (const Quantity& quantity : quantities_) names.push_back(quantity.names.front());
+    throw InputError(fmt::format("the column {} is not known; expected {}. To skip it, leave its name empty",
+                                 quote(column.unknown_heading), list_words(names)));
+  }
+
   /// A row whose first cell is a spreadsheet's error is not.
   bool is_comment(const Cells& cells) const {
     if (!cells.front().starts_with('#')) return false;
@@ -130,7 +139,7 @@ class TableReader {
       if (separator == ' ' && !cells.empty() && cells.front() == "#") cells.erase(cells.begin());
       const auto filled = std::ssize(cells) - std::ranges::count(cells, "");
       const auto names =
-          std::ranges::count_if(cells, [](const auto& cell) { return quantity_of(cell) != unnamed; });
+          std::ranges::count_if(cells, [&](const auto& cell) { return identify(cell).first != unnamed; });
       const auto numbers = std::ranges::count_if(cells, is_number);
       if (names >= 2 && (separator != ' ' || names == filled)) {
         read_header(cells);
@@ -147,12 +156,11 @@ class TableReader {
 
   void read_header(const Cells& cells) {
     for (const std::string& cell : cells) {
-      const std::size_t quantity = quantity_of(cell);
+      const auto [quantity, unit] = identify(cell);
       if (quantity != unnamed && has(quantity))
         throw InputError(fmt::format("the column {} is given twice", quote(cell)));
-      columns_.push_back(quantity == unnamed
-                             ? Column{.unknown_heading = cell}
-                             : Column{quantity, per_unit(quantity, name_and_unit(cell).second)});
+      columns_.push_back(quantity == unnamed ? Column{.unknown_heading = cell}
+                                             : Column{quantity, per_unit(quantity, unit)});
     }
     for (const Column& column : columns_)
       if (is_named_ || !has(0)) refuse_if_unknown(column);
@@ -163,22 +171,19 @@ class TableReader {
     if (const Cells above = split_cells(title_, separator_);
         above.size() == cells.size() && separator_ != ' ') {
       read_header(above);
-      std::ranges::for_each(columns_, refuse_if_unknown);
+      for (const Column& column : columns_) refuse_if_unknown(column);
       throw InputError("the header names no column but the time");
     }
     while (cells[columns_.size()].empty()) columns_.emplace_back();
     const std::size_t count = cells.size() - columns_.size();
-    if (count != 4 && count != quantities.size())
-      throw InputError(fmt::format(
-          "has {} cells; without a header a row is time, x, y, z and, if it turns, rx, ry, rz. For other "
-          "columns, name them in the scene: motion = {{ table = ..., columns = [\"time\", \"x\"] }}",
-          count));
+    if (form_->is_partial || (count != 1 + form_->fewest_bare && count != quantities_.size()))
+      throw InputError(fmt::format("has {} cells; without a header a row is {}", count, form_->bare_row));
     for (std::size_t quantity = 0; quantity < count; ++quantity) columns_.push_back({quantity});
   }
 
   void read_units(const Cells& cells) {
     for (std::size_t index = 0; index < std::min(cells.size(), columns_.size()); ++index) {
-      const std::string unit = name_and_unit(cells[index]).first;
+      const std::string unit = words_of(cells[index]).first;
       Column& column = columns_[index];
       if (!unit.empty() && unit != "-" && column.quantity != unnamed)
         column.per_unit = per_unit(column.quantity, unit);
@@ -211,26 +216,40 @@ class TableReader {
       throw InputError(
           fmt::format("has {} cells, but the table has {} columns{}", cells.size(), width_,
                       separator_ == ',' ? "; with decimal commas, separate cells by semicolons" : ""));
-    std::array<double, quantities.size()> values{};
+    TableRow values(quantities_.size(), form_->is_partial ? NAN : 0);
     for (std::size_t index = 0; index < columns_.size(); ++index) {
       const Column& column = columns_[index];
       const std::string cell = index < cells.size() ? cells[index] : "";
+      if (form_->is_partial && column.quantity != 0 && (column.quantity == unnamed || is_gap(cell))) continue;
       if (column.quantity != unnamed) {
-        values.at(column.quantity) = read_number(cell, quantities.at(column.quantity)) / column.per_unit;
+        values.at(column.quantity) = read_number(cell, name_of(column.quantity)) / column.per_unit;
       } else if (is_number(cell)) {
         refuse_if_unknown(column);
       }
     }
-    if (!rows.empty() && values[0] <= rows.back().time)
-      throw InputError(values[0] == rows.back().time ? fmt::format("the time {} s is given twice", values[0])
-                                                     : fmt::format("the time goes backwards, from {} to {} s",
-                                                                   rows.back().time, values[0]));
-    if (rows.size() == scene::max_motion_rows)
-      throw InputError(fmt::format("a table may have at most {} rows", scene::max_motion_rows));
-    rows.push_back({values[0], {values[1], values[2], values[3]}, {values[4], values[5], values[6]}});
+    if (!rows.empty() && values[0] <= rows.back()[0])
+      throw InputError(values[0] == rows.back()[0] ? fmt::format("the time {} s is given twice", values[0])
+                                                   : fmt::format("the time goes backwards, from {} to {} s",
+                                                                 rows.back()[0], values[0]));
+    if (rows.size() == scene::max_table_rows)
+      throw InputError(fmt::format("a table may have at most {} rows", scene::max_table_rows));
+    rows.push_back(std::move(values));
   }
 
-  bool is_named_;  ///< By the scene
+  const TableForm* form_;
+  std::vector<Quantity> quantities_{{{"time", "t"},
+                                     {{"s", 1},
+                                      {"sec", 1},
+                                      {"seconds", 1},
+                                      {"ms", 1000},
+                                      {"min", 1.0 / 60},
+                                      {"minutes", 1.0 / 60},
+                                      {"h", 1.0 / 3600},
+                                      {"hr", 1.0 / 3600},
+                                      {"hours", 1.0 / 3600}},
+                                     "s, ms, min or h"}};
+  std::map<std::string, std::size_t> numbers_;  ///< Of the quantities, by their names
+  bool is_named_;                               ///< By the scene
   std::vector<Column> columns_;
   std::size_t width_ = 0;  ///< The most cells that a row may have
   char separator_ = ',';
@@ -240,20 +259,21 @@ class TableReader {
 
 }  // namespace
 
-std::vector<Keyframe> load_motion_table(const std::filesystem::path& path, const Cells& headings) {
+std::vector<TableRow> load_time_table(const std::filesystem::path& path, const TableForm& form,
+                                      const Cells& headings) {
   std::size_t line = 0;
   try {
-    const std::string bytes = read_whole_file(path, max_motion_table_bytes);
+    const std::string bytes = read_whole_file(path, max_table_bytes);
     if (bytes.find('\0') != std::string::npos)
       throw InputError("is a workbook or UTF-16; save it as CSV in UTF-8");
-    TableReader reader(headings);
+    TableReader reader(form, headings);
     for (std::string_view text = base::without_bom(bytes); !text.empty();) {
       ++line;
       reader.add_line(take_line(text));
     }
     line = 0;
     if (reader.rows.empty())
-      throw InputError("has no rows of time, x, y and z, separated by commas, semicolons, tabs or spaces");
+      throw InputError("has no rows of numbers, separated by commas, semicolons, tabs or spaces");
     return std::move(reader.rows);
   } catch (const InputError& error) {
     throw InputError(

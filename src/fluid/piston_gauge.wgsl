@@ -1,0 +1,22 @@
+// Counts the particles before a piston, with weights that fall from its face.
+// Also binds: chunk, fluid, grid, header, payloads, positions, tallies
+#include "fluid/model.wgsl"
+#include "fluid/tally.wgsl"
+#include "geometry/grid.wgsl"
+
+var<uniform> guard: StepGuardView;
+var<uniform> gauge: PistonGauge;
+var<storage, read> piston_states: array<PistonState>;
+
+fn is_wanted() -> bool {
+  return guard.open != 0u;
+}
+
+fn tally_number() -> u32 {
+  return gauge.number;
+}
+
+fn value_of(place: Place, velocity: vec3f) -> f32 {
+  let distance = dot(vector_between(gauge.rest, place), gauge.inward) * fluid.cell_width - piston_states[gauge.number].offset;
+  return saturate(1.0 - distance / gauge.length);
+}

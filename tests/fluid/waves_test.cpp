@@ -1,0 +1,182 @@
+#include <fmt/format.h>
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include "hydraulics/wave_theory.hpp"
+#include "support/evidence.hpp"
+#include "support/throws.hpp"
+#include "support/worlds.hpp"
+
+namespace myriad::test {
+namespace {
+
+using Phasor = std::complex<double>;
+constexpr double full_turn = 2 * std::numbers::pi;
+
+Scene flume(double length, double depth, double resolution, const Waves& waves,
+            const std::vector<double>& gauges) {
+  Scene scene = tank({length, 0, 1.4 * depth + waves.height}, {length, 0, depth}, resolution);
+  scene.waves = {waves};
+  for (const double x : gauges) scene.probes.push_back({fmt::format("{}", x), HeightAt{x}});
+  return scene;
+}
+
+/// Of each gauge, over some whole periods from `start`.
+std::vector<Phasor> first_harmonics(World& world, double start, double period, int periods) {
+  const int samples = 12 * periods;
+  std::vector<Phasor> harmonics(world.scene().probes.size());
+  for (int sample = 0; sample < samples; ++sample) {
+    const double time = start + period * periods * sample / samples;
+    world.advance_to(time);
+    const auto readings = world.read_probes();
+    for (std::size_t gauge = 0; gauge < harmonics.size(); ++gauge)
+      harmonics[gauge] += std::polar(2.0 / samples, -full_turn * time / period) * readings[gauge][0];
+  }
+  return harmonics;
+}
+
+std::vector<double> gauges_over_a_wavelength(double first, double wavenumber) {
+  std::vector<double> places(8);
+  for (std::size_t gauge = 0; gauge < places.size(); ++gauge)
+    places[gauge] = first + full_turn / wavenumber * static_cast<double>(gauge) / 8;
+  return places;
+}
+
+/// The heights of the waves that run along x and against it.
+std::pair<double, double> both_ways(const std::vector<Phasor>& harmonics, const std::vector<double>& places,
+                                    double wavenumber) {
+  Phasor along;
+  Phasor against;
+  for (std::size_t gauge = 0; gauge < places.size(); ++gauge) {
+    along += harmonics[gauge] * std::polar(1.0, wavenumber * places[gauge]);
+    against += harmonics[gauge] * std::polar(1.0, -wavenumber * places[gauge]);
+  }
+  const auto count = static_cast<double>(places.size());
+  return {2 * std::abs(along) / count, 2 * std::abs(against) / count};
+}
+
+/// The parameters are the depth, the height, the period and the spacing.
+using FlumeCase = std::array<double, 4>;
+struct RegularWaves : testing::TestWithParam<FlumeCase> {};
+
+TEST_P(RegularWaves, HaveTheirHeightAndAreAbsorbed) {
+  const auto [depth, height, period, resolution] = GetParam();
+  const double wavenumber = hydraulics::wavenumber(full_turn / period, depth, gravity);
+  const double length = full_turn / wavenumber;
+  const std::vector<double> places = gauges_over_a_wavelength(0.6 * length, wavenumber);
+  Scene scene = flume(3.5 * length, depth, resolution, {.height = height, .period = period}, places);
+  scene.absorbers = {{Box{{1.75 * length, 0, 0}, scene.domain.max}}};
+  World world(Device(), scene);
+  const auto [made, reflected] =
+      both_ways(first_harmonics(world, 11 * period, period, 3), places, wavenumber);
+  expect_error("Regular waves: their height, against that asked for", made / height - 1, 0.05);
+  expect_error("Regular waves: what an absorber of 1.75 wavelengths reflects", reflected / made, 0.05);
+}
+
+// A wall sends the whole wave back. What the piston reflected of that would add to the wave that it makes.
+TEST_P(RegularWaves, KeepTheirHeightBeforeAWall) {
+  const auto [depth, height, period, resolution] = GetParam();
+  const double wavenumber = hydraulics::wavenumber(full_turn / period, depth, gravity);
+  const double length = full_turn / wavenumber;
+  const std::vector<double> places = gauges_over_a_wavelength(0.6 * length, wavenumber);
+  for (const double lengths : {2.05, 2.175}) {
+    World world(Device(), flume(lengths * length, depth, resolution,
+                                {.height = 0.6 * height, .period = period}, places));
+    const double made = both_ways(first_harmonics(world, 15 * period, period, 3), places, wavenumber).first;
+    expect_error("Regular waves before a wall: the height that leaves the piston", made / (0.6 * height) - 1,
+                 0.1);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(LongWavesFlip, RegularWaves,
+                         testing::Values(FlumeCase{0.5, 0.1, 1.3, 0.02}, FlumeCase{0.3, 0.05, 1.8, 0.0125},
+                                         FlumeCase{0.6, 0.07, 0.9, 0.0125}));
+
+TEST(LongWavesFlip, KeepTheirHeightAlongAFlume) {
+  Scene scene = flume(20, 0.5, 0.01, {.height = 0.1, .period = 1.3}, {2, 6, 14});
+  scene.absorbers = {{Box{{16, 0, 0}, scene.domain.max}}};
+  World world(Device(), scene);
+  for (const Phasor harmonic : first_harmonics(world, 20 - 3 * 1.3, 1.3, 3))
+    expect_error("Waves of 0.1 m in a flume: their height at 2, 6 and 14 m", 2 * std::abs(harmonic) / 0.1 - 1,
+                 0.1);
+}
+
+TEST(LongWavesFlip, OfASeaHaveItsSignificantHeight) {
+  Scene scene = flume(7, 0.5, 0.02, {.height = 0.08, .period = 1.4, .spectrum = Spectrum::jonswap}, {1.5});
+  scene.absorbers = {{Box{{2.5, 0, 0}, scene.domain.max}}};
+  World world(Device(), scene);
+  constexpr int samples = 1200;
+  glm::dvec2 moments(0);
+  for (int sample = 0; sample < samples; ++sample) {
+    world.advance_to(5 + 0.125 * sample);
+    const double level = world.read_probes()[0][0] - 0.5;
+    moments += glm::dvec2(level, level * level) / double{samples};
+  }
+  expect_error("A JONSWAP sea: its significant height",
+               4 * std::sqrt(moments.y - moments.x * moments.x) / 0.08 - 1, 0.1);
+}
+
+MYRIAD_TEST_EACH_SOLVER(Waves, ThatAreSolitaryHaveTheirHeightAndSpeed) {
+  constexpr double depth = 0.24;
+  constexpr double height = 0.072;
+  Scene scene =
+      flume(4.5, depth, 0.02, {.side = DomainSide::x_max, .height = height, .spectrum = Spectrum::solitary},
+            {3.3, 1.8});
+  World world(Device(), scene);
+  std::array<glm::dvec3, 2> sums{};  // Of the rise, of its square, and of that times the time
+  for (int sample = 1; sample <= 85; ++sample) {
+    world.advance_to(0.04 * sample);
+    const auto readings = world.read_probes();
+    for (std::size_t gauge = 0; gauge < 2; ++gauge) {
+      const double rise = readings[gauge][0] - depth;
+      sums[gauge] += rise * glm::dvec3(1, rise, rise * world.time());
+    }
+  }
+  // The mean of sech^2, weighted by itself, is 2/3.
+  expect_error("A solitary wave: its height", 1.5 * sums[0].y / sums[0].x / height - 1, 0.1);
+  const double speed = 1.5 / (sums[1].z / sums[1].y - sums[0].z / sums[0].y);
+  expect_error("A solitary wave: its speed", speed / std::sqrt(gravity * (depth + height)) - 1, 0.05);
+}
+
+TEST(Waves, OfASeaFollowFromTheSeedAndHaveItsVariance) {
+  const auto sea = [](std::uint64_t seed) { return hydraulics::jonswap_sea(0.2, 5, 3.3, 15, seed); };
+  double variance = 0;
+  for (const hydraulics::Component& wave : sea(1)) variance += std::norm(wave.amplitude) / 2;
+  EXPECT_NEAR(4 * std::sqrt(variance), 0.2, 1e-12);
+  const auto highest =
+      std::ranges::max(sea(1), {}, [](const auto& wave) { return std::abs(wave.amplitude); });
+  EXPECT_NEAR(highest.frequency, 5, 0.1);
+  EXPECT_EQ(sea(1)[7].amplitude, sea(1)[7].amplitude);
+  EXPECT_NE(sea(1)[7].amplitude, sea(2)[7].amplitude);
+}
+
+TEST(Waves, AreRefusedWithTheCauseIfTheyCannotBeMade) {
+  const auto refusal = [](const auto& change) {
+    Scene scene = flume(10, 0.5, 0.02, {.height = 0.1, .period = 1.3}, {});
+    change(scene);
+    return [scene] { validate(scene); };
+  };
+  EXPECT_THAT(refusal([](Scene& scene) { scene.waves[0].height = 0.3; }),
+              throws<SceneError>("waves[0].height", "too steep"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.waves[0].period = 5; }),
+              throws<SceneError>("too steep", "deeper water"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.waves[0].height = 0.01; }),
+              throws<SceneError>("too small", "0.005 m or less"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.domain.max[2] = 0.52; }), throws<SceneError>("crests reach"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.domain.min[0] = -1; }), throws<SceneError>("no water stands"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.domain.periodic[0] = true; }),
+              throws<SceneError>("x_min is periodic"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.waves[0].side = DomainSide::y_min; }),
+              throws<SceneError>("two dimensions"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.outlets = {{DomainSide::x_min}}; }),
+              throws<SceneError>("taken by waves[0]"));
+  EXPECT_THAT(refusal([](Scene& scene) { scene.waves[0].seed = 1; }),
+              throws<SceneError>("waves[0].seed", "jonswap"));
+  // The depth is that over the bed.
+  EXPECT_THAT(refusal([](Scene& scene) { scene.colliders = {{Box{{-1, 0, -1}, {11, 0, 0.4}}}}; }),
+              throws<SceneError>("in 0.1 m of water"));
+}
+
+}  // namespace
+}  // namespace myriad::test
