@@ -8,7 +8,11 @@ add_compile_options($<$<CONFIG:Release>:-O1>) # Tests spend their time in the li
 myriad_add_precompiled_headers(myriad_tests_precompiled <fstream> <random> <gmock/gmock.h> <gtest/gtest.h>)
 target_link_libraries(myriad_tests_precompiled PRIVATE GTest::gtest)
 
-# Registers each test of TARGET. Those whose suite begins with "Long" make up the slow tier.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS slow_tests.txt)
+file(STRINGS slow_tests.txt slow_tests REGEX "^[A-Z]")
+list(JOIN slow_tests : slow_tests)
+
+# Registers each test of TARGET. Those whose suite begins with "Long" make up the slow tier, with those listed above.
 # Further arguments are properties of the others.
 function(myriad_discover_tests target)
   myriad_unity_build(${target})
@@ -18,8 +22,8 @@ function(myriad_discover_tests target)
     set(driver ENVIRONMENT VK_ADD_DRIVER_FILES=${MYRIAD_CPU_DRIVER})
   endif()
   set(properties ENVIRONMENT_MODIFICATION ${environment} ${driver})
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Long* PROPERTIES ${properties} ${ARGN})
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER Long* PROPERTIES ${properties} LABELS long)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER -Long*:${slow_tests} PROPERTIES ${properties} ${ARGN})
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES TEST_FILTER Long*:${slow_tests} PROPERTIES ${properties} LABELS long)
 endfunction()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.cpp gpu/*.cpp solids/*.cpp particles/*.cpp fluid/*.cpp world/*.cpp render/*.cpp)

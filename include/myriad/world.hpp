@@ -186,7 +186,7 @@ class MYRIAD_API World {
   std::optional<RayHit> raycast(const Vec3& origin, const Vec3& direction) const;
   /// The scene's cloths, and then its soft bodies.
   std::vector<SurfaceState> read_surfaces() const;
-  /// The scene's colliders and then its bodies, as the solver sees them.
+  /// The scene's colliders, the pistons of its waves and then its bodies, as the solver sees them.
   std::vector<SurfaceState> read_rigid_surfaces() const;
 
   /// The same once all that is submitted so far has run, without waiting for it. A result may outlive the

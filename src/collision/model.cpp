@@ -183,7 +183,7 @@ std::uint32_t Model::roles_in_water(const Collider& collider, const Part& part) 
       glm::max(part.centre - half - origin, flatten(scene->domain.max) - part.centre - half);
   const bool spans = std::max(shortfall.x, shortfall.y) < spacing / 2 && !is_kinematic(collider);
   return (part.shape.roles | (spans ? role::bed : 0)) &
-         ~(geometry::has_mouth(surface, 2 * spacing) ? role::filled : 0);
+         ~(geometry::is_vessel(surface, 2 * spacing) ? role::filled : 0);
 }
 
 void Model::add_colliders() {

@@ -21,7 +21,8 @@ void upload_mesh(const Device& device, const Model& model, const Part& part, con
   // See "fluid/dry_places.wgsl".
   const bool marks_cavities = model.wet && part.shape.is(ShapeKind::mesh);
   const std::vector<bool> in_cavity =
-      marks_cavities ? geometry::cavity_vertices(part.surface) : std::vector<bool>{};
+      marks_cavities ? geometry::cavity_vertices(part.surface, model.scene->simulation.dimensions == 2)
+                     : std::vector<bool>{};
   for (const glm::dvec3& vertex : part.surface.vertices)
     rows.emplace_back(model.to_point(vertex) - part.pose.position,
                       marks_cavities && in_cavity[rows.size()] ? 1 : 0);

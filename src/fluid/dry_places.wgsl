@@ -8,10 +8,10 @@ fn bounds_from(shape: u32, point: vec3i) -> mat2x3f {
   return mat2x3f(metres_between(local, load_ints(surface_boxes, row).xyz), metres_between(local, load_ints(surface_boxes, row + 1u).xyz));
 }
 
-// A volume that lies wholly below a sheet has it for a lid. `volume` has the volume's corners from the point.
-fn is_under_bed(shape: u32, point: vec3i, volume: mat2x3f) -> bool {
+// Water that lies wholly below a sheet has it for a lid. It reaches `top` m above the point.
+fn is_under_bed(shape: u32, point: vec3i, top: f32) -> bool {
   let bounds = bounds_from(shape, point);
-  if (volume[1].z <= bounds[0].z || bounds[1].z <= 0.0) {
+  if (top <= bounds[0].z || bounds[1].z <= 0.0) {
     return false;
   }
   let ray = vec3f(0.0, 0.0, 1.01 * max(bounds[1].z, -bounds[0].z));
@@ -30,14 +30,19 @@ fn is_in_cavity(shape: u32, point: vec3i, volume: mat2x3f) -> bool {
   return first.share <= 1.0 && load_words(surface_points, load_words(surface_faces, first.face).x).w != 0u;
 }
 
-fn is_dry_place(point: vec3i, volume: mat2x3f) -> bool {
+fn is_underground(point: vec3i, top: f32) -> bool {
   for (var shape = 0u; shape < frame.first_body; shape++) {
     if (has_role(shape, BED)) {
-      if (is_under_bed(shape, point, volume)) {
+      if (is_under_bed(shape, point, top)) {
         return true;
       }
     }
   }
+  return false;
+}
+
+// `volume` has the volume's corners from the point.
+fn is_dry_place(point: vec3i, volume: mat2x3f) -> bool {
   var near = shapes_near(point, 0.0, frame.bodies_end);
   while (next_shape(&near)) {
     if (shape_at(near.shape).kind == MESH && has_role(near.shape, FILLED)) {
@@ -46,5 +51,5 @@ fn is_dry_place(point: vec3i, volume: mat2x3f) -> bool {
       }
     }
   }
-  return false;
+  return is_underground(point, volume[1].z);
 }

@@ -1,6 +1,7 @@
 // The meshes and the moving solids that block an emitter's sites.
 #include "fluid/emitter_sites.wgsl"
 #if SOLIDS
+#include "fluid/dry_places.wgsl"
 #include "fluid/solid_point.wgsl"
 #end
 
@@ -13,6 +14,10 @@ fn cover_of_site(site: Site) -> u32 {
 #if SOLIDS
   let point = solid_point(wrapped(site.place));
   let gap = 0.25 * fluid.spacing * fluid.cell_width;
+  if (emitter.is_inlet != 0u) {
+    let top = vector_between(site.place, emitter.centre).z + emitter.half_height;
+    cover = select(0u, FIXED_COVER, is_underground(point, top * fluid.cell_width));
+  }
   var near = shapes_near(point, gap, frame.first_wall);
   while (next_shape(&near)) {
     if (has_role(near.shape, WET)) {

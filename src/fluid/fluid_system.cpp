@@ -34,6 +34,7 @@ FluidSystem::FluidSystem(const system::Setting& setting, const Layout& layout, s
       piston_gauges_(*context_, *scene_, *model_, constants_),
       stepper_((layout.paged ? make_paged_stepper : make_resident_stepper)(
           {&setting, &layout, &constants_, &clock, joined(box_gauges_.phases(), piston_gauges_.phases())})) {
+  stepper_->feel_acceleration();
   if (setting.saved != nullptr) box_gauges_.load(*setting.saved);
 }
 

@@ -64,6 +64,12 @@ void Stepper::advance_device_clock() {
   context_->queue().run(std::array{advance_clock_, accelerate_});
 }
 
+void Stepper::feel_acceleration() const {
+  if (!acceleration_) return;
+  context_->queue().write_record(clock_buffer_, DeviceClock{.goal = ticks()});
+  context_->queue().run(accelerate_);
+}
+
 void Stepper::step_solids() {
   if (!solid_stepper_) return;
   solid_stepper_->run(solids::Solids::Shares::by_rank);

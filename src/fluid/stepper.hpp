@@ -29,6 +29,8 @@ class Stepper {
   bool advance(const system::Goal& goal);
   /// After seeding with its particles and so many more: goes on from its last step.
   virtual void take_over(const Stepper& elder, std::uint64_t added);
+  /// After seeding or resuming: gives the constants the gravity of a frame that accelerates, as a stop does.
+  void feel_acceleration() const;
   /// Throws the SimulationError of a blow-up, if there was one, or says that a step failed half done.
   void require_sound_state() const;
 

@@ -28,6 +28,7 @@ class Bisections {
     constexpr int half = root_side / 2;
     std::vector<Triangle> found;
     each_node({half, half}, half, [&](glm::ivec2 centre) {
+      if (found.size() > max_mesh_triangles) return;
       const glm::ivec2 along = diagonal_through(centre, half);
       add(found, tolerance, centre - along, centre + along, centre + turned(along));
       add(found, tolerance, centre + along, centre - along, centre - turned(along));

@@ -126,8 +126,14 @@ Mesh terrain(const HeightMap& map, const Scene& scene, Mesh placement) {
   const auto add_surface = [&](bool is_top) {
     constexpr std::uint32_t unused = ~0U;
     std::vector<std::uint32_t> vertices(heights.size(), unused);
-    for (Triangle face :
-         geometry::right_triangles(heights, nodes, static_cast<float>(window.detail.z / 20))) {
+    const std::vector<Triangle> faces =
+        geometry::right_triangles(heights, nodes, static_cast<float>(window.detail.z / 20));
+    if (faces.size() > max_mesh_triangles)
+      throw InputError(
+          fmt::format("{}: its ground in the domain takes more than {} triangles; use a larger "
+                      "fluid.spacing or a smaller domain",
+                      map.file, max_mesh_triangles));
+    for (Triangle face : faces) {
       for (std::uint32_t& node : face) {
         if (vertices[node] == unused) {
           vertices[node] = data.vertices.size();
@@ -151,11 +157,6 @@ Mesh terrain(const HeightMap& map, const Scene& scene, Mesh placement) {
     data.triangles.insert(data.triangles.end(),
                           {{bottom[from], bottom[to], top[to]}, {bottom[from], top[to], top[from]}});
   }
-  if (data.triangles.size() > max_mesh_triangles)
-    throw InputError(
-        fmt::format("{}: its ground in the domain takes {} triangles, and the limit is {}; use a "
-                    "larger fluid.spacing or a smaller domain",
-                    map.file, data.triangles.size(), max_mesh_triangles));
   placement.data = std::make_shared<const MeshData>(std::move(data));
   return placement;
 }

@@ -25,35 +25,54 @@ class VertexSets {
   std::vector<std::uint32_t> parents_;
 };
 
+/// The sets of a surface's vertices that faces join, and its edges that have one face.
+struct Pieces {
+  /// The two rims of a cross-section do not count as open.
+  Pieces(const Triangles& surface, bool is_section)
+      : sets(surface.vertices.size()), is_open(surface.vertices.size()) {
+    for (const auto& [a, b, c] : surface.faces) {
+      sets.join(a, b);
+      sets.join(a, c);
+    }
+    for_each_edge(surface, [&](std::span<const HalfEdge> halves) {
+      const HalfEdge& edge = halves[0];
+      if (halves.size() > 1 || (is_section && surface.vertices[edge.from].y == surface.vertices[edge.to].y))
+        return;
+      open_edges.push_back(edge);
+      is_open[sets.find(edge.from)] = true;
+    });
+  }
+
+  bool is_closed_at(std::uint32_t vertex) { return !is_open[sets.find(vertex)]; }
+
+  VertexSets sets;
+  std::vector<bool> is_open;  ///< By the vertex that names a set
+  std::vector<HalfEdge> open_edges;
+};
+
 }  // namespace
 
 // A cavity is wound inwards, so its volume is negative.
-std::vector<bool> cavity_vertices(const Triangles& surface) {
-  VertexSets parts(surface.vertices.size());
+std::vector<bool> cavity_vertices(const Triangles& surface, bool is_section) {
+  Pieces pieces(surface, is_section);
+  std::vector<double> volumes(surface.vertices.size());
   for (const auto& [a, b, c] : surface.faces) {
-    parts.join(a, b);
-    parts.join(a, c);
+    const glm::dvec3& apex = surface.vertices[pieces.sets.find(a)];
+    volumes[pieces.sets.find(a)] += glm::dot(
+        surface.vertices[a] - apex, glm::cross(surface.vertices[b] - apex, surface.vertices[c] - apex));
   }
-  std::vector<glm::dvec2> volumes(surface.vertices.size(), glm::dvec2(0));  // With and without their signs
-  for (const auto& [a, b, c] : surface.faces) {
-    const glm::dvec3& apex = surface.vertices[parts.find(a)];
-    const double volume = glm::dot(surface.vertices[a] - apex,
-                                   glm::cross(surface.vertices[b] - apex, surface.vertices[c] - apex));
-    volumes[parts.find(a)] += glm::dvec2(volume, std::abs(volume));
-  }
-  const bool has_solid = std::ranges::any_of(volumes, [](const glm::dvec2& volume) { return volume.x > 0; });
   std::vector<bool> lines_a_cavity(surface.vertices.size());
-  for (std::uint32_t vertex = 0; has_solid && vertex < lines_a_cavity.size(); ++vertex)
-    lines_a_cavity[vertex] = volumes[parts.find(vertex)].x < -0.01 * volumes[parts.find(vertex)].y;
+  for (std::uint32_t vertex = 0; vertex < lines_a_cavity.size(); ++vertex)
+    lines_a_cavity[vertex] = pieces.is_closed_at(vertex) && volumes[pieces.sets.find(vertex)] < 0;
   return lines_a_cavity;
 }
 
 // The lid that would close a rim has the area of a fan over the rim's edges, taken backwards.
-bool has_mouth(const Triangles& surface, double width) {
-  std::vector<HalfEdge> open;
-  for_each_edge(surface, [&](std::span<const HalfEdge> halves) {
-    if (halves.size() == 1) open.push_back(halves[0]);
-  });
+bool is_vessel(const Triangles& surface, double width) {
+  Pieces pieces(surface, false);
+  if (std::ranges::any_of(surface.faces, [&](const Triangle& face) { return pieces.is_closed_at(face[0]); }))
+    return false;
+  const std::vector<HalfEdge>& open = pieces.open_edges;
   VertexSets rims(surface.vertices.size());
   for (const HalfEdge& edge : open) rims.join(edge.from, edge.to);
   std::map<std::uint32_t, glm::dvec3> lids;

@@ -7,9 +7,9 @@
 namespace myriad::geometry {
 
 /// For each vertex, whether it lies on the wall of a sealed cavity.
-std::vector<bool> cavity_vertices(const Triangles& surface);
+std::vector<bool> cavity_vertices(const Triangles& surface, bool is_section);
 
-/// Whether it has a hole that faces up and is at least as large as a square of this width, as a bottle does.
-bool has_mouth(const Triangles& surface, double width);
+/// Whether it has no closed part, and a hole that faces up and is as large as a square of this width.
+bool is_vessel(const Triangles& surface, double width);
 
 }  // namespace myriad::geometry

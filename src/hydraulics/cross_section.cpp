@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "geometry/points.hpp"
 #include "geometry/scanline.hpp"
@@ -20,10 +21,10 @@ struct Verticals {
   std::size_t count;
 };
 
-/// What a vertical meets of one surface.
-struct Sounding {
-  double bed = -HUGE_VAL;
-  bool is_covered = false;  ///< Whether an odd number of faces lie above the ceiling
+/// Where a vertical passes through a face.
+struct Crossing {
+  double height;
+  const Collider* collider;
 };
 
 geometry::Triangles faces_of(const Shape& shape) {
@@ -32,8 +33,8 @@ geometry::Triangles faces_of(const Shape& shape) {
   return {geometry::placed_vertices(*mesh), mesh->data->triangles};
 }
 
-std::vector<Sounding> sound(const geometry::Triangles& surface, const Verticals& lines, double ceiling) {
-  std::vector<Sounding> soundings(lines.count);
+void add_crossings(const Collider& collider, const geometry::Triangles& surface, const Verticals& lines,
+                   std::vector<std::vector<Crossing>>& columns) {
   for (const Triangle& face : surface.faces) {
     std::array<glm::dvec3, 3> corners = geometry::corners_of(surface, face);
     for (glm::dvec3& corner : corners) corner = {corner.z, corner[1 - lines.axis], corner[lines.axis]};
@@ -43,16 +44,25 @@ std::vector<Sounding> sound(const geometry::Triangles& surface, const Verticals&
       return static_cast<std::size_t>(
           std::clamp(std::ceil((across - lines.first) / lines.pitch), 0.0, static_cast<double>(lines.count)));
     };
-    for (std::size_t line = line_from(span->low.y); line < line_from(span->high.y); ++line) {
-      const double height = span->x_at(lines.first + static_cast<double>(line) * lines.pitch);
-      if (height > ceiling) {
-        soundings[line].is_covered = !soundings[line].is_covered;
-      } else {
-        soundings[line].bed = std::max(soundings[line].bed, height);
-      }
-    }
+    for (std::size_t line = line_from(span->low.y); line < line_from(span->high.y); ++line)
+      columns[line].push_back({span->x_at(lines.first + static_cast<double>(line) * lines.pitch), &collider});
   }
-  return soundings;
+}
+
+// The floor of the open space that holds the height `wet`, or else of the first one above it. Going down,
+// each face of a collider leads into it or out of it.
+double bed_of(std::vector<Crossing> column, double wet, double floor) {
+  std::ranges::sort(column, std::greater(), &Crossing::height);
+  std::set<const Collider*> inside;
+  double bed = floor;
+  for (std::size_t index = 0; index < column.size(); ++index) {
+    const auto& [height, collider] = column[index];
+    const bool has_room = index == 0 || column[index - 1].height > height;
+    if (inside.empty() && has_room) bed = std::max(height, floor);
+    if (height <= wet) return bed;
+    if (!collider->hollow && !inside.insert(collider).second) inside.erase(collider);
+  }
+  return inside.empty() ? floor : bed;
 }
 
 }  // namespace
@@ -61,19 +71,22 @@ std::optional<double> still_level(const Scene& scene, DomainSide side) {
   const std::size_t axis = static_cast<std::size_t>(side) / 2;
   const bool is_high = static_cast<std::size_t>(side) % 2 == 1;
   const double slack = scene.fluid.spacing;
-  std::optional<double> level;
+  std::optional<double> of_shapes;
+  std::optional<double> of_points;
   for (const FluidVolume& volume : scene.fluid.volumes) {
     const Box box = volume.points ? geometry::box_around(*volume.points) : geometry::box_around(volume.shape);
     if (is_high ? box.max.at(axis) < scene.domain.max.at(axis) - slack
                 : box.min.at(axis) > scene.domain.min.at(axis) + slack)
       continue;
     const double top = std::min(box.max[2] + (volume.points ? slack / 2 : 0), scene.domain.max[2]);
-    level = std::max(level.value_or(top), top);
+    if (!volume.points) of_shapes = std::max(of_shapes.value_or(top), top);
+    if (volume.points && !of_points) of_points = top;
   }
-  return level;
+  // Water that is added to a running world comes as further points.
+  return of_shapes ? of_shapes : of_points;
 }
 
-CrossSection::CrossSection(const Scene& scene, DomainSide side, std::optional<double> ceiling)
+CrossSection::CrossSection(const Scene& scene, DomainSide side, std::optional<double> level)
     : axis(static_cast<std::size_t>(side) / 2),
       inward(static_cast<std::size_t>(side) % 2 == 0 ? 1 : -1),
       position((inward > 0 ? scene.domain.min : scene.domain.max).at(axis)) {
@@ -82,9 +95,9 @@ CrossSection::CrossSection(const Scene& scene, DomainSide side, std::optional<do
   const double width = is_flat ? 1 : domain.max.at(1 - axis) - domain.min.at(1 - axis);
   const double columns = is_flat ? 1 : std::clamp(std::round(width / scene.fluid.spacing), 1.0, max_columns);
   column_width_ = width / columns;
-  beds_.assign(static_cast<std::size_t>(columns), domain.min[2]);
+  std::vector<std::vector<Crossing>> crossings(static_cast<std::size_t>(columns));
   Verticals lines{static_cast<int>(axis), position + inward * scene.fluid.spacing / 2,
-                  domain.min.at(1 - axis) + column_width_ / 2, column_width_, beds_.size()};
+                  domain.min.at(1 - axis) + column_width_ / 2, column_width_, crossings.size()};
   for (const Collider& collider : scene.colliders) {
     if (collider.motion) continue;
     Shape shape = collider.shape;
@@ -94,12 +107,11 @@ CrossSection::CrossSection(const Scene& scene, DomainSide side, std::optional<do
       const Box around = geometry::box_around(shape);
       lines.first = (around.min[1] + around.max[1]) / 2;
     }
-    const std::vector<Sounding> soundings = sound(faces_of(shape), lines, ceiling.value_or(domain.max[2]));
-    for (std::size_t line = 0; line < beds_.size(); ++line)
-      beds_[line] = soundings[line].is_covered && !collider.hollow
-                        ? HUGE_VAL
-                        : std::max(beds_[line], soundings[line].bed);
+    add_crossings(collider, faces_of(shape), lines, crossings);
   }
+  const double wet = level.value_or(domain.min[2] + scene.fluid.spacing / 2);
+  for (std::vector<Crossing>& column : crossings)
+    beds_.push_back(bed_of(std::move(column), wet, domain.min[2]));
 }
 
 double CrossSection::area(double level) const {
@@ -121,7 +133,7 @@ double CrossSection::lowest_bed() const {
 double CrossSection::critical_level(double discharge, double gravity) const {
   double low = lowest_bed();
   double high = low + std::cbrt(std::pow(discharge / column_width_, 2) / gravity);
-  for (int halving = 0; halving < 50 && std::isfinite(low); ++halving) {
+  for (int halving = 0; halving < 50; ++halving) {
     const double level = (low + high) / 2;
     (discharge * discharge * surface_width(level) > gravity * std::pow(area(level), 3) ? low : high) = level;
   }

@@ -10,14 +10,13 @@ std::optional<double> still_level(const Scene& scene, DomainSide side);
 /// The bed along a side of the domain, as its floor and its fixed colliders make it. In two dimensions it is
 /// 1 m wide.
 struct CrossSection {
-  /// Solids above the `ceiling` (m) are bridges. It is the domain's unless it is given.
-  CrossSection(const Scene& scene, DomainSide side, std::optional<double> ceiling);
+  /// Solids that stand clear of the water's `level` (m) are bridges. With none, the water is at the floor.
+  CrossSection(const Scene& scene, DomainSide side, std::optional<double> level);
 
   /// In m^2 and m, of the water under a level.
   double area(double level) const;
   double surface_width(double level) const;
   double mean_depth(double level) const { return area(level) / surface_width(level); }
-  /// m; infinite if solids cover the whole side.
   double lowest_bed() const;
   /// Where a discharge (m^3/s) flows at a Froude number of 1.
   double critical_level(double discharge, double gravity) const;
@@ -28,7 +27,7 @@ struct CrossSection {
 
  private:
   double column_width_ = 1;
-  std::vector<double> beds_;  ///< Infinite where a solid reaches the ceiling
+  std::vector<double> beds_;
 };
 
 }  // namespace myriad::hydraulics

@@ -15,7 +15,7 @@ inline double peak_discharge(const Inlet& inlet) {
 /// The part of its side through which an inlet flows.
 struct Opening {
   Opening(const Scene& scene, const Inlet& inlet)
-      : section(scene, inlet.side, inlet.level),
+      : section(scene, inlet.side, inlet.level ? inlet.level : still_level(scene, inlet.side)),
         top(inlet.level.value_or(
             std::max({section.critical_level(peak_discharge(inlet), -scene.simulation.gravity[2]),
                       section.lowest_bed() + scene.fluid.spacing,

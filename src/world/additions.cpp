@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "hydraulics/opening.hpp"
+#include "hydraulics/piston.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -28,6 +30,16 @@ FluidVolume points_of(const World& world, const std::vector<FluidVolume>& volume
     }
   });
   return {.points = std::make_shared<const Points>(std::move(points))};
+}
+
+// Inlets and pistons are made for the water and the bed that the scene began with.
+void keep_sides(const Scene& before, Scene& larger) {
+  for (Inlet& inlet : larger.inlets) inlet.level = hydraulics::Opening(before, inlet).top;
+  validate(larger);
+  for (const Waves& waves : before.waves)
+    if (hydraulics::Piston(larger, waves).depth != hydraulics::Piston(before, waves).depth)
+      throw InputError(
+          "a fixed collider cannot be added where it changes the depth at a piston that makes waves");
 }
 
 void require_room_for_more(World::State& world) {
@@ -56,6 +68,7 @@ void World::add(const Additions& more) {
     emitter.start = std::max(emitter.start, time());
     larger.emitters.push_back(emitter);
   }
+  if (!larger.inlets.empty() || !larger.waves.empty()) keep_sides(scene(), larger);
   State::succeed(state_, std::make_unique<State>(elder, larger, true));
 }
 

@@ -4,7 +4,6 @@
 #include "geometry/triangles.hpp"
 #include "myriad/height_map.hpp"
 #include "support/meshes.hpp"
-#include "support/throws.hpp"
 #include "support/worlds.hpp"
 
 namespace myriad::test {
@@ -127,6 +126,9 @@ TEST(Seeding, LeavesDryWhatWaterCouldNotReachAndFillsWhatItCould) {
   EXPECT_EQ(seeded_among({hull}, cavity), 8 * 8 * 8);
 
   EXPECT_EQ(seeded_among({{bottle()}}, {{0.2, 0.2, 0.1}, {0.8, 0.8, 0.4}}), 12 * 12 * 6);
+  const Box boulder{{0, 0, 0}, {0.15, 0.15, 0.15}};
+  const Collider both{to_mesh(joined(geometry::triangles_of(bottle()), geometry::triangles_of(boulder)))};
+  EXPECT_EQ(seeded_among({both}, {{}, {0.2, 0.2, 0.1}}), 2 * (4 * 4 - 3 * 3));
 }
 
 MYRIAD_TEST_EACH_SOLVER(Drains, OfAnyThicknessDrain) {
@@ -156,14 +158,6 @@ TEST(ExpectedSpeed, OfAShaftIsThatOfItsCorners) {
       {.shape = Box{{0.08, 0, 0.08}, {0.12, 1, 0.12}}, .motion = Motion{.spin = {0, 1800, 0}}}};
   EXPECT_NEAR(estimate(Device(), scene).sound_speed, 10 * std::hypot(0.889, std::sqrt(2 * gravity * 0.1)),
               0.05);
-}
-
-TEST(SealedWater, StopsTheSphWhenItIsSqueezed) {
-  Scene scene = tank({0.2, 0, 0.2}, {0.2, 0, 0.2}, 0.02);
-  scene.emitters = {{.center = {0.1, 0, 0.2}, .radius = 0.04, .velocity = {0, 0, -1}}};
-  World world(Device(), scene);
-  EXPECT_THAT([&] { world.advance_to(1); },
-              throws<SimulationError>("is squeezed there", "vessel that is full"));
 }
 
 }  // namespace

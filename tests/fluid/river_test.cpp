@@ -2,6 +2,8 @@
 
 #include "support/evidence.hpp"
 #include "support/homes.hpp"
+#include "support/meshes.hpp"
+#include "support/thread_ranks.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
@@ -55,6 +57,24 @@ MYRIAD_TEST_EACH_SOLVER(LongOutlets, HoldTheirLevelAndLetOutWhatComesIn) {
   expect_error("A channel: what goes out, against what comes in", outflow / discharge - 1, 0.01);
 }
 
+TEST(LongInletsFlip, FlowBetweenTheBanksOfAnOpenBedAndUnderALid) {
+  Scene scene = tank({0.6, 0.6, 0.6}, {0.6, 0.6, 0.25}, 0.03);
+  const geometry::Triangles valley{
+      {{-1, 0, 0.35}, {1, 0, 0.35}, {-1, 0.3, 0.05}, {1, 0.3, 0.05}, {-1, 0.6, 0.35}, {1, 0.6, 0.35}},
+      {{0, 1, 3}, {0, 3, 2}, {2, 3, 5}, {2, 5, 4}}};
+  scene.colliders = {{to_mesh(valley)}, {Box{{0, 0, 0.45}, {0.6, 0.6, 0.5}}}};
+  scene.inlets = {{.discharge = 0.01}};
+  World world(Device(), scene);
+  world.advance_to(0.3);
+  world.add({.volumes = {{Box{{0, 0.2, 0.33}, {0.09, 0.29, 0.42}}}}});
+  world.advance_to(0.6);
+  EXPECT_NEAR(static_cast<double>(world.statistics().emitted) * std::pow(0.03, 3), 0.006, 0.0007);
+  for (const FluidParticle& particle : particles_of(world)) {
+    ASSERT_GT(particle.position[2], 0.05 + std::abs(particle.position[1] - 0.3));
+    ASSERT_LT(particle.position[2], 0.45);
+  }
+}
+
 TEST(OutletsFlip, KeepStillWaterThatHasTheirLevel) {
   Scene scene = tank({0.8, 0, 0.4}, {0.8, 0, 0.24}, 0.02);
   scene.outlets = {{DomainSide::x_min, 0.24}};
@@ -89,6 +109,7 @@ Scene basin_with_everything() {
   scene.absorbers = {{Box{{1, 0, 0}, {2, 0, 0.9}}}};
   scene.probes = {across("passed", BoxGauge::Kind::volume_through, scene, 2.9),
                   {"level", HeightAt{1}},
+                  {"wall", PressureAt{{3, 0, 0.1}}},
                   {"energy", BoxGauge{BoxGauge::Kind::energy_in, {{0.5, 0, 0}, {2.5, 0, 0.9}}}}};
   return scene;
 }
@@ -102,11 +123,28 @@ MYRIAD_TEST_EACH_SOLVER(Hydraulics, GiveTheSameHashInChunksAndAfterARestart) {
   split.advance_to(1, steps / 2);
   EXPECT_GT(split.statistics().chunks, 1);
   World paged = reloaded(split, Device(least_memory_for(scene)));
+  EXPECT_EQ(paged.read_probes(), split.read_probes());
   paged.advance_to(1, steps);
   EXPECT_GT(paged.statistics().emitted, 0);
   EXPECT_EQ(paged.state_hash(), whole.state_hash());
   EXPECT_EQ(paged.read_probes(), whole.read_probes());
   EXPECT_EQ(paged.read_probes_later().get(), whole.read_probes());
+}
+
+MYRIAD_TEST_EACH_SOLVER(LongHydraulics, GiveTheSameHashOnRanksInCompactStorage) {
+  Scene scene = basin_with_everything();
+  scene.simulation.precision = Precision::compact;
+  const std::uint64_t steps = tests_flip() ? 16 : 80;
+  World alone(Device(), scene);
+  alone.advance_to(1, steps);
+  const auto expected = std::pair(alone.state_hash(), alone.read_probes());
+  on_ranks(3, {.max_binding_bytes = 200'000}, [&](const DeviceOptions& options) {
+    World spread(Device{options}, scene);
+    spread.advance_to(1, steps / 2);
+    spread = reloaded(spread, Device{options});
+    spread.advance_to(1, steps);
+    EXPECT_EQ(std::pair(spread.state_hash(), spread.read_probes()), expected);
+  });
 }
 
 TEST(BoxGauges, ReadTheVolumeTheEnergyAndTheFlowOfABlock) {

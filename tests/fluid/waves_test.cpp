@@ -5,6 +5,7 @@
 
 #include "hydraulics/wave_theory.hpp"
 #include "support/evidence.hpp"
+#include "support/meshes.hpp"
 #include "support/throws.hpp"
 #include "support/worlds.hpp"
 
@@ -100,6 +101,58 @@ TEST(LongWavesFlip, KeepTheirHeightAlongAFlume) {
   for (const Phasor harmonic : first_harmonics(world, 20 - 3 * 1.3, 1.3, 3))
     expect_error("Waves of 0.1 m in a flume: their height at 2, 6 and 14 m", 2 * std::abs(harmonic) / 0.1 - 1,
                  0.1);
+}
+
+/// Of one column of rows that begin with the time, are evenly spaced, and cover whole periods.
+Phasor harmonic_of(const Rows& rows, std::size_t column, double period) {
+  double mean = 0;
+  for (const auto& row : rows) mean += row[column] / static_cast<double>(rows.size());
+  Phasor sum;
+  for (const auto& row : rows) sum += (row[column] - mean) * std::polar(2.0, -full_turn * row[0] / period);
+  return sum / static_cast<double>(rows.size());
+}
+
+TEST(LongWavesFlip, CrossDingemanssBar) {
+  std::optional<Rows> record = read_record("dingemans_1994_bar.csv");
+  if (!record) GTEST_SKIP() << "MYRIAD_REFERENCE_DIR is not set";
+  const double period = 2.02 * std::numbers::sqrt2;
+  const std::vector<double> places{3.04, 9.44, 20.04, 26.04, 30.44, 37.04};
+  std::erase_if(*record, [&](const auto& row) { return row[0] < 50 || row[0] >= 50 + 4 * period; });
+  Scene scene = flume(50, 0.8, 0.02, {.height = 0.04, .period = period}, places);
+  scene.absorbers = {{Box{{38, 0, 0}, scene.domain.max}}};
+  geometry::Triangles bar = geometry::triangles_of(Box{{11.01, -1, -0.1}, {33.07, 1, 0.6}});
+  // Its slopes go on into the floor.
+  for (glm::dvec3& corner : bar.vertices)
+    corner.x =
+        corner.x < 20 ? std::lerp(11.01, 23.04, corner.z / 0.6) : std::lerp(33.07, 27.04, corner.z / 0.6);
+  scene.colliders = {{to_mesh(bar)}};
+  World world(Device(), scene);
+  Rows simulated;
+  for (int sample = 0; sample < 3 * 30; ++sample) {
+    world.advance_to(period * (12 + sample / 30.0));
+    simulated.push_back({world.time()});
+    for (const auto& reading : world.read_probes()) simulated.back().push_back(reading[0]);
+  }
+  // The record's phase is aligned once, on the first gauge.
+  const double delay =
+      std::arg(harmonic_of(simulated, 1, period) / harmonic_of(*record, 1, period)) / full_turn * period;
+  for (std::size_t gauge = 1; gauge <= places.size(); ++gauge) {
+    for (const int order : {1, 2})
+      expect_error("Dingemans's bar: the amplitudes of two harmonics at six gauges, of the incident one",
+                   (std::abs(harmonic_of(simulated, gauge, period / order)) -
+                    std::abs(harmonic_of(*record, gauge, period / order))) /
+                       0.02,
+                   0.15);
+    Rows curve;
+    for (std::size_t sample = 0; sample < 60; ++sample) {
+      const double time = simulated[sample][0];
+      const double due = 50 + std::fmod(time + delay + 10 * period - 50, period);
+      const auto row = std::ranges::lower_bound(*record, due, {}, [](const auto& one) { return one[0]; });
+      curve.push_back({time - simulated[0][0], (*row)[gauge], simulated[sample][gauge]});
+    }
+    record_curve("dingemans", fmt::format("the level at x = {} m, in m", places[gauge - 1]), "Time, s",
+                 curve);
+  }
 }
 
 TEST(LongWavesFlip, OfASeaHaveItsSignificantHeight) {

@@ -15,7 +15,7 @@ if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()
 if(TARGET myriad_mpi)
-  list(APPEND suites ranks)
+  list(APPEND suites ranks.Ranks ranks.LongRanks)
 endif()
 foreach(suite IN LISTS suites)
   add_test(NAME Program.${suite}
@@ -24,5 +24,7 @@ foreach(suite IN LISTS suites)
   # The cost starts these long suites first, so that no core waits for one of them at the end.
   set_tests_properties(Program.${suite} PROPERTIES COST 100 ENVIRONMENT
     "MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program>;MYRIAD_BUILD=${PROJECT_BINARY_DIR}")
+  if(suite MATCHES "\\.Long")
+    set_tests_properties(Program.${suite} PROPERTIES LABELS long)
+  endif()
 endforeach()
-set_tests_properties(Program.version1.LongScenes PROPERTIES LABELS long)

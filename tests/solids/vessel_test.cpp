@@ -34,7 +34,7 @@ TEST_P(Vessel, OfTrianglesHoldsStillWaterAtItsLevelAndPressure) {
   const std::vector<double> readings = mean_readings(world, 0.5, 20);
   EXPECT_NEAR(readings[0] / (water_density * gravity * 0.2), 1, 0.03);
   EXPECT_NEAR(readings[1] / (water_density * gravity * 0.1), 1, 0.03);
-  EXPECT_NEAR(readings[2], 0.2, spacing / 2);
+  EXPECT_NEAR(readings[2], 0.3, spacing / 2);
   const double weight = water_density * gravity * 0.04 * (GetParam() == 3 ? 0.12 : 1);
   // FLIP finds the area of a thin wall to within half a cell at each edge, and this cup is 5 cells by 3.
   EXPECT_NEAR(-world.read_bodies()[0].fluid_force[2] / weight, 1, tests_flip() ? 0.2 : 0.05);

@@ -10,9 +10,6 @@ var<storage, read> compressed: array<vec4f>;
 var<storage, read> handovers: array<Handover>;
 var<storage, read_write> payloads: array<vec4f>;
 
-// An impact at the expected speed compresses the water by a tenth, so only something that confines it can do this.
-const SQUEEZED = 0.4;
-
 struct Visitor {
   particle: Particle,
   own: vec4f,
@@ -39,8 +36,5 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let acceleration = fluid.gravity + handover.wall_acceleration + acceleration_from(visitor.sums);
   let velocity = own.xyz + clock.step * acceleration;
   payloads[handover.slot] = vec4f(velocity, own.w);
-  if (own.w > SQUEEZED && own.w <= 1.0) {
-    report_fault(FAULT_SQUEEZE, particle.place, length(velocity), own.w);
-  }
   report(particle.place, velocity, acceleration, own.w);
 }

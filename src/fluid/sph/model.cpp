@@ -86,12 +86,6 @@ std::unique_ptr<fluid::Solver> Model::make_solver(const SolverSetting& setting) 
 }
 
 std::string Model::describe_fault(const StepReductions& reductions) const {
-  const bool is_too_soft = sound_speed < 5 * expected_speed;
-  if (static_cast<Fault>(reductions.fault_kind) == Fault::squeeze && !is_too_soft)
-    return fmt::format(
-        "water that is sealed in is squeezed there, to {:.4g} kg/m^3. Likely cause: an emitter flows into a "
-        "vessel that is full, or a solid presses on water that has no way out",
-        density(reductions.fault_compression));
   std::string symptom = "its state is no longer a number";
   if (reductions.fault_speed >= constants.sound_speed) {
     symptom = fmt::format("it moves at {:.3g} m/s, faster than sound ({:.3g} m/s)", reductions.fault_speed,
@@ -100,7 +94,7 @@ std::string Model::describe_fault(const StepReductions& reductions) const {
     symptom = fmt::format("its density is {:.4g} kg/m^3", density(reductions.fault_compression));
   }
   const std::string cause =
-      is_too_soft
+      sound_speed < 5 * expected_speed
           ? fmt::format("fluid.sound_speed is too low for this scene, which calls for about {:.3g} m/s",
                         10 * expected_speed)
           : "the step is too long or too little damped: lower fluid.cfl, or raise fluid.artificial_viscosity "

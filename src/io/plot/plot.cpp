@@ -14,10 +14,12 @@
 namespace myriad {
 namespace {
 
-// Between single quotes gnuplot expands nothing, and a quote is doubled.
+// Between single quotes gnuplot expands nothing. It cannot read every run of doubled ones, so an apostrophe
+// stands in.
 std::string literal(const std::string& text) {
   std::string quoted = "'";
-  for (const char c : text) quoted.append(c == '\'' ? 2 : 1, static_cast<unsigned char>(c) < ' ' ? ' ' : c);
+  for (const char c : text)
+    quoted += c == '\'' ? "\u2019" : std::string(1, static_cast<unsigned char>(c) < ' ' ? ' ' : c);
   return quoted + '\'';
 }
 

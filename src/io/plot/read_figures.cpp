@@ -29,6 +29,7 @@ class RunTable {
     if (!std::getline(stream_, line).good()) return false;
     if (line.ends_with('\r')) line.pop_back();
     cells = split_cells(line, ',');
+    if (cells.empty()) fail("is empty");
     if (!header.empty() && cells.size() != header.size())
       fail(fmt::format("has {} cells, but the header has {}", cells.size(), header.size()));
     return true;

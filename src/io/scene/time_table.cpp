@@ -78,17 +78,26 @@ class TableReader {
   std::pair<std::size_t, std::string> identify(const std::string& heading) const {
     const auto [words, ends] = words_of(heading);
     for (auto end = ends.rbegin(); end != ends.rend(); ++end)
-      if (const auto found = numbers_.find(words.substr(0, *end)); found != numbers_.end())
-        return {found->second, words.substr(*end)};
+      if (const auto found = numbers_.find(words.substr(0, *end)); found != numbers_.end()) {
+        // Beside "p1", another table may have "p1_std".
+        const bool is_another = form_->is_partial && heading.find_first_of("([") == std::string::npos &&
+                                !find_unit(found->second, words.substr(*end));
+        return {is_another ? unnamed : found->second, words.substr(*end)};
+      }
     return {unnamed, ""};
   }
 
   std::string_view name_of(std::size_t quantity) const { return quantities_.at(quantity).names.front(); }
 
-  double per_unit(std::size_t quantity, const std::string& unit) const {
+  std::optional<double> find_unit(std::size_t quantity, const std::string& unit) const {
     if (unit.empty()) return 1;
     for (const auto& [name, count] : quantities_.at(quantity).units)
       if (words_of(name).first == unit) return count;
+    return std::nullopt;
+  }
+
+  double per_unit(std::size_t quantity, const std::string& unit) const {
+    if (const auto count = find_unit(quantity, unit)) return *count;
     throw InputError(fmt::format("{} is not a unit of {}; use {}", quote(unit), name_of(quantity),
                                  quantities_.at(quantity).advice));
   }

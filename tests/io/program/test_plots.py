@@ -7,7 +7,8 @@ from xml.etree import ElementTree
 
 from harness import ProgramTest
 
-ODD_NAME = "a'b `touch x` <&> @{c}_d^2"
+ODD_NAME = "'a'' `touch x` <&> @{c}_d^2"
+SHOWN_NAME = ODD_NAME.replace("'", "\N{RIGHT SINGLE QUOTATION MARK}")
 PROBES = f"time,level,v_x,v_y,v_z,{ODD_NAME}\n0,0.2,0,0,0,0\n1,0.3,1,2,3,500\n"
 BODY_COLUMNS = "time,name,x,y,z,qw,qx,qy,qz,vx,vy,vz,wx,wy,wz,fx,fy,fz,tx,ty,tz\n"
 
@@ -29,7 +30,7 @@ class Plots(ProgramTest):
     def test_draws_each_probe_and_the_first_bodies_with_units_and_names_as_text(self):
         self.assertEqual(self.myriad("plot", "out").stdout.split(), ["out/probes.svg", "out/bodies.svg"])
         self.assertLessEqual(
-            {"level", "m", "v", "m/s", "z", ODD_NAME, "Pa", "time, s"}, self.texts("probes.svg")
+            {"level", "m", "v", "m/s", "z", SHOWN_NAME, "Pa", "time, s"}, self.texts("probes.svg")
         )
         self.assertIn("body7: z", self.texts("bodies.svg"))
         self.assertNotIn("body8: z", self.texts("bodies.svg"))
@@ -40,7 +41,7 @@ class Plots(ProgramTest):
         self.assertTrue((self.out / "bodies.png").read_bytes().startswith(b"\x89PNG"))
 
     def test_lays_measurements_over_them_in_their_units(self):
-        table = "Test 7\r\nt [ms];Level [mm];other;body0_z\r\n0;200;1;0\r\n500;;1;0\r\n900;900,5;1;0\r\n"
+        table = "Test 7\r\nt [ms];Level [mm];level_std;body0_z\r\n0;200;1;0\r\n500;;1;0\r\n900;900,5;1;0\r\n"
         (self.folder / "lab.csv").write_text(table)
         self.myriad("plot", "out", "--measured", "lab.csv", "--only", "level")
         self.assertLessEqual({"measured", "simulated", "0.9"}, self.texts("probes.svg"))

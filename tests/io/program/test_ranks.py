@@ -75,7 +75,7 @@ formats = []
 RUN = ("run", "scene.toml", "--out", "out")
 
 
-class Ranks(ProgramTest):
+class RanksTest(ProgramTest):
     def setUp(self):
         super().setUp()
         (self.folder / "scene.toml").write_text(DAM_BREAK)
@@ -130,6 +130,8 @@ class Ranks(ProgramTest):
         self.assertEqual(len(errors), 1, text)
         self.assertRegex(errors[0], cause)
 
+
+class Ranks(RanksTest):
     def test_any_number_of_ranks_writes_the_same_run_and_resumes_it(self):
         expected = self.alone()
         for ranks in (1, 2, 3):
@@ -148,26 +150,6 @@ class Ranks(ProgramTest):
             self.spread(ranks, "--resume")
             self.assertEqual(self.outcome(), expected)
             shutil.rmtree(self.out)
-
-    def test_a_rank_that_is_stopped_or_killed_loses_nothing_saved(self):
-        longer = overrides("simulation.duration=0.2")
-        expected = self.alone(*longer)
-        process = self.start((2, *RUN, *longer))
-        os.kill(self.last_rank_once_saving(process), signal.SIGTERM)
-        self.assertIn("--resume", self.finish(process, 128 + signal.SIGTERM))
-        self.assertEqual(self.report()["status"], "stopped")
-
-        checkpoint = self.out / "checkpoint.myriad"
-        saved = checkpoint.stat().st_mtime_ns
-        process = self.start((3, *RUN, *longer, "--resume", "--checkpoint-every", "0"))
-        while process.poll() is None and checkpoint.stat().st_mtime_ns == saved:
-            time.sleep(0.002)
-        os.kill(self.last_rank_once_saving(process), signal.SIGKILL)
-        # mpirun gives the status of whichever it hears of first: the dead rank, or one that has lost it.
-        process.communicate(timeout=300)
-        self.assertNotEqual(process.returncode, 0)
-        self.simulate(*longer, "--resume")
-        self.assertEqual(self.outcome(), expected)
 
     def test_ranks_stay_even_and_each_needs_less_memory(self):
         (self.folder / "scene.toml").write_text(COLUMN)
@@ -198,6 +180,28 @@ class Ranks(ProgramTest):
             self.assert_one_error(self.finish(process, 2), cause)
             self.assertFalse(self.out.exists())
         self.assert_one_error(self.finish(self.start((2, "bench")), 2), "without mpirun")
+
+
+class LongRanks(RanksTest):
+    def test_a_rank_that_is_stopped_or_killed_loses_nothing_saved(self):
+        longer = overrides("simulation.duration=0.2")
+        expected = self.alone(*longer)
+        process = self.start((2, *RUN, *longer))
+        os.kill(self.last_rank_once_saving(process), signal.SIGTERM)
+        self.assertIn("--resume", self.finish(process, 128 + signal.SIGTERM))
+        self.assertEqual(self.report()["status"], "stopped")
+
+        checkpoint = self.out / "checkpoint.myriad"
+        saved = checkpoint.stat().st_mtime_ns
+        process = self.start((3, *RUN, *longer, "--resume", "--checkpoint-every", "0"))
+        while process.poll() is None and checkpoint.stat().st_mtime_ns == saved:
+            time.sleep(0.002)
+        os.kill(self.last_rank_once_saving(process), signal.SIGKILL)
+        # mpirun gives the status of whichever it hears of first: the dead rank, or one that has lost it.
+        process.communicate(timeout=300)
+        self.assertNotEqual(process.returncode, 0)
+        self.simulate(*longer, "--resume")
+        self.assertEqual(self.outcome(), expected)
 
     def test_a_failure_of_one_rank_ends_all_and_keeps_the_checkpoint(self):
         expected = self.alone()
