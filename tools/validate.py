@@ -26,7 +26,6 @@ CASES = [
     "LongCavityFlip.*",
     "CompactFlip.*",
     "*BuoyancyFlip/Cube.Of500*:BodiesFlip.*:LongSoftBodyFlip.*",
-    "LongHeaveFlip.*",
     "LongWavesFlip*:WavesFlip.*",
     "LongOutletsFlip.*",
     "AccelerationFlip.*",

@@ -1,4 +1,4 @@
-// Counts the particles before a piston, with weights that fall from its face.
+// Counts the particles before a piston and above the gauge's foot, with weights that fall from its face.
 // Also binds: chunk, fluid, grid, header, payloads, positions, tallies
 #include "fluid/model.wgsl"
 #include "fluid/tally.wgsl"
@@ -17,6 +17,7 @@ fn tally_number() -> u32 {
 }
 
 fn value_of(place: Place, velocity: vec3f) -> f32 {
-  let distance = dot(vector_between(gauge.rest, place), gauge.inward) * fluid.cell_width - piston_states[gauge.number].offset;
-  return saturate(1.0 - distance / gauge.length);
+  let offset = vector_between(gauge.rest, place);
+  let distance = dot(offset, gauge.inward) * fluid.cell_width - piston_states[gauge.number].offset;
+  return saturate(1.0 - distance / gauge.length) * saturate(0.5 + 0.5 * offset.z / fluid.spacing);
 }

@@ -8,16 +8,18 @@ namespace myriad::fluid {
 namespace {
 
 struct PistonGauge {
-  geometry::Place rest;  ///< On the piston's face
+  geometry::Place rest;  ///< On the piston's face, at the gauge's foot
   gpu::Vec3f inward;
   std::uint32_t number = 0;  ///< Of the piston
   float length = 0;          ///< m
-  float depth = 0;           ///< m
   float rise = 0;            ///< m, of the level for a particle on the face
+  float lag = 0;
+  float forgetting = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("PistonGauge").field("rest", rest).field("inward", inward).field("number", number);
-    record.field("length", length).field("depth", depth).field("rise", rise);
+    record.field("length", length).field("rise", rise);
+    record.field("lag", lag).field("forgetting", forgetting);
   }
 };
 
@@ -41,6 +43,8 @@ PistonGauges::PistonGauges(gpu::Context& context, const Scene& scene, const Mode
     const hydraulics::CrossSection& side = piston.section;
     Vec3 rest = scene.domain.min;
     rest.at(side.axis) = side.position + side.inward * piston.rest;
+    // Below the troughs there is always water, and counting it would only add the errors of its density.
+    rest[2] = piston.level - 1.5 * scene.waves[number].height - 3 * model.spacing;
     glm::vec3 inward(0);
     inward[static_cast<int>(side.axis)] = static_cast<float>(side.inward);
     Box swept{scene.domain.min, scene.domain.max};
@@ -51,8 +55,10 @@ PistonGauges::PistonGauges(gpu::Context& context, const Scene& scene, const Mode
         {grid.cells_under(swept).grown(grid.stray()),
          context.queue().upload(
              "pistons", PistonGauge{geometry::to_place(grid.to_cells(rest)), inward, number,
-                                    static_cast<float>(piston.gauge_length), static_cast<float>(piston.depth),
-                                    static_cast<float>(std::pow(model.spacing, grid.dimensions()) / area)})});
+                                    static_cast<float>(piston.gauge_length),
+                                    static_cast<float>(std::pow(model.spacing, grid.dimensions()) / area),
+                                    static_cast<float>(piston.control.lag),
+                                    static_cast<float>(piston.control.forgetting)})});
   }
 }
 

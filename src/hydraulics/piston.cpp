@@ -24,7 +24,7 @@ Complex reading_of(const PistonResponse& response, double length) {
   Complex reading =
       imaginary * response.progressive.gain * weighted(imaginary * response.progressive.wavenumber, length);
   for (const PistonResponse::Mode& mode : response.evanescent)
-    reading -= mode.gain * weighted(mode.wavenumber, length);
+    reading += mode.gain * weighted(mode.wavenumber, length);
   return reading;
 }
 
@@ -67,7 +67,7 @@ Piston::Piston(const Scene& scene, const Waves& waves)
     tune_control(frequency, gravity);
   }
   if (waves.absorb) {
-    room = 1.3 * reach;
+    room = 1.5 * reach + spacing;
   } else {
     control = {};
   }

@@ -14,7 +14,7 @@ double wavenumber(double frequency, double depth, double gravity);
 double solitary_decay(double height, double depth);
 
 /// What a piston that moves as Re(exp(i omega t)) makes (Biesel & Suquet 1951). At a distance x, the level is
-/// the real part of exp(i omega t) (i gain exp(-i k x) - sum of gain_j exp(-k_j x)).
+/// the real part of exp(i omega t) (i gain exp(-i k x) + sum of gain_j exp(-k_j x)).
 struct PistonResponse {
   PistonResponse(double frequency, double depth, double gravity);
 

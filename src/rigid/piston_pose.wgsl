@@ -24,8 +24,8 @@ fn ramp_after(seconds: f32) -> vec2f {
   return 0.5 * vec2f(1.0 - cos(angle), HALF_TURN / piston.ramp * sin(angle));
 }
 
-fn stroke_of_harmonics() -> Stroke {
-  let time = since(piston.start, end_of_step());
+fn stroke_of_harmonics(now: Moment) -> Stroke {
+  let time = since(piston.start, now);
   var sum = Stroke();
   for (var harmonic = piston.first_harmonic; harmonic < piston.end_harmonic; harmonic++) {
     let amplitudes = load_floats(harmonics, 2u * harmonic);
@@ -37,8 +37,8 @@ fn stroke_of_harmonics() -> Stroke {
     sum.speed += 2.0 * HALF_TURN * hertz * dot(amplitudes.xy, vec2f(real_part.y, -real_part.x));
     sum.reading += dot(amplitudes.zw, real_part);
   }
-  let rising = ramp_after(seconds_since(piston.start, frame.epoch));
-  let falling = vec2f(1.0, 0.0) - ramp_after(seconds_since(piston.stop, frame.epoch));
+  let rising = ramp_after(in_seconds(time, frame.epoch));
+  let falling = vec2f(1.0, 0.0) - ramp_after(in_seconds(since(piston.stop, now), frame.epoch));
   let share = rising.x * falling.x;
   return Stroke(share * sum.offset, share * sum.speed + dot(rising, falling.yx) * sum.offset, share * sum.reading);
 }
@@ -59,8 +59,8 @@ fn solitary_level(phase: f32) -> f32 {
   return piston.solitary.x * (1.0 - tanh(phase) * tanh(phase));
 }
 
-fn stroke_of_solitary() -> Stroke {
-  let seconds = seconds_since(piston.start, frame.epoch);
+fn stroke_of_solitary(now: Moment) -> Stroke {
+  let seconds = in_seconds(since(piston.start, now), frame.epoch);
   if (seconds <= 0.0) {
     return Stroke();
   }
@@ -72,17 +72,20 @@ fn stroke_of_solitary() -> Stroke {
                 solitary_level(phase - piston.solitary.y * piston.gauge_length / 3.0));
 }
 
+fn stroke_at(now: Moment) -> Stroke {
+  if (piston.first_harmonic < piston.end_harmonic) {
+    return stroke_of_harmonics(now);
+  }
+  return stroke_of_solitary(now);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main() {
-  var stroke: Stroke;
-  if (piston.first_harmonic < piston.end_harmonic) {
-    stroke = stroke_of_harmonics();
-  } else {
-    stroke = stroke_of_solitary();
-  }
   let state = piston_states[piston.number];
+  let stroke = stroke_at(end_of_step());
+  let speed = stroke_at(since(Moment(0, -state.lead), end_of_step())).speed + speed_of_correction(state);
   let offset = stroke.offset + state.correction;
   piston_states[piston.number].offset = offset;
   piston_states[piston.number].expected_reading = stroke.reading;
-  set_pose(piston.shape, Pose(moved_by(piston.rest, offset * piston.inward), vec4f(0.0, 0.0, 0.0, 1.0), (stroke.speed + speed_of_correction(state)) * piston.inward, vec3f(), vec4f(), PRESENT));
+  set_pose(piston.shape, Pose(moved_by(piston.rest, offset * piston.inward), vec4f(0.0, 0.0, 0.0, 1.0), speed * piston.inward, vec3f(), vec4f(), PRESENT));
 }

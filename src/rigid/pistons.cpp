@@ -11,6 +11,7 @@ struct PistonRecord {
   gpu::Vec3f inward;
   geometry::Moment start;
   geometry::Moment stop;
+  glm::vec4 solitary{};  ///< In the order of its struct
   std::uint32_t number = 0;
   std::uint32_t shape = 0;
   std::uint32_t first_harmonic = 0;
@@ -19,8 +20,8 @@ struct PistonRecord {
   float depth = 0;
   float gauge_length = 0;
   float room = 0;
-  glm::vec4 solitary{};  ///< These two are in the order of their structs
-  glm::vec4 control{};
+  float gain = 0;
+  float leak = 0;
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Piston")
@@ -28,10 +29,13 @@ struct PistonRecord {
         .field("inward", inward)
         .field("start", start)
         .field("stop", stop);
-    record.field("number", number).field("shape", shape).field("first_harmonic", first_harmonic);
+    record.field("solitary", solitary)
+        .field("number", number)
+        .field("shape", shape)
+        .field("first_harmonic", first_harmonic);
     record.field("end_harmonic", end_harmonic).field("ramp", ramp).field("depth", depth);
     record.field("gauge_length", gauge_length).field("room", room);
-    record.field("solitary", solitary).field("control", control);
+    record.field("gain", gain).field("leak", leak);
   }
 };
 
@@ -64,11 +68,11 @@ Pistons::Pistons(gpu::Context& context, const collision::Model& model, const col
                         geometry::turns_in_epoch(hertz, epoch), 0, 0);
     }
     const auto& [height, decay, celerity, lead] = piston.solitary;
-    const auto& [gain, leak, lag, forgetting] = piston.control;
     records.push_back({.rest = model.first_pose(shape).position,
                        .inward = inward,
                        .start = geometry::Moment::of(waves.start, epoch),
                        .stop = geometry::Moment::of(waves.stop.value_or(HUGE_VAL), epoch),
+                       .solitary = {height, decay, celerity, lead},
                        .number = number,
                        .shape = shape,
                        .first_harmonic = first,
@@ -77,8 +81,8 @@ Pistons::Pistons(gpu::Context& context, const collision::Model& model, const col
                        .depth = static_cast<float>(piston.depth),
                        .gauge_length = static_cast<float>(piston.gauge_length),
                        .room = static_cast<float>(piston.room),
-                       .solitary = {height, decay, celerity, lead},
-                       .control = {gain, leak, lag, forgetting}});
+                       .gain = static_cast<float>(piston.control.gain),
+                       .leak = static_cast<float>(piston.control.leak)});
   }
   states_ = gpu::Buffer(context, "pistons", records.size() * sizeof(PistonState));
   harmonics_ = gpu::Table(context, "pistons", rows);

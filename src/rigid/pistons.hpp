@@ -9,19 +9,20 @@ namespace myriad::rigid {
 struct PistonState {
   float offset = 0;            ///< From its rest, into the domain
   float expected_reading = 0;  ///< Of the gauge, above the still level
-  float excess = 0;            ///< Of the gauge's last reading over that
-  float mean_excess = 0;
+  float mean_excess = 0;       ///< Of its readings over that
   float smoothed_excess = 0;
   float correction = 0;
   std::uint32_t has_reading = 0;
-  std::uint32_t unused = 0;
+  float lead = 0;            ///< s, by which its pose's velocity is ahead of its position
+  std::uint32_t unused = 0;  ///< A checkpoint holds whole rows
 
   void describe(gpu::RecordLayout& record) const {
     record.named("PistonState").field("offset", offset).field("expected_reading", expected_reading);
-    record.field("excess", excess)
-        .field("mean_excess", mean_excess)
-        .field("smoothed_excess", smoothed_excess);
-    record.field("correction", correction).field("has_reading", has_reading).field("unused", unused);
+    record.field("mean_excess", mean_excess).field("smoothed_excess", smoothed_excess);
+    record.field("correction", correction)
+        .field("has_reading", has_reading)
+        .field("lead", lead)
+        .field("unused", unused);
   }
 };
 
@@ -31,7 +32,7 @@ class Pistons {
  public:
   Pistons(gpu::Context& context, const collision::Model& model, const collision::Surfaces& surfaces);
 
-  /// Queues the control's answer to the gauges, over the time step.
+  /// Queues their giving way to what the gauges have read, over the time step.
   void control() const { control_.run(); }
   /// Queues their move to the end of the time step, which must follow that of the other colliders.
   void place() const { place_.run(); }

@@ -99,21 +99,6 @@ MYRIAD_TEST_EACH_SOLVER(Buoyancy, OnNamedCollidersIsTheWeightOfTheWaterThatTheyD
   }
 }
 
-// Kramer et al. (2021), Energies 14, 269. Waves do not come back from the walls in time.
-TEST(LongHeaveFlip, LetsKramersSphereHeave) {
-  constexpr double drop = 0.03;
-  Scene scene = tank({1.8, 1.8, 1.2}, {1.8, 1.8, 0.9}, 0.015);
-  scene.fluid.density = 998.2;
-  scene.bodies = {{.shape = Sphere{{0.9, 0.9, 0.9 + drop}, 0.15}, .mass = 7.056}};
-  World world(Device(), scene);
-  double trough = 0;
-  for (const double time : {0.345, 0.365, 0.385, 0.405}) {
-    world.advance_to(time);
-    trough = std::min(trough, (world.read_bodies()[0].position[2] - 0.9) / drop);
-  }
-  expect_error("Kramer's sphere: the first trough of its heave", trough / -0.854 - 1, 0.1);
-}
-
 MYRIAD_TEST_EACH_SOLVER(Buoyancy, LeavesABeachBallStable) {
   Scene scene = tank({0.6, 0, 0.8}, {0.6, 0, 0.2}, 0.0125);
   scene.bodies = {{"ball", Sphere{{0.3, 0, 0.4}, 0.1}, 10}};

@@ -21,6 +21,7 @@ std::optional<Rows> read_record(std::string_view name) {
   if (!std::getline(file, line)) throw std::runtime_error("cannot read " + path->string());
   Rows rows;
   while (std::getline(file, line)) {
+    if (line.empty()) continue;
     std::istringstream cells(line);
     rows.emplace_back();
     for (std::string cell; std::getline(cells, cell, ',');) rows.back().push_back(std::stod(cell));

@@ -31,6 +31,7 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
       iteration_(v_cycle(kernels_, "residual", "correction")),
       projection_{kernels_.over("end_solve", 1), kernels_.over_tiles("check_solve"),
                   kernels_.over_cells("project")},
+      lead_pistons_(coupling.piston_leader(kernels_)),
       move_solids_(coupling.mover(kernels_, shared)),
       take_spray_(coupling.spray_taker(kernels_)) {
   append(assembly_, forces(model));
@@ -73,6 +74,7 @@ void GridStep::clear() const {
   context_->queue().stage("tiles");
   context_->queue().run(tiles_.clear);
   context_->queue().run(open_inlets_);
+  lead_pistons_();
 }
 
 void GridStep::prepare() const {

@@ -41,6 +41,7 @@ class GridStep {
   Dispatches evening_;
   Dispatches iteration_;
   Dispatches projection_;
+  std::function<void()> lead_pistons_;
   std::function<void()> move_solids_;
   std::function<void()> take_spray_;
 };

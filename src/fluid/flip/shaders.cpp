@@ -7,6 +7,7 @@
 #include "fluid/flip/records.hpp"
 #include "geometry/stirrer.hpp"
 #include "rigid/bodies.hpp"
+#include "rigid/pistons.hpp"
 #include "space/grid/tiling.hpp"
 
 namespace myriad::fluid::flip {
@@ -34,6 +35,7 @@ constexpr std::array<std::uint32_t, 2> for_a_tile{256, 64};
 constexpr std::array shader_rows{
     ShaderRow{"clock", one_lane},
     ShaderRow{"open_inlet", one_lane},
+    ShaderRow{"lead_pistons", one_lane},
     ShaderRow{"emit reserving", {128, 128}, Solids::if_any},
     ShaderRow{"bin_count", wide},
     ShaderRow{"bin_scatter", wide},
@@ -112,6 +114,7 @@ gpu::Shader Variant::shader(std::string_view name) const {
       declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
       declare_constant("HALVES_WIDE_VOLUMES", halves_wide_fields) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name);
+  if (name == "lead_pistons") declarations += gpu::declare_records<rigid::PistonState>();
   if (name == "predict") declarations += declare_constant("ZONES", zones) + Zones::declarations();
   if (name.starts_with("emit") && !colliders) declarations += declare_solids(false);
   if (name == "advect")

@@ -97,6 +97,14 @@ std::function<void()> SolidCoupling::spray_taker(const GridKernels& kernels) con
   };
 }
 
+std::function<void()> SolidCoupling::piston_leader(const GridKernels& kernels) const {
+  if (solids_ == nullptr || solids_->pistons().designs().empty()) return [] {};
+  return [this, lead = kernels.over("lead_pistons", 1, {{"piston_states", solids_->pistons().states()}})] {
+    context_->queue().run(lead);
+    solids_->pistons().place();
+  };
+}
+
 std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bindings& shared) const {
   if (solids_ == nullptr || solids_->model().frame.first_wall == 0) return [] {};
   const std::uint32_t points = solids_->model().deforming_points;

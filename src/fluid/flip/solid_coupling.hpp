@@ -26,6 +26,8 @@ class SolidCoupling {
   void pool_spray() const;
   /// What keeps those sums for the next step.
   std::function<void()> spray_taker(const GridKernels& kernels) const;
+  /// What goes before the particles fill the grid.
+  std::function<void()> piston_leader(const GridKernels& kernels) const;
 
  private:
   Dispatches rigid_kernels(Stage stage, GridKernels& kernels) const;
