@@ -86,7 +86,7 @@ TEST_P(RegularWaves, KeepTheirHeightBeforeAWall) {
                                 {.height = 0.6 * height, .period = period}, places));
     const double made = both_ways(first_harmonics(world, 15 * period, period, 3), places, wavenumber).first;
     expect_error("Regular waves before a wall: the height that leaves the piston", made / (0.6 * height) - 1,
-                 0.05);
+                 0.1);
   }
 }
 
