@@ -56,8 +56,10 @@ Probes::Readings FluidSystem::read_probes() {
 Later<Probes::Readings> FluidSystem::read_probes_later() {
   const Later<Readings> at_points = probes_.read_later(context_, stepper_->store());
   const Later<std::vector<double>> in_boxes = box_gauges_.read_later(context_, stepper_->store());
+  // NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses sight of what a std::function owns
   return {[=] { return at_points.ready() && in_boxes.ready(); },
           [=, probes = scene_->probes] { return merged(probes, at_points.get(), in_boxes.get()); }};
+  // NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 }
 
 const char* FluidSystem::hindrance_to_recording() const {

@@ -81,7 +81,7 @@ class FluidPlan final : public system::Plan, public solids::Wetting {
     auto fluid = std::make_unique<FluidSystem>(setting_, *layout_, solids::solids_in(earlier), clock);
     layout_->seeds = Seeds();
     layout_->inheritance = {};
-    if (FluidSystem* elder = elder_of(setting_)) fluid->take_over(*elder, added_);
+    if (const FluidSystem* elder = elder_of(setting_)) fluid->take_over(*elder, added_);
     return fluid;
   }
 

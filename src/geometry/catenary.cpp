@@ -55,9 +55,9 @@ std::vector<glm::dvec3> hanging_shape(const Chain& chain, const glm::dvec3& span
   int lowest = 0;
   for (int node = 1; node < chain.segments; ++node)
     if (glm::dot(nodes[node] - nodes[lowest], chain.weight) > 0) lowest = node;
-  for (int node = 1; node <= chain.segments; ++node)
-    nodes[node] += miss * (glm::length(chain.weight) > 0 ? (node > lowest ? 1.0 : 0.0)
-                                                         : static_cast<double>(node) / chain.segments);
+  const bool hangs = glm::length(chain.weight) > 0;
+  for (int node = hangs ? lowest + 1 : 1; node <= chain.segments; ++node)
+    nodes[node] += miss * (hangs ? 1.0 : static_cast<double>(node) / chain.segments);
   return nodes;
 }
 

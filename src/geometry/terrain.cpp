@@ -48,7 +48,7 @@ struct NodeLine {
     const auto cells = static_cast<double>(axis == 0 ? map.columns : map.rows);
     if (window.high[axis] <= corner || window.low[axis] >= corner + cells * cell)
       throw InputError(fmt::format("{}: lies outside the domain: along {} it reaches from {} to {} m",
-                                   map.file, "xy"[axis], corner, corner + cells * cell));
+                                   map.file, axis == 0 ? 'x' : 'y', corner, corner + cells * cell));
     const double margin = 8 * window.detail[axis];
     const double run = std::clamp(std::floor(window.detail[axis] / cell + 1e-6), 1.0, cells);
     const double first = std::max(std::floor((window.low[axis] - margin - corner) / cell) - run, 0.0);

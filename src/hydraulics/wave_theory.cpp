@@ -29,7 +29,7 @@ PistonResponse::PistonResponse(double frequency, double depth, double gravity)
   progressive.gain = 2 * std::tanh(kd) / (1 + 2 * kd / std::sinh(2 * kd));
   for (int mode = 1; mode <= modes; ++mode) {
     double root = mode * pi;  // Of x tan(x) = -omega^2 d / g
-    for (int turn = 0; turn < 20; ++turn)
+    for (int iteration = 0; iteration < 20; ++iteration)
       root = mode * pi - std::atan(frequency * frequency * depth / (gravity * root));
     evanescent.push_back({root / depth, 4 * std::pow(std::sin(root), 2) / (std::sin(2 * root) + 2 * root)});
   }

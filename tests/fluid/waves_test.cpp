@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "hydraulics/wave_theory.hpp"
+#include "myriad/error.hpp"
 #include "support/evidence.hpp"
 #include "support/meshes.hpp"
 #include "support/throws.hpp"
@@ -173,7 +174,7 @@ TEST(LongWavesFlip, OfASeaHaveItsSignificantHeight) {
 MYRIAD_TEST_EACH_SOLVER(Waves, ThatAreSolitaryHaveTheirHeightAndSpeed) {
   constexpr double depth = 0.24;
   constexpr double height = 0.072;
-  Scene scene =
+  const Scene scene =
       flume(4.5, depth, 0.02, {.side = DomainSide::x_max, .height = height, .spectrum = Spectrum::solitary},
             {3.3, 1.8});
   World world(Device(), scene);

@@ -38,7 +38,7 @@ TEST_F(HeightMapFile, HasAPicturesSamplesWhateverItsGamma) {
 
 TEST_F(HeightMapFile, NamesWhatIsWrongWithIt) {
   const std::string header = "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n";
-  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+  for (const std::pair<std::string, std::string>& bad : std::vector<std::pair<std::string, std::string>>{
            {header + "1 2 3\n", "rows are missing: it has 1 whole ones of 3 values, but nrows is 2"},
            {header + "1 2 3\n4 5\n", "row 2 has 2 values, but ncols is 3"},
            {header + "1 2 3\n4 5 6\n7 8 9\n", "more than the 2 rows"},
@@ -47,7 +47,7 @@ TEST_F(HeightMapFile, NamesWhatIsWrongWithIt) {
            {"ncols 99999 nrows 99999 xllcorner 0 yllcorner 0 cellsize 1 0", "the limit is"},
            {"x,y,z\n1,2,3\n", "neither a PNG nor an ESRI ASCII grid"},
            {grey_png(), "needs a box"}})
-    EXPECT_TRUE(holds(message_of([&] { load(text); }), cause));
+    EXPECT_TRUE(holds(message_of([&] { load(bad.first); }), bad.second));
   EXPECT_TRUE(holds(message_of([&] { load(grey_png().substr(0, 70), Box{{}, {1, 1, 1}}); }), "damaged PNG"));
 }
 

@@ -11,7 +11,9 @@
 namespace myriad::test {
 namespace {
 
-const RayHit no_hit{.name = "nothing"};
+RayHit no_hit() {
+  return {.name = "nothing"};
+}
 
 std::uint64_t layouts_of(const World& world) {
   return world.state().latest->edition;
@@ -21,13 +23,13 @@ TEST(LiveWorld, TakesForcesAnswersRaysAndGoesBackToASnapshot) {
   Scene scene = hall_with({{.name = "ball", .shape = Sphere{{0, 0, 1}, 0.1}, .mass = 2}});
   scene.simulation.gravity = {};
   World world(Device(), scene);
-  const RayHit hit = world.raycast({-1.5, 0.06, 1}, {2, 0, 0}).value_or(no_hit);
+  const RayHit hit = world.raycast({-1.5, 0.06, 1}, {2, 0, 0}).value_or(no_hit());
   EXPECT_EQ(hit.name, "ball");
   EXPECT_LT(glm::distance(to_vector(hit.point), {-0.08, 0.06, 1}), 1e-4);
   EXPECT_LT(glm::distance(to_vector(hit.normal), {-0.8, 0.6, 0}), 1e-3);
-  EXPECT_NEAR(world.raycast({0, 0, 0.5}, {0, 0, -1}).value_or(no_hit).distance, 0.5, 1e-5);
-  EXPECT_EQ(world.raycast({0, -9, 10}, {0, 1, -1}).value_or(no_hit).name, "ball");
-  EXPECT_NEAR(world.raycast({1, 0, 30}, {0, 0, -1}).value_or(no_hit).distance, 30, 1e-5);
+  EXPECT_NEAR(world.raycast({0, 0, 0.5}, {0, 0, -1}).value_or(no_hit()).distance, 0.5, 1e-5);
+  EXPECT_EQ(world.raycast({0, -9, 10}, {0, 1, -1}).value_or(no_hit()).name, "ball");
+  EXPECT_NEAR(world.raycast({1, 0, 30}, {0, 0, -1}).value_or(no_hit()).distance, 30, 1e-5);
   EXPECT_FALSE(world.raycast({2.5, 0, 1}, {0, 0, -1}));
 
   world.apply_force("ball", {4, 0, 0}, Vec3{0, 0, 1.01});
@@ -69,10 +71,10 @@ TEST(LiveWorld, SpawnsInPlaceWhatItHasRoomFor) {
   world.spawn({"ball", Sphere{{1, 0, 1}, 0.2}, 500});
   world.spawn({"second", rod(-1), 500});
   EXPECT_NE(renderer.draw().rgba, before.rgba);
-  EXPECT_EQ(world.raycast({1, 0, 3}, {0, 0, -1}).value_or(no_hit).name, "ball");
+  EXPECT_EQ(world.raycast({1, 0, 3}, {0, 0, -1}).value_or(no_hit()).name, "ball");
   for (const char* name : {"body1", "ball", "second"}) world.remove(name);
   EXPECT_EQ(renderer.draw().rgba, before.rgba);
-  EXPECT_EQ(world.raycast({1, 0, 3}, {0, 0, -1}).value_or(no_hit).name, "");
+  EXPECT_EQ(world.raycast({1, 0, 3}, {0, 0, -1}).value_or(no_hit()).name, "");
   for (int round = 0; round < 40; ++round) {
     world.spawn({"ball", Sphere{{1, 0, 1}, 0.2}, 500});
     world.remove("ball");
@@ -150,13 +152,13 @@ TEST(LiveWorld, RefusesBadBodiesAndStaysAsItWas) {
   world.spawn({"box", box, 500});
   world.remove("crate_1");
   const std::string hash = world.state_hash();
-  for (const auto& [body, cause] :
+  for (const std::pair<Body, const char*>& bad :
        std::vector<std::pair<Body, const char*>>{{Body{"Box", box, 500}, "already names"},
                                                  {Body{"crate_1", box, 500}, "a copy"},
                                                  {Body{"a/b", box, 500}, "body.name"},
                                                  {Body{"ghost", box, -1}, "body.density"},
                                                  {Body{"far", cube_at({9, 9, 9}, 0.2), 500}, "outside"}})
-    EXPECT_THAT([&] { world.spawn(body); }, throws<SceneError>(cause));
+    EXPECT_THAT([&] { world.spawn(bad.first); }, throws<SceneError>(bad.second));
   EXPECT_THAT([&] { world.remove("crate_1"); }, throws<InputError>("no body is named"));
   EXPECT_THAT([&] { world.apply_force("crate_1", {}); }, throws<InputError>("no body is named"));
   EXPECT_EQ(world.state_hash(), hash);

@@ -199,10 +199,9 @@ struct RowReader {
       const std::vector<double> xy = place.coordinates("xy");
       keys.probe->measures = HeightAt{xy[0], xy[1]};
     } else {
-      BoxGauge gauge{static_cast<BoxGauge::Kind>(std::ranges::find(scene::gauge_words, kind) -
-                                                 scene::gauge_words.begin())};
-      read_table(place, scene::table_of(gauge.box), *reading);
-      keys.probe->measures = gauge;
+      const auto number = std::ranges::find(scene::gauge_words, kind) - scene::gauge_words.begin();
+      keys.probe->measures = BoxGauge{static_cast<BoxGauge::Kind>(number)};
+      read_table(place, scene::table_of(std::get<BoxGauge>(keys.probe->measures).box), *reading);
     }
   }
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "base/text_file.hpp"
 #include "io/parsing/spelling.hpp"
@@ -77,12 +78,12 @@ class TableReader {
   /// The quantity that the most words of a heading name, and its unit.
   std::pair<std::size_t, std::string> identify(const std::string& heading) const {
     const auto [words, ends] = words_of(heading);
-    for (auto end = ends.rbegin(); end != ends.rend(); ++end)
-      if (const auto found = numbers_.find(words.substr(0, *end)); found != numbers_.end()) {
+    for (const std::size_t end : std::views::reverse(ends))
+      if (const auto found = numbers_.find(words.substr(0, end)); found != numbers_.end()) {
         // Beside "p1", another table may have "p1_std".
         const bool is_another = form_->is_partial && heading.find_first_of("([") == std::string::npos &&
-                                !find_unit(found->second, words.substr(*end));
-        return {is_another ? unnamed : found->second, words.substr(*end)};
+                                !find_unit(found->second, words.substr(end));
+        return {is_another ? unnamed : found->second, words.substr(end)};
       }
     return {unnamed, ""};
   }

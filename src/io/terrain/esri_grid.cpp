@@ -1,7 +1,9 @@
 // An ESRI ASCII grid has a header of keys and numbers, and then its rows from north to south.
 #include <fmt/format.h>
+#include <algorithm>
 #include <cmath>
 #include <map>
+#include <span>
 
 #include "base/text_file.hpp"
 #include "io/parsing/spelling.hpp"
