@@ -67,42 +67,49 @@ TEST(TensionFlip, BetweenTwoLiquidsIsTheDifferenceOfTheirs) {
                (pressures[0] - pressures[1]) * radius / (water_tension - 0.032) - 1, 0.05);
 }
 
-// The aim is 5%, which these sizes miss; see the limits in docs/materials.md.
-TEST(LongTensionFlip, RingsADropNearRayleighsPeriod) {
-  for (const double spacings : {14.0, 28.0}) {
-    Scene scene = drop_scene(3, spacings * fine);
-    const glm::dvec3 middle = to_vector(std::get<Sphere>(scene.fluid.volumes[0].shape).center);
-    const std::vector<FluidParticle> ball = particles_of(World(Device(), scene));
-    const double radius = radius_for(ball.size(), 3);
-    const double period = ringing_period(radius, 3);
-    constexpr double amplitude = 0.08;
-    Points points;
-    for (const FluidParticle& particle : ball) {
-      const glm::vec3 velocity = (to_vector(particle.position) - middle) * glm::dvec3(-0.5, -0.5, 1) *
-                                 (amplitude * 2 * std::numbers::pi / period);
-      points.positions.push_back(particle.position);
-      points.velocities.push_back({velocity.x, velocity.y, velocity.z});
-    }
-    scene.fluid.volumes = {{.points = std::make_shared<const Points>(points)}};
-    World world(Device(), scene);
-    Rows rows;
-    std::vector<double> crossings;
-    for (int sample = 1; sample <= 28; ++sample) {
-      const double phase = sample / 20.0;
-      world.advance_to(phase * period);
-      const double stretch = mean_of(particles_of(world), [&](const FluidParticle& particle) {
-        const glm::dvec3 arm = (to_vector(particle.position) - middle) / radius;
-        return (arm.z * arm.z - arm.x * arm.x) / 0.6;
-      });
-      if (!rows.empty() && stretch * rows.back()[2] < 0)
-        crossings.push_back(phase - stretch / (stretch - rows.back()[2]) / 20);
-      rows.push_back({phase, amplitude * std::sin(2 * std::numbers::pi * phase), stretch});
-    }
-    ASSERT_EQ(crossings.size(), 2);
-    record_curve("materials", "A ringing drop: its stretch", "Rayleigh's periods", rows, 2.8e-3 / spacings);
-    expect_error(fmt::format("Rayleigh's period of a drop {} spacings in radius", spacings), crossings[1] - 1,
-                 spacings > 20 ? 0.08 : 0.16);
+void expect_rayleigh(double spacings, double bound) {
+  Scene scene = drop_scene(3, spacings * fine);
+  const glm::dvec3 middle = to_vector(std::get<Sphere>(scene.fluid.volumes[0].shape).center);
+  const std::vector<FluidParticle> ball = particles_of(World(Device(), scene));
+  const double radius = radius_for(ball.size(), 3);
+  const double period = ringing_period(radius, 3);
+  constexpr double amplitude = 0.08;
+  Points points;
+  for (const FluidParticle& particle : ball) {
+    const glm::vec3 velocity = (to_vector(particle.position) - middle) * glm::dvec3(-0.5, -0.5, 1) *
+                               (amplitude * 2 * std::numbers::pi / period);
+    points.positions.push_back(particle.position);
+    points.velocities.push_back({velocity.x, velocity.y, velocity.z});
   }
+  scene.fluid.volumes = {{.points = std::make_shared<const Points>(points)}};
+  World world(Device(), scene);
+  Rows rows;
+  std::vector<double> crossings;
+  for (int sample = 1; sample <= 28; ++sample) {
+    const double phase = sample / 20.0;
+    world.advance_to(phase * period);
+    const double stretch = mean_of(particles_of(world), [&](const FluidParticle& particle) {
+      const glm::dvec3 arm = (to_vector(particle.position) - middle) / radius;
+      return (arm.z * arm.z - arm.x * arm.x) / 0.6;
+    });
+    if (!rows.empty() && stretch * rows.back()[2] < 0)
+      crossings.push_back(phase - stretch / (stretch - rows.back()[2]) / 20);
+    rows.push_back({phase, amplitude * std::sin(2 * std::numbers::pi * phase), stretch});
+  }
+  ASSERT_EQ(crossings.size(), 2);
+  record_curve("materials", "A ringing drop: its stretch", "Rayleigh's periods", rows, 2.8e-3 / spacings);
+  expect_error(fmt::format("Rayleigh's period of a drop {} spacings in radius", spacings), crossings[1] - 1,
+               bound);
+}
+
+// The error is of the first order in the spacing; see the limits in docs/materials.md.
+TEST(LongTensionFlip, RingsACoarseDropNearRayleighsPeriod) {
+  expect_rayleigh(14, 0.16);
+}
+
+TEST(LongTensionFlip, RingsADropAtRayleighsPeriodOnAGpu) {
+  if (Device().info().kind == AdapterKind::cpu) GTEST_SKIP() << "this would take hours on the CPU driver";
+  expect_rayleigh(48, 0.05);
 }
 
 // That of the cap which has this height of its centroid, over the root of its volume.
