@@ -7,6 +7,11 @@
 
 var<volume> carried_normal: wide;
 
+// Flowing grains collide, which raises their friction with the shear rate (Jop, Forterre & Pouliquen 2006). Near rest that is
+// a viscosity of about d sqrt(p / rho), for grains of size d. This takes them to be half a spacing wide, and a cell deep, so it fades
+// as the spacing does. Without it an avalanche runs on past the friction angle, and a heap's slope is a matter of chance.
+const COLLISIONS = 0.25;
+
 struct Rheology {
   consistency: f32, // K
   index: f32,       // n
@@ -36,6 +41,7 @@ fn rheology_at(texel: vec3i) -> Rheology {
   let unit = kick() / flip.cell;
   let index = max(flow.y, 0.1);
   let consistency = (flow.x + saturate(1.0 - grains.w) * exp(min(logarithm / max(1.0 - grains.w, 1e-3), 40.0))) * f32(flow.w > 0.0);
-  return Rheology(unit * consistency / pow(flip.cell, index), index, unit * flow.z * hardening * saturate(1.0 + compaction / BREAKING_STRAIN), grains.x,
+  let collisional = COLLISIONS * grains.w * density_at(texel) * sqrt(length(fluid.gravity) * flip.cell);
+  return Rheology(unit * (consistency / pow(flip.cell, index) + collisional), index, unit * flow.z * hardening * saturate(1.0 + compaction / BREAKING_STRAIN), grains.x,
                   select(NO_LIMIT, unit * grains.y / max(crushable, 0.5) * hardening, crushable > 0.5), grains.z * clock.step / flip.cell);
 }
