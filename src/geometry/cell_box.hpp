@@ -28,7 +28,10 @@ struct CellBox {
     return other.empty() ? *this : CellBox{glm::min(min, other.min), glm::max(max, other.max)};
   }
 
-  bool contains(glm::ivec3 cell) const { return overlaps({cell, cell + 1}); }
+  bool contains(glm::ivec3 cell) const {
+    return cell.x >= min.x && cell.y >= min.y && cell.z >= min.z && cell.x < max.x && cell.y < max.y &&
+           cell.z < max.z;
+  }
 
   /// Cut across its longest axis.
   std::array<CellBox, 2> halves() const {

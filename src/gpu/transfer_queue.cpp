@@ -1,11 +1,9 @@
 #include "gpu/transfer_queue.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
-#include <future>
-#include <thread>
 
+#include "base/threads.hpp"
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -23,17 +21,9 @@ class ParallelCopy {
   }
 
   void run() const {
-    std::atomic<std::size_t> next = 0;
-    const auto work = [&] {
-      for (std::size_t index = next++; index < pieces_.size(); index = next++)
-        std::memcpy(pieces_[index].to, pieces_[index].from, pieces_[index].bytes);
-    };
-    const auto threads =
-        std::min<std::size_t>({bytes_ / (2 * piece_bytes), std::thread::hardware_concurrency(), 12});
-    std::vector<std::future<void>> helpers;
-    for (std::size_t thread = 1; thread < threads; ++thread)
-      helpers.push_back(std::async(std::launch::async, work));
-    work();
+    base::for_each_in_parallel(pieces_.size(), bytes_ / (2 * piece_bytes), [&](std::size_t index) {
+      std::memcpy(pieces_[index].to, pieces_[index].from, pieces_[index].bytes);
+    });
   }
 
  private:
@@ -99,6 +89,15 @@ void TransferQueue::download(std::vector<Parcel> parcels) {
   }
   downloads_.after_submit(queue.submit_for_index());
   bytes_moved_ += bytes;
+}
+
+void TransferQueue::download(const Binding& from, StagingRing::Delivery receive) {
+  const StagingRing::Room room = downloads_.expect(from.bytes, slot_bytes_, std::move(receive));
+  Queue& queue = context_->queue();
+  wgpuCommandEncoderCopyBufferToBuffer(queue.encoder(), from.buffer, from.offset, room.buffer, room.offset,
+                                       from.bytes);
+  downloads_.after_submit(queue.submit_for_index());
+  bytes_moved_ += from.bytes;
 }
 
 void TransferQueue::flush() {

@@ -32,6 +32,8 @@ class TransferQueue {
   };
   /// The bytes arrive during a later call, and by flush() at the latest.
   void download(std::vector<Parcel> parcels);
+  /// Likewise, straight from the staging buffer.
+  void download(const Binding& from, StagingRing::Delivery receive);
   void flush();
 
   /// In both directions.

@@ -1,5 +1,7 @@
 #include "meshing/block_field.hpp"
 
+#include <numeric>
+
 #include "gpu/queue.hpp"
 
 namespace myriad::meshing {
@@ -18,6 +20,24 @@ CellBox with_ring(const CellBox& owned) {
 
 std::uint64_t count_of(const CellBox& box) {
   return static_cast<std::uint64_t>(box.volume());
+}
+
+// A radix sort, by the bits in which the keys differ.
+void sort_by_key(std::vector<BlockField::Slot>& slots) {
+  constexpr unsigned digit_bits = 11;
+  std::uint64_t differing = 0;
+  for (const BlockField::Slot& slot : slots) differing |= slot.key ^ slots.front().key;
+  std::vector<BlockField::Slot> sorted(slots.size());
+  for (unsigned shift = 0; shift < 64 && differing >> shift != 0; shift += digit_bits) {
+    const auto digit_of = [&](const BlockField::Slot& slot) {
+      return (slot.key >> shift) % (1U << digit_bits);
+    };
+    std::array<std::uint32_t, (1U << digit_bits) + 1> places{};
+    for (const BlockField::Slot& slot : slots) ++places[digit_of(slot) + 1];
+    std::partial_sum(places.begin(), places.end(), places.begin());
+    for (const BlockField::Slot& slot : slots) sorted[places[digit_of(slot)]++] = slot;
+    slots.swap(sorted);
+  }
 }
 
 }  // namespace
@@ -89,7 +109,7 @@ bool BlockField::choose_tiles(const Sources& sources, const Capacity& capacity, 
   slots_by_tile_.reserve(context, "tiles of the surface", count_of(tiles) * word);
   tiles_.reserve(context, "tiles of the surface", list_bytes);
   context.queue().clear(tiles_);
-  sources.run("classify", Solids::ignored, count_of(tiles),
+  sources.run("classify", Solids::ignored, count_of(tiles) * lanes_per_tile,
               {{"block", block_},
                {"nodes", nodes_},
                {"momenta", momenta_},
@@ -105,7 +125,7 @@ bool BlockField::choose_tiles(const Sources& sources, const Capacity& capacity, 
         tiles.min + glm::ivec3(index % size.x, index / size.x % size.y, index / size.x / size.y);
     slots_.push_back({morton_key(tile), index, tile});
   }
-  std::ranges::sort(slots_, {}, &Slot::key);
+  sort_by_key(slots_);
   listed.clear();
   for (const Slot& slot : slots_) listed.push_back(slot.index);
   if (!listed.empty()) context.queue().write(tiles_, std::as_bytes(std::span(listed)));

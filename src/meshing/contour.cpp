@@ -10,11 +10,7 @@
 namespace myriad::meshing {
 namespace {
 
-struct Vertex {
-  glm::vec3 position;  ///< Voxels, from its tile's corner
-  std::array<float, 3> velocity;
-  std::array<float, 3> normal;
-};
+using Vertex = MeshDownload::Vertex;
 
 std::uint32_t vertices_in(std::uint32_t total) {
   return total & 0xFFFFU;
@@ -22,14 +18,12 @@ std::uint32_t vertices_in(std::uint32_t total) {
 
 }  // namespace
 
+Contour::Contour(gpu::Context& context, const Lattice& lattice, const Capacity& capacity)
+    : download_(context, capacity.transfer_bytes / gpu::StagingRing::slot_count,
+                units_per_voxel * lattice.unit()) {}
+
 void Contour::begin(SurfaceState& mesh) {
-  mesh_ = &mesh;
-  mesh.name = scene::surface_stem;
-  mesh.positions.clear();
-  mesh.velocities.clear();
-  mesh.normals.clear();
-  mesh.triangles.clear();
-  mesh.uvs.clear();
+  download_.begin(mesh);
   first_vertices_.clear();
 }
 
@@ -44,7 +38,11 @@ void Contour::add(const Sources& sources, const Capacity& capacity, const BlockF
   numbered_.reserve(context, "tiles of the surface", slots * sizeof(Tile));
   sources.run("count", Sources::Solids::ignored, slots * rows_per_tile,
               field.bindings() + gpu::Bindings{{"cases", cases_}, {"rows", rows_}, {"totals", numbered_}});
-  totals_ = queue.read(numbered_, 0, slots * sizeof(std::uint32_t)).items<std::uint32_t>();
+  const gpu::Readback totals = queue.read(numbered_, 0, slots * sizeof(std::uint32_t));
+  // The last block's mesh is unpacked while the GPU works on this one's field.
+  queue.submit();
+  download_.catch_up();
+  totals_ = totals.items<std::uint32_t>();
   const std::vector<Run> runs = number(field, owned, capacity.transfer_bytes);
   queue.write(numbered_, std::as_bytes(std::span(tiles_)));
   for (const Run& run : runs)
@@ -53,7 +51,7 @@ void Contour::add(const Sources& sources, const Capacity& capacity, const BlockF
 
 std::vector<Contour::Run> Contour::number(const BlockField& field, const CellBox& owned,
                                           std::uint64_t run_bytes) {
-  std::vector<Run> runs{{.first_vertex = static_cast<std::uint32_t>(mesh_->positions.size())}};
+  std::vector<Run> runs{{.first_vertex = static_cast<std::uint32_t>(download_.vertices())}};
   tiles_.assign(totals_.size(), {});
   for (std::uint32_t slot = 0; slot < totals_.size(); ++slot) {
     const auto& [key, index, tile] = field.slots()[slot];
@@ -93,29 +91,15 @@ void Contour::fetch(const Sources& sources, const BlockField& field, const Run& 
                                        {"vertices", vertices_}, {"triangles", triangles_}};
   const std::uint64_t slots = run.end_slot - run.first_slot;
   sources.run("triangles", Sources::Solids::ignored, slots * rows_per_tile, all);
-  sources.run("vertices", Sources::Solids::met, slots * voxels_per_tile, all);
+  sources.run("vertices", Sources::Solids::met, slots * lanes_per_tile, all);
 
-  queue.stream<Triangle>({triangles_, run.triangles * sizeof(Triangle)}, sizeof(Triangle),
-                         [&](const auto& block) {
-                           mesh_->triangles.insert(mesh_->triangles.end(), block.begin(), block.end());
-                         });
-  const double voxel = units_per_voxel * sources.lattice().unit();
-  std::uint32_t next_slot = run.first_slot;
-  std::uint32_t left = 0;  // In the tile
-  glm::dvec3 corner(0);
-  queue.stream<Vertex>({vertices_, run.vertices * sizeof(Vertex)}, sizeof(Vertex), [&](const auto& block) {
-    for (const Vertex& vertex : block) {
-      for (; left == 0; ++next_slot) {
-        left = tiles_[next_slot].is_owned * vertices_in(totals_[next_slot]);
-        corner = sources.lattice().to_metres(field.slots()[next_slot].tile * units_per_tile);
-      }
-      --left;
-      mesh_->positions.push_back({corner.x + voxel * vertex.position.x, corner.y + voxel * vertex.position.y,
-                                  corner.z + voxel * vertex.position.z});
-      mesh_->velocities.push_back(vertex.velocity);
-      mesh_->normals.push_back(vertex.normal);
-    }
-  });
+  std::vector<MeshDownload::Tile> tiles;
+  for (std::uint32_t slot = run.first_slot; slot < run.end_slot; ++slot)
+    if (tiles_[slot].is_owned * vertices_in(totals_[slot]) != 0)
+      tiles.push_back({tiles_[slot].first_vertex,
+                       sources.lattice().to_metres(field.slots()[slot].tile * units_per_tile)});
+  download_.add_triangles(triangles_, run.triangles);
+  download_.add_vertices(vertices_, run.vertices, std::move(tiles));
 }
 
 }  // namespace myriad::meshing

@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "meshing/block_field.hpp"
+#include "meshing/mesh_download.hpp"
 
 namespace myriad::meshing {
 
@@ -10,9 +11,13 @@ namespace myriad::meshing {
 /// are then in that order of their tiles, however space was cut.
 class Contour {
  public:
-  /// Empties the mesh, which must last until its last block is added.
+  Contour(gpu::Context& context, const Lattice& lattice, const Capacity& capacity);
+
+  /// The mesh must last until finish() or abandon().
   void begin(SurfaceState& mesh);
   void add(const Sources& sources, const Capacity& capacity, const BlockField& field, const CellBox& owned);
+  void finish() { download_.finish(); }
+  void abandon() { download_.abandon(); }
 
  private:
   /// See "meshing/numbering.wgsl".
@@ -34,7 +39,7 @@ class Contour {
   std::vector<Run> number(const BlockField& field, const CellBox& owned, std::uint64_t run_bytes);
   void fetch(const Sources& sources, const BlockField& field, const Run& run);
 
-  SurfaceState* mesh_ = nullptr;
+  MeshDownload download_;
   /// By key, for the tiles that a later block may join its triangles to.
   std::unordered_map<std::uint64_t, std::uint32_t> first_vertices_;
   std::vector<std::uint32_t> totals_;  ///< By slot: vertices, and above them triangles

@@ -6,6 +6,7 @@
 #include "meshing/octants.wgsl"
 #include "meshing/solids.wgsl"
 
+var<storage> masses: array<u32>;
 var<storage> momenta: array<vec4i>;
 var<storage> offsets: array<vec4i>;
 var<storage, read_write> covers: array<vec2u>;
@@ -34,6 +35,18 @@ fn way_to_liquid(point: vec3i, farther: vec3f) -> vec3f {
   return sum.xyz / sum.w;
 }
 
+// A quick test, which most nodes fail. These eight nodes feel every particle that ways_around finds.
+fn is_near_liquid_and_solid(node: vec3i, metres: f32) -> bool {
+  var mass = 0u;
+  for (var octant = 0u; octant < 8u; octant++) {
+    mass |= masses[node_index(node + vec3i(4.0 * middle_of_octant(octant)))];
+  }
+  if (mass == 0u) {
+    return false;
+  }
+  return query_solids(among_solids(node * lattice.cell), metres, ANY_SOLID).contact.shape != NO_SHAPE;
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
@@ -42,10 +55,14 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let node = node_at(index);
   let cell = f32(lattice.cell) * lattice.metres;
-  let around = ways_around(node);
-  var bytes = select(UNKNOWN_COVER, vec2u(), around.w > 0.0);
   // If one octant is this far from every solid, hardly any has one on its way to the liquid.
   let far = 4.0 * cell;
+  if (!is_near_liquid_and_solid(node, far + 0.5 * cell)) {
+    covers[index] = UNKNOWN_COVER;
+    return;
+  }
+  let around = ways_around(node);
+  var bytes = select(UNKNOWN_COVER, vec2u(), around.w > 0.0);
   var goes_on = around.w > 0.0;
   for (var octant = 0u; goes_on && octant < 8u; octant++) {
     let point = node * lattice.cell + vec3i(middle_of_octant(octant) * f32(lattice.cell));

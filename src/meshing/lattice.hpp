@@ -16,6 +16,8 @@ inline constexpr int tile_width = 8;
 inline constexpr int units_per_tile = units_per_voxel * tile_width;
 inline constexpr std::uint64_t voxels_per_tile = 512;
 inline constexpr std::uint64_t rows_per_tile = 64;
+/// Of the kernels that have a workgroup for each tile.
+inline constexpr std::uint32_t lanes_per_tile = rows_per_tile;
 /// Nodes on each side, over which a calm surface is levelled.
 inline constexpr int levelling_reach = 4;
 

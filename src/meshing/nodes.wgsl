@@ -97,6 +97,10 @@ struct Node {
 }
 
 // A node that lies deep in a solid sees few particles, and says little.
+fn confidence_at(open: vec4f) -> vec4f {
+  return min(open / 0.3, vec4f(1.0));
+}
+
 fn confidence_in(node: Node) -> f32 {
-  return min(node.open / 0.3, 1.0);
+  return confidence_at(vec4f(node.open)).x;
 }

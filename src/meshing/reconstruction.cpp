@@ -42,7 +42,8 @@ Capacity capacity_for(gpu::Context& context, const Scene& scene, const Meshing& 
 Reconstruction::Reconstruction(gpu::Context& context, const Scene& scene, const Meshing& options)
     : context_(&context),
       lattice_(scene, checked(scene, options)),
-      capacity_(capacity_for(context, scene, options)) {}
+      capacity_(capacity_for(context, scene, options)),
+      contour_(context, lattice_, capacity_) {}
 
 void Reconstruction::mesh(system::ParticleSet& particles, MaterialSet materials,
                           const collision::Surfaces* solids, SurfaceState& surface) {
@@ -53,7 +54,13 @@ void Reconstruction::mesh(system::ParticleSet& particles, MaterialSet materials,
   contour_.begin(surface);
   const auto side =
       static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max({all.max.x, all.max.y, all.max.z}))));
-  mesh_cube(sources, {glm::ivec3(0), glm::ivec3(side)}, census);
+  try {
+    mesh_cube(sources, {glm::ivec3(0), glm::ivec3(side)}, census);
+    contour_.finish();
+  } catch (...) {
+    contour_.abandon();
+    throw;
+  }
 }
 
 // Descends an octree, until the tiles that may have some surface fit in one block.

@@ -57,11 +57,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (!(has_voxels_between((parcel.point - lattice.reach) / VOXEL, (parcel.point + lattice.reach) / VOXEL) && parcel.is_alive)) {
     return;
   }
+  // All that a particle reaches from deep in the bulk is liquid without it.
+  let density = density_near(parcel.point);
+  if (density.x - 2.0 * density.y > 0.9) {
+    return;
+  }
   // The kernel is as wide as it can be without making a sheet of this thickness look thicker. A lone particle's has no
   // others' tails to stand on, so it is raised until the drop has that particle's volume.
   let most_radius = f32(lattice.reach) / lattice.spacing;
   let blur = DEVIATION * f32(lattice.cell) / lattice.spacing * sqrt(2.0 * 3.14159265);
-  let thickness = density_near(parcel.point) * blur;
+  let thickness = (density.x + density.y) * blur; // It is high for a particle that floats on deep water
   let drop = radius_of_drop();
   let least_radius = min(2.0 * drop, most_radius);
   let radius = clamp(2.0 * thickness, least_radius, most_radius);

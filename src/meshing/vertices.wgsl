@@ -1,4 +1,4 @@
-// Writes the vertices of a run of tiles, with a lane for each voxel. Lengths are in voxels from that voxel.
+// Writes the vertices of a run of tiles, with a workgroup for each tile. Lengths are in voxels from a vertex's voxel.
 // Also binds: block, body_grid, frame, lattice, poses, shapes, slots, surface_boxes, surface_faces, surface_points,
 //   surface_velocities, voxels
 #include "meshing/numbering.wgsl"
@@ -126,21 +126,37 @@ fn velocity_at(point: vec3i) -> vec3f {
   return lattice.speed_unit * sum.xyz / max(sum.w, 1e-9);
 }
 
+// The inverse of vertex_of: the index of the voxel within its tile, and the axis. Past the last vertex, the axis is 4.
+fn edge_of(slot: u32, number: u32) -> vec2u {
+  var row = 0u;
+  for (var stride = 32u; stride > 0u; stride /= 2u) {
+    row += select(0u, stride, (rows[64u * slot + row + stride].earlier & 0xFFFFu) <= number);
+  }
+  var edges = rows[64u * slot + row].edges;
+  for (var earlier = rows[64u * slot + row].earlier & 0xFFFFu; earlier < number && edges != 0u; earlier++) {
+    edges &= edges - 1u;
+  }
+  let bit = countTrailingZeros(edges);
+  return vec2u(8u * row + bit % 8u, bit / 8u);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let item = 512u * run.first_slot + first_item(group) + lane;
-  if (item / 512u >= run.end_slot) {
+  let slot = run.first_slot + group_index(group);
+  if (slot >= run.end_slot) {
     return;
   }
-  let tile = numbered[item / 512u];
-  let row = rows[item / 8u];
-  let voxel = voxel_at(tile_at(tile.index), item % 512u);
-  for (var axes = (row.edges >> (item % 8u)) & (0x10101u * tile.is_owned); axes != 0u; axes &= axes - 1u) {
-    let axis = firstTrailingBit(axes) / 8u;
-    let vertex = vertex_on(voxel, axis);
+  let tile = numbered[slot];
+  for (var number = lane; tile.is_owned != 0u; number += WORKGROUP_SIZE) {
+    let edge = edge_of(slot, number);
+    if (edge.y > 2u) {
+      return;
+    }
+    let voxel = voxel_at(tile_at(tile.index), edge.x);
+    let vertex = vertex_on(voxel, edge.y);
     let position = vec3f(voxel & vec3i(7)) + 0.5 + vertex.position;
     let velocity = velocity_at(point_at(voxel, vertex.position));
-    let first = 9u * (vertex_of(tile, row, item % 8u, axis) - run.first_vertex);
+    let first = 9u * (tile.first_vertex + number - run.first_vertex);
     for (var each = 0u; each < 3u; each++) {
       vertices[first + each] = position[each];
       vertices[first + 3u + each] = velocity[each];

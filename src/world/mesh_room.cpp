@@ -11,7 +11,7 @@ double meshing_bytes(gpu::Context& context, const Scene& scene, const Meshing& o
   for (std::size_t axis = 0; axis < 3; ++axis)
     whole *= (scene.domain.max[axis] - scene.domain.min[axis]) / scene.fluid.spacing + 16;
   const auto budget = static_cast<double>(context.memory().available() + context.memory().use().bytes);
-  return std::clamp(std::min(whole, budget / 8), 8 * mebibyte, 512 * mebibyte);
+  return std::clamp(std::min(whole, budget / 8), 8 * mebibyte, 2048 * mebibyte);
 }
 
 }  // namespace myriad::world
