@@ -42,7 +42,7 @@ double creep_until(World& world, double time) {
          world.scene().fluid.spacing;
 }
 
-void expect_repose(int dimensions, double spacing, double angle, double bound = 3) {
+void expect_repose(int dimensions, double spacing, double angle) {
   const double side = dimensions == 3 ? 0.48 : 0.8;
   const Vec3 spout{side / 2, dimensions == 3 ? side / 2 : 0, dimensions == 3 ? 0.14 : 0.22};
   Scene scene = vessel({side, 2 * spout[1], 0.26}, spacing, {},
@@ -53,13 +53,13 @@ void expect_repose(int dimensions, double spacing, double angle, double bound = 
                      .stop = 4,
                      .material = "sand"}};
   World world(Device(), scene);
-  world.advance_to(5.5);
+  world.advance_to(6.5);
   const std::vector<FluidParticle> grains = particles_of(world);
   const Heap heap(grains, spout, spacing);
   expect_error(
       fmt::format("Poured sand in {}D: its slope, against a friction angle of {}°", dimensions, angle),
-      heap.angle() - angle, bound, "degrees");
-  expect_error("Poured sand: how far its grains creep in 2 s", creep_until(world, 7.5), 0.005, "spacings");
+      heap.angle() - angle, 3, "degrees");
+  expect_error("Poured sand: how far its grains creep in 2 s", creep_until(world, 8.5), 0.005, "spacings");
   if (dimensions == 3 || angle != 32) return;
   // A heap that had gained volume would have its centroid higher than its strips' heights put it.
   double moment = 0;
@@ -83,12 +83,11 @@ TEST(LongGrainsFlip, PouredStandAtTheirFrictionAngleAtAnySpacing) {
   expect_repose(2, 0.004, 25);
 }
 
-// A low heap is too steep; see the limits in docs/materials.md.
-TEST(LongGrainsFlip, PouredMakeACoarseCone) {
-  expect_repose(3, 0.004, 32, 5);
+TEST(LongGrainsFlip, PouredMakeACone) {
+  expect_repose(3, 0.004, 32);
 }
 
-TEST(LongGrainsFlip, PouredMakeAConeAtTheirFrictionAngleOnAGpu) {
+TEST(LongGrainsFlip, PouredMakeAConeAtAnySpacingOnAGpu) {
   if (Device().info().kind == AdapterKind::cpu) GTEST_SKIP() << "this would take hours on the CPU driver";
   for (const double spacing : {0.0028, 0.002}) expect_repose(3, spacing, 32);
 }
