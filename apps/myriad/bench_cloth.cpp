@@ -24,7 +24,6 @@ max = [6, 6, 3]
 name = "cover"
 sheet = { corner = [-3.8, -4.1, 2.3], u = [8, 0, 0], v = [0, 8, 0], spacing = 0.008 }
 areal_density = 0.15
-stretch_stiffness = 250
 )toml";
 
 // Strain and stages are sampled once in so many frames.

@@ -66,6 +66,10 @@ void check_command(const Arguments& arguments) {
   if (!file.scene.ropes.empty()) row("ropes", file.scene.ropes.size());
   row("cloths", file.scene.cloths.size());
   row("soft bodies", file.scene.soft_bodies.size());
+  for (const auto& [name, faces] : size.tangles)
+    row("tangle",
+        fmt::format("{} faces of \"{}\" start through or on other faces, and will pass through those", faces,
+                    name));
   for (const MeshFile& mesh : file.meshes) row("mesh", describe(mesh));
   row("probes", file.scene.probes.size());
   row("chunks", size.chunks);

@@ -63,11 +63,16 @@ struct Animation {
   Vec3 origin{};  ///< Added to every posed vertex, so that floats suffice far from the origin
 };
 
+/// Red, green, blue and alpha, from 0 to 1.
+using VertexColour = std::array<float, 4>;
+enum class Channel : std::uint8_t { none, red, green, blue, alpha };
+
 /// A mesh as its file lists it, before welding. Frames show it so.
 struct FileLayout {
   std::vector<std::uint32_t> vertices{};  ///< For each of the file's, the welded one that stands for it
   std::vector<Triangle> triangles{};      ///< Of the file's vertices
   std::vector<TriangleUvs> uvs{};         ///< For each of those triangles, or none
+  std::vector<VertexColour> colours{};    ///< For each of the file's vertices, or none
 };
 
 /// A cylinder, or the part of a capsule between its round ends.

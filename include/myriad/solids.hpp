@@ -125,11 +125,21 @@ struct RopeState {
   std::vector<std::array<float, 3>> velocities{};  ///< m/s
 };
 
-/// Holds the vertices that start in a box.
+/// Holds the vertices that start in a box, that it lists, or that are painted.
 struct Pin {
   Vec3 min{};        ///< m
   Vec3 max{};        ///< m
   std::string to{};  ///< The name of a collider that carries them; default: they stay where they are
+  /// In place of the box: vertices by their places in the file, which are those in frames.
+  std::vector<std::uint32_t> vertices{};
+  /// In place of the box: a channel of the mesh's vertex colours. At 1 it holds a vertex, and below loosely.
+  Channel paint = Channel::none;
+};
+
+/// Sews each vertex of one list to that at the same place in the other. They are numbered as a Pin's are.
+struct Seam {
+  std::vector<std::uint32_t> from{};
+  std::vector<std::uint32_t> to{};
 };
 
 /// The parallelogram from `corner` along `u` and `v`.
@@ -153,9 +163,13 @@ struct Cloth {
   double air_density = 1.2;  ///< kg/m^3; air acts only where the scene has gravity or wind
   double damping = 1;        ///< 1/s; of deformation, not of motion as a whole
   double friction = 0.5;
-  std::optional<double> thickness{};  ///< m, kept from other solids; default: from the edges' lengths
+  std::optional<double> thickness{};  ///< m, kept from other solids and layers; default: relative_thickness
   bool self_collision = true;
-  std::optional<double> spacing{};  ///< m; a shape's edges are split until none is longer
+  std::optional<double> spacing{};   ///< m; a shape's edges are split until none is longer
+  double relative_thickness = 0.25;  ///< As a share of the edges round each vertex
+  std::vector<Seam> seams{};
+  double pressure = 0;                  ///< Pa, inside a closed cloth, above that outside
+  std::optional<double> tear_strain{};  ///< Default: it never tears
 };
 
 struct SoftBody {

@@ -89,6 +89,9 @@ struct Estimate {
   std::uint64_t emitted_fluid =
       0;  ///< About the most particles that emitters and inlets add in the scene's duration
   std::string step_material{};  ///< The one whose surface tension sets the time step, if any does
+  /// The cloths and soft bodies that start through themselves or each other, each with its count of such
+  /// faces.
+  std::vector<std::pair<std::string, std::uint64_t>> tangles{};
 };
 
 /// What may join a world while it runs. Times count from the world's start.

@@ -33,7 +33,7 @@ struct FitJob {
   }
 };
 
-gpu::Shader bvh_shader(const char* name, Bounds bounds = Bounds::stamped) {
+gpu::Shader bvh_shader(const char* name, Bounds bounds = Bounds::plain) {
   return shape_shader(
       std::string("collision/") + name,
       gpu::declare_records<SplitJob, FitJob>() + gpu::declare_constant("SLABS", bounds == Bounds::slabs));
@@ -109,7 +109,7 @@ void arrange_faces(const Device& device, const Bvh& bvh, std::uint32_t first, st
 }
 
 std::vector<gpu::Shader> BvhFitter::shaders() {
-  return {bvh_shader("bvh_keys"), bvh_shader("bvh_arrange"), bvh_shader("bvh_fit", Bounds::stamped),
+  return {bvh_shader("bvh_keys"), bvh_shader("bvh_arrange"), bvh_shader("bvh_fit", Bounds::plain),
           bvh_shader("bvh_fit", Bounds::slabs)};
 }
 

@@ -20,8 +20,8 @@ void arrange_faces(const Device& device, const Bvh& bvh, std::uint32_t first, st
 
 /// What the fourth words of a box's corners hold.
 enum class Bounds : std::uint8_t {
-  stamped,  ///< Of the points' fourth words, the least of their two low bits, and the greatest
-  slabs,    ///< See "collision/slab.wgsl"
+  plain,  ///< Nothing
+  slabs,  ///< See "collision/slab.wgsl"
 };
 
 /// Fits a BVH's boxes to where its points are, each time it is run.

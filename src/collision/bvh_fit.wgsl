@@ -37,8 +37,7 @@ fn fit_leaf(range: vec2u) -> Bounds {
   var normal = vec3f();
   for (var face = range.x; face < range.y; face++) {
     let c = corners_of(face);
-    let kept = vec4i(-1, -1, -1, 3);
-    low = min(min(low, c[0] & kept), min(c[1] & kept, c[2] & kept));
+    low = min(min(low, c[0]), min(c[1], c[2]));
     high = max(max(high, c[0]), max(c[1], c[2]));
     normal = joined_normals(normal, 0x1p-30f * cross(vec3f(c[1].xyz - c[0].xyz), vec3f(c[2].xyz - c[0].xyz)));
   }

@@ -2,6 +2,7 @@
 // whether a mesh is closed or how it is wound.
 #include "collision/nearby.wgsl"
 #include "collision/search.wgsl"
+#include "geometry/closest.wgsl"
 
 var<table> surface_velocities; // Of deforming shapes' points
 
@@ -12,26 +13,6 @@ struct Contact {
   normal: vec3f,  // Away from the surface
   weights: vec3f, // Of the face's corners
   is_square: bool, // Whether the normal is about the face's own, and not that of an edge
-}
-
-fn share_along_edge(start: vec3f, end: vec3f) -> f32 {
-  return saturate(-dot(start, end - start) / max(dot(end - start, end - start), 1e-30));
-}
-
-// The weights of the corners for the triangle's nearest point to the origin.
-fn nearest_weights(corners: mat3x3f) -> vec3f {
-  let normal = cross(corners[1] - corners[0], corners[2] - corners[0]);
-  let areas = normal * mat3x3f(cross(corners[1], corners[2] - corners[1]), cross(corners[2], corners[0] - corners[2]),
-                               cross(corners[0], corners[1] - corners[0]));
-  if (all(areas > vec3f())) {
-    return areas / (areas.x + areas.y + areas.z);
-  }
-  let t = vec3f(share_along_edge(corners[0], corners[1]), share_along_edge(corners[1], corners[2]),
-                share_along_edge(corners[2], corners[0]));
-  let on_edges = mat3x3f(vec3f(1.0 - t.x, t.x, 0.0), vec3f(0.0, 1.0 - t.y, t.y), vec3f(t.z, 0.0, 1.0 - t.z));
-  let points = corners * on_edges;
-  let squares = vec3f(dot(points[0], points[0]), dot(points[1], points[1]), dot(points[2], points[2]));
-  return select(select(on_edges[2], on_edges[1], squares.y <= squares.z), on_edges[0], squares.x <= min(squares.y, squares.z));
 }
 
 fn contact_with_face(shape: u32, face: u32, corners: mat3x3f) -> Contact {

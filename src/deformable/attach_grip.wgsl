@@ -11,7 +11,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   if (node >= counts.nodes) {
     return;
   }
-  let offset = metres_between(grip_target.xyz, position_of(node)) * frame.axes;
+  let offset = metres_between(grip_target.xyz, point_of(node)) * frame.axes;
   let share = offset / bitcast<f32>(grip_target.w);
   store_floats(grip_weights, node, vec4f(offset, saturate(1.0 - dot(share, share))));
 }

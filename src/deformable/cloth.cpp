@@ -13,62 +13,15 @@ namespace {
 using geometry::to_glm;
 using geometry::Triangles;
 
-// Both in covering radii. Two edges cannot cross while their ends are 1.42 apart, nor can a spike pass a face
-// whose vertices keep 1 from it. The rest is for stretch.
-constexpr double radius_per_cover = 0.9;
-constexpr double thickness_per_cover = 1.15;
-// Of a box or a sphere, along its diagonal.
-constexpr double default_edges = 32;
-
-// Every cell is cut along the same, shorter diagonal: bending is exact on such a lattice.
-Triangles mesh_of(const Sheet& sheet, const Network& network, const std::string& key) {
-  const glm::dvec3 u = to_glm(sheet.u);
-  const glm::dvec3 v = to_glm(sheet.v);
-  const glm::dvec2 cells =
-      glm::max(glm::round(glm::dvec2(glm::length(u), glm::length(v)) / sheet.spacing), 1.0);
-  network.require_room((cells.x + 1) * (cells.y + 1), key + ".sheet.spacing");
-  const glm::uvec2 points = glm::uvec2(cells) + 1U;
-  Triangles mesh;
-  mesh.vertices.reserve(std::size_t{points.x} * points.y);
-  mesh.faces.reserve(2 * mesh.vertices.capacity());
-  for (std::uint32_t row = 0; row < points.y; ++row) {
-    for (std::uint32_t column = 0; column < points.x; ++column) {
-      mesh.vertices.push_back(to_glm(sheet.corner) + column / cells.x * u + row / cells.y * v);
-      if (row + 1 == points.y || column + 1 == points.x) continue;
-      const std::uint32_t low = row * points.x + column;
-      const std::uint32_t high = low + points.x;
-      if (glm::dot(u, v) > 0) {
-        mesh.faces.insert(mesh.faces.end(), {{low, low + 1, high}, {low + 1, high + 1, high}});
-      } else {
-        mesh.faces.insert(mesh.faces.end(), {{low, low + 1, high + 1}, {low, high + 1, high}});
-      }
-    }
-  }
-  return mesh;
-}
-
-Triangles mesh_of(const Cloth& cloth, const Network& network, const std::string& key) {
-  if (const auto* sheet = std::get_if<Sheet>(&cloth.shape)) return mesh_of(*sheet, network, key);
-  const auto& shape = std::get<Shape>(cloth.shape);
-  Triangles mesh = geometry::triangles_of(shape);
-  const Box box = geometry::box_around(shape);
-  std::optional<double> spacing = cloth.spacing;
-  if (!spacing && !std::holds_alternative<Mesh>(shape))
-    spacing = glm::distance(to_glm(box.min), to_glm(box.max)) / default_edges;
-  if (spacing) {
-    network.require_room(2 * area_of(mesh) / (*spacing * *spacing), key + ".spacing");
-    mesh = geometry::subdivided(std::move(mesh), *spacing);
-  }
-  std::vector<Triangle> faces;
-  for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
-    const glm::dvec3 edge = edges_of(mesh, face)[0];
-    if (glm::length(normal_of(mesh, face)) > 1e-9 * glm::dot(edge, edge)) faces.push_back(mesh.faces[face]);
-  }
-  if (faces.empty()) throw SceneError(key, "its shape has no area");
-  mesh.faces = std::move(faces);
-  network.require_room(static_cast<double>(mesh.vertices.size()), key);
-  return mesh;
-}
+// How far a wave may go in a substep: a share of the cloth's width, and a number of its edges. The levels
+// cannot turn or bend a curved cloth, so folds that are smaller than this way seem to have too much inertia.
+constexpr double widths_per_substep = 0.125;
+constexpr double edges_per_substep = 6;
+// s. Above this, substeps are cheap enough to be half as long as that allows.
+constexpr double ample_substep = 1.0 / 4000;
+// Of a ball of the same volume and area. At twice this, a pressure that does not fall as it swells would
+// burst it.
+constexpr double greatest_inflation = 0.125;
 
 Material material_of(const Cloth& cloth, const Simulation& simulation, double area, double spacing) {
   const bool has_air = simulation.gravity != Vec3{} || cloth.wind != Vec3{};
@@ -84,8 +37,9 @@ Material material_of(const Cloth& cloth, const Simulation& simulation, double ar
   material.bend_stiffness = static_cast<float>(cloth.bend_stiffness);
   material.damping = static_cast<float>(cloth.damping);
   material.root_friction = static_cast<float>(std::sqrt(cloth.friction));
-  material.thickness = static_cast<float>(cloth.thickness.value_or(0));
-  material.thickness_per_radius = cloth.thickness ? 0 : thickness_per_cover / radius_per_cover;
+  material.stretch_stiffness = static_cast<float>(cloth.stretch_stiffness);
+  material.pressure = static_cast<float>(cloth.pressure);
+  material.tear_strain = static_cast<float>(cloth.tear_strain.value_or(0));
   material.meets_itself = cloth.self_collision ? 1 : 0;
   return material;
 }
@@ -101,15 +55,64 @@ std::vector<float> masses_of(const Triangles& mesh, double areal_density, double
   return masses;
 }
 
+void check_pressure(const Cloth& cloth, const Triangles& mesh, const std::string& key) {
+  if (cloth.pressure == 0) return;
+  if (const std::size_t open = geometry::count_open_edges(mesh); open > 0)
+    throw SceneError(key + ".pressure",
+                     fmt::format("needs a closed shape, and this one has {} open edges", open));
+  const double radius = std::sqrt(area_of(mesh) / (4 * std::numbers::pi));
+  const double most = 2 * greatest_inflation * cloth.stretch_stiffness / radius;
+  if (cloth.pressure > most)
+    throw SceneError(
+        key + ".pressure",
+        fmt::format("would burst the cloth; at this stretch_stiffness it holds {:.3g} Pa", most));
+}
+
+// s; for a way of so many metres, by stretch and by bending.
+glm::dvec2 crossing_times(const Cloth& cloth, double way) {
+  const double stiffest = std::max(cloth.stretch_stiffness, 2 * cloth.shear_stiffness.value_or(0));
+  return {way * std::sqrt(cloth.areal_density / stiffest),
+          0.05 * way * way * std::sqrt(cloth.areal_density / cloth.bend_stiffness)};
+}
+
+Cloth softened(Cloth cloth, double way, std::optional<double> substep) {
+  if (!substep) return cloth;
+  const glm::dvec2 shares = glm::min(crossing_times(cloth, way) / *substep, 1.0);
+  cloth.stretch_stiffness *= shares.x * shares.x;
+  if (cloth.shear_stiffness) *cloth.shear_stiffness *= shares.x * shares.x;
+  cloth.bend_stiffness *= shares.y * shares.y;
+  return cloth;
+}
+
+double longest_substep_of(const Cloth& cloth, const Network& network, double way, bool is_chosen) {
+  const Piece& piece = network.pieces.back();
+  const glm::dvec2 times = crossing_times(cloth, way);
+  double longest = std::min(times.x, times.y);
+  if (!is_chosen) longest = std::clamp(ample_substep, longest / 2, longest);
+  // The levels would go on joining what has torn apart, so such a cloth must do without them.
+  for (std::uint32_t node = piece.surface.first; cloth.tear_strain && node < piece.surface.end; ++node) {
+    const NodeTraits& own = network.traits[node];
+    const double stiffness = 0.55 * fine_margin * own.membrane + 2 * (own.bending + own.constant);
+    longest = std::min(longest, std::sqrt(network.mass_of(node) / (stiffness * stable_square(1))));
+  }
+  return longest;
+}
+
 }  // namespace
 
 void add_cloth(Network& network, const Scene& scene, std::size_t index) {
-  const Cloth& cloth = scene.cloths[index];
   const std::string key = fmt::format("cloths[{}]", index);
-  Triangles mesh = mesh_of(cloth, network, key);
+  ClothMesh whole(scene.cloths[index], network, key);
+  Triangles& mesh = whole.surface;
   const auto vertices = static_cast<std::uint32_t>(mesh.vertices.size());
   const double area = area_of(mesh);
   const double spacing = std::sqrt(area / vertices);
+  // On a square grid a cover is half a diagonal.
+  const std::vector<float> covers = covering_radii(mesh);
+  const double short_edge = std::max(std::numbers::sqrt2 * quantile(covers, 0.25), spacing / 100);
+  const double way = std::min(widths_per_substep * width_of(mesh), edges_per_substep * short_edge);
+  const Cloth cloth = softened(scene.cloths[index], way, scene.simulation.solid_step);
+  check_pressure(cloth, mesh, key);
   const auto number = static_cast<std::uint32_t>(network.pieces.size());
   Piece& piece = network.pieces.emplace_back();
   piece.name = cloth.name;
@@ -119,27 +122,32 @@ void add_cloth(Network& network, const Scene& scene, std::size_t index) {
   piece.velocity = to_glm(cloth.velocity);
   piece.surface = {network.size(), network.size() + vertices};
   piece.shown_points = vertices;
+  piece.layout = whole.layout;
+  piece.first_face = static_cast<std::uint32_t>(network.faces.size());
   piece.surface_density = cloth.areal_density;
+  piece.stiffness = cloth.stretch_stiffness;
 
-  Fabric fabric{&cloth,
-                &mesh,
-                Fans(mesh),
-                masses_of(mesh, cloth.areal_density, spacing),
-                scene.simulation.solid_step,
-                scene.simulation.up};
-  std::vector<float> radii = covering_radii(mesh);
-  for (float& radius : radii)
-    radius = static_cast<float>(std::max(radius_per_cover * radius, cloth.thickness.value_or(0) / 2));
-  piece.radius = std::max<double>(quantile(radii, 0.25), spacing / 100);
-  PinFinder pins(cloth.pin, std::sqrt(area));
+  const auto thickness_at = [&](double edge) {
+    return cloth.thickness.value_or(cloth.relative_thickness * edge);
+  };
+  piece.edge = short_edge;
+  piece.thickness = thickness_at(piece.edge);
+  PinFinder pins(scene.cloths[index].pin, std::sqrt(area), key);
+  pins.number(whole.numbering, whole.lineage);
+  const std::vector<float> masses = masses_of(mesh, cloth.areal_density, spacing);
   for (std::uint32_t vertex = 0; vertex < vertices; ++vertex) {
-    const Pin* pin = pins.at(mesh.vertices[vertex]);
-    network.add_node(number, mesh.vertices[vertex], fabric.masses[vertex], radii[vertex], pin);
-    if (pin != nullptr) fabric.masses[vertex] = std::numeric_limits<float>::infinity();
+    const float cover = std::max(covers[vertex], static_cast<float>(spacing / 100));
+    network.add_node(
+        number, mesh.vertices[vertex], masses[vertex],
+        {.radius = static_cast<float>(thickness_at(std::numbers::sqrt2 * cover) / 2), .cover = cover},
+        pins.at(mesh.vertices[vertex], vertex));
   }
-  pins.require_all_used(key);
+  pins.require_all_used();
+  const Fabric fabric{&cloth, &whole, Fans(mesh), scene.simulation.up};
   add_membrane(network, fabric);
   add_hinges(network, fabric);
+  add_seams(network, fabric);
+  piece.longest_substep = longest_substep_of(cloth, network, way, scene.simulation.solid_step.has_value());
   piece.shown_faces = std::move(mesh.faces);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "deformable/cloth_mesh.hpp"
 #include "deformable/mesh_measures.hpp"
 #include "deformable/network.hpp"
 #include "myriad/scene.hpp"
@@ -12,16 +13,17 @@ void add_cloth(Network& network, const Scene& scene, std::size_t index);
 /// The cloth whose nodes were added last.
 struct Fabric {
   const Cloth* cloth;
-  const geometry::Triangles* mesh;
+  const ClothMesh* whole;
   Fans fans;
-  std::vector<float> masses;      ///< kg; infinite where pinned
-  std::optional<double> substep;  ///< s, if the scene sets one
   UpAxis up;
+
+  const geometry::Triangles& mesh() const { return whole->surface; }
 };
 
-/// Before add_hinges. Sets the piece's longest substep.
+/// Before add_hinges.
 void add_membrane(Network& network, const Fabric& fabric);
 /// Sets the piece's longest bending step.
 void add_hinges(Network& network, const Fabric& fabric);
+void add_seams(Network& network, const Fabric& fabric);
 
 }  // namespace myriad::deformable

@@ -1,8 +1,9 @@
 // One round of diffusion over the cloths. A particle touches one face, but covers all within half a spacing; were
 // those others left light, they would whip. Loads are spread as amounts, and what the fluid sees of the cloth as
 // values for each unit of mass. The two are each other's transpose, so momentum and work are kept.
-// Also binds: counts, frame, materials, points, schedule, time_step, velocities
+// Also binds: counts, frame, materials, points, schedule, time_step, traits, velocities
 #include "deformable/nodes.wgsl"
+#include "deformable/traits.wgsl"
 
 var<table> nodes;
 var<table> corners;
@@ -24,7 +25,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let other = u32(i32(node) + load_ints(corners, fixed.x + (spoke & ~1u))[spoke & 1u]);
     let theirs = load_words(nodes, other);
     let other_mass = bitcast<f32>(theirs.z);
-    let span = load_floats(points, node).w + load_floats(points, other).w;
+    let span = traits_of(node).cover + traits_of(other).cover;
     // A node keeps at least a third of what it has.
     let conductance = min(mass / f32(faces), other_mass / f32(links_in(theirs.y))) * min(schedule.blur / (span * span), 1.0) / 3.0;
     gain += conductance * (load_floats(sharp, other) / select(mass, other_mass, OF_AMOUNTS) - own / mass);

@@ -22,7 +22,7 @@ fn write_cell_forces(cell: u32, first_row: u32) {
   let f = mat3x3f(modes.slopes[0] * scale.x, modes.slopes[1] * scale.y, modes.slopes[2] * scale.z);
   let cofactor = mat3x3f(cross(f[1], f[2]), cross(f[2], f[0]), cross(f[0], f[1]));
   let areas = dot(cofactor[0], cofactor[0]) + dot(cofactor[1], cofactor[1]) + dot(cofactor[2], cofactor[2]);
-  // A flattened cell would be stiffer than the substep allows.
+  // A flattened cell would be stiffer than its nodes' bounds allow.
   let bulk = material.bulk_modulus * min(1.0, f32(WIDEST_COFACTOR) / max(areas, 1.0));
   let stress = material.shear_modulus * (f - cofactor) + bulk * (dot(f[0], cofactor[0]) - 1.0) * cofactor;
 

@@ -35,3 +35,16 @@ fn point_in_cell(modes: Modes, place: vec3f) -> vec3f {
   let at = 2.0 * place - 1.0;
   return modes.middle + modes.slopes * at + modes.twists * (at.yzx * at.zxy) + modes.saddle * (at.x * at.y * at.z);
 }
+
+// Where a cloth's vertex is, or the point that lies a share of the way from a proxy to its skin.
+fn towards_skin(node: u32, share: f32) -> vec3i {
+  let point = point_of(node);
+  if (node < counts.cloth_end) {
+    return point;
+  }
+  let row = 2u * (node - counts.cloth_end);
+  let anchor = load_words(tethers, row);
+  let place = bitcast<vec3f>(anchor.xyz);
+  let modes = modes_of(anchor.w, point);
+  return moved_by(point, point_in_cell(modes, place + share * load_floats(tethers, row + 1u).xyz) - point_in_cell(modes, place));
+}

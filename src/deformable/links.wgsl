@@ -1,11 +1,13 @@
 // The force of a soft body's cells and tethers on a node.
 // A row of `links` is twice a row of `element_forces` and its weight.
 #include "deformable/nodes.wgsl"
+#include "deformable/symmetric.wgsl"
 
 var<table> links;
 var<table> element_forces;
 
-fn elastic_force(node: u32, point: vec3i, header: vec4u) -> vec3f {
+// Their stiffness is all in the constant bound.
+fn elastic_force(node: u32, header: vec4u, stiffness: ptr<function, Symmetric>) -> vec3f {
   var force = vec3f();
   let end = header.x + links_in(header.y);
   for (var row = header.x; row < end; row++) {

@@ -5,29 +5,31 @@
 #include <glm/geometric.hpp>
 
 #include "deformable/cloth.hpp"
-#include "deformable/softening.hpp"
 #include "geometry/vertical.hpp"
 
 namespace myriad::deformable {
 namespace {
 
-// Symplectic Euler is stable while rate step^2 (1 + 2 lead) < 4. The rest is left for contacts.
-constexpr double stable_product = 3.6 / (1 + 2 * lead_share);
+// Of stiffness_bound, which is 1.5 for half a square. A sliver would be stiffer without end, and only ring.
+constexpr double stiffest_shape = 24;
 
 struct RestFace {
   double area = 0;
   glm::dvec4 gradients{0};
 };
 
-// A sheet's warp runs along u. A mesh's runs up each face, or along x where the face is level.
+// A sheet's warp runs along u, and a mesh's along its first UV. Without UVs it runs up each face, or along x
+// where the face is level.
 RestFace rest_of(const Fabric& fabric, std::size_t face) {
-  const glm::dmat3 edges = edges_of(*fabric.mesh, face);
+  const glm::dmat3 edges = edges_of(fabric.mesh(), face);
   const glm::dvec3 across = glm::cross(edges[1], edges[2]);
   const double twice_area = glm::length(across);
   const glm::dvec3 normal = across / twice_area;
   const glm::dvec3 up = geometry::upwards(fabric.up);
   glm::dvec3 warp = std::abs(glm::dot(normal, up)) < 0.99 ? up : glm::dvec3(1, 0, 0);
   if (const auto* sheet = std::get_if<Sheet>(&fabric.cloth->shape)) warp = geometry::to_glm(sheet->u);
+  if (const auto& warps = fabric.whole->warps; !warps.empty() && warps[face] != glm::vec3())
+    warp = warps[face];
   const glm::dvec3 weft = glm::normalize(glm::cross(normal, warp));
   warp = glm::cross(weft, normal);
   return {twice_area / 2, glm::dvec4(-glm::dot(edges[1], weft), glm::dot(edges[1], warp),
@@ -58,24 +60,30 @@ void put_in_turn(std::vector<std::uint32_t>& fan, const geometry::Triangles& mes
 }  // namespace
 
 void add_membrane(Network& network, const Fabric& fabric) {
-  const geometry::Triangles& mesh = *fabric.mesh;
-  Piece& piece = network.pieces.back();
-  const double stretch = fabric.cloth->stretch_stiffness;
-  const double stiffest = stretch * std::max(1.0, 2.0 * piece.material.shear_ratio);
-  std::vector<FaceStiffness> bounds(mesh.faces.size());
+  const geometry::Triangles& mesh = fabric.mesh();
+  const Piece& piece = network.pieces.back();
+  const double stiffest = std::max(1.0, 2.0 * piece.material.shear_ratio);
   std::vector<glm::vec4> gradients(mesh.faces.size());
-  std::vector<float> areas(mesh.faces.size());
+  std::vector<float> weights(mesh.faces.size());
   for (std::size_t face = 0; face < mesh.faces.size(); ++face) {
     const RestFace rest = rest_of(fabric, face);
-    bounds[face].own = static_cast<float>(stiffest * stiffness_bound(rest));
+    const double bound = stiffness_bound(rest);
+    const double stretch = fabric.cloth->stretch_stiffness * std::min(1.0, stiffest_shape / bound);
     gradients[face] = snapped(rest.gradients, 1 / std::sqrt(rest.area));
-    areas[face] = static_cast<float>(rest.area);
+    weights[face] = static_cast<float>(stretch * rest.area);
+    const glm::dmat3 edges = edges_of(mesh, face);
+    for (int corner = 0; corner < 3; ++corner) {
+      const auto node_after = [&](int ahead) {
+        return piece.surface.first + mesh.faces[face].at((corner + ahead) % 3);
+      };
+      network.traits[node_after(0)].membrane += static_cast<float>(stiffest * stretch * bound);
+      // The cotangent weights (Pinkall & Polthier 1993). With a little more, every edge joins its ends.
+      const double weight = -glm::dot(edges[(corner + 1) % 3], edges[(corner + 2) % 3]) / (4 * rest.area);
+      network.springs.push_back(
+          {node_after(1), node_after(2), static_cast<float>(stiffest * stretch * std::max(weight, 0.05))});
+    }
   }
-  const double limit = fabric.substep ? stable_product / std::pow(*fabric.substep, 2) : HUGE_VAL;
-  const Softening softening = soften(mesh.faces, {}, bounds, fabric.masses, limit);
-  piece.longest_substep = std::sqrt(stable_product / softening.rate);
 
-  const auto first_face = static_cast<std::uint32_t>(network.faces.size());
   std::vector<std::uint32_t> fan;
   std::vector<gpu::Row> rows;
   std::vector<gpu::Row> last_rows;
@@ -87,8 +95,7 @@ void add_membrane(Network& network, const Fabric& fabric) {
     for (const std::uint32_t corner : fan) {
       const std::uint32_t face = corner / 4;
       rows.emplace_back(vertex_after(mesh, corner, 1) - vertex, vertex_after(mesh, corner, 2) - vertex,
-                        corner + 4 * (first_face - 2 * node),
-                        bits_of(stretch * areas[face] * softening.factors[face]));
+                        corner + 4 * (piece.first_face - 2 * node), bits_of(weights[face]));
       rows.push_back(gpu::row_of(gradients[face]));
     }
     if (rows != last_rows) network.corners.insert(network.corners.end(), rows.begin(), rows.end());

@@ -34,6 +34,16 @@ double area_of(const geometry::Triangles& mesh) {
   return area;
 }
 
+double width_of(const geometry::Triangles& mesh) {
+  glm::dvec3 low = mesh.vertices.front();
+  glm::dvec3 high = low;
+  for (const glm::dvec3& vertex : mesh.vertices) {
+    low = glm::min(low, vertex);
+    high = glm::max(high, vertex);
+  }
+  return glm::distance(low, high);
+}
+
 std::vector<float> covering_radii(const geometry::Triangles& mesh) {
   std::vector<float> radii(mesh.vertices.size());
   for (std::size_t face = 0; face < mesh.faces.size(); ++face) {

@@ -32,6 +32,8 @@ glm::dmat3 edges_of(const geometry::Triangles& mesh, std::size_t face);
 /// As long as twice the area.
 glm::dvec3 normal_of(const geometry::Triangles& mesh, std::size_t face);
 double area_of(const geometry::Triangles& mesh);
+/// The diagonal of the box round it.
+double width_of(const geometry::Triangles& mesh);
 
 /// For each vertex, the radius at which balls round the vertices cover its faces.
 std::vector<float> covering_radii(const geometry::Triangles& mesh);

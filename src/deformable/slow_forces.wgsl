@@ -1,13 +1,18 @@
-// Adds bending and the air to the external forces on cloth. The sum is constant over a bending step.
-// Also binds: corners, counts, faces, frame, hinges, materials, points, schedule, time_step, velocities
+// Adds bending, the air and an inner pressure to the external forces on cloth. The sum is constant over a bending step.
+// Also binds: corners, counts, faces, frame, grown_times, hinges, materials, points, schedule, tears, time_step,
+//   velocities
+#include "deformable/age.wgsl"
 #include "deformable/air.wgsl"
 #include "deformable/corners.wgsl"
 #include "deformable/hinges.wgsl"
+#include "deformable/tears.wgsl"
 
 var<table> nodes;
 var<table> moments;
 var<table> external_forces;
 var<table, write> slow_forces;
+
+const INFLATING_TIME = 0.25; // s
 
 fn moment_beyond(face: u32, neighbour: i32) -> f32 {
   if (neighbour == 0) {
@@ -40,13 +45,19 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let applied = load_floats(external_forces, node);
   let point = point_of(node);
   let air = wind_at(fixed.w, point) - velocity_of(node);
+  var pressure = materials[fixed.w].pressure;
+  if (pressure != 0.0) {
+    pressure *= smoothstep(0.0, INFLATING_TIME, age_of(node));
+  }
   var force = vec3f();
   let end = fixed.x + select(2u * links_in(fixed.y), 0u, is_pinned(fixed.y));
   var spoke = Spoke();
   for (var row = fixed.x; row < end; row += 2u) {
     let corner = corner_at(&spoke, row, node, point);
     let normal = cross(corner.first, corner.second);
-    force += bending_force(corner, normal) + air_force(fixed.w, air, normal);
+    if (!is_torn(fixed.w, corner.face)) {
+      force += bending_force(corner, normal) + air_force(fixed.w, air, normal) + pressure / 6.0 * normal;
+    }
   }
   store_floats(slow_forces, node, applied + vec4f(force, 0.0));
 }

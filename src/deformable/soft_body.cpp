@@ -22,7 +22,11 @@ constexpr double default_cells = 12;          // Along the side of a cube as lar
 constexpr float least_fill = 1.0F / 16;       // Of a cell with a proxy in it
 constexpr double proxy_mass_share = 1.0 / 3;  // Of a point's mass, to the proxies near it
 constexpr double tether_rate = 0.3;           // As a share of the cells'
-constexpr double stable_cell_product = 3.6 / (1 + 2 * lead_share);
+constexpr double depth_per_edge = 1.0 / 12;   // Under its skin, of the surface by which it meets others
+// How far a wave may go in a substep: a share of the body's breadth, and a number of its cells. With more, it
+// would seem to have too much inertia when it turns or bends. A third of a cell needs no coarse level.
+constexpr double breadths_per_substep = 0.1;
+constexpr double cells_per_substep = 6;
 constexpr std::uint32_t unused = 0xFFFFFFFF;
 
 glm::ivec3 offset_of(int corner) {
@@ -51,6 +55,7 @@ class SoftBodyBuilder {
   void number_cells(double volume, const std::string& key);
   void share_mass();
   void choose_material(Piece& piece, std::optional<double> substep);
+  void add_springs(Network& network, std::uint32_t first_point, std::size_t cell) const;
 
   std::uint32_t point_of(const glm::ivec3& cell, int corner) const {
     return point_numbers_[Lattice::index_in(lattice_.counts + 1, cell + offset_of(corner))];
@@ -79,7 +84,7 @@ class SoftBodyBuilder {
   std::vector<glm::dvec3> points_;
   std::vector<double> point_masses_;
   std::vector<double> proxy_masses_;
-  double tether_rate_ = 0;  ///< 1/s^2
+  double cell_rate_ = 0;  ///< 1/s^2; bounds the square of a cell's highest frequency
 };
 
 double SoftBodyBuilder::spacing_of(const SoftBody& body, const std::string& key) {
@@ -104,11 +109,14 @@ SoftBodyBuilder::SoftBodyBuilder(Network& network, const SoftBody& body, const s
       spacing_(spacing_of(body, key)),
       surface_(geometry::triangles_of(body.shape)),
       lattice_(surface_, geometry::box_around(body.shape), spacing_),
-      pins_(body.pin, glm::length(lattice_.cell_size * glm::dvec3(lattice_.counts))) {
+      pins_(body.pin, glm::length(lattice_.cell_size * glm::dvec3(lattice_.counts)), key) {
   const double longest_edge =
       1.001 * std::min(spacing_ * std::numbers::sqrt2, glm::length(lattice_.cell_size));
   network.require_room(2 * area_of(surface_) / (longest_edge * longest_edge), key + ".spacing");
-  skin = geometry::subdivided(surface_, longest_edge);
+  geometry::Lineage lineage;
+  skin = geometry::subdivided(surface_, longest_edge, &lineage);
+  const Numbering numbering(&body.shape, surface_.vertices.size());
+  pins_.number(numbering, lineage);
   proxies_ = proxies_under(skin, lattice_);
   number_cells(geometry::mass_properties_of(surface_).volume, key);
   share_mass();
@@ -121,10 +129,9 @@ SoftBodyBuilder::SoftBodyBuilder(Network& network, const SoftBody& body, const s
   const geometry::Triangles& shown = std::holds_alternative<Mesh>(body.shape) ? surface_ : skin;
   piece.shown_points = static_cast<std::uint32_t>(shown.vertices.size());
   piece.shown_faces = shown.faces;
-  std::vector<float> radii(proxies_.size());
-  std::ranges::transform(proxies_, radii.begin(),
-                         [](const CollisionProxy& proxy) { return static_cast<float>(proxy.radius); });
-  piece.radius = quantile(radii, 0.5);
+  piece.edge = std::numbers::sqrt2 * quantile(covering_radii(skin), 0.5);
+  piece.thickness = depth_per_edge * piece.edge;
+  if (numbering.layout() != nullptr) piece.layout = {std::get<Mesh>(body.shape).data, numbering.layout()};
   piece.surface_density = std::accumulate(proxy_masses_.begin(), proxy_masses_.end(), 0.0) / area_of(skin);
   choose_material(piece, substep);
 }
@@ -187,13 +194,16 @@ void SoftBodyBuilder::choose_material(Piece& piece, std::optional<double> subste
   const double bulk = shear / (1 - 2 * poisson);
   const glm::dvec3& size = lattice_.cell_size;
   const double shortest = std::min({size.x, size.y, size.z});
-  const double rate_per_pascal =
-      4 * (widest_cofactor * bulk + 2 * shear) / (body_->density * shortest * shortest);
-  const double product_per_pascal = rate_per_pascal * (1 + tether_rate) / (1 - proxy_mass_share);
-  double modulus = body_->youngs_modulus;
-  if (substep) modulus = std::min(modulus, stable_cell_product / (product_per_pascal * *substep * *substep));
-  piece.longest_substep = std::sqrt(stable_cell_product / (product_per_pascal * modulus));
-  tether_rate_ = tether_rate * rate_per_pascal * modulus;
+  const double breadth =
+      6 * geometry::mass_properties_of(surface_).volume / area_of(surface_);  // A cube's side
+  const double way = std::clamp(breadths_per_substep * breadth, shortest / 3, cells_per_substep * shortest);
+  const double product =
+      way * way * body_->density / (bulk + shear);  // Of the modulus and the square of the longest substep
+  const double modulus =
+      std::min(body_->youngs_modulus, substep ? product / (*substep * *substep) : HUGE_VAL);
+  cell_rate_ = 4 * (widest_cofactor * bulk + 2 * shear) * modulus / (body_->density * shortest * shortest);
+  piece.longest_substep = std::sqrt(product / modulus);
+  piece.stiffness = modulus * width_of(skin);
 
   Material& material = piece.material;
   material.cell_size = size;
@@ -202,7 +212,6 @@ void SoftBodyBuilder::choose_material(Piece& piece, std::optional<double> subste
   material.bulk_modulus = static_cast<float>(bulk * modulus);
   material.damping = static_cast<float>(body_->damping);
   material.root_friction = static_cast<float>(std::sqrt(body_->friction));
-  material.thickness_per_radius = 1;
   material.meets_itself = 1;
 }
 
@@ -213,13 +222,36 @@ void SoftBodyBuilder::add_proxies(Network& network) {
   for (std::size_t index = 0; index < proxies_.size(); ++index) {
     const CollisionProxy& proxy = proxies_[index];
     // Where a pin holds the lattice, pinned proxies would move the clamp inwards.
-    const Pin* pin = pins_.at(skin.vertices[index]);
+    Hold hold = pins_.at(skin.vertices[index], static_cast<std::uint32_t>(index));
     for_each_anchor(proxy, [&](std::uint32_t point, double /*weight*/) {
-      if (pins_.at(points_[point]) != nullptr) pin = nullptr;
+      if (pins_.at(points_[point]).is_firm()) hold = {};
     });
-    network.add_node(piece_, proxy.centre, proxy_masses_[index], proxy.radius, pin);
+    const auto radius = static_cast<float>(proxy.radius);
+    network.add_node(piece_, proxy.centre, proxy_masses_[index],
+                     {.radius = std::min(radius, static_cast<float>(piece.thickness)), .cover = radius},
+                     hold);
   }
   piece.surface.end = network.size();
+}
+
+// Along a cell's edges. They are as stiff as a long wave of pressure finds it, with some room for strain.
+void SoftBodyBuilder::add_springs(Network& network, std::uint32_t first_point, std::size_t cell) const {
+  const glm::dvec3& size = lattice_.cell_size;
+  const double volume = lattice_.fills[cell] * size.x * size.y * size.z;
+  const Material& material = network.pieces[piece_].material;
+  const auto node_at = [&](int corner) {
+    return first_point + point_of(Lattice::item_in(lattice_.counts, cell), corner);
+  };
+  for (int corner = 0; corner < 8; ++corner) {
+    network.traits[node_at(corner)].constant += static_cast<float>(cell_rate_ * body_->density * volume / 8);
+    for (int axis = 0; axis < 3; ++axis) {
+      const double stiffness =
+          (2.5 * material.bulk_modulus + material.shear_modulus) * volume / (4 * size[axis] * size[axis]);
+      if (offset_of(corner)[axis] == 0)
+        network.springs.push_back(
+            {node_at(corner), node_at(corner + (1 << axis)), static_cast<float>(stiffness)});
+    }
+  }
 }
 
 void SoftBodyBuilder::add_lattice(Network& network, std::uint32_t first_proxy, std::uint32_t proxies) {
@@ -228,9 +260,9 @@ void SoftBodyBuilder::add_lattice(Network& network, std::uint32_t first_proxy, s
   const std::uint32_t first_point = network.size();
   const auto first_cell = static_cast<std::uint32_t>(network.cells.size() / 3);
   for (std::size_t point = 0; point < points_.size(); ++point)
-    network.add_node(piece_, points_[point], point_masses_[point], 0, pins_.at(points_[point]));
+    network.add_node(piece_, points_[point], point_masses_[point], {}, pins_.at(points_[point]));
   piece.lattice = {first_point, network.size()};
-  pins_.require_all_used(piece.key);
+  pins_.require_all_used();
 
   std::vector<std::vector<Link>> links(points_.size());
   for (std::size_t index = 0; index < lattice_.fills.size(); ++index) {
@@ -242,6 +274,7 @@ void SoftBodyBuilder::add_lattice(Network& network, std::uint32_t first_proxy, s
       links[point].push_back({proxies + 8 * (first_cell + cell_numbers_[index]) + corner, 1});
     }
     network.cells.insert(network.cells.end(), rows.begin(), rows.end());
+    add_springs(network, first_point, index);
   }
   const auto add_links = [&](std::uint32_t node, std::vector<Link> list) {
     if (list.size() % 2 != 0) list.push_back({list.back().force_row, 0});
@@ -257,11 +290,17 @@ void SoftBodyBuilder::add_lattice(Network& network, std::uint32_t first_proxy, s
         cell_numbers_[Lattice::index_in(lattice_.counts, lattice_.cell_at(proxy.centre))];
     const glm::vec3 place(place_in_cell(proxy));
     network.tethers.emplace_back(bits_of(place.x), bits_of(place.y), bits_of(place.z), first_cell + cell);
-    network.tethers.push_back(gpu::row_of(
-        {(skin.vertices[index] - proxy.centre) / lattice_.cell_size, tether_rate_ * proxy_masses_[index]}));
+    const double stiffness = tether_rate * cell_rate_ * proxy_masses_[index];
+    network.tethers.push_back(
+        gpu::row_of({(skin.vertices[index] - proxy.centre) / lattice_.cell_size, stiffness}));
     add_links(first_proxy + force_row, {{force_row, -1}});
     for_each_anchor(proxy, [&](std::uint32_t point, double weight) {
-      if (weight > 0) links[point].push_back({force_row, static_cast<float>(weight)});
+      if (weight == 0) return;
+      links[point].push_back({force_row, static_cast<float>(weight)});
+      const Spring& spring = network.springs.emplace_back(
+          Spring{first_proxy + force_row, first_point + point, static_cast<float>(stiffness * weight)});
+      for (const std::uint32_t node : {spring.from, spring.to})
+        network.traits[node].constant += 2 * spring.stiffness;
     });
   }
   for (std::uint32_t point = 0; point < points_.size(); ++point)

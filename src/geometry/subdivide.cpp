@@ -27,7 +27,7 @@ double area_of(const Triangles& surface) {
 
 }  // namespace
 
-Triangles subdivided(Triangles surface, double longest_edge) {
+Triangles subdivided(Triangles surface, double longest_edge, Lineage* lineage) {
   const double largest_face = 0.44 * longest_edge * longest_edge;  // Equilateral: sqrt(3) / 4
   if (area_of(surface) > largest_face * max_faces) refuse(longest_edge);
   const double limit = longest_edge * (1 + 1e-9);
@@ -35,8 +35,11 @@ Triangles subdivided(Triangles surface, double longest_edge) {
   std::vector<glm::dvec3>& vertices = surface.vertices;
   std::unordered_map<std::uint64_t, std::uint32_t> midpoints;
   std::vector<Triangle> pending(surface.faces.rbegin(), surface.faces.rend());
+  const std::size_t old_faces = pending.size();
+  std::size_t untouched = old_faces;
   surface.faces.clear();
   while (!pending.empty()) {
+    untouched = std::min(untouched, pending.size() - 1);
     Triangle face = pending.back();
     pending.pop_back();
     std::array<double, 3> lengths{};
@@ -46,6 +49,7 @@ Triangles subdivided(Triangles surface, double longest_edge) {
     if (lengths[longest] <= limit) {
       if (surface.faces.size() == max_faces) refuse(longest_edge);
       surface.faces.push_back(face);
+      if (lineage != nullptr) lineage->faces.push_back(static_cast<std::uint32_t>(old_faces - 1 - untouched));
       continue;
     }
     std::ranges::rotate(face, face.begin() + longest);
@@ -53,6 +57,7 @@ Triangles subdivided(Triangles surface, double longest_edge) {
     const auto [found, is_new] =
         midpoints.try_emplace(edge_key(a, b), static_cast<std::uint32_t>(vertices.size()));
     if (is_new) vertices.push_back((vertices[a] + vertices[b]) / 2.0);
+    if (is_new && lineage != nullptr) lineage->edges.push_back({a, b});
     pending.push_back({found->second, b, c});
     pending.push_back({a, found->second, c});
   }

@@ -37,8 +37,14 @@ MYRIAD_INTERNAL_API Box box_around(const Shape& shape);
 /// two triangles. Each connected part is wound alike throughout: outwards, or inwards if it is a cavity.
 MYRIAD_INTERNAL_API Triangles triangles_of(const Shape& shape);
 
+/// Where the parts of a subdivided surface came from.
+struct Lineage {
+  std::vector<std::uint32_t> faces;                 ///< For each face, the old one that it lies in
+  std::vector<std::array<std::uint32_t, 2>> edges;  ///< For each new vertex, the two that it lies between
+};
+
 /// Splits edges until none is longer, and leaves no crack. The old vertices come first.
-Triangles subdivided(Triangles surface, double longest_edge);
+Triangles subdivided(Triangles surface, double longest_edge, Lineage* lineage = nullptr);
 
 /// For two dimensions: the cut through the middle along y, drawn out from y = -depth / 2 to depth / 2 and
 /// wound as the surface was.

@@ -6,7 +6,7 @@
 
 var<uniform> counts: vec4u; // Of vertices, instances and runs
 var<table> runs;  // Of the instances of one mesh: the first quad, the first instance, the first face and the count of faces
-var<table> faces; // Three rows of `placed`
+var<table> faces; // Three rows of `placed`, and its bit among the tears of the first
 var<table> placed;
 var<table> placements;
 
@@ -47,13 +47,15 @@ struct Corner {
 fn vertex(@builtin(vertex_index) corner: u32, @builtin(instance_index) index: u32) -> Corner {
   let run = run_of(index);
   let instance = run.y + (index - run.x) / run.w;
-  let face = vec4u(load_words(faces, run.z + (index - run.x) % run.w).xyz, load_words(placements, 3u * instance).w);
+  let rows = load_words(faces, run.z + (index - run.x) % run.w);
+  let is_torn = (load_words(placed, counts.x + rows.x).x & rows.w) != 0u;
+  let face = vec4u(rows.xyz, load_words(placements, 3u * instance).w);
   let a = vertex_of(instance, face.x)[0];
   let across = cross((vertex_of(instance, face.y)[0] - a) / stage.span, (vertex_of(instance, face.z)[0] - a) / stage.span);
   let flat_normal = across / max(length(across), 1e-18);
   let has_perspective = projection.has_perspective != 0u;
   let faces_projection = dot(flat_normal, select(projection.forward, a - projection.eye, has_perspective)) < 0.0;
-  if (faces_projection && (face.w & VESSEL) != 0u) {
+  if (is_torn || (faces_projection && (face.w & VESSEL) != 0u)) {
     return Corner(vec4f(0.0, 0.0, 0.0, 1.0), vec3f(), 0.0, 0u); // A vessel's near side would hide what it holds.
   }
   let own = vertex_of(instance, face[min(corner, 2u)]);

@@ -11,12 +11,14 @@ fn direction_of(vector: vec3f) -> vec3f {
 // Of any length. Each face counts by its angle.
 fn normal_at(vertex: vec4u, own: vec3i) -> vec3f {
   var normal = vec3f();
+  var tears = mesh_tears(vertex.y, vertex.x);
   for (var entry = vertex.z; entry < vertex.w; entry++) {
     let both = load_words(fans, entry / 2u);
     let others = select(both.xy, both.zw, entry % 2u == 1u);
     let one = direction_of(vec3f(mesh_point(vertex.y, others.x) - own));
     let other = direction_of(vec3f(mesh_point(vertex.y, others.y) - own));
-    normal += direction_of(cross(one, other)) * acos(clamp(dot(one, other), -1.0, 1.0));
+    normal += f32(~tears & 1u) * direction_of(cross(one, other)) * acos(clamp(dot(one, other), -1.0, 1.0));
+    tears >>= 1u;
   }
   return normal;
 }

@@ -10,7 +10,8 @@ void MeshRows::add(const system::SolidSet::Mesh& mesh) {
   for (std::uint32_t point = 0; point < mesh.points; ++point)
     vertices.emplace_back(mesh.first_point + point, mesh.tag, 0, 0);
   for (const Triangle& face : mesh.faces) {
-    faces.emplace_back(first + face[0], first + face[1], first + face[2], 0);
+    const std::uint32_t rank = vertices[first + face[0]].w;
+    faces.emplace_back(first + face[0], first + face[1], first + face[2], rank < 32 ? 1U << rank : 0);
     for (const std::uint32_t corner : face) ++vertices[first + corner].w;
   }
   for (gpu::Row& vertex : std::span(vertices).subspan(first)) {

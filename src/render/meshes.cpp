@@ -26,7 +26,7 @@ Meshes::Meshes(gpu::Context& context, system::SolidSet& solids, const MeshRows& 
       vertices_(context, "vertices to draw", rows.vertices),
       fans_(context, "faces around vertices", rows.fans),
       faces_(context, "triangles to draw", rows.faces),
-      placed_(context, "vertices to draw", rows.vertices.size()),
+      placed_(context, "vertices to draw", 2 * rows.vertices.size()),
       counts_(context, "counts to draw", sizeof(gpu::Row)),
       place_(&context.kernel(mesh_vertex_shader(solids.wgsl()))),
       pipeline_(context, picture_shader("mesh_faces"), gpu::QuadPipeline::Paint::nearest) {}

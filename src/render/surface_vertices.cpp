@@ -9,7 +9,6 @@
 #include "render/mesh_rows.hpp"
 #include "render/shaders.hpp"
 #include "scene/check_values.hpp"
-#include "solids/file_layout.hpp"
 #include "world/state.hpp"
 
 namespace myriad {
@@ -18,8 +17,7 @@ struct SurfaceVertices::State {
   World::State& world() const { return *latest->state; }
 
   // The welded vertices of the last mesh become those of its file.
-  static void list_as_in_file(render::MeshRows& rows, std::size_t first, const MeshData* source) {
-    const FileLayout* layout = solids::layout_for(source, rows.vertices.size() - first);
+  static void list_as_in_file(render::MeshRows& rows, std::size_t first, const FileLayout* layout) {
     if (layout == nullptr) return;
     const std::vector<gpu::Row> welded(rows.vertices.begin() + static_cast<std::ptrdiff_t>(first),
                                        rows.vertices.end());
@@ -41,7 +39,6 @@ struct SurfaceVertices::State {
     const Scene& scene = world().scene;
     system::SolidSet& solids = *world().contents.solids;
     const std::vector<system::SolidSet::Mesh> meshes = solids.meshes();
-    const solids::SourceMeshes sources = solids::deformable_meshes(scene);
     render::MeshRows rows;
     buffers.clear();
     filled.clear();
@@ -49,7 +46,7 @@ struct SurfaceVertices::State {
       if (kind != Sight::Kind::cloth && kind != Sight::Kind::soft_body) continue;
       const std::size_t first = rows.vertices.size();
       rows.add(meshes[mesh]);
-      list_as_in_file(rows, first, sources[filled.size()].get());
+      list_as_in_file(rows, first, meshes[mesh].layout);
       add_surface(kind == Sight::Kind::cloth ? scene.cloths[index].name : scene.soft_bodies[index].name,
                   rows.vertices.size() - first);
     }

@@ -47,6 +47,11 @@ void check_deformable(const Scene& scene, const std::string& key, const auto& so
 
 void check_cloth(const Scene& scene, const std::string& key, const Cloth& cloth) {
   check_deformable(scene, key, cloth);
+  for (std::size_t i = 0; i < cloth.seams.size(); ++i)
+    if (const auto& [from, to] = cloth.seams[i]; from.size() != to.size())
+      throw SceneError(
+          fmt::format("{}.seams[{}]", key, i),
+          fmt::format("sews {} vertices to {}; the two lists must be equally long", from.size(), to.size()));
   if (const auto* sheet = std::get_if<Sheet>(&cloth.shape)) {
     check_sheet(scene, key + ".sheet", *sheet);
     if (cloth.spacing)

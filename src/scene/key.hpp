@@ -110,12 +110,13 @@ using Interval = std::array<double, 2>;
 using PictureSize = std::array<std::uint32_t, 2>;
 
 /// Where a key's value is kept. The type decides how the value is read, checked and stored in a checkpoint.
-using Member = std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*,
-                            std::optional<Vec3>*, std::string*, AxisSet*, std::optional<Interval>*,
-                            std::optional<PictureSize>*, std::optional<Wgsl>*, std::vector<Keyframe>*,
-                            std::vector<AccelerationRow>*, std::vector<SpeedRow>*, std::vector<std::string>*,
-                            DischargeKey, Choice, Nested, ShapeKeys, EmitterShapeKeys, ClothShapeKeys,
-                            MeasureKeys, Grouped, OpenSides, SlidingSides, FieldList, FormatList>;
+using Member =
+    std::variant<bool*, int*, std::uint64_t*, double*, std::optional<double>*, Vec3*, std::optional<Vec3>*,
+                 std::string*, AxisSet*, std::optional<Interval>*, std::optional<PictureSize>*,
+                 std::optional<Wgsl>*, std::vector<Keyframe>*, std::vector<AccelerationRow>*,
+                 std::vector<SpeedRow>*, std::vector<std::string>*, std::vector<std::uint32_t>*, DischargeKey,
+                 Choice, Nested, ShapeKeys, EmitterShapeKeys, ClothShapeKeys, MeasureKeys, Grouped, OpenSides,
+                 SlidingSides, FieldList, FormatList>;
 
 /// The values that a number or a vector may have.
 struct Range {

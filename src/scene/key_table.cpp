@@ -446,9 +446,22 @@ Table describe(Rope& rope) {
           }};
 }
 
+constexpr std::array<std::string_view, 5> channels{"none", "red", "green", "blue", "alpha"};
+
 Table describe(Pin& pin) {
+  const bool is_box = pin.vertices.empty() && pin.paint == Channel::none;
   return {"pin = [{ ... }]",
-          {{"min", &pin.min, any, required}, {"max", &pin.max, any, required}, {"to", &pin.to}}};
+          Keys{{"vertices", &pin.vertices, bits}} +
+              only_if(pin.vertices.empty(),
+                      "and vertices are two ways to choose what a pin holds; give each a pin of its own",
+                      {{"paint", choice(pin.paint, channels)}}) +
+              only_if(is_box, "is for a pin that is a box, and this one has vertices or paint",
+                      {{"min", &pin.min, any, required}, {"max", &pin.max, any, required}}) +
+              Keys{{"to", &pin.to}}};
+}
+
+Table describe(Seam& seam) {
+  return {"seams = [{ ... }]", {{"from", &seam.from, bits, required}, {"to", &seam.to, bits, required}}};
 }
 
 /// What cloths and soft bodies share.
@@ -473,7 +486,11 @@ Table describe(Cloth& cloth) {
       {"wind", &cloth.wind, velocity},
       {"air_density", &cloth.air_density, from(0, 1e6)},
       {"thickness", &cloth.thickness, length},
+      {"relative_thickness", &cloth.relative_thickness, from(0.01, 1)},
       {"self_collision", &cloth.self_collision},
+      {"seams", list(cloth.seams)},
+      {"pressure", &cloth.pressure, from(0)},
+      {"tear_strain", &cloth.tear_strain, from(1e-3, 100)},
   };
   return {"[[cloths]]", shape_keys(ClothShapeKeys{&cloth.shape}) + own + deformable_keys(cloth)};
 }

@@ -1,5 +1,6 @@
 #include "solids/method.hpp"
 
+#include "deformable/network.hpp"
 #include "solids/solid_system.hpp"
 
 namespace myriad::solids {
@@ -55,6 +56,9 @@ class SolidPlan final : public system::Plan {
 
   void add_to(Estimate& estimate) const override {
     if (model_ && model_->moves()) estimate.time_step = model_->longest_step;
+    if (!model_ || !model_->deformable) return;
+    for (const deformable::Piece& piece : model_->deformable->network->pieces)
+      if (piece.tangles > 0) estimate.tangles.emplace_back(piece.name, piece.tangles);
   }
 
   std::unique_ptr<system::System> start(const system::Systems& /*earlier*/, system::Clock& clock) override {

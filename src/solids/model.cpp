@@ -51,7 +51,7 @@ double Model::dry_step() const {
   if (!deformable)
     return frame.bodies() == 0 ? scene->simulation.particle_step : rigid::longest_step_of_bodies(*this);
   // Bodies and nodes answer each other once in a step.
-  const double wanted = deformable->longest_interval * deformable->longest_search_period;
+  const double wanted = deformable->longest_interval;
   return frame.bodies() == 0 ? wanted
                              : std::min({wanted, longest_rigid_step, rigid::substep_of_bodies(*this)});
 }

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "collision/model.hpp"
-#include "deformable/model.hpp"
+#include "deformable/solver/model.hpp"
 
 namespace myriad::solids {
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
+#include "geometry/file_layout.hpp"
 #include "gpu/download.hpp"
-#include "solids/file_layout.hpp"
 #include "solids/solids.hpp"
 
 namespace myriad::solids {
@@ -119,12 +119,9 @@ Later<std::vector<BodyState>> Solids::read_bodies(const std::shared_ptr<gpu::Con
 std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
   const std::vector<collision::Pose> poses = read_poses();
   std::vector<SurfaceState> states;
-  SourceMeshes meshes;
   for (std::uint32_t shape = 0; shape < poses.size(); ++shape) {
     if (is_absent(shape)) continue;
     const collision::Part& part = model_->part_of(shape);
-    meshes.push_back(mesh_in(
-        *model_->scene, part.body != nullptr ? &part.body->shape : &model_->scene->colliders[shape].shape));
     geometry::Triangles surface = collision::outline_of(part);
     const std::size_t count = surface.vertices.size();
     if (!part.surface.faces.empty()) {
@@ -146,8 +143,11 @@ std::vector<SurfaceState> Solids::read_rigid_surfaces() const {
       state.velocities.push_back({velocity.x, velocity.y, velocity.z});
     }
     state.momentum = to_vec3(part.mass * glm::dvec3(poses[shape].velocity));
+    geometry::lay_out_as_file(state,
+                              part.body != nullptr ? part.body->shape : model_->scene->colliders[shape].shape,
+                              model_->scene->simulation.dimensions);
   }
-  return as_in_files(std::move(states), meshes);
+  return states;
 }
 
 std::vector<Box> Solids::read_moving_boxes() const {

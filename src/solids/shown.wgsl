@@ -20,6 +20,13 @@ fn mesh_point(tag: u32, row: u32) -> vec3i {
   }
 }
 
+fn mesh_tears(tag: u32, row: u32) -> u32 {
+  if (tag != IN_NODES) {
+    return 0u;
+  }
+  return load_words(nodes, row).w;
+}
+
 fn mesh_place(tag: u32, point: vec3i) -> vec3f {
   switch (tag) {
     case IN_SURFACES: { return vec3f(point) * frame.unit; }

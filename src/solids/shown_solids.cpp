@@ -69,7 +69,8 @@ void ShownSolids::add_deformables(std::vector<Mesh>& meshes) {
     lasting_.push_back({static_cast<std::uint32_t>(meshes.size()), in_nodes,
                         index < cloths ? Sight::Kind::cloth : Sight::Kind::soft_body,
                         index < cloths ? index : index - cloths});
-    meshes.push_back({piece.shown_faces, piece.shown_points, in_nodes, piece.surface.first});
+    meshes.push_back(
+        {piece.shown_faces, piece.shown_points, in_nodes, piece.surface.first, piece.layout.get()});
   }
 }
 

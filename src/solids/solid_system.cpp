@@ -5,7 +5,6 @@
 #include <cmath>
 #include <ranges>
 
-#include "solids/file_layout.hpp"
 #include "solids/method.hpp"
 
 namespace myriad::solids {
@@ -166,18 +165,12 @@ void SolidSystem::hash(system::StateHash& hash) {
 
 std::vector<SurfaceState> SolidSystem::read_surfaces() {
   const auto& deformables = solids_.deformables();
-  return deformables ? as_in_files(deformables->read(), deformable_meshes(*solids_.model().scene))
-                     : std::vector<SurfaceState>{};
+  return deformables ? deformables->read() : std::vector<SurfaceState>{};
 }
 
 Later<std::vector<SurfaceState>> SolidSystem::read_surfaces_later() {
   const auto& deformables = solids_.deformables();
-  if (!deformables) return Later(std::vector<SurfaceState>{});
-  const Later<std::vector<SurfaceState>> welded = deformables->read_later(context_);
-  return {[welded] { return welded.ready(); },
-          [welded, meshes = deformable_meshes(*solids_.model().scene)] {
-            return as_in_files(welded.get(), meshes);
-          }};
+  return deformables ? deformables->read_later(context_) : Later(std::vector<SurfaceState>{});
 }
 
 }  // namespace myriad::solids

@@ -18,7 +18,8 @@ enum SavedPart : std::uint8_t {
   saved_ropes = 102,
   saved_forecasts = 103,
   saved_forces = 104,  ///< For each body that has one: the force with the shape, and the torque
-  saved_pistons = 105
+  saved_pistons = 105,
+  first_sparse_table = 106,  ///< Runs of zeros are left out
 };
 constexpr std::uint64_t rows_per_run = 1U << 16U;
 
@@ -71,7 +72,7 @@ void Solids::move_colliders() const {
 void Solids::settle() {
   surfaces_.body_grid.build();
   move_colliders();
-  if (deformables_) deformables_->publish();
+  if (deformables_) deformables_->settle();
   surfaces_.refit();
 }
 
@@ -183,12 +184,23 @@ void Solids::save(const RowSink& sink) const {
       sink(part, first, table->read(first, std::min(rows_per_run, table->size() - first)));
     ++part;
   }
+  if (!deformables_) return;
+  part = first_sparse_table;
+  for (const gpu::Table* table : deformables_->sparse_state()) {
+    for (std::uint64_t first = 0; first < table->size(); first += rows_per_run) {
+      const std::vector<gpu::Row> rows = table->read(first, std::min(rows_per_run, table->size() - first));
+      if (std::ranges::count(rows, gpu::Row(0)) != std::ssize(rows)) sink(part, first, rows);
+    }
+    ++part;
+  }
 }
 
 void Solids::restore(const std::function<void(const RowSink&)>& saved) {
   std::map<std::uint64_t, const gpu::Table*> all_tables{{saved_poses, &surfaces_.poses}};
   for (const gpu::Table* table : tables())
     all_tables.emplace(first_saved_table + all_tables.size() - 1, table);
+  if (std::uint64_t part = first_sparse_table; deformables_)
+    for (const gpu::Table* table : deformables_->sparse_state()) all_tables.emplace(part++, table);
   const std::map<std::uint64_t, const gpu::Buffer*> buffers{{saved_time_step, &surfaces_.time_step},
                                                             {saved_body_loads, &bodies_.body_loads()},
                                                             {saved_ropes, &bodies_.ropes().nodes()},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "deformable/deformables.hpp"
+#include "deformable/solver/deformables.hpp"
 #include "geometry/acceleration.hpp"
 #include "myriad/later.hpp"
 #include "myriad/sampler.hpp"

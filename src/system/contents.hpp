@@ -83,6 +83,7 @@ class SolidSet {
     /// What the functions of wgsl() take: the mesh's tag, and first_point + a corner of a face.
     std::uint32_t tag;
     std::uint32_t first_point;
+    const FileLayout* layout = nullptr;  ///< Of a cloth's or a soft body's frames
   };
   struct Instance {
     std::uint32_t mesh;

@@ -119,8 +119,20 @@ TEST(OldDefaults, GoOnInAResumedRunUnlessItsSceneAsksForMore) {
   io::keep_old_defaults(scene, saved, io::version1_defaults);
   EXPECT_EQ(scene.fluid.smoothing, 2);
   for (const io::OldDefault& old : io::version1_defaults)
-    EXPECT_FALSE(io::scene_values(small_scene_with({std::string(old.key) + "=" + std::string(old.today)}))
-                     .contains(std::string(old.key)));
+    io::for_each_key(old, saved, [&](const std::string& key, std::size_t /*entry*/) {
+      EXPECT_FALSE(io::scene_values(small_scene_with({key + "=" + std::string(old.today)})).contains(key));
+    });
+}
+
+TEST(OldDefaults, GiveEachClothItsThickness) {
+  Scene scene = small_scene_with({});
+  scene.cloths = {{.name = "one"}, {.name = "other"}};
+  io::SceneValues saved = io::scene_values(scene);
+  EXPECT_FALSE(saved.contains("cloths[1].relative_thickness"));
+  io::add_old_defaults(saved, io::version1_defaults);
+  io::keep_old_defaults(scene, saved, io::version1_defaults);
+  EXPECT_EQ(io::scene_values(scene), saved);
+  EXPECT_EQ(scene.cloths[1].relative_thickness, 0.8132);
 }
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "deformable/model.hpp"
+#include "deformable/solver/model.hpp"
 #include "myriad/error.hpp"
 #include "solids/cloth_support.hpp"
 #include "support/throws.hpp"
@@ -10,10 +10,6 @@ Scene with(const Cloth& cloth) {
   Scene scene = room();
   scene.cloths = {cloth};
   return scene;
-}
-
-auto building(const Scene& scene) {
-  return [scene] { const World world(shared_device(), scene); };
 }
 
 TEST(ClothInput, NamesAPinThatHoldsNothing) {
@@ -75,7 +71,7 @@ TEST(ClothInput, ASliverDoesNotSetTheStep) {
   mesh.faces[mesh.faces.size() / 3] = {a, b, split};
   mesh.faces.insert(mesh.faces.end(), {{b, c, split}, {c, a, split}});
   const Scene scene = with(hung_by_an_edge(mesh));
-  EXPECT_GT(deformable::Model(scene).longest_substep, 0.4 * clean_step);
+  EXPECT_GT(deformable::Model(scene).longest_substep, 0.9 * clean_step);
   expect_to_hang_whole(scene, 1);
 }
 

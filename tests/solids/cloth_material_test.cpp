@@ -131,6 +131,42 @@ TEST(Cloth, HangsAsLongAsItsStiffnessSays) {
     EXPECT_NEAR(0.9 - length - bounds_of(cloth).min[2], expected, 0.03 * expected) << cloth.name;
 }
 
+// These take many times the longest step that an explicit solver could.
+TEST(LongCloth, HangsAsLongAsItsStiffnessSaysWhenStiff) {
+  constexpr double length = 0.8;
+  for (const auto& [spacing, stiffness] :
+       {std::pair(0.04, 1e4), std::pair(0.01, 1e4), std::pair(0.02, 1e5)}) {
+    Scene scene = room();
+    scene.cloths = {{.name = "strip",
+                     .shape = Sheet{{0.3, 0.5, 0.9}, {0.08, 0, 0}, {0, 0, -length}, spacing},
+                     .stretch_stiffness = stiffness,
+                     .pin = {{{0, 0, 0.9}, {1, 1, 1}}}}};
+    const double stretch = bounds_of(surface_at(scene, 0)).min[2] - bounds_of(surface_at(scene, 0.5)).min[2];
+    expect_error("The stretch of a stiff strip of cloth under its own weight",
+                 stretch / (areal_weight * length * length / (2 * stiffness)) - 1, 0.05);
+  }
+}
+
+// The same solver is explicit at a short enough step.
+TEST(LongCloth, SwingsAsItDoesAtAShortStep) {
+  Scene scene = room();
+  scene.cloths = {{.name = "sheet",
+                   .shape = Sheet{{0.45, 0.3, 0.8}, {0.4, 0, 0}, {0, 0.4, 0}, 0.02},
+                   .pin = {{{0, 0, 0}, {0.45, 0.3, 1}}, {{0, 0.7, 0}, {0.45, 1, 1}}},
+                   .air_density = 0,
+                   .damping = 0}};
+  World usual(shared_device(), scene);
+  scene.simulation.solid_step = 2e-5;
+  World exact(shared_device(), scene);
+  for (const double time : {0.15, 0.3, 0.45, 0.6}) {
+    for (World* world : {&usual, &exact}) world->advance_to(time);
+    expect_error(
+        "A swinging sheet: its middle against an explicit run's, as a share of its side",
+        glm::distance(mean_position(usual.read_surfaces()[0]), mean_position(exact.read_surfaces()[0])) / 0.4,
+        0.05);
+  }
+}
+
 // Between two clamps, a long band sags by w b^2 / (8 G).
 TEST(Cloth, ShearsAsItsOwnStiffnessSays) {
   constexpr double width = 0.1;

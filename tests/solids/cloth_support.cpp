@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/overlaps.hpp"
+
 namespace myriad::test {
 namespace {
 
@@ -12,34 +14,72 @@ Corners corners_of(const SurfaceState& surface, const Triangle& face) {
           to_vector(surface.positions[face[2]])};
 }
 
-bool pierces(const glm::dvec3& from, const glm::dvec3& to, const Corners& face) {
-  const glm::dvec3 normal = glm::cross(face[1] - face[0], face[2] - face[0]);
-  if (glm::dot(from - face[0], normal) * glm::dot(to - face[0], normal) >= 0) return false;
-  glm::dvec3 sides;
-  for (int edge = 0; edge < 3; ++edge)
-    sides[edge] = glm::dot(to - from, glm::cross(face.at(edge) - from, face.at((edge + 1) % 3) - from));
-  return glm::all(glm::greaterThan(sides, glm::dvec3(0))) || glm::all(glm::lessThan(sides, glm::dvec3(0)));
+// Points are rounded to 2^-36 m, and from there on nothing is. Faces that meet are less than 16 m long.
+__extension__ using Wide = __int128;
+
+int side_of(const Corners& plane, const glm::dvec3& point) {
+  const auto from_point = [&](const glm::dvec3& corner) {
+    std::array<Wide, 3> way{};
+    for (int axis = 0; axis < 3; ++axis)
+      way.at(axis) = std::llround(0x1p36 * corner[axis]) - std::llround(0x1p36 * point[axis]);
+    return way;
+  };
+  const auto a = from_point(plane[0]);
+  const auto b = from_point(plane[1]);
+  const auto c = from_point(plane[2]);
+  const Wide volume = a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
+                      a[2] * (b[0] * c[1] - b[1] * c[0]);
+  return (volume > 0 ? 1 : 0) - (volume < 0 ? 1 : 0);
 }
 
-int count_piercing_edges(const SurfaceState& edges, const SurfaceState& faces) {
+// Also through its rim.
+bool pierces(const glm::dvec3& from, const glm::dvec3& to, const Corners& face) {
+  if (side_of(face, from) * side_of(face, to) >= 0) return false;
+  const auto [least, most] =
+      std::minmax({side_of({from, face[0], face[1]}, to), side_of({from, face[1], face[2]}, to),
+                   side_of({from, face[2], face[0]}, to)});
+  return least * most >= 0;
+}
+
+int count_piercing_edges(const SurfaceState& surface, const Triangle& edges, const Triangle& face) {
   int count = 0;
-  for (const Triangle& face : faces.triangles) {
-    const Corners target = corners_of(faces, face);
-    const glm::dvec3 low = glm::min(glm::min(target[0], target[1]), target[2]);
-    const glm::dvec3 high = glm::max(glm::max(target[0], target[1]), target[2]);
-    for (const Triangle& other : edges.triangles) {
-      for (int edge = 0; edge < 3; ++edge) {
-        const std::array ends{other.at(edge), other.at((edge + 1) % 3)};
-        const Vec3& from = edges.positions[ends[0]];
-        const Vec3& to = edges.positions[ends[1]];
-        if (std::max(from[0], to[0]) < low.x || std::min(from[0], to[0]) > high.x) continue;
-        if (std::max(from[1], to[1]) < low.y || std::min(from[1], to[1]) > high.y) continue;
-        if (&edges == &faces && std::ranges::find_first_of(face, ends) != face.end()) continue;
-        if (pierces(to_vector(from), to_vector(to), target)) ++count;
-      }
-    }
+  for (int edge = 0; edge < 3; ++edge) {
+    const std::array ends{edges.at(edge), edges.at((edge + 1) % 3)};
+    if (std::ranges::find_first_of(face, ends) == face.end() &&
+        pierces(to_vector(surface.positions[ends[0]]), to_vector(surface.positions[ends[1]]),
+                corners_of(surface, face)))
+      ++count;
   }
   return count;
+}
+
+// Among the pairs of faces that `counts` takes.
+int count_crossings_if(const SurfaceState& surface,
+                       const std::function<bool(std::uint32_t, std::uint32_t)>& counts) {
+  std::vector<geometry::NumberedBox> boxes;
+  for (const Triangle& face : surface.triangles) {
+    const auto [a, b, c] = corners_of(surface, face);
+    boxes.push_back(
+        {glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c)), static_cast<std::uint32_t>(boxes.size())});
+  }
+  int count = 0;
+  geometry::for_each_overlap(std::move(boxes), [&](std::uint32_t one, std::uint32_t other) {
+    if (!counts(one, other)) return;
+    count += count_piercing_edges(surface, surface.triangles[one], surface.triangles[other]) +
+             count_piercing_edges(surface, surface.triangles[other], surface.triangles[one]);
+  });
+  return count;
+}
+
+SurfaceState joined(std::span<const SurfaceState> surfaces) {
+  SurfaceState all;
+  for (const SurfaceState& surface : surfaces) {
+    const auto first = static_cast<std::uint32_t>(all.positions.size());
+    all.positions.insert(all.positions.end(), surface.positions.begin(), surface.positions.end());
+    for (const auto& [a, b, c] : surface.triangles)
+      all.triangles.push_back({first + a, first + b, first + c});
+  }
+  return all;
 }
 
 }  // namespace
@@ -100,8 +140,16 @@ double greatest_stretch(const SurfaceState& before, const SurfaceState& now) {
   return stretch;
 }
 
-int count_crossings(const SurfaceState& one, const SurfaceState& other) {
-  return count_piercing_edges(one, other) + (&one == &other ? 0 : count_piercing_edges(other, one));
+int count_crossings(std::span<const SurfaceState> surfaces) {
+  return count_crossings_if(joined(surfaces),
+                            [](std::uint32_t /*one*/, std::uint32_t /*other*/) { return true; });
+}
+
+int count_crossings(const SurfaceState& first, const SurfaceState& second) {
+  if (&first == &second) return count_crossings(std::span(&first, 1));
+  return count_crossings_if(joined(std::array{first, second}), [&](std::uint32_t a, std::uint32_t b) {
+    return (a < first.triangles.size()) != (b < first.triangles.size());
+  });
 }
 
 }  // namespace myriad::test

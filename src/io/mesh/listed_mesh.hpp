@@ -8,7 +8,8 @@ namespace myriad::io {
 
 /// A mesh that is not yet welded.
 struct ListedMesh : MeshData {
-  std::vector<TriangleUvs> uvs;  ///< For each triangle, or none at all
+  std::vector<TriangleUvs> uvs;       ///< For each triangle, or none at all
+  std::vector<VertexColour> colours;  ///< For the first so many vertices; the rest have none
 
   /// Throws an InputError unless it is finite.
   void add_vertex(const Vec3& position);

@@ -30,7 +30,8 @@ void round_to_floats_if_harmless(MeshData& mesh) {
 
 /// Without those that name a vertex twice, which other programs refuse.
 FileLayout faces_of(const io::ListedMesh& mesh) {
-  FileLayout layout;
+  FileLayout layout{.colours = mesh.colours};
+  if (!layout.colours.empty()) layout.colours.resize(mesh.vertices.size());
   for (std::size_t face = 0; face < mesh.triangles.size(); ++face) {
     if (const auto [a, b, c] = mesh.triangles[face]; a == b || b == c || c == a) continue;
     layout.triangles.push_back(mesh.triangles[face]);

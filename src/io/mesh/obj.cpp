@@ -59,6 +59,16 @@ class ObjReader {
       if (!std::isfinite(coordinate))
         throw InputError(fmt::format("a vertex has {}, which is not a finite number", quote(word)));
     }
+    // Three more numbers are a colour, and one is a weight for free-form surfaces.
+    VertexColour colour{0, 0, 0, 1};
+    std::size_t channels = 0;
+    for (std::string_view word = take_word(rest); !word.empty() && channels < colour.size();
+         word = take_word(rest))
+      colour.at(channels++) = static_cast<float>(decimal_in(word).value_or(0));
+    if (channels >= 3) {
+      mesh_.colours.resize(mesh_.vertices.size());
+      mesh_.colours.push_back(colour);
+    }
     mesh_.add_vertex(position);
   }
 

@@ -7,6 +7,21 @@
 namespace myriad::io {
 namespace {
 
+// Whole numbers count up to the greatest of their type.
+VertexColour colour_in(const PlyRecord& record, const PlyElement& element,
+                       const std::array<std::optional<std::size_t>, 4>& columns) {
+  VertexColour colour{0, 0, 0, 1};
+  for (std::size_t channel = 0; channel < colour.size(); ++channel) {
+    const std::optional<std::size_t> column = columns.at(channel);
+    if (!column) continue;
+    const NumberType type = element.properties[*column].type;
+    const double whole = type.bytes == 2 ? 65535 : 255;
+    colour.at(channel) =
+        static_cast<float>(record[*column] / (type.kind == NumberType::Kind::real ? 1 : whole));
+  }
+  return colour;
+}
+
 class PlyMeshReader {
  public:
   explicit PlyMeshReader(std::string_view bytes) : file_(bytes) {}
@@ -35,7 +50,11 @@ class PlyMeshReader {
     const std::array position = element.position_columns();
     const auto u = element.column({"s", "u", "texture_u", "texture_s"});
     const auto v = element.column({"t", "v", "texture_v", "texture_t"});
+    const std::array channels{element.column({"red", "r", "diffuse_red"}),
+                              element.column({"green", "g", "diffuse_green"}),
+                              element.column({"blue", "b", "diffuse_blue"}), element.column({"alpha", "a"})};
     file_.for_each_record(element, [&](const PlyRecord& record) {
+      if (channels[0]) mesh_.colours.push_back(colour_in(record, element, channels));
       mesh_.add_vertex({record[position[0]], record[position[1]], record[position[2]]});
       if (u && v) vertex_uvs_.push_back({static_cast<float>(record[*u]), static_cast<float>(record[*v])});
     });

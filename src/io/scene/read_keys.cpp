@@ -65,6 +65,12 @@ struct ValueReader {
     for (const Field& text : field->list()) texts->push_back(text.text());
   }
 
+  void operator()(std::vector<std::uint32_t>* vertices) const {
+    for (const Field& vertex : field->list())
+      vertices->push_back(static_cast<std::uint32_t>(integer_in_range(vertex)));
+    if (vertices->empty()) field->fail("must list at least one vertex");
+  }
+
   void operator()(scene::Interval* interval) const {
     const std::vector<Field> ends = pair_of(*field, "[low, high]");
     *interval = {ends[0].number(), ends[1].number()};

@@ -115,6 +115,47 @@ class Solids(ProgramTest):
         np.testing.assert_array_equal(faces["vertices"], [(0, 1, 2), (0, 2, 3)])
         np.testing.assert_array_equal(faces["uvs"].reshape(6, 2), corners)
 
+    def test_paint_pins_a_cloth_in_each_format_that_has_colours(self):
+        corners = [(1, 0.2, 0.3), (1.2, 0.2, 0.3), (1.2, 0.4, 0.3), (1, 0.4, 0.3)]
+        reds = [1, 1, 0, 0]
+        lines = [f"v {x} {y} {z} {red} 0.5 0" for (x, y, z), red in zip(corners, reds, strict=True)]
+        (self.folder / "painted.obj").write_text("\n".join([*lines, "f 1 2 3 4"]) + "\n")
+        faces = np.array([(0, 1, 2), (0, 2, 3)], "<u4")
+        colours = {name: np.array(reds, "u1") * 255 for name in ("red", "green", "blue")}
+        meshio.Mesh(corners, [("triangle", faces.astype("i4"))], colours).write(self.folder / "painted.ply")
+        arrays = [np.array(corners, "<f4"), np.outer(reds, [1, 0, 0]).astype("<f4"), faces]
+        (self.folder / "painted.bin").write_bytes(b"".join(array.tobytes() for array in arrays))
+        vectors = {"componentType": 5126, "count": 4, "type": "VEC3"}
+        gltf = {
+            "asset": {"version": "2.0"},
+            "scenes": [{"nodes": [0]}],
+            "nodes": [{"mesh": 0}],
+            "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}, "indices": 2}]}],
+            "accessors": [
+                {"bufferView": 0, **vectors},
+                {"bufferView": 0, "byteOffset": 48, **vectors},
+                {"bufferView": 0, "byteOffset": 96, "componentType": 5125, "count": 6, "type": "SCALAR"},
+            ],
+            "bufferViews": [{"buffer": 0, "byteLength": 120}],
+            "buffers": [{"byteLength": 120, "uri": "painted.bin"}],
+        }
+        (self.folder / "painted.gltf").write_text(json.dumps(gltf))
+        pins = [(f"painted.{kind}", 'paint = "red"') for kind in ("obj", "ply", "gltf")]
+        for mesh, pin in [*pins, ("painted.obj", "vertices = [0, 1]")]:
+            with self.subTest(mesh=mesh, pin=pin):
+                cloth = f'cloths=[{{ name = "flap", mesh = "{mesh}", pin = [{{ {pin} }}] }}]'
+                self.simulate("--overwrite", *overrides(cloth))
+                heights = meshio.read(max(self.frames.glob("flap_*.ply"))).points[:, 2]
+                np.testing.assert_array_equal(heights > 0.2999, np.array(reds, bool))
+
+    def test_check_reports_cloths_that_start_tangled(self):
+        sheets = [
+            f"{{ sheet = {{ corner = {corner}, u = [0.2, 0, 0], v = {side}, spacing = 0.07 }} }}"
+            for corner, side in (([1, 0.2, 0.3], [0, 0.2, 0]), ([1.01, 0.3, 0.2], [0, 0, 0.2]))
+        ]
+        report = self.myriad("check", "scene.toml", *overrides(f"cloths=[{', '.join(sheets)}]")).stdout
+        self.assertRegex(report, r'tangle +\d+ faces of "cloth1" start through')
+
     def test_a_survey_keeps_its_precision(self):
         lines = [f"v {512000 + x} {5712000 + 0.2 * row:.4f} 0.1" for row in range(5) for x in (0, 1)]
         lines += [f"f {first} {first + 1} {first + 3} {first + 2}" for first in range(1, 9, 2)]

@@ -32,6 +32,13 @@ v 0 0 0\nv 0.3 0 0\nv 0.3 0.3 0\nv 0 0.3 0
 vt 0 0\nvt 0.5 0\nvt 0.5 0.5\nvt 0.6 0.6\nvt 1 1\nvt 0.6 1
 f 1/1 2/2 3/3\nf 1/4 3/5 4/6
 """
+# A hook pulls the corner that only the second triangle has.
+TEARING = """\
+simulation = { duration = 0.06, fps = 50 }
+domain = { min = [-1, -1, -1], max = [1, 1, 1] }
+colliders = [{ name = "hook", sphere = { center = [0, 0, 0.5], radius = 0.1 }, motion = { velocity = [-2, 2, 0] } }]
+cloths = [{ name = "banner", mesh = "banner.obj", tear_strain = 0.1, pin = [{ vertices = [0, 1, 2] }, { vertices = [3], to = "hook" }] }]
+"""  # noqa: E501
 # Its centre of mass is not the middle of its box.
 WEDGE = "v 0 0 0\nv 0.2 0 0\nv 0 0.2 0\nv 0 0 0.2\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
 SOLIDS = f"""\
@@ -282,6 +289,14 @@ class Stage(StageTest):
 
 
 class LongStage(StageTest):
+    def test_a_cloth_that_tears_loses_its_faces(self) -> None:
+        (self.folder / "banner.obj").write_text(BANNER)
+        (self.folder / "scene.toml").write_text(TEARING)
+        self.simulate(*USD)
+        self.expect_the_checker_to_pass()
+        first, last = (frame["/World/Cloths/banner"] for frame in self.read_stage(0, 3)["frames"])
+        self.assertEqual((first["faceVertexCounts"], last["faceVertexIndices"]), ([3, 3], [0, 1, 2]))
+
     def test_holds_the_selected_particles_and_fields(self) -> None:
         region = "output.region={min=[0.1, 0, 0], max=[0.5, 0.2, 0.15]}"
         self.simulate(*BOTH, *overrides(region, "output.every=3", "output.fields=[pressure]"))

@@ -28,6 +28,7 @@ class PrimitiveReader {
       result_.positions.emplace_back(positions[at], positions[at + 1], positions[at + 2]);
     read_triangles();
     if (has("TEXCOORD_0")) read_uvs();
+    if (has("COLOR_0")) read_colours();
     for (int set = 0; has(fmt::format("JOINTS_{}", set)); ++set) read_influences(set);
     for (const Json& target : member(*primitive_, "targets")) {
       std::vector<double>& shifts = result_.targets.emplace_back();
@@ -97,6 +98,16 @@ class PrimitiveReader {
     for (std::size_t at = 0; at < components.size(); at += 2)
       result_.uvs.push_back({static_cast<float>(offset[0] + scale[0] * components[at]),
                              static_cast<float>(1 - offset[1] - scale[1] * components[at + 1])});
+  }
+
+  void read_colours() {
+    const bool has_alpha =
+        document_->item("accessors", primitive_->at("attributes").at("COLOR_0")).at("type") == "VEC4";
+    const std::size_t width = has_alpha ? 4 : 3;
+    const std::vector<double> components = attribute("COLOR_0", width);
+    result_.colours.resize(result_.positions.size(), {0, 0, 0, 1});
+    for (std::size_t at = 0; at < components.size(); ++at)
+      result_.colours[at / width].at(at % width) = static_cast<float>(components[at]);
   }
 
   void read_influences(int set) {

@@ -11,7 +11,8 @@ namespace myriad::io::gltf {
 struct Primitive {
   std::vector<glm::dvec3> positions;
   std::vector<Triangle> triangles;
-  std::vector<Uv> uvs;  ///< For each vertex, or none
+  std::vector<Uv> uvs;                ///< For each vertex, or none
+  std::vector<VertexColour> colours;  ///< Likewise
   /// For each vertex, the joints of the skin that weigh on it; empty if the primitive has none.
   std::vector<std::vector<std::pair<std::size_t, double>>> influences;
   std::vector<std::vector<double>>

@@ -143,6 +143,8 @@ class Merger {
       std::ranges::stable_sort(influences, std::greater(), &Influences::value_type::second);
       skin_.push_back(std::move(influences));
     }
+    if (!primitive.colours.empty()) mesh_.colours.resize(first);
+    mesh_.colours.insert(mesh_.colours.end(), primitive.colours.begin(), primitive.colours.end());
     for (const auto& [a, b, c] : primitive.triangles) {
       const TriangleUvs uvs = primitive.uvs.empty()
                                   ? TriangleUvs{}

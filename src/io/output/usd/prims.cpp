@@ -95,6 +95,18 @@ SolidPrim deformable(std::string_view group, Sight::Kind kind, std::size_t first
           .index = first};
 }
 
+Solids cloths_of(const Scene& scene) {
+  Solids group = group_of(scene.cloths, "cloth", deformable("Cloths", Sight::Kind::cloth, 0));
+  for (SolidPrim& prim : group) {
+    const Cloth& cloth = scene.cloths[prim.number];
+    prim.tears = cloth.tear_strain.has_value();
+    if (const auto* mesh = std::get_if<Mesh>(std::get_if<Shape>(&cloth.shape)))
+      if (const std::optional<FileLayout>& layout = mesh->data->layout)
+        prim.has_uvs = prim.tears && !layout->uvs.empty();
+  }
+  return group;
+}
+
 FluidLook fluid_look_of(const Scene& scene, bool has_meshes) {
   constexpr Vec3 water_colour{0.3, 0.55, 0.85};
   const std::vector<MaterialValues> materials = materials_of(scene);
@@ -154,7 +166,7 @@ Prims::Prims(const Scene& scene)
   add(colliders_of(scene));
   add(bodies_of(scene));
   add(pistons_of(scene));
-  add(group_of(scene.cloths, "cloth", deformable("Cloths", Sight::Kind::cloth, 0)));
+  add(cloths_of(scene));
   add(group_of(scene.soft_bodies, "soft_body",
                deformable("SoftBodies", Sight::Kind::soft_body, scene.cloths.size())));
   add(ropes_of(scene));

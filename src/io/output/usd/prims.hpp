@@ -39,6 +39,8 @@ struct SolidPrim {
   double radius = 0;                   ///< m, of a rope, or of a shape about its pivot
   std::size_t shape = 0;               ///< Of an instance or an instancer: the first solid with the same one
   std::vector<std::uint32_t> welds{};  ///< Of a deforming mesh
+  bool tears = false;                  ///< Whether it may lose faces
+  bool has_uvs = false;                ///< Set only if it tears
 
   std::string path() const;
   bool is_instanced() const { return form == Form::instance || form == Form::instancer; }

@@ -88,7 +88,7 @@ void add_copies(Layer& layer, const SolidPrim& prim, std::span<const BodyState> 
 void add_shapes(Layer& layer, Prims& prims, const Scene& scene, const SolidStates& states) {
   add_rigid_shapes(layer, prims, scene);
   for (SolidPrim& prim : prims.solids) {
-    if (prim.form == Form::moving_mesh || prim.form == Form::deforming_mesh)
+    if (prim.form == Form::moving_mesh || (prim.form == Form::deforming_mesh && !prim.tears))
       add_topology(layer, prim.path(), surface_of(prim, states));
     if (prim.form == Form::deforming_mesh) prim.welds = weld(surface_of(prim, states).positions);
     if (prim.form == Form::curve) {
@@ -106,6 +106,8 @@ std::vector<Attribute> varying_attributes(const SolidPrim& prim) {
     case Form::fixed_mesh:
       return {};
     case Form::deforming_mesh:
+      if (prim.has_uvs) return {points, extent, velocities, vertex_normals, face_counts, face_indices, uvs};
+      if (prim.tears) return {points, extent, velocities, vertex_normals, face_counts, face_indices};
       return {points, extent, velocities, vertex_normals};
     case Form::instance:
       return {translate, orient};
@@ -129,6 +131,7 @@ void add_states(Layer& layer, const Prims& prims, const SolidStates& states) {
       case Form::deforming_mesh:
         layer.add(path, attribute::vertex_normals,
                   bytes_of(smooth_normals(surface_of(prim, states), prim.welds)));
+        if (prim.tears) add_topology(layer, path, surface_of(prim, states));
         [[fallthrough]];
       case Form::moving_mesh:
         add_vertices(surface_of(prim, states));
