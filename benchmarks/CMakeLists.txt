@@ -28,3 +28,12 @@ if(Jolt_FOUND)
   target_compile_definitions(myriad_jolt_tower PRIVATE JPH_SHARED_LIBRARY JPH_CROSS_PLATFORM_DETERMINISTIC JPH_OBJECT_STREAM)
   target_link_libraries(myriad_jolt_tower PRIVATE $<TARGET_FILE:Jolt::Jolt>)
 endif()
+
+# It holds the engine itself, whose queue it times.
+if(TARGET myriad_mpi AND LINUX)
+  find_package(MPI QUIET COMPONENTS CXX)
+  add_executable(myriad_ranks_model EXCLUDE_FROM_ALL ranks/links.cpp ranks/main.cpp ranks/trace.cpp ranks/traced_ranks.cpp
+                                                     ${PROJECT_SOURCE_DIR}/src/mpi/mpi_ranks.cpp)
+  target_compile_definitions(myriad_ranks_model PRIVATE MYRIAD_HOLDS_MPI OMPI_SKIP_MPICXX)
+  target_link_libraries(myriad_ranks_model PRIVATE myriad_objects myriad_io_objects MPI::MPI_CXX)
+endif()

@@ -14,6 +14,8 @@ class Loads {
   const std::vector<gpu::Bindings>& windows() const { return windows_; }
   /// Waits for the GPU, and leaves on each rank the sums of all.
   void pool() const;
+  /// Of sums that are the same on all ranks, leaves one rank's, so that pool() does not multiply them.
+  void drop_copies() const;
   /// Queues the move of every sum into taken().
   void take() const;
   const gpu::Table& taken() const { return taken_; }

@@ -82,6 +82,7 @@ double Layout::most_resident_bytes() const {
 // Water that splashes spreads over several times the room that it takes at rest.
 system::Room Layout::set_aside_for_solver(const gpu::Context& context, double emitted, system::Room room) {
   wet.loose_particles = sites;
+  wet.ranks = context.communicator().size();
   for (const Lattice& lattice : lattices) {
     const geometry::Bounds box = lattice.shape.enclosure(model->grid);
     wet.boxes.push_back(
@@ -97,7 +98,7 @@ system::Room Layout::set_aside_for_solver(const gpu::Context& context, double em
             gpu::format_bytes(least), context.info().name, gpu::format_bytes(room.gpu)));
   }
   room.gpu -=
-      std::clamp(room.gpu / 2, least, 4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted}));
+      std::clamp(room.gpu / 2, least, 4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted, wet.ranks}));
   return room;
 }
 

@@ -36,7 +36,7 @@ class PagedStepper final : public Stepper {
         clock_guard_(*context_, "guard", sizeof(space::StepGuard)),
         store_(*context_, model_->grid, model_->encoding, layout_->limits, layout_->pool_bytes,
                static_cast<std::uint64_t>(layout_->most_particles) / context_->communicator().size(),
-               [this] { tasks_.clear(); }),
+               traffic_, [this] { tasks_.clear(); }),
         balancer_(context_->communicator().size()) {
     const Scene& scene = *setup.setting->scene;
     bind_clock(clock_guard_);
@@ -178,8 +178,6 @@ class PagedStepper final : public Stepper {
 
   void sweep(space::PagedStore::Sweep all) {
     if (sleep_ && all.only_looks) settle_sleep();
-    if (!sleep_ && (travel_left_ < travel_of_one_step || balancer_.is_uneven()))
-      travel_left_ = plan_anew(balancer_);
     if (sleep_) all.jobs = follow_sleep();
     for (const space::AssignedChunk& chunk : balancer_.chunks())
       all.jobs.push_back({.box = chunk.box, .newborns = emitters_.newborns(chunk.box), .rank = chunk.rank});
@@ -260,6 +258,9 @@ class PagedStepper final : public Stepper {
   // The device's clock advances twice: to open the step, and with no steps left to close it. Returns false if
   // the step is to be taken again.
   bool try_step(std::uint64_t number) {
+    // Not between its sweeps, since a rank has the solver's grid only where its chunks were in the first.
+    if (!sleep_ && (travel_left_ < travel_of_one_step || balancer_.is_uneven()))
+      travel_left_ = plan_anew(balancer_);
     device_clock_.steps_left = 1;
     device_clock_.travel_left = ample_travel;
     context_->queue().write_record(clock_buffer_, device_clock_);

@@ -19,9 +19,9 @@ double seconds_now() {
 
 }  // namespace
 
-Readback::Readback(Queue& queue, std::uint64_t bytes)
-    : queue_(&queue), expected_bytes_(bytes), arrived_(std::make_shared<std::vector<std::byte>>()) {
-  arrived_->reserve(bytes);
+Readback::Readback(Queue& queue, std::vector<std::byte> room)
+    : queue_(&queue), arrived_(std::make_shared<std::vector<std::byte>>(std::move(room))) {
+  arrived_->clear();
 }
 
 const std::vector<std::byte>& Readback::wait() const {
@@ -99,9 +99,16 @@ void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::u
 }
 
 Readback Queue::read(const Binding& range) {
+  Readback readback = read_into({});
+  read_more(readback, range);
+  return readback;
+}
+
+void Queue::read_more(Readback& readback, const Binding& range) {
   if (is_recording()) throw GpuError("work in your encoder cannot be read before it is submitted");
   const std::uint64_t bytes = range.bytes;
-  Readback readback(*this, bytes);
+  readback.expected_bytes_ += bytes;
+  readback.arrived_->reserve(readback.expected_bytes_);
   const auto append = [arrived = readback.arrived_](std::span<const std::byte> piece) {
     arrived->insert(arrived->end(), piece.begin(), piece.end());
   };
@@ -112,7 +119,6 @@ Readback Queue::read(const Binding& range) {
                                          room.offset, piece);
     count_work(0);
   }
-  return readback;
 }
 
 void Queue::stage(std::string_view name) {
@@ -178,6 +184,10 @@ std::uint64_t Queue::submit_for_index() {
 void Queue::finish() {
   if (is_recording()) return;
   submit();
+  wait_for_submitted();
+}
+
+void Queue::wait_for_submitted() {
   if (!in_flight_.empty()) wait_for(in_flight_.back());
 }
 
@@ -185,7 +195,9 @@ void Queue::wait_for(std::uint64_t submission) {
   context_->throw_if_failed();
   const double start = seconds_now();
   context_->poll(true, &submission);
-  pacer_.waited(submission, start, seconds_now());
+  const double end = seconds_now();
+  pacer_.waited(submission, start, end);
+  seconds_waited_ += end - start;
   retire(submission);
   is_paced_by_frames_ = false;
   context_->throw_if_failed();

@@ -43,11 +43,11 @@ class Readback {
 
  private:
   friend Queue;
-  Readback(Queue& queue, std::uint64_t bytes);
+  Readback(Queue& queue, std::vector<std::byte> room);
   const std::vector<std::byte>& wait() const;
 
   Queue* queue_;
-  std::uint64_t expected_bytes_;
+  std::uint64_t expected_bytes_ = 0;
   std::shared_ptr<std::vector<std::byte>> arrived_;
 };
 
@@ -74,6 +74,10 @@ class MYRIAD_INTERNAL_API Queue {
   Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
     return read({buffer, bytes, offset});
   }
+  /// One of no bytes yet, which will lie in the memory of `room`.
+  Readback read_into(std::vector<std::byte> room) { return {*this, std::move(room)}; }
+  /// Adds a range to its end.
+  void read_more(Readback& readback, const Binding& range);
 
   /// The most that one staging buffer of this queue holds. They take a small share of the device's memory.
   std::uint64_t block_bytes() const { return block_bytes_; }
@@ -126,12 +130,16 @@ class MYRIAD_INTERNAL_API Queue {
   void submit();
   /// Submits, and waits until the GPU has nothing left to do.
   void finish();
+  /// Waits until it has done all that has been submitted.
+  void wait_for_submitted();
   /// Submits, and returns a number that wait_for takes.
   std::uint64_t submit_for_index();
   void wait_for(std::uint64_t submission);
   /// For one that is known to have finished.
   void retire(std::uint64_t submission);
   std::uint64_t submissions() const { return submissions_; }
+  /// For the GPU, by the host.
+  double seconds_waited() const { return seconds_waited_; }
 
   /// For commands other than dispatches, each of which is then reported to count_work.
   WGPUCommandEncoderImpl* encoder();
@@ -151,6 +159,7 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t recorded_items_ = 0;
   std::uint32_t recorded_commands_ = 0;
   std::uint64_t submissions_ = 0;
+  double seconds_waited_ = 0;
   std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
   Pacer pacer_;

@@ -68,7 +68,8 @@ void MpiRanks::send(int to, Message message) {
 }
 
 void MpiRanks::progress() {
-  while (!outgoing_.empty() && is_complete(outgoing_.front().request)) outgoing_.pop_front();
+  for (; !outgoing_.empty() && is_complete(outgoing_.front().request); outgoing_.pop_front())
+    spare_.give_back(std::move(outgoing_.front().bytes));
   while (true) {
     int has_come = 0;
     MPI_Message message = MPI_MESSAGE_NULL;
@@ -78,6 +79,7 @@ void MpiRanks::progress() {
     int count = 0;
     MPI_Get_count(&status, MPI_BYTE, &count);
     Transfer& transfer = incoming_[status.MPI_SOURCE].emplace_back();
+    transfer.bytes = spare_.take(count);
     transfer.bytes.resize(count);
     MPI_Imrecv(transfer.bytes.data(), count, MPI_BYTE, &message, &transfer.request);
   }

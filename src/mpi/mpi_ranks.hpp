@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "myriad/mpi.hpp"
+#include "ranks/message_pool.hpp"
 
 namespace myriad::mpi {
 
@@ -41,6 +42,7 @@ class MpiRanks final : public Ranks {
   int size_ = 1;
   std::deque<Transfer> outgoing_;
   std::vector<std::deque<Transfer>> incoming_;  ///< By sender
+  ranks::MessagePool spare_;  ///< What has been sent comes here, for what is received next
   // Of all_gather.
   Message own_;
   int own_count_ = 0;

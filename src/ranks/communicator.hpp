@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "myriad/ranks.hpp"
+#include "ranks/message_pool.hpp"
 
 namespace myriad::ranks {
 
@@ -78,6 +79,22 @@ class Communicator {
   /// Returns once every rank has come here.
   void barrier() const { any(false); }
 
+  /// Gives each other rank its list, and returns the lists that they had for this one.
+  template <class Item>
+  std::vector<std::vector<Item>> all_to_all(const std::vector<std::vector<Item>>& lists) const {
+    for (int rank = 0; rank < size_; ++rank)
+      if (rank != rank_) send(rank, to_message<Item>(lists[rank]));
+    std::vector<std::vector<Item>> received(size_);
+    for (int rank = 0; rank < size_; ++rank) {
+      if (rank == rank_) continue;
+      const Ranks::Message message = receive(rank);
+      received[rank].assign(items_in<Item>(message).begin(), items_in<Item>(message).end());
+    }
+    return received;
+  }
+
+  /// What has been received comes here, for what is sent next.
+  MessagePool& spare() const { return spare_; }
   void send(int to, Ranks::Message message) const { ranks_->send(to, std::move(message)); }
   Ranks::Message receive(int from) const { return ranks_->receive(from); }
   void progress() const {
@@ -90,6 +107,7 @@ class Communicator {
   int size_ = 1;
   int host_rank_ = 0;
   int host_size_ = 1;
+  mutable MessagePool spare_;
 };
 
 }  // namespace myriad::ranks

@@ -26,6 +26,7 @@
 #include "solids/shown_solids.hpp"
 #include "space/store/cell_sorter.hpp"
 #include "space/store/chunk_scratch.hpp"
+#include "space/store/outbox.hpp"
 #include "space/store/halos.hpp"
 #include "whitewater/whitewater_system.hpp"
 
@@ -88,8 +89,11 @@ std::set<Shader> all_shaders() {
                                        choice ? 3U : 0U,
                                        choice};
     for (const bool ids : {false, true})
-      for (const auto precision : {myriad::Precision::f32, myriad::Precision::compact})
-        add(myriad::space::ChunkScratch::shaders(myriad::space::Encoding::of(precision, ids, schema)));
+      for (const auto precision : {myriad::Precision::f32, myriad::Precision::compact}) {
+        const auto encoding = myriad::space::Encoding::of(precision, ids, schema);
+        add(myriad::space::ChunkScratch::shaders(encoding));
+        add({myriad::space::Outbox::shader(encoding)});
+      }
   }
   for (const myriad::geometry::Variant& variant : myriad::geometry::Variant::all()) {
     add({myriad::space::PairCounter::shader(variant), myriad::fluid::Sleep::shader(variant)});

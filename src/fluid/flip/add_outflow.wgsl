@@ -2,6 +2,8 @@
 // product.
 #include "fluid/flip/stage.wgsl"
 
+const SUMS_LOADS = false;
+
 var<volume, read_write> field: r32float;
 
 fn finish_cell(texel: vec3i, outflow: f32) {

@@ -22,7 +22,7 @@ var<volume> faces_y: rg32uint;
 var<volume> faces_z: rg32uint;
 var<volume> shown_pressure: r32float;
 #if COLLIDERS
-var<storage, read_write> deferred: array<vec4u>; // A shift, and a slot with perhaps MAY_BE_INSIDE
+var<storage, read_write> deferred: array<vec4u>; // A shift, and a slot with its marks
 var<storage, read_write> deferred_count: atomic<u32>;
 #end
 #if SPRAY_LOADS
@@ -170,7 +170,7 @@ fn advect(slot: u32) -> vec2u {
   if (length(wanted.shift * aspect()) + 0.3 > clearance) {
     payloads[slot] = vec4f(wanted.velocity, compression);
     let item = atomicAdd(&deferred_count, 1u);
-    deferred[item] = vec4u(bitcast<vec3u>(wanted.shift), slot | select(0u, MAY_BE_INSIDE, may_be_inside));
+    deferred[item] = vec4u(bitcast<vec3u>(wanted.shift), slot | select(0u, MAY_BE_INSIDE, may_be_inside) | select(0u, IS_NEWBORN, slot >= header.count));
 #if SPRAY_LOADS
     free_velocities[item] = free_velocity;
 #end

@@ -172,7 +172,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     workgroupBarrier(); // They are complete.
     if (lane < 4u) {
       let total = atomicExchange(&tile_sums[lane], 0);
-      add_exactly(lane, f32(total) / select(1.0, ONE, lane < 2u));
+      add_exactly(lane, select(0.0, f32(total) / select(1.0, ONE, lane < 2u), is_owned(slot)));
       if (lane == 2u && total != 0) {
         tile_lists[atomicAdd(&tile_counts.listed[0], 1u)] = slot;
       }

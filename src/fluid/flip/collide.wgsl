@@ -8,7 +8,7 @@
 #include "fluid/flip/solids_on_path.wgsl"
 
 var<uniform> guard: StepGuardView;
-var<storage, read> deferred: array<vec4u>;
+var<storage, read_write> deferred: array<vec4u>; // In a crowd, it leaves the texel of each one's list in place of its shift
 var<storage, read> deferred_count: u32;
 var<table> old_poses;
 var<table> old_points; // Of the shapes that deform
@@ -105,15 +105,20 @@ fn item_count() -> u32 {
 }
 
 fn work_on(item: u32) {
-  let slot = deferred[item].w & ~MAY_BE_INSIDE;
+  let marks = deferred[item].w;
+  let slot = marks & SLOT_MASK;
   let position = positions[slot];
   let payload = payloads[slot];
   let start = solid_point(place_of(position.xyz));
   let metres = flip.cell * aspect();
   var path = Move(bitcast<vec3f>(deferred[item].xyz), payload.xyz);
-  let list = list_at(grid_cell_of(position.xyz));
+  // Whether this rank has the tile of a newborn depends on where the chunks end, so it takes no list.
+  let list = list_at(select(list_texel(grid_cell_of(position.xyz)), vec3i(), (marks & IS_NEWBORN) != 0u));
+  if (CROWDED) {
+    deferred[item] = vec4u(vec3u(list.texel), marks);
+  }
   var left = NO_SHAPE;
-  if (deferred[item].w != slot) {
+  if ((marks & MAY_BE_INSIDE) != 0u) {
     left = leave_body(list, position.xyz, start, &path);
   }
   var is_clear = false;

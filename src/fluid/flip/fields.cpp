@@ -35,11 +35,16 @@ std::vector<FieldRow> rows_for_materials(const Variant& variant) {
 }
 
 std::vector<FieldRow> field_rows(const Model& model) {
+  FieldRow even{Format::rg32uint, Levels::all, {"faces_x"}};
+  FieldRow odd{Format::rg32uint, Levels::all, {"measures", "faces_y"}};
+  if (!model.shaders.materials) {
+    even.names.push_back("stencils");
+    odd.names.push_back("odd_stencils");
+  }
   std::vector<FieldRow> rows{{Format::rgba32uint, Levels::fine, {"transferred"}},
                              {Format::rgba32uint, Levels::fine, {"predicted"}},
                              {Format::rg32uint, Levels::fine, {"cells"}},
-                             {Format::rg32uint, Levels::all, {"faces_x"}},
-                             {Format::rg32uint, Levels::all, {"measures", "faces_y"}},
+even, odd,
                              {Format::rg32uint, Levels::fine, {"classes", "faces_z"}},
                              {Format::r32float, Levels::all, {"residual", "shown_pressure"}},
                              {Format::r32float, Levels::all, {"correction", "wet_pressure"}},
@@ -48,12 +53,7 @@ std::vector<FieldRow> field_rows(const Model& model) {
                              {Format::r32float, Levels::all, {"potential"}},
                              {Format::r32float, Levels::fine, {"search", "changes_x"}},
                              {Format::r32float, Levels::fine, {"pressure"}}};
-  if (model.shaders.materials) {
-    std::ranges::copy(rows_for_materials(model.shaders), std::back_inserter(rows));
-  } else {
-    rows[3].names.push_back("stencils");
-    rows[4].names.push_back("odd_stencils");
-  }
+  if (model.shaders.materials) std::ranges::copy(rows_for_materials(model.shaders), std::back_inserter(rows));
   if (model.shaders.colliders) rows.push_back({Format::rgba32uint, Levels::marked, {"planes"}});
   if (model.shaders.colliders) rows.push_back({Format::r32uint, Levels::marked, {"plane_shapes"}});
   if (model.shaders.crowded) rows.push_back({Format::rgba32uint, Levels::marked, {"body_lists"}});
@@ -77,15 +77,25 @@ Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotal
   for (const FieldRow& row : field_rows(model)) {
     const bool is_halved =
         row.format == Format::rgba32uint && row.levels == Levels::fine && grid_.halves_wide_fields();
-    const gpu::Binding volume =
-        volumes_.emplace_back(grid_.make_field(is_halved ? Format::rg32uint : row.format, row.levels));
-    for (const char* name : row.names) bindings_.emplace(name, volume);
-    if (!is_halved) continue;
-    const gpu::Binding half = volumes_.emplace_back(grid_.make_field(Format::rg32uint, row.levels));
-    for (const char* name : row.names) bindings_.emplace(gpu::second_half(name), half);
+    const Format format = is_halved ? Format::rg32uint : row.format;
+    for (int half = 0; half < (is_halved ? 2 : 1); ++half) {
+      const gpu::Binding volume = volumes_.emplace_back(grid_.make_field(format, row.levels));
+      for (const char* field : row.names) {
+        const std::string name = half == 0 ? field : gpu::second_half(field);
+        bindings_.emplace(name, volume);
+        formats_.emplace(name, format);
+      }
+    }
   }
   if (model.shaders.materials) of_materials_ = {"shares"};
   if (model.shaders.thick) of_materials_.insert(of_materials_.end(), {"carried_normal", "carried_shear"});
+}
+
+std::vector<std::pair<gpu::Binding, Format>> Fields::textures_of(const std::string& field) const {
+  std::vector<std::pair<gpu::Binding, Format>> textures;
+  for (const std::string& name : {field, gpu::second_half(field)})
+    if (formats_.contains(name)) textures.emplace_back(bindings_.at(name), formats_.at(name));
+  return textures;
 }
 
 gpu::Bindings Fields::wide_as(const std::string& name, const std::string& field) const {

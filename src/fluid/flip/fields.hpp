@@ -19,9 +19,9 @@ class Fields {
   /// Binds a wide field to another name.
   gpu::Bindings wide_as(const std::string& name, const std::string& field) const;
   /// The matrices of one level and the next lie in different textures, since one is made from the other.
-  gpu::Binding stencils(std::uint32_t level) const {
-    return bindings_.at(level % 2 == 0 ? "stencils" : "odd_stencils");
-  }
+  static const char* stencils(std::uint32_t level) { return level % 2 == 0 ? "stencils" : "odd_stencils"; }
+  /// One or two, or none if the scene has no such field.
+  std::vector<std::pair<gpu::Binding, gpu::TexelFormat>> textures_of(const std::string& field) const;
 
   static double bytes_for(const Model& model, const space::TileTotals& capacity);
 
@@ -29,6 +29,7 @@ class Fields {
   space::SparseGrid grid_;
   std::vector<gpu::Volume> volumes_;
   gpu::Bindings bindings_;
+  std::map<std::string, gpu::TexelFormat> formats_;
   std::vector<const char*> of_materials_;
 };
 

@@ -3,7 +3,7 @@
 #include "fluid/flip/model.hpp"
 #include "fluid/plan.hpp"
 #include "fluid/probes.hpp"
-#include "space/grid/sparse_grid.hpp"
+#include "space/grid/ghost_exchange.hpp"
 
 namespace myriad::fluid::flip {
 
@@ -27,6 +27,7 @@ std::vector<gpu::Shader> all_shaders() {
         Variant{.dimensions = 2, .colliders = true, .materials = true, .capillary = true}}) {
     std::ranges::copy(variant.shaders(), std::back_inserter(all));
     std::ranges::copy(space::SparseGrid::shaders(variant.dimensions), std::back_inserter(all));
+    std::ranges::copy(space::GhostExchange::shaders(variant.dimensions), std::back_inserter(all));
     for (const char* name : {"probe_solids", "probe_gather"})
       all.push_back(probe_shader_for({variant.dimensions, variant.periodic}, name, variant.colliders,
                                      Probes::declarations()));

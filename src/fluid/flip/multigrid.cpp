@@ -1,29 +1,51 @@
 #include "fluid/flip/multigrid.hpp"
 
 namespace myriad::fluid::flip {
+namespace {
 
-Dispatches coarsening(GridKernels& kernels) {
-  const Fields& fields = kernels.fields();
-  Dispatches all;
-  for (std::uint32_t level = 1; level < fields.grid().levels(); ++level)
-    all.push_back(kernels.over_tiles(
-        "coarsen", level,
-        {{"finer_stencils", fields.stencils(level - 1)}, {"stencils", fields.stencils(level)}}));
+// See "fluid/flip/restrict.wgsl". Of a tile that is only beside a child, the one layer that faces it.
+void restricted_sums(const space::Contact& contact, glm::ivec3 size, std::vector<geometry::CellBox>& boxes) {
+  constexpr int coarse_cells = 4;
+  const auto up_to = [&](int end) { return glm::ivec3(end, size.y == 1 ? 1 : end, end); };
+  if (contact.is_child) {
+    boxes.push_back({glm::ivec3(0), up_to(coarse_cells + 2)});
+    return;
+  }
+  for (const glm::ivec3& side : space::faces_of_a_tile) {
+    if ((contact.beside & space::bit_of(side)) == 0) continue;
+    const glm::ivec3 first = coarse_cells * glm::abs(side) + glm::max(side, 0);
+    boxes.push_back({first, glm::max(first + 1, up_to(coarse_cells))});
+  }
+}
+
+}  // namespace
+
+Tasks coarsening(GridKernels& kernels) {
+  Tasks all;
+  for (std::uint32_t level = 1; level < kernels.fields().grid().levels(); ++level) {
+    const char* finer = Fields::stencils(level - 1);
+    all.push_back(kernels.exchange({{space::route::children, {finer}, level - 1}}));
+    all.emplace_back(kernels.over_tiles(
+        "coarsen", level, {{"finer_stencils", kernels[finer]}, {"stencils", kernels[Fields::stencils(level)]}}));
+  }
   return all;
 }
 
-Dispatches v_cycle(GridKernels& kernels, const std::string& sources, const std::string& solution) {
-  Dispatches all;
-  const auto add = [&](std::string_view name, std::uint32_t level) {
-    all.push_back(kernels.over_tiles(name, level,
-                                     {{"stencils", kernels.fields().stencils(level)},
-                                      {"sources", kernels[sources]},
-                                      {"solution", kernels[solution]}}));
+Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
+  const auto smooth = [&](std::string_view name, std::uint32_t level) {
+    return kernels.over_tiles(name, level,
+                              {{"stencils", kernels[Fields::stencils(level)]},
+                               {"sources", kernels[sources]},
+                               {"solution", kernels[solution]}});
   };
+  Tasks all;
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
-  for (std::uint32_t level = 0; level < coarsest; ++level) add("smooth falling", level);
-  add("smooth coarsest", coarsest);
-  for (std::uint32_t level = coarsest; level > 0; --level) add("smooth rising", level - 1);
+  for (std::uint32_t level = 0; level < coarsest; ++level)
+    append(all, {smooth("smooth falling", level),
+                 kernels.exchange({{restricted_sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}})});
+  for (std::uint32_t above = coarsest + 1; above > 0; --above)
+    append(all, {smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1),
+                 kernels.exchange({{space::route::faces, {solution}, above - 1}})});
   return all;
 }
 

@@ -50,7 +50,7 @@ fn work_on_tile(tile: Tile, lane: u32) {
     team_sums[lane] = sum;
   }
   workgroupBarrier(); // The teams' sums are complete.
-  if (lane < 2u) {
+  if (lane < 2u && is_owned(tile.slot)) {
     var sum = 0.0;
     for (var team = 0u; team < TEAMS; team++) {
       sum += team_sums[team][lane];

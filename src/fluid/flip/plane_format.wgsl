@@ -6,8 +6,10 @@ const CLEAR_RANGE = 5.0;
 // Surfaces often pass right through the cells' centres, which would then lie on neither side, so they are asked from here.
 const PLANE_NUDGE = vec3f(0.0011, 0.0017, 0.0023);
 
-// Marks the slot of a particle that lies behind its cell's plane.
+// These mark the slot of a particle that lies behind its cell's plane, and of one that has just been born.
 const MAY_BE_INSIDE = 1u << 31u;
+const IS_NEWBORN = 1u << 30u;
+const SLOT_MASK = IS_NEWBORN - 1u;
 
 struct Plane {
   normal: vec3f,   // Out of the solid; 0 if there is none

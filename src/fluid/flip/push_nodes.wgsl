@@ -5,6 +5,8 @@
 #include "collision/nodal_impulse.wgsl"
 #include "fluid/flip/wet_nodes.wgsl"
 
+const SUMS_LOADS = true;
+
 var<volume> field: r32float;
 
 fn work_on_surface(texel: vec3i, surface: WetSurface) -> f32 {

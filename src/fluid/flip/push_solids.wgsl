@@ -8,6 +8,7 @@
 #include "fluid/flip/wet_surface.wgsl"
 
 const WANTED_ROLE = MEASURED;
+const SUMS_LOADS = true;
 
 var<volume> predicted: wide;
 var<volume> field: r32float;

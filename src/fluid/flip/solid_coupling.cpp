@@ -31,69 +31,74 @@ gpu::Bindings SolidCoupling::bindings() const {
                        {"body_loads", solids_->bodies().body_loads()}};
 }
 
-Dispatches SolidCoupling::kernels_of(Stage stage, GridKernels& kernels) const {
+Tasks SolidCoupling::kernels_of(Stage stage, GridKernels& kernels) const {
   if (solids_ == nullptr) return {};
-  Dispatches all = rigid_kernels(stage, kernels);
-  std::ranges::copy(nodal_kernels(stage, kernels), std::back_inserter(all));
+  Tasks all = rigid_kernels(stage, kernels);
+  append(all, nodal_kernels(stage, kernels));
   return all;
 }
 
-Dispatches SolidCoupling::relaxation(GridKernels& kernels, const gpu::Bindings& stress) const {
+Tasks SolidCoupling::pooled(const GridKernels& kernels, const Tasks& pushes) const {
+  const collision::Loads* loads = &solids_->surfaces().fluid_loads;
+  Tasks all{kernels.among_ranks([loads] { loads->drop_copies(); })};
+  append(all, pushes);
+  all.push_back(kernels.among_ranks([loads] { loads->pool(); }));
+  return all;
+}
+
+Tasks SolidCoupling::relaxation(GridKernels& kernels, const gpu::Bindings& stress) const {
   if (solids_ == nullptr || solids_->model().scene->bodies.empty()) return {};
   const auto at = [&](Stage stage) {
     return gpu::Bindings{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))}};
   };
-  return {kernels.over_cells("materials/hand_pressure", stress),
+  Tasks all = pooled(kernels, {kernels.over_cells("materials/hand_pressure", stress),
           kernels.over_tiles("push_solids", 0,
                              at(Stage::relax) + stress + gpu::Bindings{{"field", kernels["correction"]}}),
-          kernels.over_cells("materials/push_stress", at(Stage::relax) + stress),
-          kernels.over("respond", solids_->model().frame.bodies_end, at(Stage::predict))};
+          kernels.over_cells("materials/push_stress", at(Stage::relax) + stress)});
+  all.emplace_back(kernels.over("respond", solids_->model().frame.bodies_end, at(Stage::predict)));
+  return all;
 }
 
-Dispatches SolidCoupling::nodal_kernels(Stage stage, GridKernels& kernels) const {
+Tasks SolidCoupling::nodal_kernels(Stage stage, GridKernels& kernels) const {
   const std::uint32_t nodes = solids_->model().pushed_points;
   if (nodes == 0 || stage == Stage::report) return {};
   const gpu::Bindings chosen{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))},
                              {"node_count", kernels.constants(nodes)}};
   const gpu::Bindings pressures{{"field", kernels[stage == Stage::iterate ? "correction" : "wet_pressure"]}};
-  Dispatches all;
+  Tasks pushes;
+  Tasks responses;
   for (const gpu::Bindings& window : solids_->surfaces().fluid_loads.windows()) {
-    all.push_back(kernels.over_tiles("push_nodes", 0, chosen + window + pressures));
-    all.push_back(kernels.over("respond_nodes", nodes, chosen + window));
+    pushes.emplace_back(kernels.over_tiles("push_nodes", 0, chosen + window + pressures));
+    responses.emplace_back(kernels.over("respond_nodes", nodes, chosen + window));
   }
+  Tasks all = pooled(kernels, pushes);
+  append(all, responses);
   const gpu::Bindings outflows{{"field", kernels[stage == Stage::iterate ? "image" : "residual"]}};
-  all.push_back(stage == Stage::finish ? kernels.over("keep_pushes", nodes, chosen)
+  all.emplace_back(stage == Stage::finish ? kernels.over("keep_pushes", nodes, chosen)
                                        : kernels.over_tiles("pull_nodes", 0, chosen + outflows));
   return all;
 }
 
-Dispatches SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const {
-  if (!solids_->model().any_has(collision::role::measured)) return {};
+Tasks SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const {
   const bool has_bodies = !solids_->model().scene->bodies.empty();
+  if (!solids_->model().any_has(collision::role::measured) || (stage == Stage::iterate && !has_bodies)) return {};
   const gpu::Bindings chosen{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))}};
   const auto on_surfaces = [&](const char* name, const char* field) {
     return kernels.over_tiles(name, 0, chosen + gpu::Bindings{{"field", kernels[field]}});
   };
   const gpu::Dispatch respond = kernels.over("respond", solids_->model().frame.bodies_end, chosen);
-  switch (stage) {
-    case Stage::predict: {
-      Dispatches all{on_surfaces("push_solids", "pressure")};
-      if (kernels.variant().thick) all.push_back(kernels.over_cells("materials/push_stress", chosen));
-      all.push_back(respond);
-      if (has_bodies) all.push_back(on_surfaces("push_water", "residual"));
-      return all;
-    }
-    case Stage::iterate:
-      if (!has_bodies) return {};
-      return {on_surfaces("push_solids", "correction"), respond, on_surfaces("push_water", "image")};
-    case Stage::finish:
-      // The wet pressure lacks that in the pores, and among bodies it has no datum.
-      return {on_surfaces("push_solids", has_bodies ? "pressure" : "wet_pressure"), respond};
-    case Stage::relax:
-    case Stage::report:
-      break;
-  }
-  return {respond};
+  if (stage == Stage::report) return {respond};
+
+  // The wet pressure lacks that in the pores, and among bodies it has no datum.
+  const char* pressure = stage == Stage::finish && !has_bodies ? "wet_pressure" : "pressure";
+  Tasks pushes{on_surfaces("push_solids", stage == Stage::iterate ? "correction" : pressure)};
+  if (stage == Stage::predict && kernels.variant().thick)
+    pushes.emplace_back(kernels.over_cells("materials/push_stress", chosen));
+  Tasks all = pooled(kernels, pushes);
+  all.emplace_back(respond);
+  if (has_bodies && stage != Stage::finish)
+    all.emplace_back(on_surfaces("push_water", stage == Stage::iterate ? "image" : "residual"));
+  return all;
 }
 
 std::span<const gpu::Bindings> SolidCoupling::spray_windows() const {
@@ -140,19 +145,21 @@ std::function<void()> SolidCoupling::mover(GridKernels& kernels, const gpu::Bind
                                                              {{"point_count", kernels.constants(poses)},
                                                               {"surface_points", solids_->surfaces().poses},
                                                               {"old_points", old_poses_}});
-  Dispatches before{keep_points, keep_poses};
-  if (const std::uint32_t nodes = solids_->model().rope_nodes; nodes > 0)
+  Tasks before{keep_points, keep_poses};
+  if (const std::uint32_t nodes = solids_->model().rope_nodes; nodes > 0) {
+    Tasks wetting;
     for (const gpu::Bindings& window : solids_->surfaces().fluid_loads.windows())
-      before.push_back(kernels.over("wet_ropes", nodes, window));
-  Dispatches after = kernels_of(Stage::report, kernels);
-  if (solids_->model().frame.body_cell != 0) after.push_back(kernels.over_cells("list_bodies"));
+      wetting.emplace_back(kernels.over("wet_ropes", nodes, window));
+    append(before, pooled(kernels, wetting));
+  }
+  Tasks after = kernels_of(Stage::report, kernels);
+  if (solids_->model().frame.body_cell != 0) after.emplace_back(kernels.over_cells("list_bodies"));
   return [this, before, after, stepper = SolidStepper(*context_, *solids_, shared)] {
     gpu::Queue& queue = context_->queue();
-    queue.run(before);
-    // Every rank solves the whole grid.
+    run(queue, before);
     stepper.run(solids::Solids::Shares::whole);
     queue.stage("collisions");
-    queue.run(after);
+    run(queue, after);
     solids_->bodies().seep();
   };
 }

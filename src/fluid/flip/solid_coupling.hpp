@@ -16,9 +16,9 @@ class SolidCoupling {
   /// before this step.
   gpu::Bindings bindings() const;
   /// The kernels of a stage; none if the scene has no use for them.
-  Dispatches kernels_of(Stage stage, GridKernels& kernels) const;
+  Tasks kernels_of(Stage stage, GridKernels& kernels) const;
   /// Those that find how the bodies would answer the `stress` of an iteration of the stress solve.
-  Dispatches relaxation(GridKernels& kernels, const gpu::Bindings& stress) const;
+  Tasks relaxation(GridKernels& kernels, const gpu::Bindings& stress) const;
   /// What moves the solids through the step, with the clock's `shared` bindings.
   std::function<void()> mover(GridKernels& kernels, const gpu::Bindings& shared) const;
 
@@ -32,8 +32,10 @@ class SolidCoupling {
   std::function<void()> piston_leader(const GridKernels& kernels) const;
 
  private:
-  Dispatches rigid_kernels(Stage stage, GridKernels& kernels) const;
-  Dispatches nodal_kernels(Stage stage, GridKernels& kernels) const;
+  /// Each rank pushes from the tiles that it owns, and all are then left with the sums of all.
+  Tasks pooled(const GridKernels& kernels, const Tasks& pushes) const;
+  Tasks rigid_kernels(Stage stage, GridKernels& kernels) const;
+  Tasks nodal_kernels(Stage stage, GridKernels& kernels) const;
 
   gpu::Context* context_;
   solids::Solids* solids_;

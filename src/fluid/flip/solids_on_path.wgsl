@@ -15,10 +15,18 @@ struct BodyList {
   words: vec4u, // Of that
 }
 
-fn list_at(cell: vec3i) -> BodyList {
+// That of the empty slot, at 0, has no list.
+fn list_texel(cell: vec3i) -> vec3i {
 #if CROWDED
   let local = cell + tiling.offset - 8 * tile_over(cell);
-  let texel = marked_texel(texel_in(find_tile(tile_over(cell), 0u), local & -BLOCK));
+  return marked_texel(texel_in(find_tile(tile_over(cell), 0u), local & -BLOCK));
+#else
+  return vec3i();
+#end
+}
+
+fn list_at(texel: vec3i) -> BodyList {
+#if CROWDED
   return BodyList(texel, textureLoad(body_lists, texel, 0));
 #else
   return BodyList();

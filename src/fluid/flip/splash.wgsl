@@ -22,11 +22,11 @@ fn work_on(item: u32) {
   if (free_velocities[item].w == 0.0) {
     return;
   }
-  let slot = deferred[item].w & ~MAY_BE_INSIDE;
+  let slot = deferred[item].w & SLOT_MASK;
   let position = positions[slot].xyz;
   let point = solid_point(place_of(position));
   var contact = no_contact(SPRAY_RANGE * flip.cell);
-  let list = list_at(grid_cell_of(position) + vec3i(floor(within_grid_cell(position) - bitcast<vec3f>(deferred[item].xyz))) * AXES);
+  let list = list_at(vec3i(deferred[item].xyz));
   var near = solids_on_path(list, usual_shift(list), point, contact.distance);
   while (next_solid(&near)) {
     let shape = near.shape;

@@ -8,7 +8,7 @@
 #include "gpu/dispatch.wgsl"
 #include "rigid/rope_node.wgsl"
 #include "space/grid/lookup.wgsl"
-#include "space/grid/tile.wgsl"
+#include "space/grid/tiles.wgsl"
 
 var<uniform> guard: StepGuardView;
 var<storage, read> rope_nodes: array<RopeNode>;
@@ -37,7 +37,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let local = cell - cell_in(tile, vec3i());
   let texel = texel_in(tile.slot, local);
   let depth = unpack_cell(textureLoad(cells, texel, 0)).depth;
-  if (depth == 0.0 || depth < 0.01 - FULL_DEPTH) {
+  if (!is_owned(tile.slot) || depth == 0.0 || depth < 0.01 - FULL_DEPTH) {
     return;
   }
   let lower = select(0.5 - within[flip.up_axis], within[flip.up_axis] - 0.5, flip.is_upside_down != 0u);

@@ -22,9 +22,12 @@ fn is_coupled(shape: u32) -> bool {
   return select(has_role(shape, WANTED_ROLE), shape >= frame.first_body && (shape < frame.bodies_end) == (WANTED_ROLE == MEASURED), stage == ITERATE);
 }
 
-// The includer defines WANTED_ROLE, `work_on_surface(texel: vec3i, surface: WetSurface) -> f32` and, for the sum of what that
-// returns, `finish_cell(texel: vec3i, sum: f32)`.
+// The includer defines WANTED_ROLE, SUMS_LOADS, `work_on_surface(texel: vec3i, surface: WetSurface) -> f32` and, for the sum of
+// what that returns, `finish_cell(texel: vec3i, sum: f32)`.
 fn work_on(tile: Tile, local: vec3i) {
+  if (SUMS_LOADS && !is_owned(tile.slot)) {
+    return;
+  }
   let texel = texel_in(tile.slot, local);
   var cell = unpack_cell(textureLoad(cells, texel, 0));
   if (stage != PREDICT && WANTED_ROLE == MEASURED && all(min(cell.low, cell.high) == vec3f(AXES))) {

@@ -8,6 +8,6 @@ fn main() {
   if (guard.open != 0u && tile_counts.overflowed != 0u) {
     guard = StepGuardView(0u, 1u);
   }
-  tile_totals = TileTotals(guard.open * tile_counts.fine, guard.open * tile_counts.coarse, guard.open * tile_counts.marked);
+  tile_totals = TileTotals(guard.open * (tile_counts.fine - tile_counts.ghosts), guard.open * tile_counts.coarse, guard.open * tile_counts.marked);
   tile_counts.listed[0] = 0u;
 }

@@ -15,6 +15,10 @@ fn claim(entry: u32, word: u32, value: u32) -> u32 {
   return attempt.old_value;
 }
 
+fn list_coarse(slot: u32, level: u32) {
+  tile_lists[list_start(level) + atomicAdd(&tile_counts.listed[level], 1u)] = slot;
+}
+
 fn allocate(tile: vec3i, level: u32) -> u32 {
   var slot: u32;
   if (level == 0u) {
@@ -28,18 +32,20 @@ fn allocate(tile: vec3i, level: u32) -> u32 {
   }
   tile_keys[slot] = vec4i(tile, i32(level));
   if (level > 0u) {
-    tile_lists[list_start(level) + atomicAdd(&tile_counts.listed[level], 1u)] = slot;
+    list_coarse(slot, level);
   }
   return slot;
 }
 
-struct Insertion {
-  slot: u32, // Unless another invocation of this dispatch has added the tile
+const NO_ENTRY = 0xFFFFFFFFu;
+
+struct Entry {
+  entry: u32,
   is_new: bool,
 }
 
 // An entry belongs to the first low word that claims it, and among keys with that word to the first high word.
-fn insert(tile: vec3i, level: u32) -> Insertion {
+fn enter(tile: vec3i, level: u32) -> Entry {
   let key = key_of(tile, level);
   for (var probe = 0u; probe < MAX_PROBES; probe++) {
     let entry = entry_for(key, probe);
@@ -48,17 +54,28 @@ fn insert(tile: vec3i, level: u32) -> Insertion {
       continue;
     }
     let high = claim(entry, 1u, key.y);
-    if (high == key.y) {
-      return Insertion(atomicLoad(&directory[entry][2]), false);
-    }
-    if (high == 0u) {
-      let slot = allocate(tile, level);
-      atomicStore(&directory[entry][2], slot);
-      return Insertion(slot, true);
+    if (high == key.y || high == 0u) {
+      return Entry(entry, high == 0u);
     }
   }
   atomicStore(&tile_counts.overflowed, 1u);
-  return Insertion(NO_TILE, false);
+  return Entry(NO_ENTRY, false);
+}
+
+struct Insertion {
+  slot: u32, // Unless another invocation of this dispatch has added the tile
+  is_new: bool,
+}
+
+fn insert(tile: vec3i, level: u32) -> Insertion {
+  let found = enter(tile, level);
+  if (found.entry == NO_ENTRY) {
+    return Insertion(NO_TILE, false);
+  }
+  if (found.is_new) {
+    atomicStore(&directory[found.entry][2], allocate(tile, level));
+  }
+  return Insertion(atomicLoad(&directory[found.entry][2]), found.is_new);
 }
 
 // Adds a tile of level 0 with its ancestors, and returns its slot.

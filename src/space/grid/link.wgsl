@@ -4,13 +4,14 @@
 #include "space/grid/lookup.wgsl"
 
 var<uniform> tile_totals: TileTotals;
+var<storage, read> tile_counts: TileCountsView;
 var<storage, read> tile_keys: array<vec4i>;
 var<volume, write> tile_links: r32uint;
 
 const LINKS = 27u + 8u + 1u;
 
 fn link(slot: u32, number: u32) {
-  var level = u32(tile_keys[slot].w);
+  var level = u32(tile_keys[slot].w) & ~FOREIGN;
   var other = tile_keys[slot].xyz;
   var texel = parent_link(slot);
   if (number < 27u) {
@@ -33,9 +34,10 @@ fn link(slot: u32, number: u32) {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let items = (tile_totals.fine + tile_totals.coarse) * LINKS;
+  let fine = tile_totals.fine + tile_counts.ghosts;
+  let items = (fine + tile_totals.coarse) * LINKS;
   for (var item = first_item(group) + lane; item < items; item += items_in_dispatch(group)) {
     let index = item / LINKS;
-    link(select(tiling.fine_slots + index - tile_totals.fine, 1u + index, index < tile_totals.fine), item % LINKS);
+    link(select(tiling.fine_slots + index - fine, 1u + index, index < fine), item % LINKS);
   }
 }

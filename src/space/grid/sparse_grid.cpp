@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <glm/vec2.hpp>
 
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -48,10 +47,9 @@ std::uint64_t list_bytes(const Tiling& tiling) {
          (tiling.fine_slots + std::uint64_t{tiling.levels} * (tiling.slots - tiling.fine_slots));
 }
 
-gpu::Shader grid_shader(std::string_view name, int dimensions, bool halves = false) {
+gpu::Shader grid_shader(std::string_view name, int dimensions) {
   return {fmt::format("space/grid/{}.wgsl", name),
-          declare_tiling(dimensions) + gpu::declare_records<StepGuard>() +
-              gpu::declare_constant("HALVES_WIDE_VOLUMES", halves),
+          declare_tiling(dimensions) + gpu::declare_records<StepGuard>(),
           name == "begin_round" || name == "close" ? 1U : 128U};
 }
 
@@ -78,7 +76,7 @@ Tiling fitted(const gpu::Context& context, const Tiling& tiling) {
 
 std::vector<gpu::Shader> SparseGrid::shaders(int dimensions) {
   std::vector<gpu::Shader> all;
-  for (const char* name : {"clear", "begin_round", "close", "link", "share_out", "share_tiles", "share_in"})
+  for (const char* name : {"clear", "begin_round", "close", "link"})
     all.push_back(grid_shader(name, dimensions));
   return all;
 }
@@ -131,7 +129,7 @@ gpu::Bindings SparseGrid::bindings() const {
 }
 
 gpu::Dispatch SparseGrid::over(const char* name, std::uint64_t items, const gpu::Bindings& more) const {
-  return context_->kernel(grid_shader(name, extent_.dimensions, halves_wide_fields()))
+  return context_->kernel(grid_shader(name, extent_.dimensions))
       .over(items, bindings() + more);
 }
 
@@ -145,36 +143,18 @@ TileCounts SparseGrid::read_counts() const {
   return context_->queue().read(counts_).record<TileCounts>();
 }
 
-bool SparseGrid::share_over_ranks(const gpu::Bindings& field, std::span<const gpu::Dispatch> opening) const {
-  gpu::Queue& queue = context_->queue();
-  const ranks::Communicator& communicator = context_->communicator();
-  const TileCounts counts = read_counts();
-  if (communicator.any(counts.overflowed.value != 0)) return false;
+std::vector<HeldTile> SparseGrid::read_tiles(const TileCounts& counts) const {
+  const auto read = [&](std::uint32_t first, std::uint32_t count) {
+    return std::pair(first, context_->queue().read(keys_, first * row_bytes, count * row_bytes));
+  };
+  std::vector<HeldTile> tiles;
+  for (auto [slot, keys] : {read(1, counts.fine.value), read(tiling_.fine_slots, counts.coarse.value)})
+    for (const TileName& name : keys.items<TileName>()) tiles.push_back({name, slot++});
+  return tiles;
+}
 
-  const std::uint64_t tile_rows = extent_.cells_per_tile() + 1;
-  const auto most = static_cast<std::uint32_t>(std::max<std::uint64_t>(
-      std::min(context_->max_binding_bytes(), queue.block_bytes()) / (tile_rows * row_bytes), 1));
-  const gpu::Buffer block(*context_, "shared tiles", most * tile_rows * row_bytes);
-  const gpu::Buffer run(*context_, "shared tiles", sizeof(glm::uvec2));
-  const gpu::Bindings all = field + gpu::Bindings{{"block", block}, {"run", run}};
-  std::vector<glm::uvec4> own;
-  for (std::uint32_t first = 0; first < counts.fine.value; first += most) {
-    const std::uint32_t tiles = std::min(most, counts.fine.value - first);
-    queue.write_record(run, glm::uvec2(first, tiles));
-    queue.run(over("share_out", tiles * tile_rows, all));
-    std::ranges::copy(queue.read(block, 0, tiles * tile_rows * row_bytes).items<glm::uvec4>(),
-                      std::back_inserter(own));
-  }
-  const std::vector<glm::uvec4> rows = communicator.all_gather_lists(std::move(own));
-  for (std::uint64_t first = 0; first < rows.size(); first += most * tile_rows) {
-    const std::uint64_t tiles = std::min<std::uint64_t>(most, (rows.size() - first) / tile_rows);
-    queue.write(block, std::as_bytes(std::span(rows).subspan(first, tiles * tile_rows)));
-    queue.write_record(run, glm::uvec2(0, tiles));
-    queue.run(std::array{over("begin_round", 1), over("share_tiles", tiles, all)});
-    queue.run(opening);
-    queue.run(over("share_in", tiles * tile_rows, all));
-  }
-  return !communicator.any(read_counts().overflowed.value != 0);
+void SparseGrid::write_counts(const TileCounts& counts) const {
+  context_->queue().write_record(counts_, counts);
 }
 
 }  // namespace myriad::space

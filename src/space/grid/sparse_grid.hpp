@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <span>
 
 #include "gpu/kernel.hpp"
 #include "gpu/volume.hpp"
@@ -25,6 +24,7 @@ class SparseGrid {
   bool halves_wide_fields() const;
 
   const GridExtent& extent() const { return extent_; }
+  const Tiling& tiling() const { return tiling_; }
   std::uint32_t levels() const { return tiling_.levels; }
   TileTotals capacity() const {
     return {tiling_.fine_slots - 1, tiling_.slots - tiling_.fine_slots, tiling_.marked_slots - 1};
@@ -43,12 +43,10 @@ class SparseGrid {
   /// For a `guard`, which is shut if the tiles do not fit.
   Kernels kernels(const gpu::Bindings& guard) const;
 
-  /// Waits for the GPU.
+  /// These two wait for the GPU. The second is for a grid that has no tile of another rank yet.
   TileCounts read_counts() const;
-  /// Waits for the GPU, and gives every rank the tiles of all, and each cell of the wide `field` that is not
-  /// zero on one of them. `opening` prepares the tiles that a round has added. Returns false on all ranks if
-  /// the tiles of one did not fit.
-  bool share_over_ranks(const gpu::Bindings& field, std::span<const gpu::Dispatch> opening) const;
+  std::vector<HeldTile> read_tiles(const TileCounts& counts) const;
+  void write_counts(const TileCounts& counts) const;
 
   /// What a grid of this capacity takes, with fields of so many bytes in each cell.
   static double bytes_for(const GridExtent& extent, const TileTotals& capacity,

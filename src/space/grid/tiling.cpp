@@ -22,8 +22,18 @@ std::uint32_t GridExtent::levels() const {
   return std::min<std::uint32_t>(std::bit_width(longest - 1) + 1, max_levels);
 }
 
+glm::ivec3 GridExtent::period_on(std::uint32_t level) const {
+  return (period + static_cast<int>(1U << level) - 1) >> static_cast<int>(level);
+}
+
+glm::ivec3 GridExtent::size_of(glm::ivec3 tile, std::uint32_t level) const {
+  const glm::ivec3 whole(tile_side, dimensions == 3 ? tile_side : 1, tile_side);
+  return glm::mix(glm::min(period_on(level) - tile_side * tile, whole), whole, glm::equal(period, glm::ivec3(0)));
+}
+
 std::string declare_tiling(int dimensions) {
   return gpu::declare_constant("DIMENSIONS", static_cast<std::uint32_t>(dimensions)) +
+         gpu::declare_constant("FOREIGN", foreign_bit) +
          gpu::declare_records<Tiling, TileCounts, TileTotals>();
 }
 

@@ -25,6 +25,10 @@ struct GridExtent {
   geometry::CellBox tiles_around(const geometry::CellBox& box) const;
   /// So many that one tile of the last covers all, up to max_levels.
   std::uint32_t levels() const;
+  /// In cells of a level.
+  glm::ivec3 period_on(std::uint32_t level) const;
+  /// The cells of a tile along each axis. The last of a period may have fewer than the others.
+  glm::ivec3 size_of(glm::ivec3 tile, std::uint32_t level) const;
 };
 
 /// Of level 0, of all the others, and of those on level 0 that the grid's user has marked.
@@ -61,13 +65,53 @@ struct TileCounts {
   gpu::Atomic coarse;
   gpu::Atomic marked;
   gpu::Atomic settled;  ///< Of the fine ones, those from before this round
+  gpu::Atomic ghosts;   ///< Of the fine ones, the last so many, which this rank only reads
   gpu::Atomic overflowed;
   /// By level. The list of level 0 is for the grid's user to fill.
   std::array<gpu::Atomic, max_levels> listed{};
 
   void describe(gpu::RecordLayout& record) const {
     record.named("TileCounts").field("fine", fine).field("coarse", coarse).field("marked", marked);
-    record.field("settled", settled).field("overflowed", overflowed).field("listed", listed);
+    record.field("settled", settled).field("ghosts", ghosts).field("overflowed", overflowed);
+    record.field("listed", listed);
+  }
+};
+
+/// The same on every rank.
+struct TileName {
+  glm::ivec3 tile;
+  std::uint32_t level;
+};
+
+struct HeldTile {
+  TileName name;
+  std::uint32_t slot;
+};
+
+/// The last word of a tile's key holds its level, and this if another rank owns it.
+inline constexpr std::uint32_t foreign_bit = 1U << 8U;
+
+struct alignas(16) ForeignTile {
+  gpu::Vec3i coordinates;
+  std::uint32_t level = 0;
+  std::uint32_t slot = 0;
+  std::uint32_t is_listed = 0;  ///< Whether it joins the list of a coarse level
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("ForeignTile").field("coordinates", coordinates).field("level", level).field("slot", slot);
+    record.field("is_listed", is_listed);
+  }
+};
+
+/// A box of a tile's cells on its way between ranks.
+struct Patch {
+  std::uint32_t slot = 0;
+  std::uint32_t low = 0;    ///< A byte for each axis, and a last that tells whether it merges
+  std::uint32_t size = 0;   ///< Likewise
+  std::uint32_t first = 0;  ///< Texels before it in the block
+
+  void describe(gpu::RecordLayout& record) const {
+    record.named("Patch").field("slot", slot).field("low", low).field("size", size).field("first", first);
   }
 };
 

@@ -153,10 +153,9 @@ void ChunkScratch::run_batch() {
   context_->queue().run(std::exchange(batch_, {}));
 }
 
-void ChunkScratch::unpack(std::span<const PageImage> pages, const CellBox& owned, float halo,
-                          float cells_per_speed) {
+void ChunkScratch::unpack(std::span<const PageImage> pages, const CellBox& owned, const HaloDepth& halo) {
   context_->queue().stage("unpack");
-  Unpacking job{owned.min, owned.max, halo, cells_per_speed};
+  Unpacking job{owned.min, owned.max, halo.cells, halo.cells_per_speed};
   std::vector<std::span<const std::byte>> parts;
   std::uint64_t arrived = 0;
   const auto send = [&] {

@@ -40,10 +40,8 @@ class ChunkScratch {
   /// Empties it for a chunk that owns `box`, and opens the guard. With `has_borders`, the cells that other
   /// chunks will need get pages of their own.
   ChunkRecord begin(const CellBox& box, bool has_borders);
-  /// Adds the particles that lie in `owned`. With a `halo`, also those that may be that many cells from it
-  /// after moving by `cells_per_speed` (per m/s). If they do not fit, the guard shuts.
-  void unpack(std::span<const PageImage> pages, const CellBox& owned, float halo = 0,
-              float cells_per_speed = 0);
+  /// Adds the particles that lie in `owned` or in its halo. If they do not fit, the guard shuts.
+  void unpack(std::span<const PageImage> pages, const CellBox& owned, const HaloDepth& halo = {});
   /// Encodes the first `slots` of the list into packed(), zone after zone.
   void pack(std::uint64_t slots, std::uint32_t salt);
   const gpu::Buffer& packed() const { return packed_; }

@@ -1,79 +1,88 @@
 #include "space/store/exchange.hpp"
 
-#include <chrono>
-#include <map>
+#include <set>
 
 #include "gpu/context.hpp"
-#include "gpu/queue.hpp"
 
 namespace myriad::space {
-namespace {
 
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
+Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic)
+    : communicator_(&context.communicator()), encoding_(encoding), pager_(&pager), traffic_(&traffic) {
+  if (communicator_->is_spread()) outbox_.emplace(context, encoding, pager);
 }
 
-}  // namespace
+// Each rank is first told of the pages that will come. Their records follow in messages of any length.
+void Exchange::ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Order> on_host) {
+  std::vector<std::vector<Shipment>> shipments(communicator_->size());
+  for (const Outbox::Order& order : on_gpu)
+    if (order.count > 0) shipments[order.rank].push_back({order.read, order.count});
+  std::vector<std::pair<int, Ranks::Message>> from_host;
+  for (const Outbox::Order& order : on_host) {
+    const Block block{order.page->cells.min, pager_->host_words(*order.page)};
+    Ranks::Message records = order.read == order.page->cells
+                                 ? ranks::to_message(block.words)
+                                 : ranks::to_message<std::uint32_t>(encoding_.select(block, order.read));
+    if (records.empty()) continue;
+    shipments[order.rank].push_back({order.read, records.size() / encoding_.bytes()});
+    from_host.emplace_back(order.rank, std::move(records));
+  }
+  shipments = communicator_->all_to_all(shipments);
 
-Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager)
-    : context_(&context), communicator_(&context.communicator()), encoding_(encoding), pager_(&pager) {}
+  const auto send = [&](int rank, Ranks::Message records) {
+    traffic_->bytes += records.size();
+    communicator_->send(rank, std::move(records));
+    communicator_->progress();
+  };
+  outbox_->pack(send);
+  for (auto& [rank, records] : from_host) send(rank, std::move(records));
 
-// A border goes whole. Of a page that is mostly not wanted, as after a new assignment, the host picks the
-// part.
-void Exchange::ship(const Page& page, Ranks::Message records, const Demand& demand,
-                    std::vector<Shipment>& shipments) {
-  const bool picks = 2 * demand.cells.volume() < page.cells.volume();
-  if (picks)
-    records = ranks::to_message<std::uint32_t>(
-        encoding_.select({page.cells.min, ranks::items_in<std::uint32_t>(records)}, demand.cells));
-  if (records.empty()) return;
-  shipments.push_back({communicator_->rank(), demand.rank, picks ? demand.cells : page.cells,
-                       records.size() / encoding_.bytes()});
-  bytes_sent_ += records.size();
-  communicator_->send(demand.rank, std::move(records));
-}
-
-std::vector<Page*> Exchange::begin(std::span<const Demand> demands) {
-  if (!communicator_->is_spread()) return {};
-  const Clock::time_point start = Clock::now();
-  std::map<Page*, std::map<int, CellBox>> wanted;
-  for (const Demand& demand : demands) {
-    for (const PageImage& image : pager_->table().overlapping(demand.cells)) {
-      CellBox& cells = wanted[image.page][demand.rank];
-      cells = cells.joined(demand.cells.shifted(-image.shift).clipped(image.page->cells));
+  for (int from = 0; from < communicator_->size(); ++from) {
+    for (const auto& [cells, count] : shipments[from]) {
+      for (Page* page : pager_->make_room(cells, count)) awaited_[from].emplace_back(page)->is_ghost = true;
     }
   }
-  std::map<const Page*, gpu::Readback> readbacks;
-  for (const auto& [page, parts] : wanted)
-    if (page->on_gpu) readbacks.emplace(page, context_->queue().read(pager_->gpu_range(*page)));
+}
 
-  std::vector<Page*> sent;
-  std::vector<Shipment> shipments;
-  for (const auto& [page, parts] : wanted) {
-    Ranks::Message records =
-        page->on_gpu ? std::move(readbacks.at(page)).bytes() : ranks::to_message(pager_->host_words(*page));
-    for (const auto& [rank, cells] : parts)
-      ship(*page, rank == parts.rbegin()->first ? std::exchange(records, {}) : records, {cells, rank},
-           shipments);
-    sent.push_back(page);
+std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDepth& halo) {
+  if (!outbox_) return {};
+  // One order serves all of a rank's chunks, so that no particle goes there twice. Pages of one slab follow
+  // one another.
+  std::map<std::tuple<int, bool, std::uint64_t, std::uint64_t>, Outbox::Order> orders;
+  std::set<Page*> read;
+  for (const Demand& demand : demands) {
+    for (const auto& [page, shift] : pager_->table().overlapping(demand.read)) {
+      Outbox::Order& order = orders[{demand.rank, page->on_gpu, page->range.slab, page->range.first}];
+      order = {page, demand.rank, order.owned.joined(demand.owned.shifted(-shift)),
+               order.read.joined(demand.read.shifted(-shift).clipped(page->cells))};
+      read.insert(page);
+    }
   }
-  for (const Shipment& shipment : communicator_->all_gather_lists(std::move(shipments))) {
-    if (shipment.to != communicator_->rank()) continue;
-    awaited_.push_back({shipment.from, pager_->make_room(shipment.cells, shipment.count)});
-    for (Page* page : awaited_.back().pages) page->is_ghost = true;
+  std::vector<Outbox::Order> on_gpu;
+  std::vector<Outbox::Order> on_host;
+  for (const auto& [key, order] : orders) (order.page->on_gpu ? on_gpu : on_host).push_back(order);
+  outbox_->count(on_gpu, halo);
+  traffic_->time([&] { ship(on_gpu, on_host); });
+  return {read.begin(), read.end()};
+}
+
+void Exchange::fill(int from, std::span<Page* const> pages) {
+  std::uint64_t filled = 0;  // Words of the first page
+  while (!pages.empty()) {
+    Ranks::Message message = communicator_->receive(from);
+    for (auto words = ranks::items_in<std::uint32_t>(message); !words.empty();) {
+      const std::uint64_t room = pages.front()->range.count * encoding_.words() - filled;
+      const auto part = words.first(std::min<std::uint64_t>(room, words.size()));
+      pager_->fill(*pages.front(), filled, part);
+      words = words.subspan(part.size());
+      filled = part.size() == room ? 0 : filled + part.size();
+      pages = pages.subspan(part.size() == room ? 1 : 0);
+    }
+    communicator_->spare().give_back(std::move(message));
   }
-  seconds_ += seconds_since(start);
-  return sent;
 }
 
 void Exchange::finish() {
-  if (awaited_.empty()) return;
-  const Clock::time_point start = Clock::now();
-  for (const auto& [from, pages] : std::exchange(awaited_, {}))
-    pager_->fill(pages, ranks::items_in<std::uint32_t>(communicator_->receive(from)));
-  seconds_ += seconds_since(start);
+  for (const auto& [from, pages] : std::exchange(awaited_, {})) traffic_->time([&] { fill(from, pages); });
 }
 
 }  // namespace myriad::space

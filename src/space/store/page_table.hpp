@@ -29,6 +29,13 @@ struct PageImage {
   geometry::CellBox cells() const { return page->cells.shifted(shift); }
 };
 
+/// How far round its own cells a chunk needs the particles of pages: those that may be so many `cells` from
+/// them after moving by `cells_per_speed` (per m/s). With no cells, it needs none.
+struct HaloDepth {
+  float cells = 0;
+  float cells_per_speed = 0;
+};
+
 /// Finds pages by place. It hashes cubes of cells, so empty space costs nothing.
 class PageTable {
  public:

@@ -32,19 +32,25 @@ struct PagedStore::Task {
 
 PagedStore::PagedStore(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
                        const ChunkLimits& limits, std::uint64_t pool_bytes, std::uint64_t particles,
-                       std::function<void()> unbind)
+                       ranks::Traffic& traffic, std::function<void()> unbind)
     : context_(&context),
       grid_(grid),
       encoding_(encoding),
       limits_(limits),
       pager_(context, grid, encoding, pool_bytes, particles, bucket_bits(limits, grid.dimensions())),
       scratch_(context, grid, limits.table, encoding, pager_),
-      exchange_(context, encoding, pager_),
+      traffic_(&traffic),
+      exchange_(context, encoding, pager_, traffic),
       unbind_(std::move(unbind)) {}
 
 CellBox PagedStore::cells_read(const Job& job, bool has_halo) const {
   return has_halo && !job.falls_asleep ? job.box.grown(limits_.table.rings * grid_.axes())
                                        : owned_cells(grid_, job.box);
+}
+
+HaloDepth PagedStore::halo_of(const Sweep& sweep) const {
+  if (!sweep.cells_per_speed) return {};
+  return {limits_.table.reach + halo_slack, *sweep.cells_per_speed};
 }
 
 PagedStore::Task PagedStore::claim(const Job& job, std::span<const PageImage> candidates,
@@ -89,8 +95,8 @@ std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   const int rank = context_->communicator().rank();
   std::vector<Exchange::Demand> demands;
   for (const Job& job : sweep.jobs)
-    if (job.rank != rank) demands.push_back({cells_read(job, has_halo), job.rank});
-  const std::vector<Page*> sent = exchange_.begin(demands);
+    if (job.rank != rank) demands.push_back({owned_cells(grid_, job.box), cells_read(job, has_halo), job.rank});
+  const std::vector<Page*> sent = exchange_.begin(demands, halo_of(sweep));
 
   std::deque<Task> tasks;
   std::uint64_t largest = 0;
@@ -121,8 +127,7 @@ bool PagedStore::settle(const Outcome& own) {
     Totals totals;
   };
   const ranks::Communicator& communicator = context_->communicator();
-  const Totals local{held(), asleep_, pager_.transfers().bytes_moved(), exchange_.bytes_sent(),
-                     exchange_.seconds()};
+  const Totals local{held(), asleep_, pager_.transfers().bytes_moved(), traffic_->bytes, traffic_->seconds};
   Outcome all;
   std::uint64_t busiest = 0;
   totals_ = {};
@@ -181,9 +186,7 @@ bool PagedStore::sweep(const Sweep& sweep) {
     const bool works = !task.job.falls_asleep;
     const std::uint64_t slots = std::min(task.bound, scratch_.slots());
     task.chunk = scratch_.begin(task.job.box, works);
-    scratch_.unpack(task.pages, owned_cells(grid_, task.job.box),
-                    has_halo && works ? static_cast<float>(limits_.table.halo) + halo_slack : 0,
-                    sweep.cells_per_speed.value_or(0));
+    scratch_.unpack(task.pages, owned_cells(grid_, task.job.box), works ? halo_of(sweep) : HaloDepth{});
     if (works) sweep.work(task.job, task.chunk, slots);
     if (previous) queue.submit();
     close_previous();

@@ -13,10 +13,10 @@ namespace myriad::space {
 /// Each rank has a store, which holds what its own chunks left. All ranks take every sweep together.
 class PagedStore final : public Store {
  public:
-  /// `unbind` is called before the scratch list changes its size.
+  /// `unbind` is called before the scratch list changes its size. Others may add to `traffic` too.
   PagedStore(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
              const ChunkLimits& limits, std::uint64_t pool_bytes, std::uint64_t particles,
-             std::function<void()> unbind);
+             ranks::Traffic& traffic, std::function<void()> unbind);
 
   struct Job {
     CellBox box;
@@ -77,6 +77,7 @@ class PagedStore final : public Store {
     bool was_cut = false;
   };
   CellBox cells_read(const Job& job, bool has_halo) const;
+  HaloDepth halo_of(const Sweep& sweep) const;
   std::deque<Task> prepare(const Sweep& sweep);
   bool settle(const Outcome& own);
   Task claim(const Job& job, std::span<const PageImage> candidates, bool has_halo) const;
@@ -91,6 +92,7 @@ class PagedStore final : public Store {
   ChunkLimits limits_;
   Pager pager_;
   ChunkScratch scratch_;
+  const ranks::Traffic* traffic_;
   Exchange exchange_;
   std::function<void()> unbind_;
   Totals totals_;

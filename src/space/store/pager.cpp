@@ -89,7 +89,10 @@ void Pager::keep(const CellBox& chunk, const gpu::Buffer& packed, std::span<cons
 }
 
 void Pager::keep(const CellBox& cells, std::span<const std::uint32_t> words) {
-  fill(make_room(cells, words.size() / encoding_.words()), words);
+  for (const Page* page : make_room(cells, words.size() / encoding_.words())) {
+    fill(*page, 0, words.first(page->range.count * encoding_.words()));
+    words = words.subspan(page->range.count * encoding_.words());
+  }
 }
 
 std::vector<Page*> Pager::make_room(const CellBox& cells, std::uint64_t count) {
@@ -99,15 +102,12 @@ std::vector<Page*> Pager::make_room(const CellBox& cells, std::uint64_t count) {
   return pages;
 }
 
-void Pager::fill(std::span<Page* const> pages, std::span<const std::uint32_t> words) {
-  for (const Page* page : pages) {
-    const auto part = words.first(page->range.count * encoding_.words());
-    if (page->on_gpu) {
-      context_->queue().write(slab_of(*page), std::as_bytes(part), page->range.first * encoding_.bytes());
-    } else {
-      std::ranges::copy(part, host_start(*page));
-    }
-    words = words.subspan(part.size());
+void Pager::fill(const Page& page, std::uint64_t first_word, std::span<const std::uint32_t> words) {
+  if (page.on_gpu) {
+    context_->queue().write(slab_of(page), std::as_bytes(words),
+                            gpu_range(page).offset + first_word * sizeof(std::uint32_t));
+  } else {
+    std::ranges::copy(words, host_start(page) + first_word);
   }
 }
 

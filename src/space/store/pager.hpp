@@ -33,7 +33,7 @@ class Pager {
   void keep(const CellBox& cells, std::span<const std::uint32_t> words);
   /// The same in two steps.
   std::vector<Page*> make_room(const CellBox& cells, std::uint64_t count);
-  void fill(std::span<Page* const> pages, std::span<const std::uint32_t> words);
+  void fill(const Page& page, std::uint64_t first_word, std::span<const std::uint32_t> words);
   void release(const Page& page);
 
   const gpu::Buffer& slab_of(const Page& page) const { return gpu_slabs_[page.range.slab]; }

@@ -102,6 +102,7 @@ struct TableShape {
   int rings = halo;              ///< Of cells around a chunk, in its table; they also hold what has strayed
   std::uint32_t entry_bits = 0;  ///< A cell has 2^entry_bits entries
   int margin = 8;                ///< Cells of empty space that a large chunk covers around its particles
+  float reach = static_cast<float>(halo);  ///< Cells; the part of the halo in which the solver reads ghosts
 };
 
 /// The entries of the cell table of a chunk that owns `box`.

@@ -1,7 +1,7 @@
 // Decodes onto the scratch list the particles of some pages that a chunk needs.
 #include "compute/append.wgsl"
 #include "gpu/dispatch.wgsl"
-#include "space/store/stored.wgsl"
+#include "space/store/needed.wgsl"
 
 @dynamic var<uniform> job: Unpacking;
 var<storage, read> words: array<u32>;
@@ -29,18 +29,6 @@ fn span_of(workgroup: u32) -> PageSpan {
   return job.spans[index];
 }
 
-fn load(at: u32) -> Stored {
-  var stored = Stored(vec4u(words[at], words[at + 1u], words[at + 2u], words[at + 3u]), vec4u());
-#if HAS_IDS
-  stored.second.x = words[at + 4u];
-#end
-#if COMPACT
-#else
-  stored.second = vec4u(stored.second.x, words[at + 5u], words[at + 6u], words[at + 7u]);
-#end
-  return stored;
-}
-
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let span = span_of(group_index(group));
@@ -49,9 +37,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let place = place_near(span.origin, particle.position.xyz);
   let cell = place.cell + span.shift;
   let owned = cell_between(cell, job.owned_low, job.owned_high);
-  // The halo is widened by as far as this particle may move before the chunk is sorted.
-  let outside = max(vec3f(job.owned_low - cell) - place.within, vec3f(cell - job.owned_high) + place.within);
-  let in_halo = job.halo > 0.0 && all(outside < vec3f(job.halo + job.cells_per_speed * length(particle.payload.xyz)));
+  let in_halo = is_in_halo(Place(cell, place.within), particle.payload.xyz, job.owned_low, job.owned_high, job.halo, job.cells_per_speed);
   let wanted = index < span.count && (owned || in_halo);
   if (lane == 0u) {
     atomicStore(&ghosts, 0u);

@@ -30,7 +30,9 @@ fn texel_around(tile: Tile, local: vec3i) -> vec3i {
   let below = local < vec3i();
   let above = local >= tile.extent;
   let edge = texel_near(tile, clamp(local, vec3i(-1), tile.extent));
-  return edge + select(select(vec3i(), min(local - tile.extent, vec3i(7)), above), max(local + 1, 1 - tile.extent_below), below);
+  // The last tile of a period may be only two cells wide.
+  let extent_above = tile_of(NO_TILE, select(vec3i(), tile.coordinates + 1, 8 * tile.coordinates + TILE < tiling.period), 0u).extent;
+  return edge + select(select(vec3i(), min(local - tile.extent, extent_above - 1), above), max(local + 1, 1 - tile.extent_below), below);
 }
 
 // The share of a cell that is not solid. Cells deep in a solid have no plane, and may have no tile.

@@ -17,7 +17,7 @@ var<volume> face_kinds: wide;
 fn work_on(tile: Tile, local: vec3i) {
   let texel = texel_in(tile.slot, local);
   let plane = plane_at(texel);
-  if (guard.open == 0u || !exists(plane) || !has_role(plane.shape, MEASURED)) {
+  if (guard.open == 0u || !is_owned(tile.slot) || !exists(plane) || !has_role(plane.shape, MEASURED)) {
     return;
   }
   let cell = cell_in(tile, local);

@@ -1,0 +1,14 @@
+#pragma once
+// The ways between ranks 0 and 1. Every rank must call these, and all get the same result.
+
+#include "gpu/context.hpp"
+#include "trace.hpp"
+
+namespace myriad::benchmarks {
+
+Network measure_network(const ranks::Communicator& communicator);
+
+/// Bytes a second, from a page on one's GPU to a page on the other's. Nothing else runs on the card meanwhile.
+double measure_halo(gpu::Context& context, std::uint64_t bytes);
+
+}  // namespace myriad::benchmarks

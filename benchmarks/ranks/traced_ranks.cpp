@@ -1,0 +1,80 @@
+#include "traced_ranks.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+#include <chrono>
+#include <system_error>
+
+#include "ranks/communicator.hpp"
+
+namespace myriad::benchmarks {
+
+double seconds_now() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+std::vector<Trace> TracedRanks::trace(gpu::Queue& queue, const std::function<void()>& work) {
+  // Every rank can open the program itself.
+  lock_ = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+  if (lock_ < 0) throw std::system_error(errno, std::generic_category(), "cannot take turns");
+  queue_ = &queue;
+  ranks_->all_gather({});
+  take_turn();
+  work();
+  end_turn(Event::Call::gather, 0, 0);
+  queue_ = nullptr;
+  close(lock_);
+  std::vector<Trace> all;
+  for (const Message& events : ranks_->all_gather(ranks::to_message<Event>(std::exchange(trace_, {}))))
+    all.emplace_back(ranks::items_in<Event>(events).begin(), ranks::items_in<Event>(events).end());
+  return all;
+}
+
+void TracedRanks::note(Event::Call call, int other, std::size_t bytes) {
+  const double start = std::exchange(noted_at_, seconds_now());
+  const double waits = queue_->seconds_waited() - std::exchange(noted_waits_, queue_->seconds_waited());
+  trace_.push_back({noted_at_ - start - waits, waits, static_cast<double>(bytes), other, call});
+}
+
+void TracedRanks::take_turn() {
+  flock(lock_, LOCK_EX);
+  noted_at_ = seconds_now();
+  noted_waits_ = queue_->seconds_waited();
+}
+
+// What it has submitted must not run in the next one's turn. What it has only recorded can wait.
+void TracedRanks::end_turn(Event::Call call, int other, std::size_t bytes) {
+  queue_->wait_for_submitted();
+  note(call, other, bytes);
+  flock(lock_, LOCK_UN);
+}
+
+void TracedRanks::send(int to, Message message) {
+  if (queue_ != nullptr) note(Event::Call::send, to, message.size());
+  ranks_->send(to, std::move(message));
+}
+
+Ranks::Message TracedRanks::receive(int from) {
+  if (queue_ == nullptr) return ranks_->receive(from);
+  end_turn(Event::Call::receive, from, 0);
+  Message message = ranks_->receive(from);
+  trace_.back().bytes = static_cast<double>(message.size());
+  take_turn();
+  return message;
+}
+
+// In a turn it would copy messages, whose time the model adds.
+void TracedRanks::progress() {
+  if (queue_ == nullptr) ranks_->progress();
+}
+
+std::vector<Ranks::Message> TracedRanks::all_gather(Message message) {
+  if (queue_ == nullptr) return ranks_->all_gather(std::move(message));
+  end_turn(Event::Call::gather, 0, message.size());
+  std::vector<Message> all = ranks_->all_gather(std::move(message));
+  take_turn();
+  return all;
+}
+
+}  // namespace myriad::benchmarks

@@ -1,0 +1,41 @@
+#include "fluid/flip/grid_kernels.hpp"
+
+namespace myriad::fluid::flip {
+
+gpu::Dispatch GridKernels::over(std::string_view name, std::uint64_t items, const gpu::Bindings& instead) const {
+  Variant variant = model_->shaders;
+  variant.halves_wide_fields = fields_->grid().halves_wide_fields();
+  return context_->kernel(variant.shader(name)).over(items, gpu::overridden(bindings_, instead));
+}
+
+gpu::Dispatch GridKernels::over_tiles(std::string_view name, std::uint32_t level, const gpu::Bindings& instead) {
+  const gpu::Dispatch dispatch = over(name, 0, instead + gpu::Bindings{{"level", constants(level)}});
+  return dispatch.resized(fields_->grid().workgroups(level) * dispatch.workgroup_size);
+}
+
+Dispatches GridKernels::opening() const {
+  Dispatches all;
+  if (model_->shaders.colliders) all.push_back(over("mark_tiles", fields_->grid().workgroups(0)));
+  all.push_back(over_cells("open_tiles"));
+  if (fields_->grid().halves_wide_fields())
+    all.push_back(over_cells("empty_field", fields_->wide_as("field", "transferred")));
+  for (const char* name : fields_->of_materials())
+    all.push_back(over_cells("empty_field", fields_->wide_as("field", name)));
+  return all;
+}
+
+Task GridKernels::exchange(std::initializer_list<Halo> halos) const {
+  if (ghosts_ == nullptr) return std::function<void()>();
+  std::vector<space::GhostExchange::Part> parts;
+  for (const auto& [route, names, level] : halos)
+    for (const char* name : names)
+      for (const auto& [volume, format] : fields_->textures_of(name))
+        parts.push_back(ghosts_->part(route, level, volume, format));
+  return [ghosts = ghosts_, parts] { ghosts->exchange(parts); };
+}
+
+Task GridKernels::among_ranks(std::function<void()> work) const {
+  return ghosts_ == nullptr ? nullptr : std::move(work);
+}
+
+}  // namespace myriad::fluid::flip

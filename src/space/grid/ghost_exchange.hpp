@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+
+#include "ranks/traffic.hpp"
+#include "space/grid/routes.hpp"
+#include "space/grid/sparse_grid.hpp"
+
+namespace myriad::space {
+
+/// Spreads a sparse grid over the ranks; see GhostPlan. The GPU packs the cells that others need, and each
+/// neighbour gets one message in an exchange. All ranks must make the same calls.
+class GhostExchange {
+ public:
+  /// The grid and `traffic` outlive it.
+  GhostExchange(gpu::Context& context, const SparseGrid& grid, ranks::Traffic& traffic);
+
+  /// Follows the last round of a step, and adds the ghosts as one more, which `opening` prepares. Returns
+  /// false on all ranks if the tiles of one did not fit.
+  bool connect(std::span<const gpu::Dispatch> opening);
+
+  /// Cells of one texture.
+  struct Part {
+    GhostRoute route;
+    std::uint32_t level;
+    gpu::Dispatch pack;
+    gpu::Dispatch unpack;
+    std::uint64_t texel_bytes;
+  };
+  Part part(GhostRoute route, std::uint32_t level, const gpu::Binding& field, gpu::TexelFormat format) const;
+  /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
+  void exchange(std::span<const Part> parts);
+
+  static std::vector<gpu::Shader> shaders(int dimensions);
+
+ private:
+  /// As much as the block holds.
+  struct Batch {
+    struct Run {
+      int rank;
+      std::uint32_t first;  ///< These two count texels
+      std::uint32_t count;
+    };
+    std::vector<Patch> patches;
+    std::vector<Run> runs;
+  };
+  struct Batches {
+    std::vector<Batch> sent;
+    std::vector<Batch> received;
+  };
+
+  std::vector<Batch> batch(const GhostPlan::Links& links, const Part& part) const;
+  const Batches& batches_of(const Part& part);
+  void adopt(std::span<const ForeignTile> tiles) const;
+  void run(const gpu::Dispatch& kernel, const Batch& batch) const;
+  void send(std::span<const Part> parts);
+  void receive(std::span<const Part> parts);
+
+  gpu::Context* context_;
+  const SparseGrid* grid_;
+  ranks::Traffic* traffic_;
+  gpu::Buffer block_;
+  gpu::Buffer patches_;
+  GhostPlan plan_;
+  std::map<std::uint32_t, std::map<GhostRoute, Batches>> batches_;  ///< Of this step, by level
+};
+
+}  // namespace myriad::space
