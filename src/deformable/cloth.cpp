@@ -5,6 +5,7 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "geometry/edges.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::deformable {
@@ -60,6 +61,17 @@ void check_pressure(const Cloth& cloth, const Triangles& mesh, const std::string
   if (const std::size_t open = geometry::count_open_edges(mesh); open > 0)
     throw SceneError(key + ".pressure",
                      fmt::format("needs a closed shape, and this one has {} open edges", open));
+  // A wall inside it would be pushed from one side only, and would drive the cloth along.
+  std::size_t forks = 0;
+  geometry::for_each_edge(mesh, [&](std::span<const geometry::HalfEdge> halves) {
+    const auto rising = std::ranges::count_if(halves, [](const auto& half) { return half.from < half.to; });
+    forks += 2 * rising != std::ssize(halves) ? 1 : 0;
+  });
+  if (forks > 0)
+    throw SceneError(key + ".pressure",
+                     fmt::format("needs a shape whose faces all part its inside from the outside, and at {} "
+                                 "edges this one's do not; remove any walls inside it",
+                                 forks));
   const double radius = std::sqrt(area_of(mesh) / (4 * std::numbers::pi));
   const double most = 2 * greatest_inflation * cloth.stretch_stiffness / radius;
   if (cloth.pressure > most)

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "deformable/mesh_measures.hpp"
+#include "geometry/winding.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::deformable {
@@ -73,7 +74,10 @@ void drop_idle_faces(Triangles& mesh) {
         index.find(mesh.faces[face]) == face)
       faces.push_back(mesh.faces[face]);
   }
+  const bool has_dropped = faces.size() < mesh.faces.size();
   mesh.faces = std::move(faces);
+  // Faces were not wound alike across an edge that more than two of them shared.
+  if (has_dropped) geometry::wind_outwards(mesh);
 }
 
 // A triangle of the file, with its corners where they start.
@@ -128,7 +132,7 @@ ClothMesh::ClothMesh(const Cloth& cloth, const Network& network, const std::stri
   network.require_room(2 * area_of(whole) / (spacing * spacing), key + ".spacing");
   surface = geometry::subdivided(whole, spacing, &lineage);
   network.require_room(static_cast<double>(surface.vertices.size()), key);
-  numbering = {&shape, whole.vertices.size()};
+  numbering = {&shape, whole.vertices.size(), lineage.edges.size()};
   if (numbering.layout() != nullptr) follow_file(*mesh, whole);
 }
 

@@ -80,6 +80,7 @@ struct Network {
 
   std::uint32_t size() const { return static_cast<std::uint32_t>(nodes.size()); }
   float mass_of(std::uint32_t node) const { return std::bit_cast<float>(nodes[node].z); }
+  std::uint32_t piece_of(std::uint32_t node) const { return nodes[node].w; }
   bool is_pinned(std::uint32_t node) const { return (nodes[node].y & pinned_bit) != 0; }
   /// m; where a vertex or a proxy starts to meet the other surfaces. See
   /// "deformable/contacts/place_skins.wgsl".

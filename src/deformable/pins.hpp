@@ -10,18 +10,23 @@ namespace myriad::deformable {
 /// How the vertices that users count are those of a simulated surface.
 class Numbering {
  public:
-  /// The surface has so many vertices before it is subdivided. `shape` may be null.
-  Numbering(const Shape* shape, std::size_t vertices);
+  /// The surface has so many vertices before it is subdivided, and its frames show `added` more after them.
+  /// `shape` may be null.
+  Numbering(const Shape* shape, std::size_t vertices, std::size_t added = 0);
 
-  /// Throws a SceneError for `key` if there is no such vertex.
+  /// Throws a SceneError for `key` if there is no such vertex, or if it is in none of its file's faces.
   std::uint32_t vertex_for(std::uint32_t listed, const std::string& key) const;
   /// Null unless the surface is a file's.
   const FileLayout* layout() const { return layout_; }
   std::size_t vertices() const { return vertices_; }
+  /// Whether one of the file's vertices is in no face. It is not simulated, and frames put it on another.
+  bool is_loose(std::size_t listed) const { return is_loose_[listed]; }
 
  private:
   const FileLayout* layout_ = nullptr;
   std::size_t vertices_;
+  std::size_t added_;
+  std::vector<bool> is_loose_;
 };
 
 struct Hold {
@@ -47,7 +52,8 @@ class PinFinder {
   void require_all_used() const;
 
  private:
-  std::vector<float> weights_of(std::size_t index, const Numbering& numbering) const;
+  std::vector<float> weights_of(std::size_t index, const Numbering& numbering,
+                                const geometry::Lineage& lineage) const;
 
   std::span<const Pin> pins_;
   std::vector<bool> used_;

@@ -20,13 +20,17 @@ inline constexpr std::uint32_t links_shift = 8;
 
 /// The marks of "deformable/contacts/stars.wgsl".
 inline constexpr std::uint32_t layered_bit = max_materials;  ///< At rest, another part of its cloth is near
-inline constexpr std::uint32_t tangled_bit = 2 * max_materials;      ///< It never meets another such vertex
-inline constexpr std::uint32_t near_tangle_bit = 4 * max_materials;  ///< Some vertex of its star is tangled
-inline constexpr std::uint32_t rays_shift = 12;
+/// Two vertices of one piece never meet if both are tangled, nor two of different pieces if both are crossed.
+inline constexpr std::uint32_t tangled_bit = 2 * max_materials;
+inline constexpr std::uint32_t crossed_bit = 4 * max_materials;
+inline constexpr std::uint32_t near_tangle_bit = 8 * max_materials;  ///< Some vertex of its star is either
+inline constexpr std::uint32_t rays_shift = 13;
 
 inline constexpr std::uint32_t max_listed = 12;  ///< Contacts that one node lists
 inline constexpr std::uint32_t max_planes = 6;   ///< Three of its own, and three of its faces'
-inline constexpr std::uint32_t zone_rounds = 6;
+/// Of the continuous test, and the first so many of those; see "deformable/contacts/zones.wgsl".
+inline constexpr std::uint32_t zone_rounds = 8;
+inline constexpr std::uint32_t nudging_rounds = 3;
 
 /// Of the lists between two levels; see "deformable/implicit/blocks.wgsl".
 inline constexpr std::uint32_t weight_shift = 25;

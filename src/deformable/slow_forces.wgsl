@@ -47,7 +47,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let air = wind_at(fixed.w, point) - velocity_of(node);
   var pressure = materials[fixed.w].pressure;
   if (pressure != 0.0) {
-    pressure *= smoothstep(0.0, INFLATING_TIME, age_of(node));
+    pressure *= select(smoothstep(0.0, INFLATING_TIME, age_of(node)), 0.0, has_hole(fixed.w));
   }
   var force = vec3f();
   let end = fixed.x + select(2u * links_in(fixed.y), 0u, is_pinned(fixed.y));

@@ -23,6 +23,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     let square = 0.5 * (dot(u, u) + dot(v, v) + length(vec2f(dot(u, u) - dot(v, v), 2.0 * dot(u, v))));
     if (corner.place == 0u && square > limit * limit) {
       store_words(tears, corner.face, vec4u(1u, 0u, 0u, 0u));
+      store_words(tears, counts.faces + fixed.w, vec4u(1u, 0u, 0u, 0u));
     }
   }
 }

@@ -74,7 +74,8 @@ void check_layout(const std::string& key, const Mesh& mesh, const FileLayout& la
   };
   if (layout.vertices.empty() || std::ranges::max(layout.vertices) >= mesh.data->vertices.size() ||
       !std::ranges::all_of(layout.triangles, is_listed) ||
-      (!layout.uvs.empty() && layout.uvs.size() != layout.triangles.size()))
+      (!layout.uvs.empty() && layout.uvs.size() != layout.triangles.size()) ||
+      (!layout.colours.empty() && layout.colours.size() != layout.vertices.size()))
     fail(key, mesh, "has a layout that does not fit its vertices; reset the layout after editing a mesh");
 }
 

@@ -7,6 +7,7 @@
 #include "myriad/scene_file.hpp"
 #include "solids/cloth_support.hpp"
 #include "support/evidence.hpp"
+#include "support/homes.hpp"
 
 namespace myriad::test {
 namespace {
@@ -72,6 +73,75 @@ TEST(LongClothLayers, FiftyDroppedOnEachOtherNeverCross) {
   World world(shared_device(), scene);
   expect_no_crossing(world, 1, 45);
   EXPECT_LT(bounds_of(world.read_surfaces().back()).min[2], 0.45);
+}
+
+/// The upper one lies `thickness` above the lower, which lies so far above the floor.
+void expect_two_layers(const World& world, double thickness) {
+  const std::vector<SurfaceState> cloths = world.read_surfaces();
+  EXPECT_EQ(count_crossings(cloths[0], cloths[1]), 0);
+  EXPECT_NEAR(bounds_of(cloths[0]).min[2], thickness, 0.2 * thickness);
+  EXPECT_NEAR(bounds_of(cloths[1]).min[2], 2 * thickness, 0.2 * thickness);
+}
+
+Cloth coaster(const std::string& name, double z) {
+  Cloth cloth = napkin(0.1, z, 0.05);
+  cloth.name = name;
+  cloth.thickness = 0.004;
+  return cloth;
+}
+
+TEST(ClothLayers, ThatAreAddedInOnePlaceLieOnEachOther) {
+  Scene scene = room();
+  scene.cloths = {coaster("first", 0.02)};
+  World world(shared_device(), scene);
+  world.advance_to(0.08);
+  world.add({.cloths = {coaster("second", 0.02)}});
+  World resumed = reloaded(world, shared_device());
+  for (World* each : {&world, &resumed}) each->advance_to(0.2);
+  expect_two_layers(world, 0.004);
+  EXPECT_EQ(resumed.state_hash(), world.state_hash());
+}
+
+TEST(ClothLayers, ThatAreAddedThroughEachOtherComeFree) {
+  Scene scene = room();
+  scene.simulation.gravity = {};
+  scene.cloths = {coaster("riser", 0.4)};
+  scene.cloths[0].velocity = {0, 0, 1};
+  World world(shared_device(), scene);
+  world.advance_to(0.1);
+  Cloth upright = coaster("upright", 0);
+  upright.shape = Sheet{{0.512, 0.47, 0.47}, {0, 0.06, 0}, {0, 0, 0.06}, 0.06};
+  world.add({.cloths = {upright}});
+  ASSERT_GT(count_crossings(world.read_surfaces()), 0);
+  world.add({.cloths = {coaster("bystander", 0.1)}});
+  World resumed = reloaded(world, shared_device());
+  for (World* each : {&world, &resumed}) each->advance_to(0.16);
+  EXPECT_EQ(count_crossings(world.read_surfaces()), 0);
+  EXPECT_LT(highest_speed(world.read_surfaces()[1]), 1e-3);
+  EXPECT_EQ(resumed.state_hash(), world.state_hash());
+}
+
+TEST(ClothLayers, ThatStartTooCloseArePartedGentlyWheneverTheyAreAdded) {
+  Scene scene = room();
+  scene.simulation.gravity = {};
+  scene.cloths = {coaster("elder", 0.1)};
+  scene.cloths[0].stretch_stiffness = 1000;  // An interval then has many substeps.
+  World world(shared_device(), scene);
+  world.advance_to(0.25);
+  world.add({.cloths = {coaster("lower", 0.5), coaster("upper", 0.501)}});
+  world.advance_to(0.3);
+  // The gap grows by the thickness in 0.25 s, and each may bounce off that.
+  EXPECT_LT(highest_speed(world.read_surfaces()[2]), 0.004 / 0.25);
+  EXPECT_GT(bounds_of(world.read_surfaces()[2]).min[2], 0.5012);
+}
+
+TEST(ClothLayers, MeetEachOthersSeams) {
+  Scene scene = room();
+  scene.cloths = {coaster("shirt", 0.004), coaster("coat", 0.02)};
+  for (Cloth& cloth : scene.cloths) cloth.seams = {{{1, 4, 7}, {2, 5, 8}}};
+  World world(shared_device(), scene);
+  world.advance_to(0.12);
+  expect_two_layers(world, 0.004);
 }
 
 // The contacts are not made for a speed that the scene does not suggest, so only the continuous test holds

@@ -75,6 +75,22 @@ TEST(ClothInput, ASliverDoesNotSetTheStep) {
   expect_to_hang_whole(scene, 1);
 }
 
+// As a bevel leaves them.
+TEST(ClothInput, NarrowFacesOfAFlatMeshAreNoTangle) {
+  geometry::Triangles mesh;
+  for (const double y : {0.4, 0.43, 0.4306, 0.4312, 0.46}) {
+    for (const double x : {0.4, 0.43, 0.4303, 0.4306, 0.4309, 0.46}) {
+      const auto here = static_cast<std::uint32_t>(mesh.vertices.size());
+      mesh.vertices.emplace_back(x, y, 0.5);
+      if (x > 0.4 && y > 0.4)
+        mesh.faces.insert(mesh.faces.end(), {{here, here - 1, here - 6}, {here - 6, here - 1, here - 7}});
+    }
+  }
+  Scene scene = with({.name = "bevel", .shape = to_mesh(mesh)});
+  scene.domain.max = {5, 5, 5};
+  EXPECT_THAT(estimate(shared_device(), scene).tangles, testing::IsEmpty());
+}
+
 TEST(ClothInput, ThreeFacesMayShareAnEdge) {
   geometry::Triangles mesh = patch();
   const Triangle base = mesh.faces[mesh.faces.size() / 3];

@@ -106,12 +106,46 @@ TEST(Garment, IsPinnedByTheNumbersOfItsFile) {
   EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pin[0].paint", "vertex colours"));
 }
 
+TEST(Garment, IsPinnedByTheVerticesThatSubdividingAdds) {
+  Scene scene = hung(Panels().mesh());
+  scene.cloths[0].spacing = 0.06;
+  const SurfaceState start = surface_at(scene, 0);
+  const auto last = static_cast<std::uint32_t>(start.positions.size() - 1);
+  scene.cloths[0].pin = {{.vertices = {last}}};
+  const SurfaceState later = surface_at(scene, 0.02);
+  for (std::uint32_t vertex = 0; vertex <= last; ++vertex)
+    EXPECT_EQ(later.positions[vertex] == start.positions[vertex], vertex == last) << vertex;
+  scene.cloths[0].pin = {{.vertices = {last + 1}}};
+  EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pin[0].vertices", "from 0 to 41"));
+}
+
+Mesh painted(const Panels& panels, const std::vector<VertexColour>& colours) {
+  MeshData data = *panels.mesh().data;
+  if (data.layout) data.layout->colours = colours;
+  return {std::make_shared<const MeshData>(data)};
+}
+
+TEST(Garment, IsNotPinnedByPaintThatItsFacesLack) {
+  Panels panel;
+  panel.add({0.4, 0.4, 0.4}, 0);
+  std::vector<VertexColour> colours(panel.vertices.size(), {0, 0, 0, 1});
+  colours.back() = {1, 1, 1, 1};
+  Scene scene = hung(painted(panel, colours));
+  scene.cloths[0].pin = {{.paint = Channel::red}};
+  EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pin[0].paint", "holds no vertex"));
+  scene.cloths[0].pin = {{.vertices = {26}}};
+  EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pin[0].vertices", "26", "in no face"));
+  scene.cloths[0].pin = {{.paint = Channel::alpha}};
+  EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pin[0].paint", "has no alpha"));
+  colours.pop_back();
+  EXPECT_THAT(building(hung(painted(panel, colours))), throws<SceneError>("cloths[0].mesh", "does not fit"));
+}
+
 // A weight w holds a vertex by a spring whose frequency is 20 sqrt(w / (1 - w)) rad/s.
 TEST(Garment, IsHeldLooselyByPaintAndFollowsItsCarrier) {
   for (const float weight : {0.5F, 1.0F}) {
-    MeshData painted = *Panels().mesh().data;
-    if (painted.layout) painted.layout->colours.assign(1 + panel_side * panel_side, {0, weight, 0, 1});
-    Scene scene = hung({std::make_shared<const MeshData>(painted)});
+    const Panels panel;
+    Scene scene = hung(painted(panel, std::vector(panel.vertices.size(), VertexColour{0, weight, 0, 1})));
     scene.colliders = {{Sphere{{0.4, 0.2, 0.7}, 0.02}, "hanger", Motion{.velocity = {0.2, 0, 0}}}};
     scene.cloths[0].pin = {{.to = "hanger", .paint = Channel::green}};
     const glm::dvec3 middle = mean_position(surface_at(scene, 0.6)) - mean_position(surface_at(scene, 0));
@@ -160,6 +194,57 @@ TEST(Garment, SwellsByItsInnerPressure) {
   EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pressure", "burst"));
   scene.cloths[0].shape = Panels().mesh();
   EXPECT_THAT(building(scene), throws<SceneError>("cloths[0].pressure", "closed"));
+}
+
+Scene inflated(const Shape& shape) {
+  Scene scene = room();
+  scene.simulation.gravity = {};
+  scene.domain.boundary = Boundary::open;
+  scene.cloths = {{.name = "cushion",
+                   .shape = shape,
+                   .stretch_stiffness = 100,
+                   .damping = 50,
+                   .spacing = 0.1,
+                   .pressure = 50}};
+  return scene;
+}
+
+constexpr Box cushion{{0.4, 0.4, 0.4}, {0.6, 0.6, 0.6}};
+
+// A pressure that stayed would drive it away from its hole for ever.
+TEST(Garment, LosesItsPressureWhenItTears) {
+  Scene scene = inflated(cushion);
+  scene.cloths[0].tear_strain = 0.04;
+  World world(shared_device(), scene);
+  const SurfaceState start = world.read_surfaces()[0];
+  world.advance_to(0.25);
+  world.add({});
+  world.advance_to(0.35);
+  const SurfaceState burst = world.read_surfaces()[0];
+  EXPECT_LT(burst.triangles.size(), start.triangles.size());
+  EXPECT_LT(greatest_stretch(start, burst), 1.005);
+  EXPECT_LT(glm::length(to_vector(burst.momentum)), 1e-3);
+}
+
+// As games have them: each face is there twice, once for each side.
+TEST(Garment, ThatIsDoubleSidedSwellsAsOneSideDoes) {
+  geometry::Triangles both = geometry::triangles_of(cushion);
+  for (std::size_t face = 0, faces = both.faces.size(); face < faces; ++face) {
+    const auto [a, b, c] = both.faces[face];
+    both.faces.push_back({a, c, b});
+    if (face % 3 != 0) std::swap(both.faces[face], both.faces.back());
+  }
+  const Box single = bounds_of(surface_at(inflated(cushion), 0.2));
+  const Box doubled = bounds_of(surface_at(inflated(to_mesh(both)), 0.2));
+  EXPECT_GT(single.max[2], 0.61);
+  EXPECT_LT(glm::distance(to_vector(doubled.min), to_vector(single.min)), 1e-3);
+  EXPECT_LT(glm::distance(to_vector(doubled.max), to_vector(single.max)), 1e-3);
+}
+
+TEST(Garment, WithAWallInsideIsNotBlownUp) {
+  geometry::Triangles walled = geometry::triangles_of(cushion);
+  walled.faces.insert(walled.faces.end(), {{0, 3, 7}, {0, 7, 4}});
+  EXPECT_THAT(building(inflated(to_mesh(walled))), throws<SceneError>("cloths[0].pressure", "walls inside"));
 }
 
 TEST(Garment, TearsAtItsStrainAndNotBefore) {

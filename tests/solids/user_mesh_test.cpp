@@ -34,6 +34,7 @@ class UsersMesh : public testing::Test {
 
   static void expect_to_fill_and_drain(int dimensions, double spacing, double seconds, double hole);
   static void expect_drape(const Mesh& mesh, double spacing, double seconds);
+  static void expect_mask_to_stay_whole(double tilt, double speed, double seconds);
 };
 using LongUsersMesh = UsersMesh;
 
@@ -124,25 +125,32 @@ std::size_t count_parts(const SurfaceState& surface) {
 
 // Each eye shares a vertex with the head, so the welded mesh has one part. Its curves keep it from lying
 // flat.
-TEST_F(UsersMesh, WithSplitVerticesStaysWholeAsCloth) {
+void UsersMesh::expect_mask_to_stay_whole(double tilt, double speed, double seconds) {
+  constexpr double longest_interval = 0.004;  // s
   Scene scene = room();
-  scene.cloths = {
-      {.name = "mask", .shape = fitted(load("suzanne.ply", {90, 0, 0}), 0.6), .stretch_stiffness = 30}};
+  scene.cloths = {{.name = "mask",
+                   .shape = fitted(load("suzanne.ply", {90 + tilt, 0, 0}), 0.6),
+                   .stretch_stiffness = 30,
+                   .velocity = {0, 0, -speed}}};
   World world(shared_device(), scene);
   const SurfaceState before = world.read_surfaces()[0];
   SurfaceState after;
-  std::vector<double> stretches;
-  for (const double time : {0.25, 0.3, 0.35}) {
-    world.advance_to(time);
+  for (int look = 1; world.time() < seconds; ++look) {
+    world.advance_to(look * longest_interval);
     after = world.read_surfaces()[0];
-    stretches.push_back(greatest_stretch(before, after));
+    EXPECT_LT(greatest_stretch(before, after), 1.5) << tilt << " degrees, " << world.time() << " s";
   }
   EXPECT_EQ(count_parts(after), 1);
   EXPECT_LT(bounds_of(after).max[2], 0.75 * bounds_of(before).max[2]);
-  // A short edge beside an impact zone is drawn out for a moment; see the limits in docs/cloth.md.
-  std::ranges::sort(stretches);
-  EXPECT_LT(stretches[1], 1.5);
-  EXPECT_LT(stretches[2], 2);
+}
+
+TEST_F(UsersMesh, WithSplitVerticesStaysWholeAsCloth) {
+  expect_mask_to_stay_whole(0, 0, 0.35);
+}
+
+// Its ears' layers then slide on each other by the length of their shortest edges in an interval.
+TEST_F(LongUsersMesh, ThatIsThrownDownAsClothIsNotShownDrawnOut) {
+  for (const double tilt : {-1.0, 20.0}) expect_mask_to_stay_whole(tilt, 3, 0.2);
 }
 
 TEST(LongCharacter, WearsASkirt) {

@@ -23,7 +23,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   var shown = vec4i(end.xyz, 0);
   if (failures == ROUNDS) {
-    shown = vec4i(load_ints(starts, node).xyz, end.w);
+    shown = vec4i(load_ints(starts, node).xyz, max(end.w, 0));
   }
   let point = vec4i(point_of(node), 0);
   store_ints(setbacks, node, shown - point);

@@ -1,7 +1,7 @@
 // Before each round, adds to the list of "deformable/contacts/crowd.wgsl". The first time it takes the stars whose boxes meet one that
-// matters, and each time those that a zone has newly reached. Each of the others lists no contact.
-// Also binds: boxes, bvh, counts, frame, leaves, materials, points, rest_points, rounds, schedule, star_boxes,
-//   star_normals, stars, tears, time_step, traits, velocities
+// matters, and each time those that a nudge or a zone has newly reached. Each of the others lists no contact.
+// Also binds: boxes, bvh, counts, frame, joinings, leaves, materials, points, rest_points, rounds, schedule,
+//   star_boxes, star_normals, stars, tears, time_step, traits, velocities
 #include "deformable/contacts/walk.wgsl"
 #include "deformable/contacts/zones.wgsl"
 
@@ -22,7 +22,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let star = star_of(load_words(leaves, item).x);
   var is_new = false;
   if (round > 0u || atomicLoad(&rounds.straying) > 0u) {
-    is_new = is_in_zone(star, ends);
+    is_new = is_diverted(star, ends);
   }
   var was_listed = false;
   if (round > 0u) {

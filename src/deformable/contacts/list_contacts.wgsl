@@ -1,11 +1,13 @@
 // Lists for each node the nearest pairs that may touch in the next interval: its own with faces, and half of its edges' with
 // other edges. As in offset geometric contact (Chen et al. 2025), a surface is offset along its normal, so that what slides on it
 // does not catch on the edges between its faces.
-// Also binds: anchors, boxes, bvh, counts, crowd, frame, leaves, materials, points, rest_points, rounds, schedule,
-//   star_boxes, star_normals, stars, tears, time_step, traits, velocities
+// Also binds: boxes, bvh, counts, crowd, frame, grown_times, joinings, leaves, materials, points, rest_points, rounds,
+//   schedule, star_boxes, star_normals, stars, tears, time_step, traits, velocities
+#include "deformable/age.wgsl"
 #include "deformable/contacts/crowd.wgsl"
 #include "deformable/contacts/listed.wgsl"
 
+@dynamic var<uniform> intervals_done: vec4u; // Before the one that has just ended
 var<table> shown_points;
 var<table> later_points;
 var<table> grips;
@@ -16,13 +18,26 @@ const SQUARE_COSINE = 0.95;
 // Of the thickness, which rims and creases keep from what does not face them.
 const BLUNT_SHARE = 0.6;
 
+struct Thickness {
+  metres: f32,
+  is_growing: bool,
+}
+
 // Neighbours in a surface are nearer than its thickness for good. Two that start too near each other part by degrees.
-fn thickness_of(pair: Pair, shares: vec2f, is_one_piece: bool) -> f32 {
+fn thickness_of(pair: Pair, shares: vec2f, is_one_piece: bool) -> Thickness {
   let weights = weights_for(pair, shares);
-  let radii = vec4f(traits_of(pair.nodes.x).radius, traits_of(pair.nodes.y).radius, traits_of(pair.nodes.z).radius, traits_of(pair.nodes.w).radius);
-  let full = dot(abs(weights), radii);
-  let at_rest = length(corners_in(rest_points, pair) * weights);
-  return min(full, select(at_rest + full * time_step.end_time / GROWING_TIME, 0.5 * at_rest, is_one_piece));
+  let full = full_thickness_of(pair, weights);
+  var corners = corners_in(rest_points, pair);
+  if (is_one_piece) {
+    return Thickness(min(full, 0.5 * length(corners * weights)), false);
+  }
+  let ages = vec2f(age_of(pair.nodes.x), age_of(pair.nodes.w));
+  if (ages.x != ages.y) {
+    corners += corners_in(joinings, pair);
+  }
+  let age = min(ages.x, ages.y) - time_step.dt + f32(intervals_done.x + 1u) * interval();
+  let grown = length(corners * weights) + full * age / GROWING_TIME;
+  return Thickness(min(full, grown), grown < full * (1.0 + interval() / GROWING_TIME));
 }
 
 struct Found {
@@ -44,11 +59,12 @@ fn first_touch(pair: Pair, reach: f32, is_one_piece: bool) -> Found {
     if (least > reach || closest.distance < TOUCHING * frame.unit) {
       break;
     }
-    let thickness = thickness_of(pair, closest.shares, is_one_piece);
+    let kept = thickness_of(pair, closest.shares, is_one_piece);
+    let thickness = kept.metres;
     let is_square = closest.is_inner || (!pair.is_edges && dot(closest.normal, closest.across) > SQUARE_COSINE);
     if (is_square || closest.distance < 1.2 * BLUNT_SHARE * thickness) {
       let normal = select(closest.normal, closest.across, is_square);
-      return Found(Listed(pair, closest.shares, normal, is_square, select(BLUNT_SHARE, 1.0, is_square) * thickness, 0.0, vec3f()), distance);
+      return Found(Listed(pair, closest.shares, normal, is_square, select(BLUNT_SHARE, 1.0, is_square) * thickness, 0.0, vec3f(), false, kept.is_growing), distance);
     }
     if (least > 1.2 * BLUNT_SHARE * thickness) {
       break;
@@ -99,6 +115,7 @@ fn keep_nearest(kept: ptr<function, Kept>, star: Star, lane: u32) {
         continue;
       }
       found.contact.friction = materials[star.material].root_friction * materials[other.material].root_friction;
+      found.contact.is_sudden = load_words(grips, slot_row(star.node, 0u)).x == 0u;
       distances[farthest] = found.distance;
       kept[2u * (farthest % KEPT)] = nodes_word(pair);
       kept[2u * (farthest % KEPT) + 1u] = frame_word(found.contact, grip_of(star.node, key_of(pair)));

@@ -1,10 +1,11 @@
 // Sends each node the impulses of its contacts in a substep. A contact is a damped spring. A node's mass is split among its
 // contacts (Tonge et al. 2012), so that all of them together are stable.
-// Also binds: anchors, counts, frame, inbox, materials, points, schedule, span, time_step, velocities
+// Also binds: anchors, counts, frame, inbox, materials, points, schedule, span, time_step, traits, velocities
 #include "deformable/contacts/inbox.wgsl"
 #include "deformable/contacts/inbox_format.wgsl"
-#include "deformable/contacts/listed.wgsl"
+#include "deformable/contacts/touch.wgsl"
 
+@dynamic var<uniform> substeps_done: vec4u; // In this interval
 var<table> contact_nodes;
 var<table> contact_frames;
 
@@ -13,7 +14,11 @@ const SPRING = 0.25;
 const DASHPOT = 0.4;
 
 fn press(contact: Listed) {
-  let touch = touch_of(contact);
+  var touch = touch_of(contact);
+  // A whole interval's growth at once would throw the sides apart.
+  if (contact.is_growing) {
+    touch.overlap -= full_thickness_of(contact.pair, touch.weights) / GROWING_TIME * (interval() - f32(substeps_done.x + 1u) * substep());
+  }
   // In two substeps nothing closes by more than this.
   if (touch.overlap < -3.0 * schedule.speed * schedule.substep) {
     return;
@@ -33,7 +38,9 @@ fn press(contact: Listed) {
   }
   let drag = -rate * touch.slip - DASHPOT * (velocity - parting * touch.normal);
   let change = max(push, 0.0) * (touch.normal + drag * min(1.0 / max(push, 1e-20), contact.friction / max(length(drag), 1e-20)));
-  let impulse = substep() / schedule.substep * change / dot(abs(weights), mobilities);
+  // Those that are found already overlapping have not been counted yet, and would each push as if it were alone.
+  let is_counted = !contact.is_sudden || substeps_done.x > 0u || touch.overlap <= 0.0;
+  let impulse = f32(is_counted) * substep() / schedule.substep * change / dot(abs(weights), mobilities);
   for (var corner = 0u; corner < 4u; corner++) {
     if (is_in_window(ends[corner]) && mobilities[corner] * weights[corner] != 0.0) {
       let words = words_of(Pressed(weights[corner] * mobilities[corner] * impulse, abs(weights[corner]), vec3f(touch.overlap) > YIELDS * contact.thickness));

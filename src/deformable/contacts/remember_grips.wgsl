@@ -1,7 +1,7 @@
-// After an interval, notes the friction of the contacts that bear any, so that what rests on a slope does not creep. A row has two,
+// After an interval, notes the friction of the contacts that bear a load, so that what rests on a slope does not creep. A row has two,
 // each a key and a grip, and a key of 0 ends the list. It also clears what the last interval's rounds have left.
-// Also binds: anchors, counts, frame, materials, points, rounds, schedule, time_step, velocities
-#include "deformable/contacts/listed.wgsl"
+// Also binds: anchors, counts, frame, materials, points, rounds, schedule, time_step, traits, velocities
+#include "deformable/contacts/touch.wgsl"
 #include "deformable/contacts/zones.wgsl"
 
 var<table> contact_nodes;
@@ -28,10 +28,10 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     }
     let contact = listed_in(load_words(contact_nodes, slot_row(node, slot)), words);
     let touch = touch_of(contact);
-    let most = contact.friction * touch.overlap;
-    if (most <= 0.0) {
+    if (touch.overlap <= 0.0) {
       continue;
     }
+    let most = max(contact.friction * touch.overlap, 1e-20);
     let entry = vec2u(key_of(contact.pair), packed_grip(touch.slip / max(length(touch.slip), most)));
     if (count % 2u == 1u) {
       store_words(grips, slot_row(node, count / 2u), vec4u(waiting, entry));

@@ -15,9 +15,10 @@ void add_stars(Network& network, const geometry::Triangles& surface) {
     NodeTraits& own = network.traits[node];
     own.star = static_cast<std::uint32_t>(network.stars.size() - rows.size());
     own.marks |= static_cast<std::uint32_t>(rows.size()) << rays_shift;
-    if ((own.marks & tangled_bit) != 0 || std::ranges::any_of(rows, [&](const gpu::Row& ray) {
-          return (network.traits[node + ray.x].marks & tangled_bit) != 0;
-        }))
+    const auto is_marked = [&](std::uint32_t ahead) {
+      return (network.traits[node + ahead].marks & (tangled_bit | crossed_bit)) != 0;
+    };
+    if (is_marked(0) || std::ranges::any_of(rows, [&](const gpu::Row& ray) { return is_marked(ray.x); }))
       own.marks |= near_tangle_bit;
     rows.swap(last_rows);
     rows.clear();

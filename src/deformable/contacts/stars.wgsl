@@ -7,6 +7,9 @@
 
 var<table> stars;
 var<table> rest_points; // With the material, the marks, and the number of its rows of `stars`
+// Zeros, unless pieces have been added to a running world. Then it has the way from a node's rest point to where it was as the
+// last one came, and the marks that are not as the scene has them.
+var<table> joinings;
 
 const NO_CONE = 4.0; // A half angle that leaves out no way
 
@@ -19,10 +22,14 @@ struct Star {
   rays: u32,
 }
 
+fn marks_of(node: u32) -> u32 {
+  return load_words(rest_points, node).w ^ load_words(joinings, node).w;
+}
+
 fn star_of(node: u32) -> Star {
   let rest = load_ints(rest_points, node);
   let word = u32(rest.w);
-  return Star(node, rest.xyz, word % MAX_MATERIALS, word, traits_of(node).star, word >> RAYS_SHIFT);
+  return Star(node, rest.xyz, word % MAX_MATERIALS, marks_of(node), traits_of(node).star, word >> RAYS_SHIFT);
 }
 
 // The other end of the edge, and the third vertex of the face. Where there is none, it is the node itself.
@@ -34,10 +41,6 @@ fn ray_of(star: Star, index: u32) -> vec2u {
   let faces = vec2u(2 * i32(star.node) + row.zw);
   let is_lost = is_torn(star.material, faces.x);
   return select(vec2u(i32(star.node) + row.xy), vec2u(star.node), vec2(is_lost && is_torn(star.material, faces.y), is_lost));
-}
-
-fn is_tangled(node: u32) -> bool {
-  return (load_words(rest_points, node).w & TANGLED) != 0u;
 }
 
 // Of two stars' rays. One past the last stands for the node itself, which meets the other's face. Neighbours are no pair, and
@@ -54,7 +57,8 @@ fn pair_of(one: Star, one_index: u32, other: Star, other_index: u32) -> Pair {
     exists = pair.nodes.y != pair.nodes.w && all(pair.nodes.xxx != pair.nodes.yzw);
   }
   if (exists && (one.marks & other.marks & NEAR_TANGLE) != 0u) {
-    let tangled = vec4(is_tangled(pair.nodes.x), is_tangled(pair.nodes.y), is_tangled(pair.nodes.z), is_tangled(pair.nodes.w));
+    let marks = vec4(marks_of(pair.nodes.x), marks_of(pair.nodes.y), marks_of(pair.nodes.z), marks_of(pair.nodes.w));
+    let tangled = (marks & vec4(select(CROSSED, TANGLED, one.material == other.material))) != vec4u();
     exists = !((tangled.x || (tangled.y && pair.is_edges)) && (any(tangled.zw) || (tangled.y && !pair.is_edges)));
   }
   pair.nodes.x = select(NO_NODE, pair.nodes.x, exists);
@@ -98,8 +102,8 @@ fn slack_of(node: u32) -> f32 {
   return 0.5 * traits_of(node).radius + 0.25 * length(velocity_of(node)) * schedule.interval;
 }
 
-// Whether any of its points is; see "deformable/contacts/zones.wgsl".
-fn is_in_zone(star: Star, ends: Table) -> bool {
+// Whether any of its points is nudged or in a zone; see "deformable/contacts/zones.wgsl".
+fn is_diverted(star: Star, ends: Table) -> bool {
   var zones = 0;
   for (var index = 0u; index <= star.rays; index++) {
     zones |= load_ints(ends, ray_of(star, index).x).w;

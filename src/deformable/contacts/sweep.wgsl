@@ -1,7 +1,7 @@
 // After an interval: writes the way that each node is to be shown going, and a box round its star on that way and in the next
 // interval. The faces round its node face within a cone throughout.
-// Also binds: cells, corners, counts, frame, materials, points, rest_points, rounds, schedule, stars, tears, tethers,
-//   time_step, traits, velocities
+// Also binds: cells, corners, counts, frame, joinings, materials, points, rest_points, rounds, schedule, stars, tears,
+//   tethers, time_step, traits, velocities
 #include "deformable/contacts/stars.wgsl"
 #include "deformable/contacts/zones.wgsl"
 #include "deformable/corners.wgsl"

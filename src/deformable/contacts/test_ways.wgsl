@@ -1,19 +1,29 @@
-// One round of the continuous test; see "deformable/contacts/zones.wgsl". The nodes of a pair that fails, and their leaders, are
-// sent the first of those leaders. After the first round, only stars that have a node in a zone can fail.
-// Also binds: boxes, bvh, counts, crowd, frame, inbox, leaves, materials, points, rest_points, rounds, schedule, span,
-//   star_boxes, star_normals, stars, tears, time_step, traits, velocities
+// One round of the continuous test; see "deformable/contacts/zones.wgsl". The nodes of a pair that fails are sent a nudge, or
+// they and their leaders are sent the first of those leaders. After the first round, only stars that either has moved can fail.
+// Also binds: boxes, bvh, counts, crowd, frame, inbox, joinings, leaves, materials, points, rest_points, rounds,
+//   schedule, span, star_boxes, star_normals, stars, tears, time_step, traits, velocities
 #include "deformable/contacts/crowd.wgsl"
 #include "deformable/contacts/inbox.wgsl"
+#include "deformable/contacts/nudge.wgsl"
 
 @dynamic var<uniform> rounds_done: vec4u;
 var<table> starts;
 var<table> ends;
 
-const CLOSEST_SHARE = 0.02; // Of a node's radius
+// Of a node's radius: how near a pair may come, and how far apart a nudge leaves it.
+const CLOSEST_SHARE = 0.02;
+const NUDGED_SHARE = 0.25;
+
+// Where a pair came too near.
+struct Meeting {
+  normal: vec3f,
+  first_gap: f32, // m, between its closest points at the start
+  last_gap: f32,  // m, along the normal at the end, between the points that met
+}
 
 // Conservative advancement (Mirtich 1996). The pair goes on until the plane between its closest points would be reached,
 // and then that plane is found anew.
-fn stays_apart(pair: Pair, closest_allowed: f32) -> bool {
+fn stays_apart(pair: Pair, closest_allowed: f32, meeting: ptr<function, Meeting>) -> bool {
   let before = offsets_in(starts, pair);
   let after = offsets_in(ends, pair);
   let start = frame.unit * mat4x3f(vec3f(), vec3f(before[0]), vec3f(before[1]), vec3f(before[2]));
@@ -28,7 +38,10 @@ fn stays_apart(pair: Pair, closest_allowed: f32) -> bool {
         return true;
       }
       least = max(min(0.5 * closest.distance, closest_allowed), 2.0 * TOUCHING * frame.unit);
+      meeting.first_gap = closest.distance;
     }
+    meeting.normal = closest.normal;
+    meeting.last_gap = dot(closest.normal, (start + motion) * weights_for(pair, closest.shares));
     let heights = closest.normal * corners;
     let rises = closest.normal * motion;
     let gaps = select(heights.xxxx - heights.yzww, heights.xxyy - heights.zwzw, pair.is_edges);
@@ -47,11 +60,35 @@ fn stays_apart(pair: Pair, closest_allowed: f32) -> bool {
   return false;
 }
 
-fn join(pair: Pair) {
-  var leaders = vec4u();
+// Each side takes half, unless only one has a pin.
+fn nudge(pair: Pair, meeting: Meeting) {
+  let gap = max(min(2.0 * meeting.first_gap, NUDGED_SHARE * traits_of(pair.nodes.x).radius), 4.0 * TOUCHING * frame.unit);
+  let is_first = vec4(true, pair.is_edges, false, false);
+  var is_free = vec4<bool>();
 #for corner ROW_WORDS
-  leaders[corner] = leader_in(pair.nodes[corner], load_ints(ends, pair.nodes[corner]).w);
+  is_free[corner] = load_floats(velocities, pair.nodes[corner]).w > 0.0;
 #end
+  let first_share = 0.5 + 0.5 * (f32(all(is_free | !is_first)) - f32(all(is_free | is_first)));
+  let sizes = max(gap - meeting.last_gap, 0.0) * select(vec4f(1.0 - first_share), vec4f(first_share), is_first);
+  for (var corner = 0u; corner < 4u; corner++) {
+    if (is_in_window(pair.nodes[corner])) {
+      atomicMax(&inbox[pair.nodes[corner] - span.z][1], nudge_word(select(-meeting.normal, meeting.normal, is_first[corner]), sizes[corner]));
+    }
+  }
+}
+
+fn part_or_join(pair: Pair, meeting: Meeting) {
+  atomicOr(&rounds.failures, 1u << rounds_done.x);
+  var leaders = vec4u();
+  var zones = vec4i();
+#for corner ROW_WORDS
+  zones[corner] = load_ints(ends, pair.nodes[corner]).w;
+  leaders[corner] = leader_in(pair.nodes[corner], zones[corner]);
+#end
+  if (rounds_done.x < NUDGING_ROUNDS && all(zones <= vec4i())) {
+    nudge(pair, meeting);
+    return;
+  }
   let first = min(min(leaders.x, leaders.y), min(leaders.z, leaders.w));
   for (var each = 0u; each < 8u; each++) {
     let node = select(pair.nodes, leaders, each >= 4u)[each % 4u];
@@ -59,12 +96,11 @@ fn join(pair: Pair) {
       atomicMax(&inbox[node - span.z][0], i32(counts.paired_end - first));
     }
   }
-  atomicOr(&rounds.failures, 1u << rounds_done.x);
 }
 
 fn test_star(star: Star, member: u32) {
   let straying = i32(atomicLoad(&rounds.straying));
-  let is_moved = is_in_zone(star, ends);
+  let is_moved = is_diverted(star, ends);
   if (rounds_done.x > 0u && !is_moved) {
     return;
   }
@@ -85,8 +121,9 @@ fn test_star(star: Star, member: u32) {
       if (pair.nodes.x == NO_NODE) {
         continue;
       }
-      if (!stays_apart(pair, closest_allowed)) {
-        join(pair);
+      var meeting = Meeting();
+      if (!stays_apart(pair, closest_allowed, &meeting)) {
+        part_or_join(pair, meeting);
       }
     }
   }

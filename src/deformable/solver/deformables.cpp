@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 
+#include "deformable/solver/joinings.hpp"
 #include "deformable/solver/kernels.hpp"
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
@@ -48,7 +49,7 @@ void Deformables::step() {
     }
     queue.run(kernels.tear);
     queue.run(kernels.check_speeds);
-    kernels.contacts->renew();
+    kernels.contacts->renew(interval);
   }
   queue.run(kernels.added_mass_end);
   queue.run(kernels.publish);
@@ -57,7 +58,7 @@ void Deformables::step() {
 void Deformables::take_substep(std::uint32_t done) const {
   gpu::Queue& queue = context_->queue();
   queue.stage("contacts");
-  kernels_->contacts->press();
+  kernels_->contacts->press(done);
   queue.stage("forces");
   queue.run(kernels_->elastic_forces);
   for (const gpu::Dispatch& dispatch : kernels_->descend) queue.run(after(done, dispatch));
@@ -94,7 +95,7 @@ std::vector<const gpu::Table*> Deformables::state() const {
 
 std::vector<const gpu::Table*> Deformables::sparse_state() const {
   const Storage& storage = kernels_->storage;
-  return {&storage["setbacks"], &storage["contact_nodes"], &storage["contact_frames"], &storage["tears"]};
+  return {&storage["setbacks"], &storage["contact_nodes"], &storage["contact_frames"], &storage["tears"], &storage["joinings"]};
 }
 
 // The contacts form anew.
@@ -104,8 +105,10 @@ void Deformables::take_over(const Deformables& previous) {
   const Storage& storage = kernels_->storage;
   std::vector<const gpu::Table*> from = previous.state();
   std::vector<const gpu::Table*> to = state();
-  from.push_back(&old_storage["setbacks"]);
-  to.push_back(&storage["setbacks"]);
+  for (const char* name : {"setbacks", "joinings"}) {
+    from.push_back(&old_storage[name]);
+    to.push_back(&storage[name]);
+  }
   const auto copy = [&](const Span& old_nodes, std::uint32_t first) {
     for (std::size_t table = 0; table < from.size(); ++table) {
       if (old_nodes.end > from[table]->size() || old_nodes.first == old_nodes.end) continue;
@@ -124,10 +127,17 @@ void Deformables::take_over(const Deformables& previous) {
     const Piece& successor = *std::ranges::find(pieces, piece.key, &Piece::key);
     copy(piece.surface, successor.surface.first);
     copy(piece.lattice, successor.lattice.first);
-    if (piece.material.tear_strain > 0)
-      storage["tears"].write(old_storage["tears"].read(piece.first_face, piece.shown_faces.size()),
-                             successor.first_face);
+    if (piece.material.tear_strain == 0) continue;
+    storage["tears"].write(old_storage["tears"].read(piece.first_face, piece.shown_faces.size()),
+                           successor.first_face);
+    // Cloths come first, so each keeps its number.
+    const auto number = static_cast<std::uint64_t>(&successor - pieces.data());
+    storage["tears"].write(old_storage["tears"].read(old_storage.counts.faces + number, 1),
+                           storage.counts.faces + number);
   }
+  if (pieces.size() == previous.model_->network->pieces.size()) return;
+  context_->queue().run(kernels_->settle);
+  write_joinings(storage, *model_, *previous.model_->network, shapes_->unit);
 }
 
 void Deformables::request_status(system::StatusRequests& requests) const {

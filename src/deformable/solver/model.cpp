@@ -8,6 +8,7 @@
 #include "collision/model.hpp"
 #include "deformable/cloth.hpp"
 #include "deformable/contacts/stars.hpp"
+#include "deformable/contacts/tangles.hpp"
 #include "deformable/implicit/levels.hpp"
 #include "deformable/soft_body.hpp"
 #include "deformable/solver/storage.hpp"
@@ -132,12 +133,10 @@ void choose_steps(Model& model, const Scene& scene, const Network& network) {
 }
 
 // The cloths' vertices and the soft bodies' proxies, with the cloths' faces first.
-void prepare_contacts(Network& network, const Scene& scene, const geometry::Triangles& surface,
-                      std::size_t soft_faces) {
-  geometry::Triangles nodes = surface;
-  std::ranges::rotate(nodes.faces, nodes.faces.begin() + static_cast<std::ptrdiff_t>(soft_faces));
-  mark_tangles(network, scene, nodes.faces,
-               touching_share * glm::distance(to_glm(scene.domain.min), to_glm(scene.domain.max)));
+void prepare_contacts(Network& network, const Scene& scene, const Model& model) {
+  geometry::Triangles nodes = model.surface;
+  std::ranges::rotate(nodes.faces, nodes.faces.begin() + static_cast<std::ptrdiff_t>(model.soft_faces));
+  mark_tangles(network, scene, nodes.faces, model.touching);
   add_stars(network, nodes);
 }
 
@@ -164,7 +163,8 @@ Model::Model(const Scene& scene) {
     append_faces(surface, cloth.shown_faces, cloth.surface.first);
   expected_speed = speed_to_expect(scene, *built);
   choose_steps(*this, scene, *built);
-  if (built->can_meet()) prepare_contacts(*built, scene, surface, soft_faces);
+  touching = touching_share * glm::distance(to_glm(scene.domain.min), to_glm(scene.domain.max));
+  if (built->can_meet()) prepare_contacts(*built, scene, *this);
   levels = std::make_shared<const std::vector<CoarseLevel>>(
       built->needs_levels(longest_substep, longest_bending_step) ? levels_for(*built, longest_substep)
                                                                  : std::vector<CoarseLevel>());

@@ -102,11 +102,11 @@ std::vector<gpu::Dispatch> NodeContacts::at_skins(std::uint64_t nodes, const gpu
   return {place_skins_, context_->kernel(shader).over(nodes, gpu::overridden(bindings, at_skins_))};
 }
 
-void NodeContacts::press() const {
-  context_->queue().run(press_);
+void NodeContacts::press(std::uint32_t done) const {
+  for (const gpu::Dispatch& dispatch : press_) context_->queue().run(after(done, dispatch));
 }
 
-void NodeContacts::renew() const {
+void NodeContacts::renew(std::uint32_t done) const {
   if (!bvh_) return;
   gpu::Queue& queue = context_->queue();
   queue.stage("crossings");
@@ -116,7 +116,7 @@ void NodeContacts::renew() const {
     for (const gpu::Dispatch& dispatch : round_.at(round % 2)) queue.run(after(round, dispatch));
   queue.run(accept_);
   queue.stage("search for contacts");
-  queue.run(list_);
+  queue.run(after(done, list_));
 }
 
 }  // namespace myriad::deformable

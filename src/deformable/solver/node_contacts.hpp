@@ -19,10 +19,10 @@ class NodeContacts {
   /// The dispatches for a kernel that includes "deformable/contacts/anchors.wgsl".
   std::vector<gpu::Dispatch> at_skins(std::uint64_t nodes, const gpu::Shader& shader,
                                       const gpu::Bindings& bindings) const;
-  /// Queues the impulses of one substep.
-  void press() const;
-  /// After an interval, queues the move of what is shown, and the search for the next one's contacts.
-  void renew() const;
+  /// Queues the impulses of one substep, after so many of its interval.
+  void press(std::uint32_t done) const;
+  /// After an interval, queues the move of what is shown, and the search for the next one's contacts. `done` counts the earlier intervals of the time step.
+  void renew(std::uint32_t done) const;
 
   static std::vector<gpu::Shader> shaders();
 

@@ -64,7 +64,7 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
       {"tethers", network.tethers.size()},
       {"element_forces", network.tethers.size() / 2 + 8 * std::uint64_t{counts.cells}},
       {"stitches", network.stitches.size()},
-      {"tears", network.can_tear() ? counts.faces : 0},
+      {"tears", network.can_tear() ? counts.faces + network.pieces.size() : 0},
       {"shares",
        counts.levels > 0 ? 3 * std::uint64_t{counts.nodes} + 2 * std::uint64_t{counts.surface_end} : 0},
       {"planes", (1 + 2 * std::uint64_t{max_planes}) * counts.surface_end},
@@ -87,7 +87,7 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
                            "held_points", "held_velocities", "external_forces"})
     rows[name] = counts.nodes;
   for (const char* name : {"grown_times", "plane_counts"}) rows[name] = counts.surface_end;
-  for (const char* name : {"rest_points", "leaves", "setbacks", "starts", "ends", "next_ends", "star_normals",
+  for (const char* name : {"rest_points", "joinings", "leaves", "setbacks", "starts", "ends", "next_ends", "star_normals",
                            "crowd", "were_listed", "are_listed"})
     rows[name] = counts.paired_end;
   for (const char* name : {"contact_nodes", "contact_frames"})
