@@ -52,6 +52,15 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
       ->capture_default_str();
   command.add_flag("--no-checkpoints", arguments.no_checkpoints, "Writes none")
       ->excludes("--checkpoint-every");
+  const auto add_timeout = [&](const char* name, double& seconds, const char* meaning) {
+    command.add_option(name, seconds, meaning)
+        ->type_name("SECONDS")
+        ->check(CLI::Range(mpi::Timeouts::least, 1e9))
+        ->capture_default_str();
+  };
+  add_timeout("--rank-timeout", arguments.timeouts.silence, "Ends the run if a rank is silent for so long");
+  add_timeout("--stall-timeout", arguments.timeouts.stall,
+              "Ends the run if a rank keeps the others waiting for so long without progress");
   const auto set_steps = [&](const std::string& text) { arguments.last_step = parse_count("--steps", text); };
   command.add_option_function<std::string>("--steps", set_steps, "Stops after step N, with a checkpoint")
       ->type_name("N");
@@ -192,14 +201,17 @@ void add_commands(CLI::App& app, Arguments& arguments) {
 
 }  // namespace
 
-void execute_command_line(int argc, char** argv, std::shared_ptr<Ranks> ranks) {
+void execute_command_line(int argc, char** argv, mpi::Launch* launch) {
   CLI::App app("Myriad simulates water on the GPU.", "myriad");
   app.set_version_flag("--version", "myriad " MYRIAD_VERSION);
   app.require_subcommand(0, 1);
   // The last of a repeated option counts, so that a wrapper's choice can be overridden.
   app.option_defaults()->take_last();
   Arguments arguments;
-  arguments.device.ranks = std::move(ranks);
+  if (launch != nullptr) {
+    arguments.device.ranks = launch->ranks();
+    app.parse_complete_callback([&] { launch->set_timeouts(arguments.timeouts); });
+  }
   add_commands(app, arguments);
   try {
     app.parse(argc, argv);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <memory>
-
-#include "myriad/ranks.hpp"
+#include "mpi/launch.hpp"
 
 namespace myriad::app {
 
-/// Does what the arguments ask for. Bad usage is an InputError.
-void execute_command_line(int argc, char** argv, std::shared_ptr<Ranks> ranks);
+/// Does what the arguments ask for. Bad usage is an InputError. A single process has no `launch`.
+void execute_command_line(int argc, char** argv, mpi::Launch* launch);
 
 }  // namespace myriad::app

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device_arguments.hpp"
+#include "mpi/timeouts.hpp"
 #include "myriad/plot.hpp"
 #include "myriad/scene_file.hpp"
 
@@ -28,6 +29,7 @@ struct Arguments {
   bool no_checkpoints = false;
   bool paused = false;
   double checkpoint_seconds = 600;
+  mpi::Timeouts timeouts;
   std::optional<std::uint64_t> last_step;
   std::vector<std::uint64_t> frames;
   DeviceArguments device;

@@ -26,7 +26,7 @@ int launched_processes() {
 
 }  // namespace
 
-std::unique_ptr<mpi::Launch> join_launch() {
+std::unique_ptr<mpi::Launch> join_launch(void (*tell)(const std::string&)) {
   const int processes = launched_processes();
   if (processes <= 1) return nullptr;
   std::unique_ptr<mpi::Launch> launch(
@@ -35,7 +35,7 @@ std::unique_ptr<mpi::Launch> join_launch() {
                                                              .entry = "myriad_launch",
                                                              .name = "support for ranks",
                                                              .needs = "MPI",
-                                                             .advice = advice}))());
+                                                             .advice = advice}))(tell));
   if (launch->ranks()->size() != processes) {
     throw InputError(
         fmt::format("{} processes were started, but MPI joined {}: use the launcher of the MPI that Myriad "

@@ -25,14 +25,18 @@ Network measure_network(const ranks::Communicator& communicator) {
   constexpr std::size_t long_bytes = 2U << 20U;
   const auto one_way = [&](std::size_t bytes) {
     Ranks::Message ball(bytes);
-    return median_seconds(communicator, runs, [&] {
-             if (communicator.rank() == 0) communicator.send(1, std::exchange(ball, {}));
-             if (communicator.rank() <= 1) ball = communicator.receive(1 - communicator.rank());
-             if (communicator.rank() == 1) communicator.send(0, std::exchange(ball, {}));
-           }) / 2;
+    return median_seconds(communicator, runs,
+                          [&] {
+                            if (communicator.rank() == 0) communicator.send(1, std::exchange(ball, {}));
+                            if (communicator.rank() <= 1)
+                              ball = communicator.receive(1 - communicator.rank());
+                            if (communicator.rank() == 1) communicator.send(0, std::exchange(ball, {}));
+                          }) /
+           2;
   };
   const double latency = one_way(8);
-  return {latency, long_bytes / one_way(long_bytes), median_seconds(communicator, runs, [&] { communicator.barrier(); })};
+  return {latency, long_bytes / one_way(long_bytes),
+          median_seconds(communicator, runs, [&] { communicator.barrier(); })};
 }
 
 double measure_halo(gpu::Context& context, std::uint64_t bytes) {
@@ -54,7 +58,8 @@ double measure_halo(gpu::Context& context, std::uint64_t bytes) {
     exchange.begin(demands, {});
     exchange.finish();
     context.queue().finish();
-    while (!communicator.is_root() && !pager.table().all().empty()) pager.release(pager.table().all().front());
+    while (!communicator.is_root() && !pager.table().all().empty())
+      pager.release(pager.table().all().front());
     communicator.barrier();
   });
   return communicator.broadcast(static_cast<double>(traffic.bytes) / runs / seconds);

@@ -79,7 +79,8 @@ void run(const Scene& scene, std::uint64_t steps) {
   print("  waits for the GPU, on the rank with the most", each * busiest(&Event::gpu_seconds), "ms");
   print("  the host's work, likewise", each * busiest(&Event::host_seconds), "ms");
   print("  sent, likewise", each * busiest(&Event::bytes, Event::Call::send) / 1e9, "MB");
-  print("a step, as modelled with one card for all", each * replay(traces, network, Cards::one_for_all), "ms");
+  print("a step, as modelled with one card for all", each * replay(traces, network, Cards::one_for_all),
+        "ms");
   const double projected = each * replay(traces, network, Cards::one_each);
   print("a step, as projected with a card each", projected, "ms");
   print("that speed over one rank's", 1e3 * particles / projected / alone, "times");
@@ -93,7 +94,8 @@ int main(int argc, char** argv) {
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &level);
   try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments.size() < 2) throw std::runtime_error("usage: myriad_ranks_model SCENE STEPS [KEY=VALUE...]");
+    if (arguments.size() < 2)
+      throw std::runtime_error("usage: myriad_ranks_model SCENE STEPS [KEY=VALUE...]");
     myriad::benchmarks::run(myriad::load_scene(arguments[0], {arguments.begin() + 2, arguments.end()}).scene,
                             std::stoull(arguments[1]));
   } catch (const std::exception& error) {

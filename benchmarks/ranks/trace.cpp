@@ -10,7 +10,7 @@ namespace {
 struct Player {
   std::span<const Event> left;
   double now = 0;
-  bool has_worked = false;  ///< Up to the first of those
+  bool has_worked = false;                    ///< Up to the first of those
   std::map<int, std::deque<double>> inbox{};  ///< When each message was sent, by sender
 
   bool can_go_on() {
@@ -68,7 +68,8 @@ double replay(std::span<const Trace> traces, const Network& network, Cards cards
       players.at(event.other).inbox[static_cast<int>(player - players.data())].push_back(player->now);
     } else {
       std::deque<double>& sent = player->inbox[event.other];
-      player->now = std::max(player->now, sent.front() + network.latency) + event.bytes / network.bytes_per_second;
+      player->now =
+          std::max(player->now, sent.front() + network.latency) + event.bytes / network.bytes_per_second;
       sent.pop_front();
     }
     player->finish_call();

@@ -41,7 +41,8 @@ void Loads::pool() const {
 
 void Loads::drop_copies() const {
   if (context_->communicator().is_root()) return;
-  for (std::size_t buffer = 0; buffer < buffers_.size(); buffer += 2) context_->queue().clear(buffers_[buffer]);
+  for (std::size_t buffer = 0; buffer < buffers_.size(); buffer += 2)
+    context_->queue().clear(buffers_[buffer]);
 }
 
 void Loads::take() const {

@@ -14,7 +14,8 @@ using Limbs = std::array<std::int32_t, 4 * limbs_per_sum>;
 
 }  // namespace
 
-ExactSums::ExactSums(gpu::Context& context) : context_(&context), limbs_(context, "exact sums", sizeof(Limbs)) {}
+ExactSums::ExactSums(gpu::Context& context)
+    : context_(&context), limbs_(context, "exact sums", sizeof(Limbs)) {}
 
 // The limbs are rounded one by one when they are read, so a carry changes the result. Only a limb that one
 // rank could not have held gives one.

@@ -126,21 +126,32 @@ void FluidSystem::each_batch(const space::Store::Filter& wanted,
       wanted, [&](const space::Piece& piece) { work({.piece = piece, .scale = model_->pressure(1)}); });
 }
 
-void FluidSystem::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) {
+std::vector<FluidParticle> FluidSystem::decode(const space::Block& block) const {
   std::vector<FluidParticle> particles;
+  particles.reserve(model_->encoding.count(block));
+  for (std::size_t index = 0; index < model_->encoding.count(block); ++index) {
+    const space::StoredParticle stored = model_->encoding.decode(model_->grid, block, index);
+    particles.push_back({.position = model_->grid.to_metres(stored.units),
+                         .velocity = {stored.payload.x, stored.payload.y, stored.payload.z},
+                         .density = static_cast<float>(model_->density(stored)),
+                         .pressure = static_cast<float>(model_->pressure(
+                             space::untagged(stored.payload.w, model_->record.material_mask))),
+                         .id = stored.id,
+                         .material = model_->material_of(stored)});
+  }
+  return particles;
+}
+
+void FluidSystem::read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) {
+  stepper_->read([&](const space::Block& block) { receive(decode(block)); });
+}
+
+void FluidSystem::copy_fluid(const std::function<void(Copy)>& receive) {
   stepper_->read([&](const space::Block& block) {
-    particles.clear();
-    for (std::size_t index = 0; index < model_->encoding.count(block); ++index) {
-      const space::StoredParticle stored = model_->encoding.decode(model_->grid, block, index);
-      particles.push_back({.position = model_->grid.to_metres(stored.units),
-                           .velocity = {stored.payload.x, stored.payload.y, stored.payload.z},
-                           .density = static_cast<float>(model_->density(stored)),
-                           .pressure = static_cast<float>(model_->pressure(
-                               space::untagged(stored.payload.w, model_->record.material_mask))),
-                           .id = stored.id,
-                           .material = model_->material_of(stored)});
-    }
-    receive(particles);
+    receive({block.words.size_bytes(),
+             [this, origin = block.origin, words = std::vector(block.words.begin(), block.words.end())] {
+               return decode({origin, words});
+             }});
   });
 }
 

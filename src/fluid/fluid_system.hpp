@@ -40,6 +40,8 @@ class FluidSystem final : public system::System, system::ParticleSet, system::Li
   std::vector<space::Residency> residencies() override { return stepper_->store().residencies(); }
 
   void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) override;
+  void copy_fluid(const std::function<void(Copy)>& receive) override;
+  std::vector<FluidParticle> decode(const space::Block& block) const;
   Readings read_probes() override;
   Later<Readings> read_probes_later() override;
   double mean_neighbours() override;

@@ -97,8 +97,8 @@ system::Room Layout::set_aside_for_solver(const gpu::Context& context, double em
             "the solver's grid needs at least {} of GPU memory, and {} has {} to give. Use a larger spacing",
             gpu::format_bytes(least), context.info().name, gpu::format_bytes(room.gpu)));
   }
-  room.gpu -=
-      std::clamp(room.gpu / 2, least, 4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted, wet.ranks}));
+  room.gpu -= std::clamp(room.gpu / 2, least,
+                         4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted, wet.ranks}));
   return room;
 }
 

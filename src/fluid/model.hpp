@@ -27,7 +27,7 @@ inline constexpr const char* squeeze_causes =
 struct WetRegion {
   std::vector<geometry::CellBox> boxes;
   double loose_particles = 0;  ///< Those that are elsewhere
-  int ranks = 1;  ///< That share it
+  int ranks = 1;               ///< That share it
 };
 
 /// Everything that follows from a valid scene before any particle exists. Each method of solving has its own

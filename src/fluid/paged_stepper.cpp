@@ -102,10 +102,10 @@ class PagedStepper final : public Stepper {
     // Any even split will do, since the first step sends each page to where it is needed.
     const std::uint64_t share = resume(saved) / context_->communicator().size() + 1;
     std::uint64_t before = 0;
-    blocks_of(saved)([&](const space::Block& block) {
-      if (std::cmp_equal(before / share, context_->communicator().rank())) store_.add(block);
-      before += model_->encoding.count(block);
-    });
+    blocks_of(saved, [&](std::uint64_t particles) {
+      return std::cmp_equal(std::exchange(before, before + particles) / share,
+                            context_->communicator().rank());
+    })([&](const space::Block& block) { store_.add(block); });
     store_.count();
     if (!sleep_) return;
     note_occupied_tiles();

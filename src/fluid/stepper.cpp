@@ -8,6 +8,7 @@
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 #include "solids/solids.hpp"
+#include "system/shared_failure.hpp"
 
 namespace myriad::fluid {
 namespace {
@@ -42,7 +43,8 @@ Stepper::Stepper(const Setup& setup)
       constants_(setup.constants),
       clock_(setup.clock),
       emitters_(*context_, *model_, *constants_, layout_->emitters),
-      solver_(model_->make_solver({context_, constants_, &emitters_, &layout_->wet, layout_->paged, &traffic_})),
+      solver_(
+          model_->make_solver({context_, constants_, &emitters_, &layout_->wet, layout_->paged, &traffic_})),
       phases_(solver_->phases()),
       clock_buffer_(*context_, "clock", sizeof(DeviceClock)),
       after_step_(setup.after_step) {
@@ -149,16 +151,22 @@ std::uint64_t Stepper::resume(const system::RecordSource& saved) {
   return living;
 }
 
-space::BlockSource Stepper::blocks_of(const system::RecordSource& saved) const {
-  return [this, &saved](const space::BlockSink& receive) {
-    saved("fluid.block", [&](system::Bytes bytes) {
+space::BlockSource Stepper::blocks_of(const system::RecordSource& saved,
+                                      std::function<bool(std::uint64_t particles)> wanted) const {
+  const auto is_wanted = [this, wanted = std::move(wanted)](const system::RecordSummary& record) {
+    system::require_sound_record(record.bytes >= sizeof(glm::ivec3));
+    return !wanted || wanted((record.bytes - sizeof(glm::ivec3)) / model_->encoding.bytes());
+  };
+  return [this, &saved, is_wanted](const space::BlockSink& receive) {
+    const auto take = [&](system::Bytes bytes) {
       glm::ivec3 origin(0);
       system::take_fields(bytes, origin.x, origin.y, origin.z);
       const geometry::CellBox near = model_->grid.cells().grown(glm::ivec3(model_->encoding.max_cells()));
       system::require_sound_record(bytes.size() % model_->encoding.bytes() == 0 &&
                                    glm::clamp(origin, near.min, near.max) == origin);
       receive({origin, system::items_of<std::uint32_t>(bytes)});
-    });
+    };
+    saved("fluid.block", take, is_wanted);
   };
 }
 
@@ -283,7 +291,7 @@ bool Stepper::advance(const system::Goal& goal) {
 void Stepper::require_sound_state() const {
   if (is_interrupted_)
     throw SimulationError("an earlier error left a step half done, so this world cannot go on");
-  if (device_clock_.halted() == Halt::blow_up) throw SimulationError(describe_blow_up());
+  if (device_clock_.halted() == Halt::blow_up) throw system::SharedFailure(describe_blow_up());
 }
 
 std::string Stepper::describe_blow_up() const {

@@ -63,7 +63,9 @@ class Stepper {
   void start(const Scene& scene, std::uint64_t seeded);
   /// Instead of seeding. Returns the particles that were alive.
   std::uint64_t resume(const system::RecordSource& saved);
-  space::BlockSource blocks_of(const system::RecordSource& saved) const;
+  /// Only those that are `wanted`, which is told the particles of each in turn.
+  space::BlockSource blocks_of(const system::RecordSource& saved,
+                               std::function<bool(std::uint64_t particles)> wanted = {}) const;
 
   std::uint64_t ticks() const { return clock_->ticks.value_or(0); }
   std::uint64_t born() const { return seeded_ + emitters_.emitted_by(ticks()) + reductions_.filled; }

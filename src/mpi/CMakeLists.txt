@@ -5,13 +5,15 @@ if(NOT MPI_CXX_FOUND)
   return()
 endif()
 
+find_package(Threads REQUIRED)
+
 # The program loads this only under a launcher, so that a single process needs no MPI.
-add_library(myriad_mpi SHARED launch.cpp mpi_ranks.cpp)
+add_library(myriad_mpi SHARED launch.cpp liveness.cpp mpi_ranks.cpp watchdog.cpp)
 add_library(myriad::mpi ALIAS myriad_mpi)
 myriad_unity_build(myriad_mpi)
 set_target_properties(myriad_mpi PROPERTIES EXPORT_NAME mpi)
 target_include_directories(myriad_mpi PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(myriad_mpi PUBLIC myriad::myriad PRIVATE fmt::fmt MPI::MPI_CXX)
+target_link_libraries(myriad_mpi PUBLIC myriad::myriad PRIVATE fmt::fmt MPI::MPI_CXX Threads::Threads)
 target_compile_definitions(myriad_mpi PRIVATE MYRIAD_HOLDS_MPI)
 if(TARGET myriad_modules)
   add_dependencies(myriad_modules myriad_mpi)

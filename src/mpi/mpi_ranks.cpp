@@ -28,6 +28,11 @@ bool is_complete(MPI_Request& request) {
 
 }  // namespace
 
+std::timed_mutex& mpi_mutex() {
+  static std::timed_mutex mutex;
+  return mutex;
+}
+
 void wait_until(const std::function<bool()>& is_done) {
   const auto drowsy = std::chrono::steady_clock::now() + 2ms;
   while (!is_done())
@@ -57,17 +62,22 @@ MpiRanks::~MpiRanks() {
 std::string MpiRanks::host() const {
   std::array<char, MPI_MAX_PROCESSOR_NAME> name{};
   int length = 0;
+  const std::scoped_lock turn(mpi_mutex());
   MPI_Get_processor_name(name.data(), &length);
   return name.data();
 }
 
 void MpiRanks::send(int to, Message message) {
+  const std::scoped_lock turn(mpi_mutex());
+  ++activity_.advances;
   const int count = to_count(message.size());
   outgoing_.push_back({std::move(message)});
   MPI_Isend(outgoing_.back().bytes.data(), count, MPI_BYTE, to, 0, communicator_, &outgoing_.back().request);
 }
 
 void MpiRanks::progress() {
+  const std::scoped_lock turn(mpi_mutex());
+  if (!activity_.is_waiting) ++activity_.advances;
   for (; !outgoing_.empty() && is_complete(outgoing_.front().request); outgoing_.pop_front())
     spare_.give_back(std::move(outgoing_.front().bytes));
   while (true) {
@@ -85,10 +95,22 @@ void MpiRanks::progress() {
   }
 }
 
-void MpiRanks::await(const std::function<bool()>& is_done) {
+void MpiRanks::wait_for_others(const std::function<bool()>& is_done) {
+  const auto go_on = [](Activity* activity) {
+    activity->is_waiting = false;
+    ++activity->advances;
+  };
+  const std::unique_ptr<Activity, decltype(go_on)> wait(&activity_, go_on);
+  activity_.is_waiting = true;
   wait_until([&] {
     progress();
-    if (is_done()) return true;
+    return is_done();
+  });
+}
+
+void MpiRanks::await(const std::function<bool()>& is_done) {
+  wait_for_others([&] {
+    if (const std::scoped_lock turn(mpi_mutex()); is_done()) return true;
     while_waiting_();
     return false;
   });
@@ -106,13 +128,17 @@ std::vector<Ranks::Message> MpiRanks::all_gather(Message message) {
   own_count_ = to_count(message.size());
   own_ = std::move(message);
   const auto has_all = [&] { return is_complete(gathered_.request); };
+  std::unique_lock turn(mpi_mutex());
   MPI_Iallgather(&own_count_, 1, MPI_INT, counts_.data(), 1, MPI_INT, communicator_, &gathered_.request);
+  turn.unlock();
   await(has_all);
   for (std::size_t rank = 0; rank < counts_.size(); ++rank)
     offsets_[rank + 1] = to_count(static_cast<std::size_t>(offsets_[rank]) + counts_[rank]);
   gathered_.bytes.resize(offsets_.back());
+  turn.lock();
   MPI_Iallgatherv(own_.data(), own_count_, MPI_BYTE, gathered_.bytes.data(), counts_.data(), offsets_.data(),
                   MPI_BYTE, communicator_, &gathered_.request);
+  turn.unlock();
   await(has_all);
   std::vector<Message> all;
   all.reserve(counts_.size());

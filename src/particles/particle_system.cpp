@@ -89,20 +89,29 @@ void ParticleSystem::load(const system::RecordSource& saved) {
   system::read_fields(saved, "plain particles", time_, steps_);
   system::require_sound_record(system::is_a_time(time_));
   resume_at(time_, steps_);
-  for (const bool is_sparse : {false, true}) {
-    saved(is_sparse ? "plain particles.stragglers" : "plain particles.block", [&](system::Bytes bytes) {
-      std::uint64_t source = 0;
-      std::uint64_t serial = 0;
-      std::uint64_t count = 0;
-      system::take_fields(bytes, source, serial);
-      if (is_sparse) system::take_fields(bytes, count);
-      system::require_sound_record(source < populations_.size() &&
-                                   count <= bytes.size() / sizeof(std::uint32_t));
-      const system::Bytes offsets = bytes.first(count * sizeof(std::uint32_t));
-      populations_[source].restore({serial, system::items_of<glm::uvec4>(bytes.subspan(offsets.size())),
-                                    system::items_of<std::uint32_t>(offsets)});
-    });
-  }
+  const auto restore = [&](system::Bytes bytes, bool is_sparse) {
+    std::uint64_t source = 0;
+    std::uint64_t serial = 0;
+    std::uint64_t count = 0;
+    system::take_fields(bytes, source, serial);
+    if (is_sparse) system::take_fields(bytes, count);
+    system::require_sound_record(source < populations_.size() &&
+                                 count <= bytes.size() / sizeof(std::uint32_t));
+    const system::Bytes offsets = bytes.first(count * sizeof(std::uint32_t));
+    populations_[source].restore({serial, system::items_of<glm::uvec4>(bytes.subspan(offsets.size())),
+                                  system::items_of<std::uint32_t>(offsets)});
+  };
+  const auto is_needed = [&](const system::RecordSummary& record) {
+    std::uint64_t source = 0;
+    std::uint64_t serial = 0;
+    system::Bytes start = record.start;
+    system::take_fields(start, source, serial);
+    return source >= populations_.size() ||
+           populations_[source].needs_block(serial, record.bytes - sizeof(source) - sizeof(serial));
+  };
+  saved("plain particles.block", [&](system::Bytes bytes) { restore(bytes, false); }, is_needed);
+  // The stragglers of one record come from many batches, and so belong to many ranks.
+  saved("plain particles.stragglers", [&](system::Bytes bytes) { restore(bytes, true); });
   for (Population& population : populations_) population.finish_restoring();
 }
 

@@ -72,6 +72,8 @@ class Population {
   void resume_at(double time);
   void restore(const Block& block);
   void finish_restoring();
+  /// Whether restore() would keep any of a block that has no offsets, or would refuse it.
+  bool needs_block(std::uint64_t first_serial, std::uint64_t bytes) const;
 
   const Source& source() const { return *source_; }
   std::uint64_t born() const { return born_; }

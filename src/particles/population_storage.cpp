@@ -98,6 +98,15 @@ void Population::restore(const Block& block) {
   }
 }
 
+bool Population::needs_block(std::uint64_t first_serial, std::uint64_t bytes) const {
+  const std::uint64_t count = bytes / model_->record_bytes();
+  if (first_serial > born_ || count > born_ - first_serial || count == 0) return true;
+  for (std::uint64_t serial = first_serial; serial < first_serial + count;
+       serial += batch_size_ - serial % batch_size_)
+    if (holds(serial)) return true;
+  return false;
+}
+
 void Population::resume_at(double time) {
   born_ = source_->timetable.born_by(time);
   expired_ = source_->timetable.expired_by(time);

@@ -6,8 +6,8 @@
 
 namespace myriad::platform {
 
-/// From now on SIGINT, SIGTERM and SIGHUP are only noted. A further Ctrl-C, a second or more after the first
-/// signal, ends the process at once.
+/// From now on SIGINT, SIGTERM, SIGHUP and SIGUSR1 are only noted. A further Ctrl-C, a second or more after
+/// the first signal, ends the process at once.
 MYRIAD_INTERNAL_API void catch_stop_signals();
 /// The first that was noted, or 0.
 MYRIAD_INTERNAL_API int stop_signal();

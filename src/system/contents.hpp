@@ -54,9 +54,17 @@ class ParticleSet {
 class Liquid {
  public:
   using Readings = std::vector<std::vector<double>>;
+  /// Some particles as they are stored, which takes less time and room than decoding them.
+  struct Copy {
+    std::size_t bytes = 0;
+    /// May be called on any thread, while the world steps, for as long as the liquid exists.
+    std::function<std::vector<FluidParticle>()> decode;
+  };
 
   virtual ~Liquid() = default;
 
+  /// The particles of read_fluid().
+  virtual void copy_fluid(const std::function<void(Copy)>& receive) = 0;
   virtual void read_fluid(const std::function<void(std::span<const FluidParticle>)>& receive) = 0;
   virtual Readings read_probes() = 0;
   virtual Later<Readings> read_probes_later() = 0;

@@ -3,6 +3,9 @@
 // layout is part of the file format, so a change needs a migration in "io/checkpoint". Numbers are
 // little-endian.
 
+#include <algorithm>
+#include <array>
+#include <cstdint>
 #include <cstring>
 #include <functional>
 #include <span>
@@ -45,8 +48,39 @@ std::vector<Item> items_of(Bytes bytes) {
 /// Takes a record's name, its fields and its array. Every rank has one, so what all ranks know is to be
 /// written by the first alone.
 using RecordSink = std::function<void(std::string_view name, Bytes head, Bytes body)>;
-/// Hands over every record of a name, in order.
-using RecordSource = std::function<void(std::string_view name, const std::function<void(Bytes)>&)>;
+
+/// What can be known of a record without reading it, so that a rank may pass over those of the others.
+struct RecordSummary {
+  std::uint64_t bytes = 0;
+  std::array<std::byte, 16> start{};  ///< Zeros follow a shorter record
+
+  static RecordSummary of(Bytes record) {
+    RecordSummary summary{record.size()};
+    std::ranges::copy(record.first(std::min(record.size(), summary.start.size())), summary.start.begin());
+    return summary;
+  }
+  bool operator==(const RecordSummary&) const = default;
+};
+/// Is asked once about each record, just before that would be handed over. An empty one wants all.
+using RecordFilter = std::function<bool(const RecordSummary&)>;
+using RecordReceiver = std::function<void(Bytes)>;
+
+/// Hands over the records of a name that are wanted, in order.
+struct RecordSource {
+  std::function<void(std::string_view name, const RecordReceiver&, const RecordFilter&)> read;
+
+  void operator()(std::string_view name, const RecordReceiver& receive,
+                  const RecordFilter& wanted = {}) const {
+    read(name, receive, wanted);
+  }
+};
+
+/// For a source that has to read a record in order to summarise it.
+inline RecordReceiver filtered(const RecordReceiver& receive, const RecordFilter& wanted) {
+  return [receive, wanted](Bytes record) {
+    if (!wanted || wanted(RecordSummary::of(record))) receive(record);
+  };
+}
 
 /// Reads the one record of a name. Returns whether there is one.
 template <class... Numbers>

@@ -74,13 +74,27 @@ void WhitewaterSystem::load(const system::RecordSource& saved) {
            record.kind() <= WhitewaterKind::bubble && system::is_a_time(record.age) &&
            system::is_a_time(record.life);
   };
-  saved("whitewater.block", [&](system::Bytes bytes) {
-    const std::vector<Record> records = system::items_of<Record>(bytes);
-    system::require_sound_record(bytes.size() % sizeof(Record) == 0 &&
-                                 std::ranges::all_of(records, is_sound));
-    const Share own = share_of(context_->communicator(), records.size());
-    population_.append(std::span(records).subspan(own.first, own.count));
+  std::uint64_t all = 0;
+  saved("whitewater.block", {}, [&](const system::RecordSummary& block) {
+    system::require_sound_record(block.bytes % sizeof(Record) == 0);
+    all += block.bytes / sizeof(Record);
+    return false;
   });
+  const Share own = share_of(context_->communicator(), all);
+  std::uint64_t before = 0;
+  Share part{};  // Of the block that comes next
+  const auto has_part = [&](const system::RecordSummary& block) {
+    const std::uint64_t start = std::exchange(before, before + block.bytes / sizeof(Record));
+    const std::uint64_t first = std::clamp(own.first, start, before);
+    part = {first - start, std::clamp(own.first + own.count, start, before) - first};
+    return part.count > 0;
+  };
+  const auto take = [&](system::Bytes bytes) {
+    const std::vector<Record> records = system::items_of<Record>(bytes);
+    system::require_sound_record(std::ranges::all_of(records, is_sound));
+    population_.append(std::span(records).subspan(part.first, part.count));
+  };
+  saved("whitewater.block", take, has_part);
 }
 
 std::uint64_t WhitewaterSystem::next_pause(std::uint64_t steps) const {

@@ -77,11 +77,12 @@ Snapshot World::snapshot() const {
 
 void World::restore(const Snapshot& snapshot) {
   if (!snapshot.records) throw InputError("the snapshot is empty");
-  const auto source = [&](std::string_view name, const std::function<void(system::Bytes)>& receive) {
+  const auto read = [&](std::string_view name, const system::RecordReceiver& receive,
+                        const system::RecordFilter& wanted) {
     const auto [first, end] = snapshot.records->by_name.equal_range(name);
-    std::for_each(first, end, [&](const auto& record) { receive(record.second); });
+    std::for_each(first, end, [&](const auto& record) { system::filtered(receive, wanted)(record.second); });
   };
-  State::succeed(state_, world::load_state(state_->layout.device, snapshot.records->scene, source));
+  State::succeed(state_, world::load_state(state_->layout.device, snapshot.records->scene, {read}));
 }
 
 }  // namespace myriad

@@ -2,7 +2,7 @@ find_package(draco REQUIRED)
 find_package(meshoptimizer REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ../fuzz/*.cpp)
-add_executable(myriad_io_tests ${sources})
+add_executable(myriad_io_tests ${sources} ../support/thread_ranks.cpp ${PROJECT_SOURCE_DIR}/src/mpi/liveness.cpp)
 target_include_directories(myriad_io_tests PRIVATE ..)
 target_compile_definitions(myriad_io_tests PRIVATE MYRIAD_SCENES="${PROJECT_SOURCE_DIR}/scenes" MYRIAD_DOCS="${PROJECT_SOURCE_DIR}/docs"
                            MYRIAD_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/program/fixtures/")
@@ -11,12 +11,12 @@ target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects m
 myriad_discover_tests(myriad_io_tests LABELS host)
 
 set(suites commands failures device stopping version1.Checkpoints version1.LongScenes outputs particles checkpoints exchange links materials meshing plots solids video whitewater
-           usd.Stage usd.LongStage)
+           slurm.Script usd.Stage usd.LongStage)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()
 if(TARGET myriad_mpi)
-  list(APPEND suites ranks.Ranks ranks.LongRanks)
+  list(APPEND suites ranks.Ranks ranks.LongRanks ranks.LongFaults cluster.LongCluster slurm.LongJob)
 endif()
 foreach(suite IN LISTS suites)
   add_test(NAME Program.${suite}

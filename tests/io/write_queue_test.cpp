@@ -32,7 +32,8 @@ TEST(WriteQueue, PassesOnAnErrorAndDoesNothingAfterIt) {
   bool ran = false;
   queue.push(1000, [] { throw OutputError("disk full"); });
   EXPECT_EQ(message_of<OutputError>([&] { queue.push(1000, [&] { ran = true; }); }), "disk full");
-  queue.wait();
+  while (queue.wait_for_one()) {
+  }
   EXPECT_EQ(message_of<OutputError>([&] { queue.check(); }), "disk full");
   EXPECT_FALSE(ran);
 }

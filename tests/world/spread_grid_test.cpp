@@ -24,7 +24,8 @@ void expect_the_outcome_of_one_rank(Scene scene, std::uint64_t steps, const std:
     alone.advance_to(100, alone.steps() + steps);
     const auto expected = hash_and_probes_of(alone);
     on_ranks(count, home, [&](const DeviceOptions& options) {
-      World spread = resumes ? load_checkpoint(Device(options), scene, checkpoint) : World(Device(options), scene);
+      World spread =
+          resumes ? load_checkpoint(Device(options), scene, checkpoint) : World(Device(options), scene);
       spread.advance_to(100, alone.steps());
       EXPECT_EQ(hash_and_probes_of(spread), expected) << "on " << count << " ranks";
       save_checkpoint(spread, checkpoint);
@@ -84,7 +85,9 @@ TEST(LongSpreadGridFlip, HasOneHashInSoakedSand) {
 MYRIAD_TEST_EACH_SOLVER(LongSpreadGrid, HasOneHashInAHarbourOnTwoThreeAndEightRanks) {
   Scene scene = tank({1.6, 0.9, 0.9}, {1.6, 0.9, 0.45}, 0.025);
   scene.fluid.volumes[0].velocity = {0.5, 0.2, 0};
-  if (tests_flip()) scene.fluid.volumes.push_back({.shape = Box{{0.5, 0.1, 0.45}, {1.1, 0.5, 0.55}}, .material = "olive oil"});
+  if (tests_flip())
+    scene.fluid.volumes.push_back(
+        {.shape = Box{{0.5, 0.1, 0.45}, {1.1, 0.5, 0.55}}, .material = "olive oil"});
   scene.inlets = {{.discharge = 0.3}};
   scene.bodies = {{"crate", Box{{0.65, 0.55, 0.3}, {0.95, 0.8, 0.5}}, 400}};
   scene.ropes = {{.from = {0.2, 0.2, 0.05},

@@ -26,8 +26,8 @@
 #include "solids/shown_solids.hpp"
 #include "space/store/cell_sorter.hpp"
 #include "space/store/chunk_scratch.hpp"
-#include "space/store/outbox.hpp"
 #include "space/store/halos.hpp"
+#include "space/store/outbox.hpp"
 #include "whitewater/whitewater_system.hpp"
 
 namespace {

@@ -19,7 +19,8 @@ constexpr double layered_share = 0.85;
 // Whether any edge of one face comes within `touching` m of the inside of the other.
 bool reaches(const Corners& edges, const Corners& face, double touching) {
   const glm::dvec3 normal = glm::normalize(glm::cross(face[1] - face[0], face[2] - face[0]));
-  // The face's rims, its tips and its two sides, each through corner `side % 3`. Without the tips, a sliver's widened rims would meet far beyond it.
+  // The face's rims, its tips and its two sides, each through corner `side % 3`. Without the tips, a sliver's
+  // widened rims would meet far beyond it.
   std::array<glm::dvec3, 8> inwards{};
   for (int corner = 0; corner < 3; ++corner) {
     const glm::dvec3 ahead = glm::normalize(face[(corner + 1) % 3] - face[corner]);
@@ -85,11 +86,14 @@ bool is_sliver(const Corners& at) {
 }
 
 void mark_layers(Network& network, const Scene& scene, const Stance& start) {
-  const auto may_be_layered = [&](std::uint32_t node) { return may_start_tangled(scene, network.piece_of(node)); };
+  const auto may_be_layered = [&](std::uint32_t node) {
+    return may_start_tangled(scene, network.piece_of(node));
+  };
   std::vector<std::uint64_t> edges;
   for (const auto& [a, b, c] : start.faces)
     if (may_be_layered(a))
-      edges.insert(edges.end(), {geometry::edge_key(a, b), geometry::edge_key(b, c), geometry::edge_key(c, a)});
+      edges.insert(edges.end(),
+                   {geometry::edge_key(a, b), geometry::edge_key(b, c), geometry::edge_key(c, a)});
   std::ranges::sort(edges);
   const auto reach_of = [&](std::uint32_t node) { return layered_share * network.traits[node].cover; };
   std::vector<geometry::NumberedBox> boxes;
@@ -133,16 +137,18 @@ std::vector<std::uint32_t> find_crossings(const Network& network, const Stance& 
 }
 
 void mark_tangles(Network& network, const Scene& scene, std::span<const Triangle> faces, double touching) {
-  const Stance start{faces, [&](std::uint32_t node) { return network.contact_point(node) - network.starts.front(); },
+  const Stance start{faces,
+                     [&](std::uint32_t node) { return network.contact_point(node) - network.starts.front(); },
                      touching};
-  const std::vector<std::uint32_t> marks = find_crossings(network, start, [&](std::uint32_t one, std::uint32_t other) {
-    return one != other || may_start_tangled(scene, one);
-  });
+  const std::vector<std::uint32_t> marks = find_crossings(
+      network, start,
+      [&](std::uint32_t one, std::uint32_t other) { return one != other || may_start_tangled(scene, one); });
   for (std::size_t face = 0; face < faces.size(); ++face) {
     const std::uint32_t piece = network.piece_of(faces[face][0]);
     network.pieces[piece].tangles += marks[face] != 0 ? 1 : 0;
     const bool is_thin = may_start_tangled(scene, piece) && is_sliver(corners_of(start, faces[face]));
-    for (const std::uint32_t node : faces[face]) network.traits[node].marks |= marks[face] | (is_thin ? tangled_bit : 0);
+    for (const std::uint32_t node : faces[face])
+      network.traits[node].marks |= marks[face] | (is_thin ? tangled_bit : 0);
   }
   mark_layers(network, scene, start);
 }

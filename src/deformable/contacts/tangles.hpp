@@ -9,9 +9,9 @@ namespace myriad::deformable {
 
 /// The surfaces of a network's pieces, as they stand at some time.
 struct Stance {
-  std::span<const Triangle> faces;                     ///< By node
+  std::span<const Triangle> faces;                    ///< By node
   std::function<glm::dvec3(std::uint32_t)> point_of;  ///< m, for a node
-  double touching = 0;                                 ///< m; surfaces that are nearer have no sides
+  double touching = 0;                                ///< m; surfaces that are nearer have no sides
 };
 
 /// For each face: `tangled_bit` if it is through or on a face of its own piece, and `crossed_bit` if of

@@ -95,7 +95,8 @@ std::vector<const gpu::Table*> Deformables::state() const {
 
 std::vector<const gpu::Table*> Deformables::sparse_state() const {
   const Storage& storage = kernels_->storage;
-  return {&storage["setbacks"], &storage["contact_nodes"], &storage["contact_frames"], &storage["tears"], &storage["joinings"]};
+  return {&storage["setbacks"], &storage["contact_nodes"], &storage["contact_frames"], &storage["tears"],
+          &storage["joinings"]};
 }
 
 // The contacts form anew.

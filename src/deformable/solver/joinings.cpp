@@ -14,17 +14,19 @@ void write_joinings(const Storage& storage, const Model& model, const Network& p
   for (const Piece& elder : previous.pieces) {
     const auto piece = std::ranges::find(network.pieces, elder.key, &Piece::key);
     is_new[piece - network.pieces.begin()] = false;
-    for (std::uint32_t old = elder.surface.first, node = piece->surface.first; old < elder.surface.end; ++old, ++node)
+    for (std::uint32_t old = elder.surface.first, node = piece->surface.first; old < elder.surface.end;
+         ++old, ++node)
       is_crossed[node] = ((previous.traits[old].marks ^ rows[node].w) & crossed_bit) != 0;
   }
 
   std::vector<gpu::Row> shown = storage["anchors"].read(0, rows.size());
   std::ranges::transform(shown, storage["setbacks"].read(), shown.begin(), std::plus());
   const std::span<const Triangle> faces = model.surface.faces;
-  const Stance now{faces, [&](std::uint32_t node) { return unit * glm::dvec3(glm::ivec3(shown[node])); }, model.touching};
-  const std::vector<std::uint32_t> marks = find_crossings(network, now, [&](std::uint32_t one, std::uint32_t other) {
-    return one != other && (is_new[one] || is_new[other]);
-  });
+  const Stance now{faces, [&](std::uint32_t node) { return unit * glm::dvec3(glm::ivec3(shown[node])); },
+                   model.touching};
+  const std::vector<std::uint32_t> marks = find_crossings(
+      network, now,
+      [&](std::uint32_t one, std::uint32_t other) { return one != other && (is_new[one] || is_new[other]); });
   for (std::size_t face = 0; face < faces.size(); ++face)
     if (marks[face] != 0)
       for (const std::uint32_t node : faces[face]) is_crossed[node] = true;

@@ -25,7 +25,7 @@ struct Model {
   double longest_bending_step = 0;     ///< s
   double longest_substep = 0;          ///< s
   double expected_speed = 0;           ///< m/s
-  double touching = 0;  ///< m; surfaces that are nearer have no sides
+  double touching = 0;                 ///< m; surfaces that are nearer have no sides
   double least_mass_ratio = HUGE_VAL;  ///< Of a body to the nodes that it may lie on
   std::shared_ptr<const Network> network;
   std::shared_ptr<const std::vector<CoarseLevel>> levels;  ///< As many as the longest substep needs

@@ -21,7 +21,8 @@ class NodeContacts {
                                       const gpu::Bindings& bindings) const;
   /// Queues the impulses of one substep, after so many of its interval.
   void press(std::uint32_t done) const;
-  /// After an interval, queues the move of what is shown, and the search for the next one's contacts. `done` counts the earlier intervals of the time step.
+  /// After an interval, queues the move of what is shown, and the search for the next one's contacts. `done`
+  /// counts the earlier intervals of the time step.
   void renew(std::uint32_t done) const;
 
   static std::vector<gpu::Shader> shaders();

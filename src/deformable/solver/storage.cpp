@@ -87,8 +87,8 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
                            "held_points", "held_velocities", "external_forces"})
     rows[name] = counts.nodes;
   for (const char* name : {"grown_times", "plane_counts"}) rows[name] = counts.surface_end;
-  for (const char* name : {"rest_points", "joinings", "leaves", "setbacks", "starts", "ends", "next_ends", "star_normals",
-                           "crowd", "were_listed", "are_listed"})
+  for (const char* name : {"rest_points", "joinings", "leaves", "setbacks", "starts", "ends", "next_ends",
+                           "star_normals", "crowd", "were_listed", "are_listed"})
     rows[name] = counts.paired_end;
   for (const char* name : {"contact_nodes", "contact_frames"})
     rows[name] = std::uint64_t{max_listed} * counts.paired_end;

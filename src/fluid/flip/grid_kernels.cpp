@@ -2,13 +2,15 @@
 
 namespace myriad::fluid::flip {
 
-gpu::Dispatch GridKernels::over(std::string_view name, std::uint64_t items, const gpu::Bindings& instead) const {
+gpu::Dispatch GridKernels::over(std::string_view name, std::uint64_t items,
+                                const gpu::Bindings& instead) const {
   Variant variant = model_->shaders;
   variant.halves_wide_fields = fields_->grid().halves_wide_fields();
   return context_->kernel(variant.shader(name)).over(items, gpu::overridden(bindings_, instead));
 }
 
-gpu::Dispatch GridKernels::over_tiles(std::string_view name, std::uint32_t level, const gpu::Bindings& instead) {
+gpu::Dispatch GridKernels::over_tiles(std::string_view name, std::uint32_t level,
+                                      const gpu::Bindings& instead) {
   const gpu::Dispatch dispatch = over(name, 0, instead + gpu::Bindings{{"level", constants(level)}});
   return dispatch.resized(fields_->grid().workgroups(level) * dispatch.workgroup_size);
 }

@@ -12,7 +12,11 @@ class GridKernels {
   /// `ghosts` is null unless the grid is spread over ranks.
   GridKernels(gpu::Context& context, const Model& model, const Fields& fields, const gpu::Bindings& shared,
               space::GhostExchange* ghosts = nullptr)
-      : context_(&context), model_(&model), fields_(&fields), ghosts_(ghosts), bindings_(shared + fields.bindings()) {}
+      : context_(&context),
+        model_(&model),
+        fields_(&fields),
+        ghosts_(ghosts),
+        bindings_(shared + fields.bindings()) {}
 
   const Fields& fields() const { return *fields_; }
   const Variant& variant() const { return model_->shaders; }

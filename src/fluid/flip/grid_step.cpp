@@ -48,23 +48,29 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
 
 Tasks GridStep::assembly(const Model& model, const Emitters& emitters, const ShapeEmitters& shapes) {
   const Variant& variant = model.shaders;
-  Tasks all{kernels_.exchange({{route::shared, {"transferred"}}, {route::shared, kernels_.fields().of_materials()}}),
-            kernels_.exchange({{route::double_rim, {"transferred"}}, {route::rim, {"shares", "carried_normal"}}})};
+  Tasks all{
+      kernels_.exchange(
+          {{route::shared, {"transferred"}}, {route::shared, kernels_.fields().of_materials()}}),
+      kernels_.exchange({{route::double_rim, {"transferred"}}, {route::rim, {"shares", "carried_normal"}}})};
   if (variant.materials) all.emplace_back(kernels_.over_cells("materials/blend"));
   const space::GhostRoute blurred = variant.capillary ? route::triple_rim : route::rim;
-  append(all, {kernels_.over_cells("measure"), kernels_.exchange({{route::rim, {"measures"}}, {blurred, {"blends"}}}),
+  append(all, {kernels_.over_cells("measure"),
+               kernels_.exchange({{route::rim, {"measures"}}, {blurred, {"blends"}}}),
                kernels_.over_cells("classify"), kernels_.exchange({{blurred, {"classes"}}})});
   if (variant.capillary)
-    append(all, {kernels_.over_cells("materials/curvatures"), kernels_.exchange({{route::faces, {"curvatures"}}}),
-                 kernels_.over_cells("materials/jumps"), kernels_.exchange({{route::faces, {"jumps"}}})});
+    append(all,
+           {kernels_.over_cells("materials/curvatures"), kernels_.exchange({{route::faces, {"curvatures"}}}),
+            kernels_.over_cells("materials/jumps"), kernels_.exchange({{route::faces, {"jumps"}}})});
   const char* forced = variant.thick ? "unstressed" : "predicted";
   append(all, forces(model, forced));
   append(all, {kernels_.over_tiles("assemble", 0, kernels_.fields().wide_as("predicted", forced)),
                kernels_.exchange({{route::rim, {"cells"}}}), kernels_.among_ranks([this] { sums_.pool(); }),
                kernels_.over("begin_solve", 1), kernels_.over_tiles("balance")});
   const auto add_mouths = [&](const std::string& name) {
-    for (const gpu::Bindings& emitter : emitters.discs()) all.emplace_back(kernels_.over_tiles(name, 0, emitter));
-    for (const gpu::Bindings& shape : shapes.mouths()) all.emplace_back(kernels_.over_tiles(name + " shaped", 0, shape));
+    for (const gpu::Bindings& emitter : emitters.discs())
+      all.emplace_back(kernels_.over_tiles(name, 0, emitter));
+    for (const gpu::Bindings& shape : shapes.mouths())
+      all.emplace_back(kernels_.over_tiles(name + " shaped", 0, shape));
   };
   add_mouths("mouth");
   if (variant.thick) add_mouths("materials/nozzle");
@@ -98,7 +104,9 @@ Tasks GridStep::projection(const SolidCoupling& coupling) {
   append(all, coupling.kernels_of(Stage::finish, kernels_));
   append(all, {kernels_.exchange({{route::rim, {"changes_x", "changes_y", "changes_z", "wet_pressure"}}}),
                kernels_.over_cells("extend"),
-               kernels_.exchange({{route::rim, {"faces_x", "faces_y", "faces_z", "shown_pressure", "normal_changes", "shear_changes"}}})});
+               kernels_.exchange({{route::rim,
+                                   {"faces_x", "faces_y", "faces_z", "shown_pressure", "normal_changes",
+                                    "shear_changes"}}})});
   return all;
 }
 
@@ -152,7 +160,8 @@ void GridStep::solve(std::uint32_t iterations) const {
 }
 
 bool GridStep::solve_and_wait(std::uint32_t iterations) const {
-  if (ghosts_ ? !ghosts_->connect(opening_) : kernels_.fields().grid().read_counts().overflowed.value != 0) return false;
+  if (ghosts_ ? !ghosts_->connect(opening_) : kernels_.fields().grid().read_counts().overflowed.value != 0)
+    return false;
   prepare();
   // On one rank an iteration that is not needed costs less than asking, but ranks would still send its halos.
   iterate(ghosts_ ? 1 : iterations);

@@ -144,7 +144,11 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   record.viscosity = static_cast<float>(mixture.least_viscosity);
   is_on_grid = true;
   shaders.zones = zones.any();
-  table = {.halo = 1, .rings = 2, .entry_bits = static_cast<std::uint32_t>(grid.dimensions()), .margin = 24, .reach = 0.5};
+  table = {.halo = 1,
+           .rings = 2,
+           .entry_bits = static_cast<std::uint32_t>(grid.dimensions()),
+           .margin = 24,
+           .reach = 0.5};
   ample_slots_in_pages = 1U << 22U;
   // The eddy viscosity is at most about 0.01 U times the depth, and U dt is at most 2.5 cells.
   if (friction.has_current())
@@ -197,7 +201,8 @@ space::TileTotals Model::tiles_for(const WetRegion& wet) const {
   const double side = std::pow(all / wet.ranks, 1.0 / extent.dimensions);
   const double share = wet.ranks > 1 ? std::min(std::pow(side + 2, extent.dimensions), all) : all;
   const double far_ghosts = wet.ranks > 1 ? 4 * std::pow(side, extent.dimensions - 1) : 0;
-  const double fine = std::min({share + some, extent.tiles_around({glm::ivec3(0), extent.cells}).volume(), 0x1p30});
+  const double fine =
+      std::min({share + some, extent.tiles_around({glm::ivec3(0), extent.cells}).volume(), 0x1p30});
   return {static_cast<std::uint32_t>(fine),
           static_cast<std::uint32_t>(fine / (extent.dimensions == 3 ? 5 : 2) + std::min(fine, some / 4) +
                                      extent.levels() + far_ghosts),

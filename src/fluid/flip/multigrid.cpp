@@ -26,7 +26,8 @@ Tasks coarsening(GridKernels& kernels) {
     const char* finer = Fields::stencils(level - 1);
     all.push_back(kernels.exchange({{space::route::children, {finer}, level - 1}}));
     all.emplace_back(kernels.over_tiles(
-        "coarsen", level, {{"finer_stencils", kernels[finer]}, {"stencils", kernels[Fields::stencils(level)]}}));
+        "coarsen", level,
+        {{"finer_stencils", kernels[finer]}, {"stencils", kernels[Fields::stencils(level)]}}));
   }
   return all;
 }
@@ -41,8 +42,9 @@ Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
   Tasks all;
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
   for (std::uint32_t level = 0; level < coarsest; ++level)
-    append(all, {smooth("smooth falling", level),
-                 kernels.exchange({{restricted_sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}})});
+    append(all,
+           {smooth("smooth falling", level), kernels.exchange({{restricted_sums, {solution}, level},
+                                                               {space::route::faces, {"smoothed"}, level}})});
   for (std::uint32_t above = coarsest + 1; above > 0; --above)
     append(all, {smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1),
                  kernels.exchange({{space::route::faces, {solution}, above - 1}})});

@@ -51,10 +51,12 @@ Tasks SolidCoupling::relaxation(GridKernels& kernels, const gpu::Bindings& stres
   const auto at = [&](Stage stage) {
     return gpu::Bindings{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))}};
   };
-  Tasks all = pooled(kernels, {kernels.over_cells("materials/hand_pressure", stress),
-          kernels.over_tiles("push_solids", 0,
-                             at(Stage::relax) + stress + gpu::Bindings{{"field", kernels["correction"]}}),
-          kernels.over_cells("materials/push_stress", at(Stage::relax) + stress)});
+  Tasks all =
+      pooled(kernels,
+             {kernels.over_cells("materials/hand_pressure", stress),
+              kernels.over_tiles("push_solids", 0,
+                                 at(Stage::relax) + stress + gpu::Bindings{{"field", kernels["correction"]}}),
+              kernels.over_cells("materials/push_stress", at(Stage::relax) + stress)});
   all.emplace_back(kernels.over("respond", solids_->model().frame.bodies_end, at(Stage::predict)));
   return all;
 }
@@ -75,13 +77,14 @@ Tasks SolidCoupling::nodal_kernels(Stage stage, GridKernels& kernels) const {
   append(all, responses);
   const gpu::Bindings outflows{{"field", kernels[stage == Stage::iterate ? "image" : "residual"]}};
   all.emplace_back(stage == Stage::finish ? kernels.over("keep_pushes", nodes, chosen)
-                                       : kernels.over_tiles("pull_nodes", 0, chosen + outflows));
+                                          : kernels.over_tiles("pull_nodes", 0, chosen + outflows));
   return all;
 }
 
 Tasks SolidCoupling::rigid_kernels(Stage stage, GridKernels& kernels) const {
   const bool has_bodies = !solids_->model().scene->bodies.empty();
-  if (!solids_->model().any_has(collision::role::measured) || (stage == Stage::iterate && !has_bodies)) return {};
+  if (!solids_->model().any_has(collision::role::measured) || (stage == Stage::iterate && !has_bodies))
+    return {};
   const gpu::Bindings chosen{{"stage", kernels.constants(static_cast<std::uint32_t>(stage))}};
   const auto on_surfaces = [&](const char* name, const char* field) {
     return kernels.over_tiles(name, 0, chosen + gpu::Bindings{{"field", kernels[field]}});

@@ -11,8 +11,9 @@ Tasks soaking(GridKernels& kernels) {
   for (std::uint32_t sweep = 0; sweep < soaking_depth; ++sweep) {
     const char* from = sweep % 2 == 0 ? "soaking" : "further";
     const char* to = sweep % 2 == 0 ? "further" : "soaking";
-    append(all, {kernels.over_cells("materials/soak",
-                                    {{"sweep", kernels.constants(sweep)}, {"soaking", kernels[from]}, {"further", kernels[to]}}),
+    append(all, {kernels.over_cells("materials/soak", {{"sweep", kernels.constants(sweep)},
+                                                       {"soaking", kernels[from]},
+                                                       {"further", kernels[to]}}),
                  kernels.exchange({{space::route::rim, {to}}})});
   }
   return all;
@@ -45,12 +46,12 @@ Tasks stress_solve(GridKernels& kernels, const Model& model, const SolidCoupling
   append(two_iterations, iteration(swapped, exchange_stress));
 
   Tasks all = model.shaders.soaked ? soaking(kernels) : Tasks{};
-  append(all,
-         {faces_of({"nozzles"}), kernels.over_cells("materials/open_faces"), faces_of({"face_kinds", "free_flow"}),
-          kernels.over_cells("materials/open_nodes", fields.wide_as("velocities", "transferred")),
-          kernels.over_cells("materials/open_pressures", fields.wide_as("velocities", "free_flow")),
-          kernels.over_cells("materials/open_stress"), kernels.over_cells("materials/open_stress", swapped),
-          exchange_stress});
+  append(all, {faces_of({"nozzles"}), kernels.over_cells("materials/open_faces"),
+               faces_of({"face_kinds", "free_flow"}),
+               kernels.over_cells("materials/open_nodes", fields.wide_as("velocities", "transferred")),
+               kernels.over_cells("materials/open_pressures", fields.wide_as("velocities", "free_flow")),
+               kernels.over_cells("materials/open_stress"),
+               kernels.over_cells("materials/open_stress", swapped), exchange_stress});
   for (std::uint32_t done = 0; done < stress_iterations; done += 2) append(all, two_iterations);
   append(all, flow({}));
   append(all, {kernels.over_cells("materials/slow_films"), kernels.over_cells("materials/apply_stress"),

@@ -1,6 +1,6 @@
 // Tells the ropes' nodes of the water; see "rigid/rope_node.wgsl".
 // Also binds: body_grid, directory, flip, fluid, frame, grid, load_window, loads, poses, shapes, surface_boxes,
-//   surface_faces, surface_points, surface_velocities, tile_links, tiling
+//   surface_faces, surface_points, surface_velocities, tile_keys, tile_links, tiling
 #include "collision/loads.wgsl"
 #include "fluid/flip/formats.wgsl"
 #include "fluid/flip/model.wgsl"

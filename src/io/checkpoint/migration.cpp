@@ -11,7 +11,7 @@ namespace myriad::io {
 namespace {
 
 using system::Bytes;
-using Receive = std::function<void(Bytes)>;
+using Receive = system::RecordReceiver;
 
 // Version 1 numbered its records, and each system kept a clock of its own.
 enum class Version1 : std::uint8_t {
@@ -101,9 +101,10 @@ void restore_meshes(Scene& scene, const SceneValues& saved) {
 }
 
 system::RecordSource migrated_records(RecordReader& file) {
-  return [&file](std::string_view name, const Receive& receive) {
-    file.version() == 1 ? read_version1(file, name, receive) : file.read(kind_of(name), receive);
-  };
+  return {[&file](std::string_view name, const Receive& receive, const system::RecordFilter& wanted) {
+    file.version() == 1 ? read_version1(file, name, system::filtered(receive, wanted))
+                        : file.read(kind_of(name), receive, wanted);
+  }};
 }
 
 }  // namespace myriad::io

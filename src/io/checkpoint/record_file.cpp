@@ -16,6 +16,7 @@ static_assert(std::endian::native == std::endian::little);
 
 constexpr std::string_view signature = "MYRIADCP";
 constexpr std::uint32_t newest_version = 2;
+constexpr std::string_view summaries_name = "summaries";
 constexpr std::uint64_t head_bytes = signature.size() + sizeof(newest_version);
 constexpr std::uint64_t tail_bytes = sizeof(std::uint64_t) + signature.size();
 constexpr std::uint64_t max_record_bytes = std::uint64_t{1} << 28;
@@ -67,8 +68,8 @@ RecordWriter::RecordWriter(const std::filesystem::path& path, ranks::Communicato
 
 bool RecordWriter::write_round(bool has_more) {
   const std::vector<std::size_t> sizes = communicator_.all_gather(round_frames_.size());
-  std::ranges::copy(communicator_.all_gather_lists(std::exchange(round_entries_, {})),
-                    std::back_inserter(entries_));
+  std::ranges::copy(communicator_.all_gather_lists(std::exchange(round_listings_, {})),
+                    std::back_inserter(listings_));
   has_more = communicator_.any(has_more);
   file_->write(std::reduce(sizes.begin(), sizes.begin() + communicator_.rank(), end_), round_frames_);
   end_ = std::reduce(sizes.begin(), sizes.end(), end_);
@@ -78,16 +79,31 @@ bool RecordWriter::write_round(bool has_more) {
 
 void RecordWriter::take_oldest() {
   const std::string frame = on_their_way_.front().second.get();
-  round_entries_.push_back({on_their_way_.front().first, frame.size()});
+  round_listings_.emplace_back(on_their_way_.front().first).entry.bytes = frame.size();
   on_their_way_.pop_front();
   round_frames_ += frame;
   if (round_frames_.size() >= round_bytes) write_round(true);
 }
 
 void RecordWriter::add(std::string_view name, system::Bytes head, system::Bytes body) {
-  on_their_way_.emplace_back(kind_of(name),
-                             std::async(base::launch_policy(), compress, to_text(head) + to_text(body)));
+  std::string record = to_text(head) + to_text(body);
+  const Listing listing{{kind_of(name)}, system::RecordSummary::of(std::as_bytes(std::span(record)))};
+  on_their_way_.emplace_back(listing, std::async(base::launch_policy(), compress, std::move(record)));
   if (on_their_way_.size() > std::min(std::thread::hardware_concurrency(), 16U)) take_oldest();
+}
+
+void RecordWriter::write_end() {
+  std::vector<RecordEntry> entries;
+  std::vector<system::RecordSummary> summaries;
+  for (const auto& [entry, summary] : listings_) {
+    entries.push_back(entry);
+    summaries.push_back(summary);
+  }
+  const std::string last = compress(to_text(std::as_bytes(std::span(summaries))));
+  entries.push_back({kind_of(summaries_name), last.size()});
+  const std::string list = compress(to_text(std::as_bytes(std::span(entries))));
+  file_->write(end_,
+               last + list + to_text(system::fields(std::uint64_t{list.size()})) + std::string(signature));
 }
 
 void RecordWriter::commit() {
@@ -98,8 +114,7 @@ void RecordWriter::commit() {
   if (!communicator_.is_root()) file_->commit(AtomicFile::Wait::for_the_disk);
   communicator_.barrier();
   if (communicator_.is_root()) {
-    const std::string list = compress(to_text(std::as_bytes(std::span(entries_))));
-    file_->write(end_, list + to_text(system::fields(std::uint64_t{list.size()})) + std::string(signature));
+    write_end();
     file_->commit(AtomicFile::Wait::for_the_disk);
   }
   communicator_.barrier();
@@ -127,6 +142,10 @@ RecordReader::RecordReader(std::filesystem::path path)
   entries_ = system::items_of<RecordEntry>(frame_at(size - tail_bytes - listed, listed));
   for (const RecordEntry& entry : entries_) listed += entry.bytes;
   if (listed != body_bytes) fail("is corrupt: its length is not what its list of records says");
+  read(kind_of(summaries_name), [&](system::Bytes bytes) {
+    summaries_ = system::items_of<system::RecordSummary>(bytes);
+    if (summaries_.size() + 1 != entries_.size()) fail("is corrupt: it summarises other records than it has");
+  });
 }
 
 void RecordReader::fail(std::string_view cause) const {
@@ -154,11 +173,19 @@ std::vector<std::byte> RecordReader::frame_at(std::uint64_t offset, std::uint64_
   return plain;
 }
 
-void RecordReader::read(std::uint64_t kind, const std::function<void(system::Bytes)>& receive) {
+void RecordReader::read(std::uint64_t kind, const system::RecordReceiver& receive,
+                        const system::RecordFilter& wanted) {
   std::uint64_t offset = head_bytes;
-  for (const RecordEntry& entry : entries_) {
-    if (entry.kind == kind) receive(frame_at(offset, entry.bytes));
-    offset += entry.bytes;
+  for (std::size_t index = 0; index < entries_.size(); offset += entries_[index++].bytes) {
+    if (entries_[index].kind != kind) continue;
+    if (index >= summaries_.size()) {
+      system::filtered(receive, wanted)(frame_at(offset, entries_[index].bytes));
+    } else if (!wanted || wanted(summaries_[index])) {
+      const std::vector<std::byte> record = frame_at(offset, entries_[index].bytes);
+      if (system::RecordSummary::of(record) != summaries_[index])
+        fail(fmt::format("is corrupt: the record at byte {} does not match its summary", offset));
+      receive(record);
+    }
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 // The container of a checkpoint: a signature and a version, a zstd frame for each record, a frame that lists
-// the records, and that frame's length. Every frame has a checksum.
+// the records, and that frame's length. Every frame has a checksum. The last record summarises the others.
 
 #include <deque>
 #include <filesystem>
@@ -31,17 +31,23 @@ class RecordWriter {
   void commit();
 
  private:
+  struct Listing {
+    RecordEntry entry;
+    system::RecordSummary summary;
+  };
+
   void take_oldest();
+  void write_end();
   /// Returns whether any rank has more to come.
   bool write_round(bool has_more);
 
   ranks::Communicator communicator_;
   std::unique_ptr<AtomicFile> file_;
   std::uint64_t end_ = 0;
-  std::vector<RecordEntry> entries_;  ///< Of all ranks
-  std::vector<RecordEntry> round_entries_;
+  std::vector<Listing> listings_;  ///< Of all ranks
+  std::vector<Listing> round_listings_;
   std::string round_frames_;
-  std::deque<std::pair<std::uint64_t, std::future<std::string>>> on_their_way_;
+  std::deque<std::pair<Listing, std::future<std::string>>> on_their_way_;
 };
 
 /// Each fault of the file is an InputError.
@@ -50,7 +56,9 @@ class RecordReader {
   explicit RecordReader(std::filesystem::path path);
 
   std::uint32_t version() const { return version_; }
-  void read(std::uint64_t kind, const std::function<void(system::Bytes)>& receive);
+  /// A record that is not `wanted` is not read, unless the file is too old to have summaries.
+  void read(std::uint64_t kind, const system::RecordReceiver& receive,
+            const system::RecordFilter& wanted = {});
 
   [[noreturn]] void fail(std::string_view cause) const;
 
@@ -62,6 +70,7 @@ class RecordReader {
   std::ifstream stream_;
   std::uint32_t version_ = 0;
   std::vector<RecordEntry> entries_;
+  std::vector<system::RecordSummary> summaries_;  ///< Of those, if the file has any
 };
 
 }  // namespace myriad::io

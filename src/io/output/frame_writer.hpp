@@ -10,8 +10,8 @@
 
 #include "io/output/particle_file.hpp"
 #include "io/output/series.hpp"
+#include "io/output/shared_queue.hpp"
 #include "io/output/video.hpp"
-#include "io/output/write_queue.hpp"
 #include "myriad/renderer.hpp"
 #include "myriad/scene.hpp"
 #include "ranks/communicator.hpp"
@@ -29,13 +29,17 @@ inline bool has_material_field(const Scene& scene) {
 
 /// Writes a scene's frames on another thread, holding a bounded amount of them in memory.
 /// A failed write surfaces as an OutputError from a later call.
-/// Each rank writes its own particles into the one file, and so all begin particles and end frames together.
-/// Only rank 0 is given surfaces and pictures.
+/// Each rank writes its own particles into the one file, and so all begin particles, end frames, keep up and
+/// finish together. Only rank 0 is given surfaces and pictures.
 class FrameWriter {
  public:
-  /// Throws an InputError if the scene wants a video, and none can be made.
+  static constexpr std::size_t least_queue_bytes = std::size_t{256} << 20;
+
+  /// Throws an InputError if the scene wants a video, and none can be made. A call waits while `queue_bytes`
+  /// are yet to be written.
   FrameWriter(const Scene& scene, const std::filesystem::path& output_folder,
-              const RenderOptions& picture = {}, ranks::Communicator communicator = {});
+              const RenderOptions& picture = {}, ranks::Communicator communicator = {},
+              std::size_t queue_bytes = least_queue_bytes);
 
   /// Throws an InputError unless the video, if any, can go on after so many frames. Writes nothing.
   void resume_video(std::uint64_t frames);
@@ -48,27 +52,35 @@ class FrameWriter {
   void begin_particles(std::uint64_t count, Matter matter = Matter::fluid);
   void add_particles(std::span<const FluidParticle> block);
   void add_particles(std::span<const PlainParticle> block);
+  /// `decode` holds `bytes`, and is called on the writer's thread.
+  void add_particles(std::size_t bytes, std::function<std::vector<FluidParticle>()> decode);
   void add_surface(SurfaceState surface);
   void add_picture(Image image);
   void end_frame(double time);
 
-  /// Queues a job that holds `bytes`, for those who write other files of the frame.
-  void push(std::size_t bytes, std::function<void()> job) { queue_.push(bytes, std::move(job)); }
-  /// Queues the job on the ranks that go `first`, and on the others once it is done there.
-  void push_in_turn(bool first, std::function<void()> job);
+  /// For those who write other files of the frame.
+  SharedQueue& queue() { return queue_; }
 
-  void check() { queue_.check(); }
-  /// Waits until every frame is written, in the video too, or a write has failed, and drops a frame that was
-  /// not ended.
-  void wait();
-  /// wait(), then check().
+  /// To be called often. It throws if a write has failed, and lets the frames that all ranks have written
+  /// appear.
+  void keep_up() { queue_.keep_up(); }
+  /// Waits until every frame is written, in the video too, and throws if a write has failed.
   void finish();
+  /// After a failure: writes what it can without the other ranks, and drops a frame that was not ended.
+  void salvage();
   std::uint64_t frames_written() const { return frames_written_; }
 
  private:
-  void open_files(std::span<const std::uint64_t> counts, Matter matter);
-  void require_all_particles() const;
-  void commit_files(double time);
+  /// This rank's stretch of the files of one kind of particle.
+  struct Stretch;
+  struct Frame {
+    std::uint64_t number = 0;
+    std::vector<std::string> stems{};
+    std::vector<std::shared_ptr<Stretch>> stretches{};
+  };
+
+  FrameLayout layout_of(Matter matter, std::uint64_t particles) const;
+  void commit(const Frame& frame, double time);
 
   ranks::Communicator communicator_;
   std::filesystem::path folder_;
@@ -77,18 +89,15 @@ class FrameWriter {
   FrameFields fields_;
   bool wide_plain_ids_;
   bool has_materials_;
+  FrameLayout layout_;
+  Frame frame_;  ///< That is being added to
   std::atomic<std::uint64_t> frames_written_ = 0;
 
   // These belong to the queue's thread.
-  FrameLayout layout_;
-  std::uint64_t next_particle_ = 0;
-  std::uint64_t end_particle_ = 0;  ///< Of this rank's stretch of the file
-  std::vector<std::unique_ptr<ParticleFile>> files_;
-  std::vector<std::string> stems_;  ///< Of the frame that is being written
   std::map<std::string, Series> series_;
   std::optional<Video> video_;
 
-  WriteQueue queue_;  ///< Last, so that its jobs end before what they use
+  SharedQueue queue_;  ///< Last, so that its jobs end before what they use
 };
 
 }  // namespace myriad::io

@@ -2,6 +2,7 @@
 
 #include "io/output/whitewater_frames.hpp"
 #include "scene/check_values.hpp"
+#include "world/state.hpp"
 
 namespace myriad::io {
 
@@ -72,6 +73,14 @@ void add_selected(const World& world, Matter matter, FrameWriter& frames) {
       }
     });
   };
+  const Output& output = world.scene().output;
+  if (matter == Matter::fluid && !output.region && output.every == 1) {
+    // With nothing to select, even the decoding can be left to the writer's thread.
+    frames.begin_particles(count_selected<FluidParticle>(world), matter);
+    world.state().contents.liquid->copy_fluid(
+        [&](system::Liquid::Copy copy) { frames.add_particles(copy.bytes, std::move(copy.decode)); });
+    return;
+  }
   if (matter == Matter::fluid) add(FluidParticle{});
   if (matter == Matter::plain) add(PlainParticle{});
   if (matter == Matter::whitewater) add(WhitewaterParticle{});

@@ -4,7 +4,8 @@
 
 namespace myriad::io {
 
-/// Gives the writer those of this rank's particles that the scene's `output` selects.
+/// Gives the writer those of this rank's particles that the scene's `output` selects. The writer must be
+/// drained before the world ends.
 void add_selected(const World& world, Matter matter, FrameWriter& frames);
 
 /// Hands over the same particles, a block at a time. They are fluid, plain or whitewater.

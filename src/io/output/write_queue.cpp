@@ -24,9 +24,12 @@ void WriteQueue::push(std::size_t bytes, std::function<void()> work) {
   changed_.notify_all();
 }
 
-void WriteQueue::wait() {
+bool WriteQueue::wait_for_one() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return held_bytes_ == 0; });
+  const std::size_t before = held_bytes_;
+  if (before == 0) return false;
+  changed_.wait(lock, [&] { return held_bytes_ != before; });
+  return true;
 }
 
 void WriteQueue::check() {

@@ -21,8 +21,8 @@ class WriteQueue {
 
   /// Waits until there is room for a job that holds `bytes`. Throws what an earlier job threw.
   void push(std::size_t bytes, std::function<void()> work);
-  /// Waits until no job is left.
-  void wait();
+  /// Waits until a job ends. Returns false if there was none.
+  bool wait_for_one();
   /// Throws what a job threw.
   void check();
 

@@ -21,6 +21,7 @@
 #include "myriad/mesher.hpp"
 #include "scene/meshing.hpp"
 #include "scene/names.hpp"
+#include "system/shared_failure.hpp"
 #include "world/picture_room.hpp"
 #include "world/sampler_state.hpp"
 
@@ -28,6 +29,13 @@ namespace myriad {
 namespace {
 
 constexpr double slice_seconds = 0.2;
+// A launcher may kill its ranks a quarter of a second after it has told them to stop.
+constexpr double slice_seconds_on_ranks = 0.04;
+
+// This fits in the tenth of the host's memory that paging leaves alone.
+std::size_t bytes_for_frames(const gpu::Context& context) {
+  return std::max(io::FrameWriter::least_queue_bytes, static_cast<std::size_t>(context.host_bytes() / 16));
+}
 
 class Run {
  public:
@@ -35,7 +43,8 @@ class Run {
       : device_(device),
         communicator_(device.context()->communicator()),
         options_(options),
-        frames_(scene, options.folder, picture_size(scene, options.picture), communicator_),
+        frames_(scene, options.folder, picture_size(scene, options.picture), communicator_,
+                bytes_for_frames(*device.context())),
         world_(options.resume
                    ? io::load_run(device, scene, io::checkpoint_to_resume(options.folder), written_)
                    : World(device, scene)),
@@ -51,6 +60,11 @@ class Run {
     if (scene::has_surface_frames(scene)) mesher_.emplace(world_);
     if (io::usd::is_wanted(scene)) stage_.emplace(world_, frames_, options.folder);
   }
+
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
+  // The writer's jobs decode the fluid, for which they need the world.
+  ~Run() { frames_.queue().drain(); }
 
   RunReport execute() {
     std::optional<io::AtomicFile> report_file;
@@ -70,6 +84,13 @@ class Run {
       report.finished = finished;
       report.state_hash = world_.state_hash();
       add_ranks(report);
+    } catch (const system::SharedFailure& error) {
+      try {
+        frames_.finish();
+      } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the first error is the one to pass on
+      }
+      if (report_file) report_failure(*report_file, error);
+      throw;
     } catch (const InputError& error) {
       // A cap that the moving fluid outgrows fails the run: the folder is no longer as it was.
       if (report_file) report_failure(*report_file, error);
@@ -121,8 +142,9 @@ class Run {
       const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
       const double step_rate =
           static_cast<double>(world_.steps() - first_step) / std::max(took.count(), 1e-6);
-      slice_steps_ = communicator_.min(std::clamp(step_rate * slice_seconds, 1.0, 4 * slice_steps_));
-      frames_.check();
+      const double seconds = communicator_.is_spread() ? slice_seconds_on_ranks : slice_seconds;
+      slice_steps_ = communicator_.min(std::clamp(step_rate * seconds, 1.0, 4 * slice_steps_));
+      frames_.keep_up();
       tell_progress();
     }
     return true;
@@ -222,7 +244,7 @@ class Run {
   }
 
   void report_failure(io::AtomicFile& file, const std::exception& error) {
-    frames_.wait();
+    frames_.salvage();
     try {
       file.write(0, io::report_json(world_.scene(), summarise(), error.what()));
       file.commit();

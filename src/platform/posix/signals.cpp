@@ -17,7 +17,7 @@ namespace {
 
 using Action = struct sigaction;
 
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGUSR1};
 
 constinit StopRequest request;
 Action earlier_abort_action;

@@ -13,7 +13,8 @@ gpu::Shader copy_shader(int dimensions, gpu::TexelFormat format, bool packs) {
   const auto words = static_cast<std::uint32_t>(gpu::Volume::texel_bytes(format) / sizeof(std::uint32_t));
   return {packs ? "space/grid/pack_ghosts.wgsl" : "space/grid/unpack_ghosts.wgsl",
           declare_tiling(dimensions) + gpu::declare_records<Patch>() + gpu::declare_constant("WORDS", words) +
-              gpu::declare_constant("ONE_FLOAT", words == 1) + gpu::declare_constant("TWO_WORDS", words == 2) +
+              gpu::declare_constant("ONE_FLOAT", words == 1) +
+              gpu::declare_constant("TWO_WORDS", words == 2) +
               gpu::declare_constant("FOUR_WORDS", words == 4),
           lanes};
 }
@@ -30,7 +31,8 @@ std::uint32_t in_bytes(glm::ivec3 cell, bool flag = false) {
 
 std::vector<gpu::Shader> GhostExchange::shaders(int dimensions) {
   std::vector<gpu::Shader> all{adopt_shader(dimensions)};
-  for (const auto format : {gpu::TexelFormat::r32float, gpu::TexelFormat::rg32uint, gpu::TexelFormat::rgba32uint})
+  for (const auto format :
+       {gpu::TexelFormat::r32float, gpu::TexelFormat::rg32uint, gpu::TexelFormat::rgba32uint})
     for (const bool packs : {true, false}) all.push_back(copy_shader(dimensions, format, packs));
   return all;
 }
@@ -39,7 +41,8 @@ GhostExchange::GhostExchange(gpu::Context& context, const SparseGrid& grid, rank
     : context_(&context),
       grid_(&grid),
       traffic_(&traffic),
-      block_(context, "halos of the grid", std::min(context.max_binding_bytes(), context.queue().block_bytes())),
+      block_(context, "halos of the grid",
+             std::min(context.max_binding_bytes(), context.queue().block_bytes())),
       patches_(context, "halos of the grid", block_.bytes() / 16) {}
 
 void GhostExchange::adopt(std::span<const ForeignTile> tiles) const {
@@ -47,8 +50,8 @@ void GhostExchange::adopt(std::span<const ForeignTile> tiles) const {
   while (!tiles.empty()) {
     const auto some = tiles.first(std::min<std::size_t>(tiles.size(), block_.bytes() / sizeof(ForeignTile)));
     context_->queue().write(block_, std::as_bytes(some));
-    context_->queue().run(
-        kernel.over(some.size(), grid_->bindings() + gpu::Bindings{{"foreign", {block_, some.size_bytes()}}}));
+    context_->queue().run(kernel.over(
+        some.size(), grid_->bindings() + gpu::Bindings{{"foreign", {block_, some.size_bytes()}}}));
     tiles = tiles.subspan(some.size());
   }
 }
@@ -79,7 +82,8 @@ GhostExchange::Part GhostExchange::part(GhostRoute route, std::uint32_t level, c
   return {route, level, kernel(true), kernel(false), gpu::Volume::texel_bytes(format)};
 }
 
-std::vector<GhostExchange::Batch> GhostExchange::batch(const GhostPlan::Links& links, const Part& part) const {
+std::vector<GhostExchange::Batch> GhostExchange::batch(const GhostPlan::Links& links,
+                                                       const Part& part) const {
   std::vector<Batch> batches;
   std::vector<geometry::CellBox> boxes;
   std::uint32_t used = 0;

@@ -16,7 +16,8 @@ struct Summary {
 // The coordinates have as many bits as in "space/grid/tiling.wgsl".
 std::uint64_t key_of(const TileName& name) {
   std::uint64_t key = name.level;
-  for (int axis = 0; axis < 3; ++axis) key = key << 19U | (static_cast<std::uint32_t>(name.tile[axis]) & 0x7FFFFU);
+  for (int axis = 0; axis < 3; ++axis)
+    key = key << 19U | (static_cast<std::uint32_t>(name.tile[axis]) & 0x7FFFFU);
   return key;
 }
 
@@ -62,7 +63,8 @@ class Work {
 
   Contact contact_with(const TileName& name) const {
     Contact contact{.name = name, .is_child = works_on_parent(name)};
-    const glm::ivec3 period = (extent_.period_on(name.level) + GridExtent::tile_side - 1) / GridExtent::tile_side;
+    const glm::ivec3 period =
+        (extent_.period_on(name.level) + GridExtent::tile_side - 1) / GridExtent::tile_side;
     sides_of_a_tile.for_each([&](glm::ivec3 side) {
       const glm::ivec3 steps = glm::abs(side);
       const bool is_face = steps.x + steps.y + steps.z == 1;
@@ -154,7 +156,8 @@ GhostPlan::GhostPlan(const ranks::Communicator& communicator, const GridExtent& 
 
   requests = communicator.all_to_all(requests);
   for (int rank = 0; rank < communicator.size(); ++rank)
-    for (const Contact& contact : requests[rank]) sent_[rank].push_back({contact, work.slot_of(contact.name)});
+    for (const Contact& contact : requests[rank])
+      sent_[rank].push_back({contact, work.slot_of(contact.name)});
 }
 
 }  // namespace myriad::space

@@ -11,10 +11,10 @@ namespace myriad::space {
 /// How a tile of another rank meets this rank's work. A mask has a bit for each of `sides_of_a_tile`.
 struct Contact {
   TileName name;
-  std::uint32_t near = 0;       ///< The sides on which this rank works on the next tile
-  std::uint32_t beside = 0;     ///< The faces at which it works on the next tile's parent
-  bool is_child = false;        ///< Whether it works on this one's parent
-  bool is_shared = false;       ///< Whether both have filled a part of it; the rest are then unset
+  std::uint32_t near = 0;    ///< The sides on which this rank works on the next tile
+  std::uint32_t beside = 0;  ///< The faces at which it works on the next tile's parent
+  bool is_child = false;     ///< Whether it works on this one's parent
+  bool is_shared = false;    ///< Whether both have filled a part of it; the rest are then unset
 };
 
 /// The ways to the 26 tiles round one, and to itself.

@@ -17,7 +17,8 @@ void rim_of_depth(int depth, const Contact& contact, glm::ivec3 size, std::vecto
   sides_of_a_tile.for_each([&](glm::ivec3 side) {
     if ((contact.near & bit_of(side)) == 0) return;
     std::uint32_t wider = 0;
-    CellBox{glm::min(side, 0), glm::max(side, 0) + 1}.for_each([&](glm::ivec3 other) { wider |= bit_of(other); });
+    CellBox{glm::min(side, 0), glm::max(side, 0) + 1}.for_each(
+        [&](glm::ivec3 other) { wider |= bit_of(other); });
     if ((contact.near & wider) == bit_of(side)) boxes.push_back(cells_at(side, size, depth));
   });
 }

@@ -129,8 +129,7 @@ gpu::Bindings SparseGrid::bindings() const {
 }
 
 gpu::Dispatch SparseGrid::over(const char* name, std::uint64_t items, const gpu::Bindings& more) const {
-  return context_->kernel(grid_shader(name, extent_.dimensions))
-      .over(items, bindings() + more);
+  return context_->kernel(grid_shader(name, extent_.dimensions)).over(items, bindings() + more);
 }
 
 SparseGrid::Kernels SparseGrid::kernels(const gpu::Bindings& guard) const {

@@ -28,7 +28,8 @@ glm::ivec3 GridExtent::period_on(std::uint32_t level) const {
 
 glm::ivec3 GridExtent::size_of(glm::ivec3 tile, std::uint32_t level) const {
   const glm::ivec3 whole(tile_side, dimensions == 3 ? tile_side : 1, tile_side);
-  return glm::mix(glm::min(period_on(level) - tile_side * tile, whole), whole, glm::equal(period, glm::ivec3(0)));
+  return glm::mix(glm::min(period_on(level) - tile_side * tile, whole), whole,
+                  glm::equal(period, glm::ivec3(0)));
 }
 
 std::string declare_tiling(int dimensions) {

@@ -48,7 +48,8 @@ struct Selection {
 
 gpu::Shader Outbox::shader(const Encoding& encoding) {
   return {"space/store/select.wgsl",
-          declare_space() + encoding.declarations() + gpu::declare_constant("MAX_SPANS", most_selected_spans) +
+          declare_space() + encoding.declarations() +
+              gpu::declare_constant("MAX_SPANS", most_selected_spans) +
               gpu::declare_records<SelectedSpan, Selection>(),
           select_lanes};
 }
@@ -85,7 +86,10 @@ std::size_t Outbox::select(std::span<const Span> spans, std::optional<std::uint3
   gpu::Dispatch& kernel = kernels_[first.range.slab];
   if (kernel.pipeline == nullptr)
     kernel = context_->kernel(shader(encoding_))
-                 .over(0, {{"job", job_}, {"words", pager_->slab_of(first)}, {"counts", counts_}, {"outbox", records_}});
+                 .over(0, {{"job", job_},
+                           {"words", pager_->slab_of(first)},
+                           {"counts", counts_},
+                           {"outbox", records_}});
   gpu::Queue& queue = context_->queue();
   queue.write_record(job_, job);
   queue.clear(counts_);

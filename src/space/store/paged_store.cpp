@@ -95,7 +95,8 @@ std::deque<PagedStore::Task> PagedStore::prepare(const Sweep& sweep) {
   const int rank = context_->communicator().rank();
   std::vector<Exchange::Demand> demands;
   for (const Job& job : sweep.jobs)
-    if (job.rank != rank) demands.push_back({owned_cells(grid_, job.box), cells_read(job, has_halo), job.rank});
+    if (job.rank != rank)
+      demands.push_back({owned_cells(grid_, job.box), cells_read(job, has_halo), job.rank});
   const std::vector<Page*> sent = exchange_.begin(demands, halo_of(sweep));
 
   std::deque<Task> tasks;

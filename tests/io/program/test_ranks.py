@@ -6,10 +6,12 @@ import shutil
 import signal
 import subprocess
 import time
+from pathlib import Path
+from typing import Any
 
 import meshio
 import numpy as np
-from harness import ProgramTest, overrides
+from harness import SCENE, ProgramTest, overrides
 
 MPIRUN = shlex.split(
     "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,tcp "
@@ -72,6 +74,7 @@ box = { min = [0, 0, 0], max = [0.6, 0, 0.6] }
 [output]
 formats = []
 """
+SCRIPTS = Path(__file__).parents[3] / "examples" / "cluster"
 RUN = ("run", "scene.toml", "--out", "out")
 
 
@@ -85,12 +88,29 @@ class RanksTest(ProgramTest):
         command = list(MPIRUN)
         for ranks, *arguments in groups:
             command += ["-n", str(ranks), os.environ["MYRIAD_PROGRAM"], *arguments, ":"]
+        return self.spawn(command[:-1])
+
+    def spawn(self, command: list[str], **options: Any) -> subprocess.Popen[str]:
         process = subprocess.Popen(
-            command[:-1], cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+            command, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, **options
         )
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.terminate)
+        self.addCleanup(process.stdout.close)
+        self.addCleanup(self.end, process)
         return process
+
+    def end(self, process: subprocess.Popen[str]) -> None:
+        process.terminate()
+        try:
+            process.wait(timeout=10)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+    def await_file(self, process: subprocess.Popen[str], path: Path) -> None:
+        while not path.exists():
+            if process.poll() is not None:
+                self.fail(f"the run ended without {path.name}: {process.communicate()[0]}")
+            time.sleep(0.005)
 
     def finish(self, process, status=0):
         text = process.communicate(timeout=300)[0]
@@ -213,3 +233,73 @@ class LongRanks(RanksTest):
         self.assertEqual(list(self.out.rglob("*.part")), [])
         self.spread(2, "--resume")
         self.assertEqual(self.outcome(), expected)
+
+    def test_a_blow_up_keeps_every_frame_before_it(self) -> None:
+        (self.folder / "scene.toml").write_text(SCENE)
+        unstable = overrides("fluid.solver=sph", "fluid.sound_speed=0.3", "simulation.duration=2")
+        self.simulate(*unstable, status=1)
+        expected = sorted(self.files()), self.series("ply"), self.report()["frames"]
+        self.assert_one_error(self.spread(2, *unstable, "--overwrite", status=1), "blew up")
+        self.assertEqual((sorted(self.files()), self.series("ply"), self.report()["frames"]), expected)
+
+
+class LongFaults(RanksTest):
+    """Those that need no network; see test_cluster."""
+
+    LONGER = overrides("simulation.duration=0.3")
+
+    def under_way(self, *arguments: str, wrapper: tuple[str, ...] = ()) -> subprocess.Popen[str]:
+        command = [*wrapper, *MPIRUN, "-n", "2", os.environ["MYRIAD_PROGRAM"], *RUN, *self.LONGER, *arguments]
+        process = self.spawn(command, process_group=0)
+        self.await_file(process, self.frames / "fluid_00001.ply")
+        return process
+
+    def expect_to_resume(self, expected: object) -> None:
+        self.simulate(*self.LONGER, "--resume")
+        self.assertEqual(self.outcome(), expected)
+
+    def test_a_rank_that_is_stuck_in_its_own_work_is_named_but_not_taken_for_dead(self) -> None:
+        expected = self.alone(*self.LONGER)
+        process = self.under_way("--rank-timeout", "5", "--stall-timeout", "20")
+        os.mkfifo(self.frames / "fluid_00012.ply.part")  # Opening it waits for a reader, which never comes.
+        self.assert_one_error(self.finish(process, 1), "no progress on rank 0 on .* for 20 s")
+        self.expect_to_resume(expected)
+
+    def test_a_job_that_is_suspended_as_a_whole_goes_on(self) -> None:
+        expected = self.alone(*self.LONGER)
+        process = self.under_way("--rank-timeout", "5")
+        ranks = subprocess.check_output(["pgrep", "-P", str(process.pid)], text=True).split()
+        for number, pause in ((signal.SIGSTOP, 10), (signal.SIGCONT, 0)):
+            for rank in ranks:
+                os.kill(int(rank), number)
+            time.sleep(pause)
+        self.finish(process)
+        self.assertEqual(self.outcome(), expected)
+
+    def test_ctrl_c_at_mpirun_leaves_a_whole_checkpoint(self) -> None:
+        expected = self.alone(*self.LONGER)
+        # With the first, the ranks are most likely killed while they write one.
+        for seconds in ("0", "600"):
+            process = self.under_way("--overwrite", "--checkpoint-every", seconds)
+            os.killpg(process.pid, signal.SIGINT)
+            process.communicate(timeout=300)
+            self.assertNotEqual(process.returncode, 0)
+            self.expect_to_resume(expected)
+            shutil.rmtree(self.out)
+
+    def test_ctrl_c_at_the_wrapper_waits_for_a_slow_rank_and_loses_no_step(self) -> None:
+        expected = self.alone(*self.LONGER)
+        process = self.under_way(wrapper=(str(SCRIPTS / "supervise"),))
+        launcher = subprocess.check_output(["pgrep", "-n", "-P", str(process.pid)], text=True).strip()
+        rank = int(subprocess.check_output(["pgrep", "-n", "-P", launcher], text=True))
+        os.kill(rank, signal.SIGSTOP)
+        os.killpg(process.pid, signal.SIGINT)
+        time.sleep(3)
+        os.kill(rank, signal.SIGCONT)
+        self.assertIn("--resume", self.finish(process, 128 + signal.SIGUSR1))
+        stopped = self.report()
+        self.assertEqual(list(self.out.rglob("*.part")), [])
+        self.assertEqual(len(self.series("ply")), stopped["frames"])
+        self.simulate(*self.LONGER, "--resume", "--steps", "0")
+        self.assertEqual(self.report()["state_hash"], stopped["state_hash"])
+        self.expect_to_resume(expected)

@@ -36,19 +36,12 @@ std::optional<double> width_of(const Prims& prims) {
 
 }  // namespace
 
-/// The jobs change only `root`, `clip`, `frames`, and what add_shapes() completes of the prims.
+/// The jobs change only `root`, and what add_shapes() completes of the prims.
 struct StageWriter::Files {
   std::filesystem::path folder;
   Scene scene;
   Prims prims;
   std::optional<RootLayer> root{};
-  std::optional<Layer> clip{};
-  std::uint64_t frames = 0;
-
-  Layer& open_clip() {
-    if (!clip) throw OutputError("no frame of the stage was begun");
-    return *clip;
-  }
 
   template <class Particle>
   void declare_cloud(Layer& layer) const {
@@ -86,31 +79,42 @@ struct StageWriter::Files {
   }
 };
 
+/// One frame's layer. Rank 0 may close it after it has opened the next.
+struct StageWriter::Clip {
+  std::optional<Layer> opened;
+
+  Layer& layer() {
+    if (!opened) throw OutputError("no frame of the stage was begun");
+    return *opened;
+  }
+};
+
 StageWriter::StageWriter(FrameWriter& frames, ranks::Communicator communicator,
                          const std::filesystem::path& output_folder, const Scene& scene, Prims prims)
-    : frames_(&frames),
+    : queue_(&frames.queue()),
       communicator_(std::move(communicator)),
-      files_(std::make_shared<Files>(output_folder, scene, std::move(prims))) {}
+      files_(std::make_shared<Files>(output_folder, scene, std::move(prims))),
+      clip_(std::make_shared<Clip>()) {}
 
 const Prims& StageWriter::prims() const {
   return files_->prims;
 }
 
 void StageWriter::start(std::uint64_t frames, SolidStates solids, const RenderOptions& picture) {
-  files_->frames = frames;
+  frames_ = frames;
   if (!communicator_.is_root()) return;
-  frames_->push(0, [files = files_, first = std::move(solids), picture] {
+  queue_->push(0, [files = files_, frames, first = std::move(solids), picture] {
     files->write_fixed_layers(first);
-    files->root.emplace(files->scene, files->prims, picture).write(files->folder, files->frames);
+    files->root.emplace(files->scene, files->prims, picture).write(files->folder, frames);
   });
 }
 
 void StageWriter::begin_frame() {
-  const bool is_owner = communicator_.is_root();
-  frames_->push_in_turn(is_owner, [files = files_, is_owner] {
-    files->clip.emplace(files->folder / frames_name / frame_name(clip_stem, FrameFormat::usd, files->frames),
-                        is_owner ? FileRole::owner : FileRole::helper);
-  });
+  queue_->push_opening(
+      [clip = clip_, path = files_->folder / frames_name / frame_name(clip_stem, FrameFormat::usd, frames_),
+       role = communicator_.is_root() ? FileRole::owner : FileRole::helper] {
+        clip->opened.emplace(path, role);
+      });
 }
 
 template <class Particle>
@@ -122,8 +126,7 @@ void StageWriter::add_particles(std::uint64_t count, const ParticleReader<Partic
   const std::uint64_t before = std::reduce(counts.begin(), counts.begin() + communicator_.rank());
   each_column<Particle>(output, prims(), [&](const Attribute& column, const auto& value_of) {
     const std::uint64_t size = sizeof(value_of(Particle{}));
-    frames_->push(
-        0, [=, files = files_] { files->open_clip().reserve(prim, column, all * size, before * size); });
+    queue_->push(0, [=, clip = clip_] { clip->layer().reserve(prim, column, all * size, before * size); });
   });
 
   Bounds bounds;
@@ -135,8 +138,8 @@ void StageWriter::add_particles(std::uint64_t count, const ParticleReader<Partic
       if constexpr (std::is_same_v<decltype(values), std::vector<Float3>>)
         if (column.name == attribute::points.name) bounds.add(values);
       const std::size_t bytes = bytes_of(values).size();
-      frames_->push(bytes, [files = files_, column, held = std::move(values)] {
-        files->open_clip().append(prim, column, bytes_of(held));
+      queue_->push(bytes, [clip = clip_, column, held = std::move(values)] {
+        clip->layer().append(prim, column, bytes_of(held));
       });
     });
   };
@@ -150,9 +153,9 @@ void StageWriter::add_particles(std::uint64_t count, const ParticleReader<Partic
 
   for (const Bounds& other : communicator_.all_gather(bounds)) bounds.add(other);
   const auto extent = bounds.extent(width_of<Particle>(prims()).value_or(0) / 2);
-  frames_->push(0, [files = files_, extent, is_owner = communicator_.is_root()] {
-    files->open_clip().reserve(prim, attribute::extent, sizeof extent, 0);
-    if (is_owner) files->open_clip().append(prim, attribute::extent, bytes_of(extent));
+  queue_->push(0, [clip = clip_, extent, is_owner = communicator_.is_root()] {
+    clip->layer().reserve(prim, attribute::extent, sizeof extent, 0);
+    if (is_owner) clip->layer().append(prim, attribute::extent, bytes_of(extent));
   });
 }
 
@@ -162,25 +165,25 @@ template void StageWriter::add_particles(std::uint64_t, const ParticleReader<Whi
 
 void StageWriter::add_liquids(std::vector<SurfaceState> meshes) {
   const std::size_t bytes = held_bytes(meshes);
-  frames_->push(bytes, [files = files_, held = std::move(meshes)] {
-    write_liquids(files->folder, files->scene, files->frames, held);
+  queue_->push(bytes, [files = files_, number = frames_, held = std::move(meshes)] {
+    write_liquids(files->folder, files->scene, number, held);
   });
 }
 
 void StageWriter::add_solids(SolidStates solids) {
   const std::size_t bytes = held_bytes(solids);
-  frames_->push(bytes, [files = files_, held = std::move(solids)] {
-    add_states(files->open_clip(), files->prims, held);
+  queue_->push(bytes, [files = files_, clip = clip_, held = std::move(solids)] {
+    add_states(clip->layer(), files->prims, held);
   });
 }
 
 void StageWriter::end_frame() {
-  frames_->push_in_turn(!communicator_.is_root(), [files = files_] {
-    files->open_clip().commit(files->frames);
-    files->clip.reset();
-    ++files->frames;
-    if (files->root) files->root->write(files->folder, files->frames);
-  });
+  queue_->push_closing(
+      [files = files_, clip = std::exchange(clip_, std::make_shared<Clip>()), number = frames_++] {
+        clip->layer().commit(number);
+        clip->opened.reset();
+        if (files->root) files->root->write(files->folder, number + 1);
+      });
 }
 
 }  // namespace myriad::io::usd

@@ -38,10 +38,13 @@ class StageWriter {
 
  private:
   struct Files;
+  struct Clip;
 
-  FrameWriter* frames_;
+  SharedQueue* queue_;
   ranks::Communicator communicator_;
   std::shared_ptr<Files> files_;  ///< Shared with the jobs, which may outlast this
+  std::shared_ptr<Clip> clip_;
+  std::uint64_t frames_ = 0;  ///< That have ended
 };
 
 }  // namespace myriad::io::usd

@@ -1,0 +1,77 @@
+#include "io/checkpoint/migration.hpp"
+#include "myriad/checkpoint.hpp"
+#include "myriad/scene_file.hpp"
+#include "support.hpp"
+#include "support/thread_ranks.hpp"
+#include "world/snapshot.hpp"
+
+namespace myriad::test {
+namespace {
+
+using Records = InFolder;
+
+TEST_F(Records, ThatAreNotWantedAreNotRead) {
+  io::RecordWriter writer(folder / "file", {});
+  for (const std::uint64_t number : {7, 8, 9}) writer.add("block", system::fields(number), {});
+  writer.commit();
+  std::string bytes = read("file");
+  bytes.at(20) ^= 1;  // In the first record, which cannot be read after this
+  write("file", bytes);
+
+  io::RecordReader reader(folder / "file");
+  std::vector<std::uint64_t> numbers;
+  const auto take = [&](system::Bytes record) { system::take_fields(record, numbers.emplace_back()); };
+  reader.read(io::kind_of("block"), take, [](const system::RecordSummary& summary) {
+    EXPECT_EQ(summary.bytes, sizeof(std::uint64_t));
+    return summary.start[0] != std::byte{7};
+  });
+  EXPECT_EQ(numbers, (std::vector<std::uint64_t>{8, 9}));
+  EXPECT_TRUE(holds(message_of([&] { reader.read(io::kind_of("block"), take); }), "corrupt"));
+}
+
+using LongResume = InFolder;
+
+TEST_F(LongResume, GivesEachRankOnlyItsShareOfTheParticles) {
+  constexpr int ranks = 3;
+  const Scene scene =
+      parse_scene(small_scene, "",
+                  {"fluid.spacing=0.04", "fluid.volumes[0].velocity=[8, 0, 4]", "whitewater.amount=1",
+                   "particles[0]={ count = 200000, box = { min = [1, 0, 0.5], max = [2, 1, 1] } }"})
+          .scene;
+  // A small budget makes small blocks.
+  World alone(Device({.max_allocated_bytes = 12U << 20U}), scene);
+  alone.advance_to(0.15);
+  save_checkpoint(alone, folder / "file");
+  const Statistics expected = alone.statistics();
+  const std::string hash = alone.state_hash();
+
+  on_ranks(ranks, {}, [&](const DeviceOptions& options) {
+    io::RecordReader file(folder / "file");
+    std::map<std::string, std::size_t, std::less<>> taken;
+    const auto count = [&](std::string_view name, const system::RecordReceiver& receive,
+                           const system::RecordFilter& wanted) {
+      const auto take = [&](system::Bytes bytes) {
+        taken[std::string(name)] += bytes.size();
+        receive(bytes);
+      };
+      file.read(io::kind_of(name), take, wanted);
+    };
+    const World spread = world::load_world(Device(options), scene, {count});
+    EXPECT_EQ(spread.state_hash(), hash);
+    EXPECT_EQ(world::communicator_of(spread).sum(spread.statistics().own_whitewater),
+              expected.own_whitewater);
+    for (const char* name : {"fluid.block", "plain particles.block", "whitewater.block"}) {
+      std::size_t all = 0;
+      std::size_t largest = 0;
+      file.read(io::kind_of(name), [&](system::Bytes bytes) {
+        all += bytes.size();
+        largest = std::max(largest, bytes.size());
+      });
+      ASSERT_GT(all, 4 * largest) << name;
+      EXPECT_LE(taken[name], all / ranks + 2 * largest) << name;
+    }
+  });
+}
+
+}  // namespace
+}  // namespace myriad::test
