@@ -91,11 +91,11 @@ system::Room Layout::set_aside_for_solver(const gpu::Context& context, double em
   }
   const double least = model->solver_bytes(wet);
   if (least > room.gpu) {
-    throw SceneError(
-        "fluid.spacing",
-        fmt::format(
-            "the solver's grid needs at least {} of GPU memory, and {} has {} to give. Use a larger spacing",
-            gpu::format_bytes(least), context.info().name, gpu::format_bytes(room.gpu)));
+    throw SceneError("fluid.spacing",
+                     fmt::format("the solver's grid needs at least {} of GPU memory{}, and {} has {} to "
+                                 "give. Use a larger spacing",
+                                 gpu::format_bytes(least), wet.ranks > 1 ? " on each rank" : "",
+                                 context.info().name, gpu::format_bytes(room.gpu)));
   }
   room.gpu -= std::clamp(room.gpu / 2, least,
                          4 * model->solver_bytes({wet.boxes, wet.loose_particles + emitted, wet.ranks}));

@@ -57,6 +57,15 @@ TEST(LongSpreadGridFlip, HasOneHashInAPeriodWhoseLastTileIsNarrow) {
   expect_the_outcome_of_one_rank(scene, 3, {5, 2}, {.max_binding_bytes = 200'000});
 }
 
+// The period is 18 cells, so the last tile of the next level is one cell wide.
+TEST(LongSpreadGridFlip, HasOneHashInAFlumeThatIsPeriodicAcrossAndAlong) {
+  Scene scene = tank({4.8, 0.9, 0.9}, {4.8, 0.9, 0.3}, 0.025);
+  scene.domain.periodic = {true, true, false};
+  for (const double x : {0.2, 1.5, 2.3})
+    scene.fluid.volumes.push_back({Sphere{{x, 0.7, 0.4}, 0.15}, {-1, 2, -3}});
+  expect_the_outcome_of_one_rank(scene, 2, {2, 6});
+}
+
 TEST(LongSpreadGridFlip, HasOneDatumInASealedVessel) {
   Scene scene = tank({2, 0, 1}, {2, 0, 1}, 0.01);
   scene.colliders = {{Sphere{{1, 0, 0.5}, 0.2}, "stirrer", Motion{.velocity = {0.5, 0, 0}}}};

@@ -82,9 +82,8 @@ Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotal
     for (int half = 0; half < (is_halved ? 2 : 1); ++half) {
       const gpu::Binding volume = volumes_.emplace_back(grid_.make_field(format, row.levels));
       for (const char* field : row.names) {
-        const std::string name = half == 0 ? field : gpu::second_half(field);
-        bindings_.emplace(name, volume);
-        formats_.emplace(name, format);
+        bindings_.emplace(half == 0 ? field : gpu::second_half(field), volume);
+        formats_.emplace(field, row.format);
       }
     }
   }
@@ -92,16 +91,14 @@ Fields::Fields(gpu::Context& context, const Model& model, const space::TileTotal
   if (model.shaders.thick) of_materials_.insert(of_materials_.end(), {"carried_normal", "carried_shear"});
 }
 
-std::vector<std::pair<gpu::Binding, Format>> Fields::textures_of(const std::string& field) const {
-  std::vector<std::pair<gpu::Binding, Format>> textures;
-  for (const std::string& name : {field, gpu::second_half(field)})
-    if (formats_.contains(name)) textures.emplace_back(bindings_.at(name), formats_.at(name));
-  return textures;
+std::optional<Format> Fields::format_of(const std::string& field) const {
+  const auto found = formats_.find(field);
+  return found == formats_.end() ? std::nullopt : std::optional(found->second);
 }
 
 gpu::Bindings Fields::wide_as(const std::string& name, const std::string& field) const {
   gpu::Bindings halves{{name, bindings_.at(field)}};
-  if (grid_.halves_wide_fields())
+  if (bindings_.contains(gpu::second_half(field)))
     halves.emplace(gpu::second_half(name), bindings_.at(gpu::second_half(field)));
   return halves;
 }

@@ -16,12 +16,12 @@ class Fields {
   const gpu::Bindings& bindings() const { return bindings_; }
   /// The wide fields that the particles fill besides `transferred`.
   const std::vector<const char*>& of_materials() const { return of_materials_; }
-  /// Binds a wide field to another name.
+  /// Binds a field to another name, with its second half if it has one.
   gpu::Bindings wide_as(const std::string& name, const std::string& field) const;
   /// The matrices of one level and the next lie in different textures, since one is made from the other.
   static const char* stencils(std::uint32_t level) { return level % 2 == 0 ? "stencils" : "odd_stencils"; }
-  /// One or two, or none if the scene has no such field.
-  std::vector<std::pair<gpu::Binding, gpu::TexelFormat>> textures_of(const std::string& field) const;
+  /// None if the scene has no such field.
+  std::optional<gpu::TexelFormat> format_of(const std::string& field) const;
 
   static double bytes_for(const Model& model, const space::TileTotals& capacity);
 

@@ -31,8 +31,8 @@ Task GridKernels::exchange(std::initializer_list<Halo> halos) const {
   std::vector<space::GhostExchange::Part> parts;
   for (const auto& [route, names, level] : halos)
     for (const char* name : names)
-      for (const auto& [volume, format] : fields_->textures_of(name))
-        parts.push_back(ghosts_->part(route, level, volume, format));
+      if (const auto format = fields_->format_of(name))
+        parts.push_back(ghosts_->part(route, level, fields_->wide_as("field", name), *format));
   return [ghosts = ghosts_, parts] { ghosts->exchange(parts); };
 }
 

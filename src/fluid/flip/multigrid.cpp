@@ -4,9 +4,11 @@ namespace myriad::fluid::flip {
 namespace {
 
 // See "fluid/flip/restrict.wgsl". Of a tile that is only beside a child, the one layer that faces it.
-void restricted_sums(const space::Contact& contact, glm::ivec3 size, std::vector<geometry::CellBox>& boxes) {
+template <int dimensions>
+void restricted_sums(const space::Contact& contact, glm::ivec3 /*size*/,
+                     std::vector<geometry::CellBox>& boxes) {
   constexpr int coarse_cells = 4;
-  const auto up_to = [&](int end) { return glm::ivec3(end, size.y == 1 ? 1 : end, end); };
+  const auto up_to = [](int end) { return glm::ivec3(end, dimensions == 2 ? 1 : end, end); };
   if (contact.is_child) {
     boxes.push_back({glm::ivec3(0), up_to(coarse_cells + 2)});
     return;
@@ -39,12 +41,12 @@ Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
                                {"sources", kernels[sources]},
                                {"solution", kernels[solution]}});
   };
+  const space::GhostRoute sums = kernels.variant().dimensions == 2 ? restricted_sums<2> : restricted_sums<3>;
   Tasks all;
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
   for (std::uint32_t level = 0; level < coarsest; ++level)
-    append(all,
-           {smooth("smooth falling", level), kernels.exchange({{restricted_sums, {solution}, level},
-                                                               {space::route::faces, {"smoothed"}, level}})});
+    append(all, {smooth("smooth falling", level),
+                 kernels.exchange({{sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}})});
   for (std::uint32_t above = coarsest + 1; above > 0; --above)
     append(all, {smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1),
                  kernels.exchange({{space::route::faces, {solution}, above - 1}})});

@@ -9,13 +9,14 @@ namespace {
 constexpr std::uint32_t lanes = 64;
 constexpr std::uint64_t widest_texel = gpu::Volume::texel_bytes(gpu::TexelFormat::rgba32uint);
 
-gpu::Shader copy_shader(int dimensions, gpu::TexelFormat format, bool packs) {
+gpu::Shader copy_shader(int dimensions, gpu::TexelFormat format, bool packs, bool is_halved = false) {
   const auto words = static_cast<std::uint32_t>(gpu::Volume::texel_bytes(format) / sizeof(std::uint32_t));
   return {packs ? "space/grid/pack_ghosts.wgsl" : "space/grid/unpack_ghosts.wgsl",
           declare_tiling(dimensions) + gpu::declare_records<Patch>() + gpu::declare_constant("WORDS", words) +
               gpu::declare_constant("ONE_FLOAT", words == 1) +
               gpu::declare_constant("TWO_WORDS", words == 2) +
-              gpu::declare_constant("FOUR_WORDS", words == 4),
+              gpu::declare_constant("FOUR_WORDS", words == 4) +
+              gpu::declare_constant("HALVES_WIDE_VOLUMES", is_halved),
           lanes};
 }
 
@@ -34,6 +35,8 @@ std::vector<gpu::Shader> GhostExchange::shaders(int dimensions) {
   for (const auto format :
        {gpu::TexelFormat::r32float, gpu::TexelFormat::rg32uint, gpu::TexelFormat::rgba32uint})
     for (const bool packs : {true, false}) all.push_back(copy_shader(dimensions, format, packs));
+  for (const bool packs : {true, false})
+    all.push_back(copy_shader(dimensions, gpu::TexelFormat::rgba32uint, packs, true));
   return all;
 }
 
@@ -72,12 +75,13 @@ bool GhostExchange::connect(std::span<const gpu::Dispatch> opening) {
   return !communicator.any(grid_->read_counts().overflowed.value != 0);
 }
 
-GhostExchange::Part GhostExchange::part(GhostRoute route, std::uint32_t level, const gpu::Binding& field,
+GhostExchange::Part GhostExchange::part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field,
                                         gpu::TexelFormat format) const {
   const gpu::Bindings bindings =
-      grid_->bindings() + gpu::Bindings{{"field", field}, {"block", block_}, {"patches", patches_}};
+      grid_->bindings() + field + gpu::Bindings{{"block", block_}, {"patches", patches_}};
   const auto kernel = [&](bool packs) {
-    return context_->kernel(copy_shader(grid_->extent().dimensions, format, packs)).over(0, bindings);
+    return context_->kernel(copy_shader(grid_->extent().dimensions, format, packs, field.size() > 1))
+        .over(0, bindings);
   };
   return {route, level, kernel(true), kernel(false), gpu::Volume::texel_bytes(format)};
 }

@@ -19,7 +19,7 @@ class GhostExchange {
   /// false on all ranks if the tiles of one did not fit.
   bool connect(std::span<const gpu::Dispatch> opening);
 
-  /// Cells of one texture.
+  /// Cells of one field.
   struct Part {
     GhostRoute route;
     std::uint32_t level;
@@ -27,7 +27,9 @@ class GhostExchange {
     gpu::Dispatch unpack;
     std::uint64_t texel_bytes;
   };
-  Part part(GhostRoute route, std::uint32_t level, const gpu::Binding& field, gpu::TexelFormat format) const;
+  /// `field` binds that name, and its second half if it is wide and halved. Cells travel whole, since each
+  /// rank halves its fields or not by its own size.
+  Part part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field, gpu::TexelFormat format) const;
   /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
   void exchange(std::span<const Part> parts);
 

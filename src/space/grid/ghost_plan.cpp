@@ -38,7 +38,10 @@ std::uint32_t first_gathered_level(std::span<const Summary> summaries, std::uint
 class Work {
  public:
   Work(const GridExtent& extent, std::uint32_t first_gathered)
-      : extent_(extent), levels_(extent.levels()), first_gathered_(first_gathered) {}
+      : extent_(extent), levels_(extent.levels()), first_gathered_(first_gathered) {
+    for (std::uint32_t level = 0; level < levels_; ++level)
+      periods_.at(level) = (extent.period_on(level) + GridExtent::tile_side - 1) / GridExtent::tile_side;
+  }
 
   bool is_gathered(std::uint32_t level) const { return level >= first_gathered_ && level < levels_; }
 
@@ -48,7 +51,7 @@ class Work {
     for (std::uint32_t level = 0; level < levels_; ++level) reach.at(level) = reach_of(fine, level);
     std::vector<TileName> names;
     for (const auto& [name, slot] : own) {
-      if (!reach.at(name.level).contains(name.tile)) continue;
+      if (!has_image_in(reach.at(name.level), name)) continue;
       names.push_back(name);
       slots_.emplace(key_of(name), slot);
     }
@@ -63,8 +66,7 @@ class Work {
 
   Contact contact_with(const TileName& name) const {
     Contact contact{.name = name, .is_child = works_on_parent(name)};
-    const glm::ivec3 period =
-        (extent_.period_on(name.level) + GridExtent::tile_side - 1) / GridExtent::tile_side;
+    const glm::ivec3 period = periods_.at(name.level);
     sides_of_a_tile.for_each([&](glm::ivec3 side) {
       const glm::ivec3 steps = glm::abs(side);
       const bool is_face = steps.x + steps.y + steps.z == 1;
@@ -86,18 +88,26 @@ class Work {
   // The children of the tiles over `fine`, and the tiles next to those.
   CellBox reach_of(const CellBox& fine, std::uint32_t level) const {
     constexpr int far = 1 << 30;
-    const CellBox all{glm::ivec3(-far), glm::ivec3(far)};
-    if (is_gathered(level) || is_gathered(level + 1)) return all;
+    if (is_gathered(level) || is_gathered(level + 1)) return {glm::ivec3(-far), glm::ivec3(far)};
     if (fine.empty()) return {};
     const int shift = static_cast<int>(level) + 1;
-    const glm::bvec3 wraps = glm::notEqual(extent_.period, glm::ivec3(0));
-    return {glm::mix(2 * (fine.min >> shift) - 1, all.min, wraps),
-            glm::mix(2 * ((fine.max - 1) >> shift) + 3, all.max, wraps)};
+    return {2 * (fine.min >> shift) - 1, 2 * ((fine.max - 1) >> shift) + 3};
+  }
+
+  bool has_image_in(const CellBox& box, const TileName& name) const {
+    for (int axis = 0; axis < 3; ++axis) {
+      const auto is_within = [&](int tile) { return tile >= box.min[axis] && tile < box.max[axis]; };
+      const int tile = name.tile[axis];
+      const int period = periods_.at(name.level)[axis];
+      if (!is_within(tile) && !is_within(tile - period) && !is_within(tile + period)) return false;
+    }
+    return true;
   }
 
   GridExtent extent_;
   std::uint32_t levels_;
   std::uint32_t first_gathered_;
+  std::array<glm::ivec3, max_levels> periods_{};  ///< In tiles
   std::unordered_map<std::uint64_t, std::uint32_t> slots_;
 };
 

@@ -10,11 +10,15 @@ var<volume> field: r32float;
 var<volume> field: rg32uint;
 #end
 #if FOUR_WORDS
-var<volume> field: rgba32uint;
+var<volume> field: wide;
 #end
 
 fn copy(texel: vec3i, word: u32, merges: bool) {
+#if FOUR_WORDS
+  let words = load_field(texel);
+#else
   let words = bitcast<vec4u>(textureLoad(field, texel, 0));
+#end
 #for k WORDS
   block[word + k] = words[k];
 #end

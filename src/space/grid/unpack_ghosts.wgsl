@@ -6,14 +6,13 @@ var<storage, read> block: array<u32>;
 #if ONE_FLOAT
 var<volume, write> field: r32float;
 alias Texel = vec4f;
-#else
-alias Texel = vec4u;
 #end
 #if TWO_WORDS
 var<volume, write> field: rg32uint;
+alias Texel = vec4u;
 #end
 #if FOUR_WORDS
-var<volume, write> field: rgba32uint;
+var<volume, write> field: wide;
 #end
 
 fn copy(texel: vec3i, word: u32, merges: bool) {
@@ -21,7 +20,12 @@ fn copy(texel: vec3i, word: u32, merges: bool) {
 #for k WORDS
   words[k] = block[word + k];
 #end
-  if (!merges || any(words != vec4u())) {
-    textureStore(field, texel, bitcast<Texel>(words));
+  if (merges && all(words == vec4u())) {
+    return;
   }
+#if FOUR_WORDS
+  store_field(texel, words);
+#else
+  textureStore(field, texel, bitcast<Texel>(words));
+#end
 }

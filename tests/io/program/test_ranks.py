@@ -8,10 +8,12 @@ import subprocess
 import time
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import meshio
 import numpy as np
 from harness import SCENE, ProgramTest, overrides
+from test_device import FILM, MEBIBYTE, with_layer
 
 MPIRUN = shlex.split(
     "mpirun --allow-run-as-root --oversubscribe --bind-to none --mca pml ob1 --mca btl self,tcp "
@@ -182,10 +184,8 @@ class Ranks(RanksTest):
             max(rank["particles"] for rank in report["per_rank"]), 1.25 * report["particles"] / 3
         )
         peaks = []
-        # With FLIP, each rank holds the whole grid.
-        fine = overrides("fluid.spacing=0.002", "fluid.solver=sph")
         for ranks in (1, 2, 3):
-            self.spread(ranks, "--overwrite", "--steps", "2", *fine)
+            self.spread(ranks, "--overwrite", "--steps", "2", *overrides("fluid.spacing=0.001"))
             peaks.append(self.report()["gpu_bytes_peak"])
         self.assertTrue(peaks[0] > peaks[1] > peaks[2], peaks)
 
@@ -233,6 +233,18 @@ class LongRanks(RanksTest):
         self.assertEqual(list(self.out.rglob("*.part")), [])
         self.spread(2, "--resume")
         self.assertEqual(self.outcome(), expected)
+
+    def test_ranks_whose_grids_are_stored_differently_give_one_hash(self):
+        (self.folder / "scene.toml").write_text(FILM)
+        self.enterContext(mock.patch.dict(os.environ, VK_LOADER_DRIVERS_SELECT="*lvp*"))
+        options = ("--overwrite", "--steps", "2", "--no-checkpoints", "--max-binding", "2MiB")
+        self.simulate(*options)
+        expected = self.report()["state_hash"]
+        small = with_layer(largest_allocation=4 * MEBIBYTE).items() - os.environ.items()
+        program = (os.environ["MYRIAD_PROGRAM"], *RUN, *options)
+        cramped = ("env", *(f"{name}={value}" for name, value in small), *program)
+        self.finish(self.spawn([*MPIRUN, "-n", "1", *program, ":", "-n", "1", *cramped]))
+        self.assertEqual(self.report()["state_hash"], expected)
 
     def test_a_blow_up_keeps_every_frame_before_it(self) -> None:
         (self.folder / "scene.toml").write_text(SCENE)
