@@ -39,7 +39,7 @@ class MpiLaunch final : public Launch {
     if (level < MPI_THREAD_SERIALIZED)
       throw InputError("this MPI lacks MPI_THREAD_SERIALIZED, which the ranks need to watch one another");
     ranks_ = std::make_shared<MpiRanks>(MPI_COMM_WORLD, [this] { throw_if_over(); });
-    watchdog_.emplace(*ranks_, tell_);
+    watchdog_ = std::make_unique<Watchdog>(*ranks_, tell_);
   }
 
   std::shared_ptr<Ranks> ranks() const override { return ranks_; }
@@ -133,7 +133,7 @@ class MpiLaunch final : public Launch {
   int heard_ = 0;  ///< Endings of other ranks
   Clock::time_point first_heard_;
   Ending theirs_;  ///< The first error among them, or else the highest status
-  std::optional<Watchdog> watchdog_;
+  std::unique_ptr<Watchdog> watchdog_;
 };
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace myriad::mpi {
 
 /// What a rank tells all others about once a second, from a thread that does nothing else.
 struct Heartbeat {
-  enum class State : std::uint32_t { working, waiting, finished };
+  enum class State : std::uint8_t { working, waiting, finished };
 
   /// Grows whenever the rank sends or receives for the run, or says that its work goes on.
   std::uint32_t advances = 0;

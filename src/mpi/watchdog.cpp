@@ -50,8 +50,11 @@ class RunningTime {
 std::jthread exit_after(double seconds, int status, std::function<void()> before) {
   return std::jthread([seconds, status, before = std::move(before)](const std::stop_token& stop) {
     RunningTime time;
-    for (double left = seconds; left > 0; left -= time.sleep())
+    double left = seconds;
+    while (left > 0) {
       if (stop.stop_requested()) return;
+      left -= time.sleep();
+    }
     before();
     std::_Exit(status);
   });
@@ -83,9 +86,8 @@ void Watchdog::watch(const std::stop_token& stop) {
   using enum Heartbeat::State;
   RunningTime time;
   for (double since_beat = 0; !stop.stop_requested();) {
-    const Heartbeat own{activity_->advances, is_finishing_           ? finished
-                                             : activity_->is_waiting ? waiting
-                                                                     : working};
+    Heartbeat own{activity_->advances, activity_->is_waiting ? waiting : working};
+    if (is_finishing_) own.state = finished;
     liveness_.hear(rank_, own);
     // If this rank hangs inside MPI, it falls silent, but still judges the others.
     if (const std::unique_lock turn(mpi_mutex(), between_looks); turn) {
@@ -109,7 +111,7 @@ bool Watchdog::beat(const Heartbeat& own, bool is_due) {
     MPI_Test(&post.request, &is_sent, MPI_STATUS_IGNORE);
     if (is_sent != 0 && post.beat.state == Heartbeat::State::finished) continue;
     is_done = false;
-    if (is_sent == 0 || !(is_due || own.state == Heartbeat::State::finished)) continue;
+    if (is_sent == 0 || (!is_due && own.state != Heartbeat::State::finished)) continue;
     post.beat = own;
     MPI_Isend(&post.beat, sizeof(Heartbeat), MPI_BYTE, to, 0, communicator_, &post.request);
   }
@@ -141,7 +143,7 @@ void Watchdog::judge(double seconds) {
 }
 
 void Watchdog::end_run(const std::string& fault) const {
-  const std::jthread last_resort = exit_after(seconds_to_abort, exit_failed);
+  exit_after(seconds_to_abort, exit_failed).detach();  // In case MPI hangs
   // The script examples/cluster/supervise looks for these words.
   tell_(fault + ". The run ends here; --resume goes on from its last checkpoint");
   const std::scoped_lock turn(mpi_mutex());

@@ -27,17 +27,17 @@ Dispatches GridKernels::opening() const {
 }
 
 Task GridKernels::exchange(std::initializer_list<Halo> halos) const {
-  if (ghosts_ == nullptr) return std::function<void()>();
+  if (ghosts_ == nullptr) return Meeting();
   std::vector<space::GhostExchange::Part> parts;
   for (const auto& [route, names, level] : halos)
     for (const char* name : names)
       if (const auto format = fields_->format_of(name))
         parts.push_back(ghosts_->part(route, level, fields_->wide_as("field", name), *format));
-  return [ghosts = ghosts_, parts] { ghosts->exchange(parts); };
+  return among_ranks([ghosts = ghosts_, parts] { ghosts->exchange(parts); });
 }
 
 Task GridKernels::among_ranks(std::function<void()> work) const {
-  return ghosts_ == nullptr ? nullptr : std::move(work);
+  return ghosts_ == nullptr ? nullptr : std::make_shared<const std::function<void()>>(std::move(work));
 }
 
 }  // namespace myriad::fluid::flip

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <variant>
 #include <vector>
 
@@ -10,8 +11,9 @@ namespace myriad::fluid::flip {
 
 using Dispatches = std::vector<gpu::Dispatch>;
 
-/// A kernel, or what the ranks do between two kernels. The latter is null where there is only one rank.
-using Task = std::variant<gpu::Dispatch, std::function<void()>>;
+/// What the ranks do between two kernels. It is null where there is only one rank, and iterations share it.
+using Meeting = std::shared_ptr<const std::function<void()>>;
+using Task = std::variant<gpu::Dispatch, Meeting>;
 using Tasks = std::vector<Task>;
 
 inline void append(Tasks& all, const Tasks& more) {
@@ -22,8 +24,8 @@ inline void run(gpu::Queue& queue, const Tasks& tasks) {
   for (const Task& task : tasks) {
     if (const auto* dispatch = std::get_if<gpu::Dispatch>(&task)) {
       queue.run(*dispatch);
-    } else if (const auto& between = std::get<std::function<void()>>(task)) {
-      between();
+    } else if (const auto& meeting = std::get<Meeting>(task)) {
+      (*meeting)();
     }
   }
 }

@@ -8,7 +8,7 @@ namespace myriad::space {
 
 Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic)
     : communicator_(&context.communicator()), encoding_(encoding), pager_(&pager), traffic_(&traffic) {
-  if (communicator_->is_spread()) outbox_.emplace(context, encoding, pager);
+  if (communicator_->is_spread()) outbox_ = std::make_unique<Outbox>(context, encoding, pager);
 }
 
 // Each rank is first told of the pages that will come. Their records follow in messages of any length.
@@ -82,7 +82,10 @@ void Exchange::fill(int from, std::span<Page* const> pages) {
 }
 
 void Exchange::finish() {
-  for (const auto& [from, pages] : std::exchange(awaited_, {})) traffic_->time([&] { fill(from, pages); });
+  traffic_->time([&] {
+    for (const auto& [from, pages] : awaited_) fill(from, pages);
+  });
+  awaited_.clear();
 }
 
 }  // namespace myriad::space

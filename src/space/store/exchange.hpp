@@ -36,7 +36,7 @@ class Exchange {
   Encoding encoding_;
   Pager* pager_;
   ranks::Traffic* traffic_;
-  std::optional<Outbox> outbox_;               ///< If there are other ranks
+  std::unique_ptr<Outbox> outbox_;             ///< If there are other ranks
   std::map<int, std::vector<Page*>> awaited_;  ///< By sender
 };
 
