@@ -18,7 +18,7 @@ inline constexpr double max_density_ratio = 1000;
 /// A liquid, or grains if it has a friction angle. What is left out is as in its preset, or else in [fluid].
 struct Material {
   std::string name{};
-  std::string preset{};                     ///< Such as "honey" or "dry sand"
+  std::string preset{};                     ///< Such as "honey"; default: the name, if it is one
   std::optional<double> density{};          ///< kg/m^3; of grains, with the air between them
   std::optional<double> viscosity{};        ///< m^2/s; with a flow index, at a shear rate of 1/s
   std::optional<double> yield_stress{};     ///< Pa

@@ -76,14 +76,21 @@ void check_materials(const Scene& scene) {
                                    max_materials));
   }
   if (scene.fluid.contact_angle != Fluid{}.contact_angle &&
-      std::ranges::max(materials, {}, &MaterialValues::surface_tension).surface_tension == 0)
-    throw SceneError("fluid.contact_angle", "needs a surface_tension");
+      std::ranges::none_of(materials, [&](const MaterialValues& one) {
+        return one.surface_tension > 0 && one.contact_angle == scene.fluid.contact_angle;
+      }))
+    throw SceneError("fluid.contact_angle",
+                     "needs a surface_tension in [fluid]; a preset has its own angle, which "
+                     "an entry of fluid.materials can change");
   const auto [lightest, densest] = std::ranges::minmax(materials, {}, &MaterialValues::density);
   if (densest.density > max_density_ratio * lightest.density * (1 + 1e-9))
     throw SceneError(
         "fluid.materials",
-        fmt::format(R"("{}" is {:.4g} times as dense as "{}", and the limit is {:g})", densest.name,
-                    densest.density / lightest.density, lightest.name, max_density_ratio));
+        fmt::format(R"("{}" is {:.4g} times as dense as "{}", and the limit is {:g}{})", densest.name,
+                    densest.density / lightest.density, lightest.name, max_density_ratio,
+                    densest.name == own_material || lightest.name == own_material
+                        ? "; fluid.density counts even if nothing is made of it"
+                        : ""));
 }
 
 }  // namespace myriad::scene

@@ -10,7 +10,8 @@ namespace {
 
 MaterialValues filled_in(const Material& given, MaterialValues values) {
   const std::span presets = scene::presets();
-  if (const auto preset = std::ranges::find(presets, given.preset, &MaterialValues::name);
+  if (const auto preset =
+          std::ranges::find(presets, given.preset.empty() ? given.name : given.preset, &MaterialValues::name);
       preset != presets.end())
     values = *preset;
   if (given.friction_angle && !values.is_granular())

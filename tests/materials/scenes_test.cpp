@@ -27,6 +27,17 @@ TEST(Materials, TakeWhatTheyLeaveOutFromTheirPresetOrFromTheFluid) {
   EXPECT_EQ(std::tie(all[3].density, all[3].viscosity, all[3].surface_tension), std::tuple(1000, 0, 0));
 }
 
+TEST(Materials, ThatAreNamedAfterAPresetStartFromIt) {
+  const MaterialValues honey =
+      materials_of(with_keys({"fluid.materials=[{ name = 'honey', colour = [1, 0, 0] }]"}))[1];
+  EXPECT_EQ(std::tie(honey.density, honey.viscosity, honey.colour), std::tuple(1420, 7e-3, Vec3{1, 0, 0}));
+}
+
+TEST(Materials, RefuseAContactAngleThatNoneOfThemTakes) {
+  EXPECT_THAT([] { with_keys({"fluid.volumes[0].material='water'", "fluid.contact_angle=30"}); },
+              throws<InputError>("fluid.contact_angle", "a preset has its own angle"));
+}
+
 TEST(Materials, ThatAreUnknownOrContradictThemselvesAreRefusedByKey) {
   const std::vector<std::array<std::string, 3>> cases{
       {"fluid.volumes[0].material='hony'", "fluid.volumes[0].material", R"(did you mean "honey")"},
