@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <glm/trigonometric.hpp>
 
 #include "materials/support.hpp"
@@ -130,6 +131,30 @@ TEST(GrainsFlip, BearABodyAndComeToAFullStop) {
   EXPECT_NEAR(world.read_bodies()[0].position[2], landed.position[2], 1e-4);
   expect_error("The force of sand on a body that rests on it",
                world.read_bodies()[0].fluid_force[2] / (landed.mass * gravity) - 1, 0.01);
+}
+
+// The grains beside a rigid block settle and hang on it, so it bears more than what stands on it (Marston
+// 1930). A body sinks a little into its contacts, which takes back some of that.
+TEST(LongGrainsFlip, WeighOnABodyThatTheFloorHolds) {
+  const Box buried{{0.2, 0, 0}, {0.4, 0, 0.1}};
+  const auto load_on_it = [](const Scene& scene) {
+    World world(Device(), scene);
+    world.advance_to(1);
+    return -world.read_bodies()[0].fluid_force[2];
+  };
+  for (const auto& [material, level] : {std::pair("dry sand", 0.2), {"dry sand", 0.35}, {"snow", 0.2}}) {
+    Scene scene = vessel({0.6, 0, 0.4}, 0.01, {block_of(material, {}, {0.6, 0, level})});
+    const double overburden = materials_of(scene)[1].density * gravity * 0.2 * (level - 0.1);
+    scene.colliders = {{buried, "fixed"}};
+    const double on_a_collider = load_on_it(scene);
+    scene.colliders.clear();
+    for (const double own_density : {50, 400, 7800}) {
+      scene.bodies = {{.shape = buried, .density = own_density}};
+      EXPECT_THAT(load_on_it(scene),
+                  testing::AllOf(testing::Gt(0.9 * overburden), testing::Lt(1.1 * on_a_collider)))
+          << material << " to " << level << " m on " << own_density << " kg/m^3";
+    }
+  }
 }
 
 // Under water the grains weigh less, and press on each other less, so the heap is the same.

@@ -125,6 +125,24 @@ TEST(LongThickFlip, PasteBearsABodyUpToPrandtlsLoad) {
   }
 }
 
+// The arms of this T are 0.2 m long, and bear 12 kPa at their roots.
+TEST(LongThickFlip, MaterialFarBelowItsYieldStressHardlySags) {
+  for (const Material& strong :
+       {Material{.name = "it", .yield_stress = 1e6}, Material{.name = "it", .viscosity = 1e4},
+        Material{.name = "it", .friction_angle = 30, .cohesion = 1e6}}) {
+    World world(Device(), vessel({0.8, 0, 0.5}, 0.01,
+                                 {block_of("it", {0.3, 0, 0}, {0.5, 0, 0.3}),
+                                  block_of("it", {0.1, 0, 0.3}, {0.7, 0, 0.4})},
+                                 {strong}));
+    const std::vector<FluidParticle> before = particles_of(world);
+    world.advance_to(1);
+    double most = 0;
+    for (auto earlier = before.begin(); const FluidParticle& particle : particles_of(world))
+      most = std::max(most, (earlier++)->position[2] - particle.position[2]);
+    expect_error("An overhang far below its strength: its sag, against its length", most / 0.2, 0.02);
+  }
+}
+
 // A thread that falls far enough buckles, and its foot goes round (Ribe 2004).
 TEST(LongThickFlip, HoneyCoils) {
   Scene scene = load_scene(scene_path("honey.toml"), {"fluid.spacing=0.001"}).scene;

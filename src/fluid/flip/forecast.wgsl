@@ -10,6 +10,7 @@ var<storage, read_write> forecasts: array<Forecast>; // Of each body
 
 // Of the way to what the constraints have borne. More would make a light body bounce off what it strikes.
 const FOLLOWING = 0.35;
+const SLIGHT = 0.05; // As a share of a force, or of the speed that it gives in a step
 
 fn weight_of_body(shape: u32) -> vec3f {
   return fluid.gravity / shape_at(shape).inverse_mass;
@@ -42,6 +43,27 @@ fn impulses_ahead(shape: u32, is_wet: bool) -> mat2x3f {
   return mat2x3f(kick() * force - last.added_mass * (pose_at(shape).velocity - last.velocity), kick() * last.torque);
 }
 
+// The part of the water's force, in N, that did not move the body in the last step.
+fn opposed_force(shape: u32) -> vec3f {
+  let last = forecasts[shape - frame.first_body];
+  return last.force - (1.0 / shape_at(shape).inverse_mass + last.added_mass) * (pose_at(shape).velocity - last.velocity) / clock.previous_step;
+}
+
+// The way in which a body at rest presses on what holds it, or zeros. At the start it is taken to rest on something.
+fn held_way(shape: u32) -> vec3f {
+  let last = forecasts[shape - frame.first_body];
+  let weight = weight_of_body(shape);
+  let velocity = pose_at(shape).velocity;
+  if (last.seconds == 0.0 || clock.previous_step == 0.0) {
+    return select(vec3f(), weight / max(length(weight), 1e-30), all(velocity == vec3f()));
+  }
+  let borne = opposed_force(shape) + weight;
+  let size = length(borne);
+  let way = borne / max(size, 1e-30);
+  let is_at_rest = abs(dot(velocity, way)) < SLIGHT * size * shape_at(shape).inverse_mass * last.seconds;
+  return select(vec3f(), way, is_at_rest && size > SLIGHT * max(length(weight), length(last.force)));
+}
+
 // `load` is the water's force and torque in this step, and `changes` what the solve adds to the velocity and the spin.
 fn forecast_for(shape: u32, load: mat2x3f, changes: mat2x3f, wet_area: f32) -> Forecast {
   let last = forecasts[shape - frame.first_body];
@@ -53,9 +75,8 @@ fn forecast_for(shape: u32, load: mat2x3f, changes: mat2x3f, wet_area: f32) -> F
   if (last.seconds > 0.0 && seconds > 0.0) {
     // The short step at a stop takes back a kick that stands for a far longer time.
     let following = FOLLOWING * min(seconds / last.seconds, 1.0);
-    let opposed = last.force - (mass + last.added_mass) * (pose.velocity - last.velocity) / seconds;
     let opposed_torque = last.torque - mass * momentum_of_spin(shape, pose.orientation, pose.spin - last.spin) / seconds;
-    next.held_force = mix(last.held_force, opposed - support, following);
+    next.held_force = mix(last.held_force, opposed_force(shape) - support, following);
     next.held_torque = mix(last.held_torque, opposed_torque, following);
     // A blow is not forecast. The bound has room, for if it acted on a steady force it would feed the load's ripples back.
     next.force += part_along(next.held_force, 2.0 * (load[0] - support));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "scene/materials.hpp"
@@ -58,6 +59,24 @@ Materials::Materials(const Scene& scene, const fluid::Model& model, double cell,
       record.pore_density = std::max(record.pore_density, record.liquids.at(number).x);
   }
   if (!has_grains) record.pore_density = 0;
+}
+
+// In n iterations a stress spreads over only so many cells, so to slow modes, such as the bending of an
+// overhang, a material has a shear modulus of 0.02 n^2 rho (h / dt)^2. That should be a hundred times the
+// stress which it can bear, as far as the scene can load it. Where viscosity bears it, the give should be a
+// twentieth of the flow in the time that the scene's speed takes to cross the domain.
+std::uint32_t stress_iterations_for(const Scene& scene, const fluid::Model& model, double cell) {
+  constexpr double least = 64;
+  const double speed = model.reference_speed / 10;
+  const double rate =
+      0.2 * speed / glm::length(model.grid.flatten(scene.domain.max) - model.grid.flatten(scene.domain.min));
+  double borne = 0;  // m^2/s^2
+  for (const MaterialValues& material : model.materials)
+    borne = std::max(borne, (material.yield_stress + material.cohesion) / material.density +
+                                material.viscosity * std::pow(rate, material.flow_index));
+  const double wanted =
+      model.record.longest_step / cell * std::sqrt(100 * std::min(borne, speed * speed) / 0.02);
+  return 2 * static_cast<std::uint32_t>(std::ceil(std::max(wanted, least) / 2));
 }
 
 // The blur of "fluid/flip/materials/curvatures.wgsl" leaves no ripple with omega^2 above about 2 tension /

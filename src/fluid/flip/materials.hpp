@@ -40,6 +40,11 @@ struct Materials {
   double most_viscosity = 0;
 };
 
+/// Of the stress solve in each step, on a grid of this `cell` (m). It is an even number, and the running mean
+/// has a share of them.
+std::uint32_t stress_iterations_for(const Scene& scene, const fluid::Model& model, double cell);
+inline constexpr double stress_memory_share = 10.0 / 64;
+
 /// The longest step that surface tension allows, in s, and the material that sets it.
 std::pair<double, std::string> capillary_step(std::span<const MaterialValues> materials, double cell);
 

@@ -176,6 +176,8 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
   constants.first_step = static_cast<float>(
       first_step_for(scene, grid, std::ranges::max(materials, {}, &MaterialValues::viscosity).viscosity,
                      record.longest_step));
+  stress_iterations = stress_iterations_for(scene, *this, narrowest);
+  constants.stress_memory = static_cast<float>(stress_iterations * stress_memory_share);
   constants.grips_walls = friction.no_slip || scene.domain.wall_law ? 1 : 0;
   const int up = up_axis(scene, grid);
   constants.up_axis = up;

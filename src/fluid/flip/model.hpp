@@ -30,6 +30,7 @@ struct Model final : fluid::Model {
   Variant shaders;
   space::GridExtent extent;
   std::uint32_t viscous_sweeps = 1;
+  std::uint32_t stress_iterations = 0;
 };
 
 /// "probe_solids" or "probe_gather".

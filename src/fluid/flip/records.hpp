@@ -9,9 +9,6 @@ namespace myriad::fluid::flip {
 /// A solve that has not converged by then has failed.
 inline constexpr std::uint32_t max_iterations = 200;
 
-/// Of the stress solve in each step, and of its running mean. See "fluid/flip/materials/stress.wgsl".
-inline constexpr std::uint32_t stress_iterations = 64;
-inline constexpr std::uint32_t stress_memory = 10;
 /// A particle's stress gives way to the grid's over a strain of one over this.
 inline constexpr std::uint32_t stress_renewal = 4;
 
@@ -39,6 +36,7 @@ struct Constants {
   float most_viscosity = 0;  ///< m^2/s, of the thin liquids
   float least_density = 1;   ///< Over the rest density
   float first_step = 0;      ///< s, the longest at the start
+  float stress_memory = 0;   ///< The iterations in the running mean of "fluid/flip/materials/stress.wgsl"
   std::uint32_t grips_walls = 0;
   std::uint32_t first_body = 0;  ///< Among the collision shapes
   std::uint32_t has_bodies = 0;  ///< Or cloths, or soft bodies
@@ -57,8 +55,8 @@ struct Constants {
     record.field("most_viscosity", most_viscosity)
         .field("least_density", least_density)
         .field("first_step", first_step)
-        .field("grips_walls", grips_walls);
-    record.field("first_body", first_body).field("has_bodies", has_bodies);
+        .field("stress_memory", stress_memory);
+    record.field("grips_walls", grips_walls).field("first_body", first_body).field("has_bodies", has_bodies);
   }
 };
 

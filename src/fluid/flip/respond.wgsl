@@ -17,6 +17,7 @@ var<table> seepage; // See "rigid/seepage.wgsl"
 var<storage, read_write> responses: array<Response>;
 
 const CLINGING = 0.05; // At most, of the water that a body can displace
+const HELD_SHARE = 0.999; // The rest keeps the matrix of a sealed vessel regular
 
 // Of a body's velocity and spin, from impulses in N s.
 fn changes_by(shape: u32, impulse: vec3f, moment: vec3f, coupled_mass: f32) -> mat2x3f {
@@ -66,7 +67,16 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     moment += response.moment;
   }
   let counts_ahead = f32(stage != ITERATE);
-  let changes = changes_by(shape, impulse - counts_ahead * response.impulse_ahead, moment - counts_ahead * response.moment_ahead, response.coupled_mass);
+  let free = changes_by(shape, impulse - counts_ahead * response.impulse_ahead, moment - counts_ahead * response.moment_ahead, response.coupled_mass);
+  var changes = free;
+#if THICK
+  // A yield stress keeps for good what one step gives it, so grains would arch over a body that gave way only in the solve.
+  // The forecast hands this part of the force to what holds the body.
+  if (shape >= frame.first_body) {
+    let way = held_way(shape);
+    changes[0] -= HELD_SHARE * dot(free[0], way) * way;
+  }
+#end
   response.velocity = changes[0];
   response.spin = changes[1];
   if (stage == ITERATE) {
@@ -80,7 +90,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     if (shape >= frame.first_body) {
       kicks[2u * shape] = vec4f(changes[0], 0.0);
       kicks[2u * shape + 1u] = vec4f(changes[1], 0.0);
-      let next = forecast_for(shape, mat2x3f(response.impulse, response.moment) * (1.0 / kick()), changes, response.wet_area);
+      let next = forecast_for(shape, mat2x3f(response.impulse, response.moment) * (1.0 / kick()), free, response.wet_area);
       forecasts[shape - frame.first_body] = next;
       let substep = clock.step * frame.longest_step / fluid.longest_step;
       let mass = select(0.0, next.added_mass + 1.0 / shape_at(shape).inverse_mass, next.added_mass > 0.0);

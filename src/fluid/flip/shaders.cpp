@@ -161,7 +161,6 @@ gpu::Shader Variant::shader(std::string_view name) const {
   if (materials)
     declarations += gpu::declare_records<MaterialsRecord>() + declare_constant("SOAKED", soaked) +
                     declare_constant("LOADS", spray_loads) +
-                    declare_constant("STRESS_MEMORY", stress_memory) +
                     declare_constant("STRESS_RENEWAL", stress_renewal);
   if (name == "lead_pistons") declarations += gpu::declare_records<rigid::PistonState>();
   if (name == "predict") declarations += declare_constant("ZONES", zones) + Zones::declarations();

@@ -52,7 +52,7 @@ Tasks stress_solve(GridKernels& kernels, const Model& model, const SolidCoupling
                kernels.over_cells("materials/open_pressures", fields.wide_as("velocities", "free_flow")),
                kernels.over_cells("materials/open_stress"),
                kernels.over_cells("materials/open_stress", swapped), exchange_stress});
-  for (std::uint32_t done = 0; done < stress_iterations; done += 2) append(all, two_iterations);
+  for (std::uint32_t done = 0; done < model.stress_iterations; done += 2) append(all, two_iterations);
   append(all, flow({}));
   append(all, {kernels.over_cells("materials/slow_films"), kernels.over_cells("materials/apply_stress"),
                kernels.over_cells("materials/hand_pressure"), faces_of({"predicted", "correction"}),

@@ -84,7 +84,7 @@ fn law_of(around: Surround, is_edge: bool, rest: f32) -> vec4f {
     return vec4f();
   }
   // The iteration is stable up to about 1.1 times this, where the mobility is even. One face may outweigh the others.
-  let step = 0.6 * MEMORY / max(around.mobility.x * select(1.0, 0.5 * f32(DIMENSIONS), is_edge), 2.5 * around.mobility.y);
+  let step = 0.6 * flip.stress_memory / max(around.mobility.x * select(1.0, 0.5 * f32(DIMENSIONS), is_edge), 2.5 * around.mobility.y);
   // The solid part of an edge does not strain, so the rest strains more. This is the tent function's integral.
   let gap = clamp(around.wall.x, -0.7, 1.0);
   let open = select(1.0, 0.5 + gap - 0.5 * gap * abs(gap), is_edge);

@@ -79,6 +79,6 @@ fn work_on(tile: Tile, local: vec3i) {
   let size = max(sqrt(squares), vec4f(1e-20));
   let limit = clamp(low_shorts(strength) + abs(high_shorts(strength)) * pressures, vec4f(), size);
   let kept = (limit + viscous_part(size - limit, high_shorts(stiffness), unpack2x16float(load_bounds(texel).w).x)) / size;
-  store_earlier_normal(texel, bitcast<vec4u>(mix(bitcast<vec4f>(load_normal_stress(texel)), vec4f(kept.w * normal.xyz, normal.w), 1.0 / MEMORY)));
-  store_earlier_shear(texel, bitcast<vec4u>(mix(bitcast<vec4f>(load_shear_stress(texel)), vec4f(kept.xyz * shear, 0.0), 1.0 / MEMORY)));
+  store_earlier_normal(texel, bitcast<vec4u>(mix(bitcast<vec4f>(load_normal_stress(texel)), vec4f(kept.w * normal.xyz, normal.w), 1.0 / flip.stress_memory)));
+  store_earlier_shear(texel, bitcast<vec4u>(mix(bitcast<vec4f>(load_shear_stress(texel)), vec4f(kept.xyz * shear, 0.0), 1.0 / flip.stress_memory)));
 }

@@ -12,9 +12,6 @@
 #include "fluid/flip/model.wgsl"
 #include "space/grid/tile.wgsl"
 
-// The running mean has about this many iterations.
-const MEMORY = f32(STRESS_MEMORY);
-
 const NO_LIMIT = 1e30;
 
 fn edge_of(pair: u32) -> u32 {

@@ -16,7 +16,7 @@ const PRESSURE_STEP = 1.5; // Of the deviator's
 
 // The last term of a running mean.
 fn latest(mean: vec4u, earlier: vec4u) -> vec4f {
-  return bitcast<vec4f>(earlier) + MEMORY * (bitcast<vec4f>(mean) - bitcast<vec4f>(earlier));
+  return bitcast<vec4f>(earlier) + flip.stress_memory * (bitcast<vec4f>(mean) - bitcast<vec4f>(earlier));
 }
 
 // Grains harden within the step, or a blow would pack its first cell without end. This solves p = crush exp(rate (trial - p))
