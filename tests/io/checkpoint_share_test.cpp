@@ -35,11 +35,11 @@ TEST_F(LongResume, GivesEachRankOnlyItsShareOfTheParticles) {
   constexpr int ranks = 3;
   const Scene scene =
       parse_scene(small_scene, "",
-                  {"fluid.spacing=0.04", "fluid.volumes[0].velocity=[8, 0, 4]", "whitewater.amount=1",
+                  {"fluid.spacing=0.025", "fluid.volumes[0].velocity=[8, 0, 4]", "whitewater.amount=1",
                    "particles[0]={ count = 200000, box = { min = [1, 0, 0.5], max = [2, 1, 1] } }"})
           .scene;
-  // A small budget makes small blocks.
-  World alone(Device({.max_allocated_bytes = 12U << 20U}), scene);
+  // Small bindings make small blocks.
+  World alone(Device({.max_binding_bytes = min_binding_bytes}), scene);
   alone.advance_to(0.15);
   save_checkpoint(alone, folder / "file");
   const Statistics expected = alone.statistics();
@@ -67,7 +67,7 @@ TEST_F(LongResume, GivesEachRankOnlyItsShareOfTheParticles) {
         all += bytes.size();
         largest = std::max(largest, bytes.size());
       });
-      ASSERT_GT(all, 4 * largest) << name;
+      EXPECT_GT(all, 4 * largest) << name;
       EXPECT_LE(taken[name], all / ranks + 2 * largest) << name;
     }
   });
