@@ -173,6 +173,20 @@ class Ranks(RanksTest):
             self.assertEqual(self.outcome(), expected)
             shutil.rmtree(self.out)
 
+    def test_bad_input_on_any_rank_is_told_once_and_changes_nothing(self):
+        for first, second, cause in (
+            (("--set", "fluid.spcing=1"), ("--set", "fluid.spcing=1"), "^myriad: (?!rank).*spcing"),
+            ((), ("--adapter", "abacus"), "^myriad: rank [12]: no adapter's name"),
+            (("--adapter", "abacus"), (), "^myriad: no adapter's name"),
+            ((), ("--set", "fluid.spacing=0.04"), "rank 1 has another scene"),
+        ):
+            process = self.start((1, *RUN, *first), (2, *RUN, *second))
+            self.assert_one_error(self.finish(process, 2), cause)
+            self.assertFalse(self.out.exists())
+        self.assert_one_error(self.finish(self.start((2, "bench")), 2), "without mpirun")
+
+
+class LongRanks(RanksTest):
     def test_ranks_stay_even_and_each_needs_less_memory(self):
         (self.folder / "scene.toml").write_text(COLUMN)
         capped = ("--overwrite", "--max-binding", "64KiB")
@@ -189,20 +203,6 @@ class Ranks(RanksTest):
             peaks.append(self.report()["gpu_bytes_peak"])
         self.assertTrue(peaks[0] > peaks[1] > peaks[2], peaks)
 
-    def test_bad_input_on_any_rank_is_told_once_and_changes_nothing(self):
-        for first, second, cause in (
-            (("--set", "fluid.spcing=1"), ("--set", "fluid.spcing=1"), "^myriad: (?!rank).*spcing"),
-            ((), ("--adapter", "abacus"), "^myriad: rank [12]: no adapter's name"),
-            (("--adapter", "abacus"), (), "^myriad: no adapter's name"),
-            ((), ("--set", "fluid.spacing=0.04"), "rank 1 has another scene"),
-        ):
-            process = self.start((1, *RUN, *first), (2, *RUN, *second))
-            self.assert_one_error(self.finish(process, 2), cause)
-            self.assertFalse(self.out.exists())
-        self.assert_one_error(self.finish(self.start((2, "bench")), 2), "without mpirun")
-
-
-class LongRanks(RanksTest):
     def test_a_rank_that_is_stopped_or_killed_loses_nothing_saved(self):
         longer = overrides("simulation.duration=0.2")
         expected = self.alone(*longer)
