@@ -29,6 +29,31 @@ TEST_F(Records, ThatAreNotWantedAreNotRead) {
   EXPECT_TRUE(holds(message_of([&] { reader.read(io::kind_of("block"), take); }), "corrupt"));
 }
 
+TEST_F(Records, WithAnyBitFlippedAreRefusedOrWhole) {
+  const std::vector<std::string> records{std::string(small_scene), "", "1"};
+  io::RecordWriter writer(folder / "file", {});
+  for (const std::string& record : records) writer.add("block", std::as_bytes(std::span(record)), {});
+  writer.commit();
+  const std::string whole = read("file");
+
+  std::size_t refused = 0;
+  for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
+    std::string damaged = whole;
+    damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1U << (bit % 8)));
+    write("file", damaged);
+    try {
+      std::vector<std::string> found;
+      io::RecordReader(folder / "file").read(io::kind_of("block"), [&](system::Bytes record) {
+        found.emplace_back(reinterpret_cast<const char*>(record.data()), record.size());
+      });
+      EXPECT_EQ(found, records) << "bit " << bit;
+    } catch (const InputError&) {
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 7 * whole.size());
+}
+
 using LongResume = InFolder;
 
 TEST_F(LongResume, GivesEachRankOnlyItsShareOfTheParticles) {

@@ -121,8 +121,10 @@ class Checkpoints(ProgramTest):
         for length in (0, 5, 20, len(whole) // 2, len(whole) - 1):
             self.checkpoint.write_bytes(whole[:length])
             self.refuse("checkpoint.myriad is truncated")
-        for place in (0, 30, *range(len(whole) - 12, 100, -len(whole) // 9)):
-            self.checkpoint.write_bytes(whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :])
+        # One bit would not do: zstd's tables have a few that change no record, and they move with the wall time.
+        for end in (8, 38, *range(len(whole) - 8, 100, -len(whole) // 9)):
+            inverted = bytes(byte ^ 255 for byte in whole[end - 8 : end])
+            self.checkpoint.write_bytes(whole[: end - 8] + inverted + whole[end:])
             self.refuse("checkpoint.myriad is corrupt")
         self.checkpoint.write_bytes(whole[:8] + b"\x03" + whole[9:])
         self.refuse("newer format version 3")
