@@ -41,6 +41,7 @@ trap 'is_time_up=true; [[ -z $step ]] || kill -USR1 "$step"' USR1
 # In the background, because the shell takes no signal while it waits for a command.
 srun --mpi=pmix --kill-on-bad-exit "${MYRIAD:-myriad}" run "$scene" --out "$folder" "${resume[@]}" "$@" &
 step=$!
+if $is_time_up; then kill -USR1 "$step"; fi # The warning came while the step was starting.
 while kill -0 "$step" 2>/dev/null; do wait "$step"; done
 wait "$step"
 status=$?

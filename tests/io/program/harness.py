@@ -55,6 +55,13 @@ class ProgramTest(unittest.TestCase):
     def report(self):
         return json.loads((self.out / "report.json").read_text())
 
+    def saved_at(self):
+        """None between the two renames that replace a checkpoint."""
+        try:
+            return (self.out / "checkpoint.myriad").stat().st_mtime_ns
+        except FileNotFoundError:
+            return None
+
     def series(self, extension):
         listing = json.loads((self.frames / f"fluid.{extension}.series").read_text())
         return [(entry["name"], entry["time"]) for entry in listing["files"]]

@@ -99,9 +99,9 @@ class Checkpoints(ProgramTest):
             expected = self.straight(*scene)
             self.simulate(*scene, "--steps", "1")
             for _ in range(6):
-                saved = self.checkpoint.stat().st_mtime_ns
+                saved = self.saved_at()
                 process = self.start(*scene, "--resume", "--checkpoint-every", "0.02")
-                while process.poll() is None and self.checkpoint.stat().st_mtime_ns == saved:
+                while process.poll() is None and self.saved_at() == saved:
                     time.sleep(0.002)
                 time.sleep(moments.uniform(0, 0.06))
                 process.kill()

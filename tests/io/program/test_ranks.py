@@ -211,10 +211,9 @@ class LongRanks(RanksTest):
         self.assertIn("--resume", self.finish(process, 128 + signal.SIGTERM))
         self.assertEqual(self.report()["status"], "stopped")
 
-        checkpoint = self.out / "checkpoint.myriad"
-        saved = checkpoint.stat().st_mtime_ns
+        saved = self.saved_at()
         process = self.start((3, *RUN, *longer, "--resume", "--checkpoint-every", "0"))
-        while process.poll() is None and checkpoint.stat().st_mtime_ns == saved:
+        while process.poll() is None and self.saved_at() == saved:
             time.sleep(0.002)
         os.kill(self.last_rank_once_saving(process), signal.SIGKILL)
         # mpirun gives the status of whichever it hears of first: the dead rank, or one that has lost it.
