@@ -55,6 +55,19 @@ void check_agreement(const Material& given, const MaterialValues& values, const 
   for (const double part : given.colour.value_or(Vec3{})) check_range(key + ".colour", part, 0, 1);
 }
 
+// Whether a material with a surface tension would have another angle if [fluid] had none.
+bool takes_fluids_angle(Scene scene) {
+  const auto angles = [&] {
+    std::vector<double> all;
+    for (const MaterialValues& one : materials_of(scene))
+      if (one.surface_tension > 0) all.push_back(one.contact_angle);
+    return all;
+  };
+  const std::vector<double> given = angles();
+  scene.fluid.contact_angle = Fluid{}.contact_angle;
+  return angles() != given;
+}
+
 }  // namespace
 
 void check_materials(const Scene& scene) {
@@ -75,10 +88,7 @@ void check_materials(const Scene& scene) {
                        fmt::format("is one too many: a scene has at most {} materials, with that of [fluid]",
                                    max_materials));
   }
-  if (scene.fluid.contact_angle != Fluid{}.contact_angle &&
-      std::ranges::none_of(materials, [&](const MaterialValues& one) {
-        return one.surface_tension > 0 && one.contact_angle == scene.fluid.contact_angle;
-      }))
+  if (scene.fluid.contact_angle != Fluid{}.contact_angle && !takes_fluids_angle(scene))
     throw SceneError("fluid.contact_angle",
                      "needs a surface_tension in [fluid]; a preset has its own angle, which "
                      "an entry of fluid.materials can change");

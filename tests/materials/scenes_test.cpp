@@ -36,6 +36,10 @@ TEST(Materials, ThatAreNamedAfterAPresetStartFromIt) {
 TEST(Materials, RefuseAContactAngleThatNoneOfThemTakes) {
   EXPECT_THAT([] { with_keys({"fluid.volumes[0].material='water'", "fluid.contact_angle=30"}); },
               throws<InputError>("fluid.contact_angle", "a preset has its own angle"));
+  EXPECT_THAT([] { with_keys({"fluid.volumes[0].material='mercury'", "fluid.contact_angle=140"}); },
+              throws<InputError>("fluid.contact_angle", "a preset has its own angle"));
+  EXPECT_NO_THROW(
+      with_keys({"fluid.materials=[{ name = 'a', surface_tension = 0.03 }]", "fluid.contact_angle=30"}));
 }
 
 TEST(Materials, ThatAreUnknownOrContradictThemselvesAreRefusedByKey) {
