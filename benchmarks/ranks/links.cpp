@@ -1,7 +1,7 @@
 #include "links.hpp"
 
+#include "base/wall_clock.hpp"
 #include "space/store/exchange.hpp"
-#include "traced_ranks.hpp"
 
 namespace myriad::benchmarks {
 namespace {
@@ -10,9 +10,9 @@ namespace {
 double median_seconds(const ranks::Communicator& communicator, int runs, const std::function<void()>& work) {
   std::vector<double> times;
   for (int run = 0; run < runs; ++run) {
-    const double start = seconds_now();
+    const double start = base::seconds_now();
     work();
-    times.push_back(seconds_now() - start);
+    times.push_back(base::seconds_now() - start);
   }
   std::ranges::sort(times);
   return communicator.broadcast(times[times.size() / 2]);

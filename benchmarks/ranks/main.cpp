@@ -5,6 +5,7 @@
 #include <cmath>
 #include <iostream>
 
+#include "base/wall_clock.hpp"
 #include "links.hpp"
 #include "myriad/mpi.hpp"
 #include "myriad/scene_file.hpp"
@@ -20,10 +21,10 @@ constexpr std::uint64_t halo_bytes = 32U << 20U;
 /// Returns the seconds of each.
 double take_steps(World& world, std::uint64_t steps) {
   const std::uint64_t goal = world.steps() + steps;
-  const double start = seconds_now();
+  const double start = base::seconds_now();
   world.advance_to(world.scene().simulation.duration, goal);
   if (world.steps() != goal) throw std::runtime_error("the scene ends before its steps are taken");
-  return (seconds_now() - start) / static_cast<double>(steps);
+  return (base::seconds_now() - start) / static_cast<double>(steps);
 }
 
 /// Particle-steps a second, of one rank with as many particles as each of so many has.

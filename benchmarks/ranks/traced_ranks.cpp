@@ -3,16 +3,12 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <chrono>
 #include <system_error>
 
+#include "base/wall_clock.hpp"
 #include "ranks/communicator.hpp"
 
 namespace myriad::benchmarks {
-
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 std::vector<Trace> TracedRanks::trace(gpu::Queue& queue, const std::function<void()>& work) {
   // Every rank can open the program itself.
@@ -32,14 +28,14 @@ std::vector<Trace> TracedRanks::trace(gpu::Queue& queue, const std::function<voi
 }
 
 void TracedRanks::note(Event::Call call, int other, std::size_t bytes) {
-  const double start = std::exchange(noted_at_, seconds_now());
+  const double start = std::exchange(noted_at_, base::seconds_now());
   const double waits = queue_->seconds_waited() - std::exchange(noted_waits_, queue_->seconds_waited());
   trace_.push_back({noted_at_ - start - waits, waits, static_cast<double>(bytes), other, call});
 }
 
 void TracedRanks::take_turn() {
   flock(lock_, LOCK_EX);
-  noted_at_ = seconds_now();
+  noted_at_ = base::seconds_now();
   noted_waits_ = queue_->seconds_waited();
 }
 

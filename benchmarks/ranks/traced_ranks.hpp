@@ -39,6 +39,4 @@ class TracedRanks final : public Ranks {
   double noted_waits_ = 0;
 };
 
-double seconds_now();
-
 }  // namespace myriad::benchmarks

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <bit>
-#include <chrono>
 #include <deque>
 #include <fstream>
 
+#include "base/wall_clock.hpp"
 #include "compute/kernel_state.hpp"
 #include "myriad/error.hpp"
 
@@ -45,10 +45,10 @@ class Stage {
 double time_runs(Kernel::State& kernel, const Extent& extent, const Stage& stage, int runs) {
   stage.restore();
   kernel.device.finish();
-  const auto start = std::chrono::steady_clock::now();
+  const double start = base::seconds_now();
   for (int run = 0; run < runs; ++run) kernel.run(extent, stage.parameters);
   kernel.device.finish();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / runs;
+  return (base::seconds_now() - start) / runs;
 }
 
 WorkgroupTime time_size(Kernel::State& kernel, const Extent& extent, const Stage& stage) {

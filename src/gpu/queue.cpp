@@ -2,22 +2,15 @@
 
 #include <algorithm>
 #include <bit>
-#include <chrono>
 
 #include "base/assert.hpp"
+#include "base/wall_clock.hpp"
 #include "gpu/api.hpp"
 #include "gpu/context.hpp"
 #include "gpu/stage_timer.hpp"
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
-namespace {
-
-double seconds_now() {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-}  // namespace
 
 Readback::Readback(Queue& queue, std::vector<std::byte> room)
     : queue_(&queue), arrived_(std::make_shared<std::vector<std::byte>>(std::move(room))) {
@@ -160,7 +153,7 @@ void Queue::submit() {
   uploads_.before_submit();
   context_->throw_if_failed();
   WGPUCommandBuffer only = commands.get();
-  const double start = seconds_now();
+  const double start = base::seconds_now();
   std::uint64_t submission = 0;
   context_->unless_lost([&] { submission = wgpuQueueSubmitForIndex(queue_.get(), 1, &only); });
   context_->throw_if_failed();
@@ -193,9 +186,9 @@ void Queue::wait_for_submitted() {
 
 void Queue::wait_for(std::uint64_t submission) {
   context_->throw_if_failed();
-  const double start = seconds_now();
+  const double start = base::seconds_now();
   context_->poll(true, &submission);
-  const double end = seconds_now();
+  const double end = base::seconds_now();
   pacer_.waited(submission, start, end);
   seconds_waited_ += end - start;
   retire(submission);

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
+
+#include "base/wall_clock.hpp"
 
 namespace myriad::ranks {
 
@@ -12,9 +13,9 @@ struct Traffic {
 
   template <class Work>
   void time(const Work& work) {
-    const auto start = std::chrono::steady_clock::now();
+    const double start = base::seconds_now();
     work();
-    seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    seconds += base::seconds_now() - start;
   }
 };
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <chrono>
 
+#include "base/wall_clock.hpp"
 #include "gpu/queue.hpp"
 #include "world/snapshot.hpp"
 
@@ -126,9 +126,9 @@ Statistics World::State::known_statistics() const {
 bool World::State::advance_for_caller(const system::Goal& goal) {
   require_sound_state();
   require_future(goal.time);
-  const auto start = std::chrono::steady_clock::now();
+  const double start = base::seconds_now();
   const bool reached = advance(goal);
-  wall_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  wall_seconds += base::seconds_now() - start;
   return reached;
 }
 

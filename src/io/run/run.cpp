@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <chrono>
 
+#include "base/wall_clock.hpp"
 #include "gpu/context.hpp"
 #include "io/checkpoint/checkpoint.hpp"
 #include "io/output/file.hpp"
@@ -133,15 +133,11 @@ class Run {
       const std::uint64_t first_step = world_.steps();
       if (first_step >= last_step || communicator_.any(options_.should_stop && options_.should_stop()))
         return false;
-      if (communicator_.any(
-              std::chrono::duration<double>(std::chrono::steady_clock::now() - saved_at_).count() >=
-              options_.checkpoint_seconds))
-        save();
-      const auto start = std::chrono::steady_clock::now();
+      if (communicator_.any(base::seconds_now() - saved_at_ >= options_.checkpoint_seconds)) save();
+      const double start = base::seconds_now();
       reached = step_to(time, std::min(last_step, first_step + static_cast<std::uint64_t>(slice_steps_)));
-      const std::chrono::duration<double> took = std::chrono::steady_clock::now() - start;
-      const double step_rate =
-          static_cast<double>(world_.steps() - first_step) / std::max(took.count(), 1e-6);
+      const double took = base::seconds_now() - start;
+      const double step_rate = static_cast<double>(world_.steps() - first_step) / std::max(took, 1e-6);
       const double seconds = communicator_.is_spread() ? slice_seconds_on_ranks : slice_seconds;
       slice_steps_ = communicator_.min(std::clamp(step_rate * seconds, 1.0, 4 * slice_steps_));
       frames_.keep_up();
@@ -168,7 +164,7 @@ class Run {
     frames_.finish();
     communicator_.barrier();
     if (communicator_.is_root()) io::drop_fallback_checkpoint(options_.folder);
-    saved_at_ = std::chrono::steady_clock::now();
+    saved_at_ = base::seconds_now();
   }
 
   void write_frame(double time) {
@@ -264,7 +260,7 @@ class Run {
   std::optional<io::usd::WorldStage> stage_;
   std::optional<Mesher> mesher_;
   double slice_steps_ = 1;
-  std::chrono::steady_clock::time_point saved_at_ = std::chrono::steady_clock::now();
+  double saved_at_ = base::seconds_now();
 };
 
 }  // namespace
