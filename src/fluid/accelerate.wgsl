@@ -1,5 +1,6 @@
 // Sets the gravity that the fluid feels in the step under way, or at a stop for the probes. One invocation.
 // Also binds: acceleration, acceleration_rows, clock
+#include "fluid/now.wgsl"
 #include "fluid/ticks.wgsl"
 #include "geometry/acceleration.wgsl"
 

@@ -1,5 +1,6 @@
 // An emitter of fluid, or an inlet, in the step under way.
 #include "fluid/emitter_sites.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/ticks.wgsl"
 #include "gpu/table.wgsl"
 

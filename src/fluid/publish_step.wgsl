@@ -1,6 +1,7 @@
 // Has the solids take a substep of the fluid's step, or none if the guard was shut. One invocation.
 // Also binds: clock, fluid
 #include "fluid/model.wgsl"
+#include "fluid/now.wgsl"
 #include "fluid/ticks.wgsl"
 
 var<uniform> substep: vec2f; // How many follow this one, and how many there are

@@ -1,5 +1,5 @@
-// The time of the step under way, in ticks. A 64-bit number is a vec2u, with its low word first.
-#include "fluid/now.wgsl"
+// The time of the step under way, in ticks. A 64-bit number is a vec2u, with its low word first. The includer
+// binds the `clock`.
 
 fn minus(a: vec2u, b: vec2u) -> vec2u {
   return a - b - vec2u(0u, u32(a.x < b.x));

@@ -12,6 +12,7 @@
 #include "space/grid/tile.wgsl"
 #if THICK
 #include "fluid/flip/carry_stress.wgsl"
+#include "fluid/flip/thicken.wgsl"
 #end
 
 var<uniform> guard: StepGuardView;
@@ -35,21 +36,9 @@ var<workgroup> extremes: array<atomic<u32>, 2>;
 // EDDY_DECAY |v'| / h, as in a one-equation model of the subgrid scales (Yoshizawa 1986), so smooth flow loses nothing.
 const EDDY_DECAY = 1.0;
 
-// The grid's velocity falls short of a particle's at the surface of a mass that spins, so a thick material may keep an eddy of
-// this share of its speed. Without that it would lose its spin.
-const SPINNING_EDDY = 0.2;
-
-// Below the surface, a viscosity that is constant takes eddies away at this times nu / h^2. The true rate is far higher, but the grid's smoothing counts
-// among the eddies too, so this adds about a third of itself to the viscosity.
-const VISCOUS_DECAY = 0.06;
-
 // A flow that stretches the seeding lattice leaves sheets of particles with gaps between, which no smooth shift can fill.
 // So a particle is also moved at random, by up to this many times its shift.
 const SCATTER = 2.0;
-
-// A material with a yield stress has stopped if it is slower than this share of what gravity adds in a step. That is about
-// what the stress solve leaves unsolved.
-const STILL = 2e-3;
 
 // Keyed on the position, the least change of rounding would give every particle another scatter. But a compact
 // particle may have no id.
@@ -91,10 +80,6 @@ fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, screens: u32,
 #end
 }
 
-fn at_most(vector: vec3f, size: f32) -> vec3f {
-  return vector * min(size / max(length(vector), 1e-30), 1.0);
-}
-
 fn advect(slot: u32) -> vec2u {
   let position = positions[slot];
   let payload = payloads[slot];
@@ -127,19 +112,8 @@ fn advect(slot: u32) -> vec2u {
     var read = transpose(faces); // The velocity, its change and the shift
     var eddy = payload.xyz + read[1] - read[0];
 #if THICK
-    // A thick material has no eddies beyond its own strain. One that has not yielded is not stirred by shifts either.
     let strain = carry_stress(slot, material, tile, local, within, screens);
-    if (materials.flows[material].w != 0.0) {
-      eddy = at_most(eddy, strain * flip.cell / clock.step + SPINNING_EDDY * length(read[0]));
-      let is_deep = unpack_cell(textureLoad(cells, texel_in(tile.slot, local), 0)).depth > FULL_DEPTH - 0.01;
-      eddy /= 1.0 + select(0.0, VISCOUS_DECAY, is_deep && materials.flows[material].y == 1.0) * materials.flows[material].x / density * clock.step / (flip.cell * flip.cell);
-    }
-    if (materials.flows[material].z + materials.grains[material].x > 0.0) {
-      read[2] = at_most(read[2], 2.0 * strain);
-      let has_stopped = length(read[0]) < STILL * length(fluid.gravity) * kick();
-      read *= f32(!has_stopped);
-      eddy *= f32(!has_stopped);
-    }
+    thicken(&read, &eddy, material, strain, unpack_cell(textureLoad(cells, texel_in(tile.slot, local), 0)).depth);
 #end
     let scatter = SCATTER * length(read[2]) * unpack4x8snorm(scatter_key(position)).xyz;
     wanted = Move(read[0] * clock.step * cells_per_metre + read[2] + scatter, read[0] + eddy / (1.0 + EDDY_DECAY * length(eddy) * clock.step / flip.cell));

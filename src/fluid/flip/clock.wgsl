@@ -1,6 +1,9 @@
 // The fastest particle, which gravity speeds up, may cross `courant` cells: v dt + g dt^2 = C h.
 // Also binds: clock, fluid, guard, reductions
 #include "fluid/clock.wgsl"
+#if THICK
+#include "fluid/ticks.wgsl"
+#end
 
 var<uniform> flip: Flip;
 
@@ -8,7 +11,7 @@ fn step_rate() -> f32 {
   let rate = (clock.speed + sqrt(clock.speed * clock.speed + 4.0 * length(flip.strongest_gravity) * flip.longest_move)) / (2.0 * flip.longest_move);
 #if THICK
   // The steps of a flow that only viscosity holds back grow with its age, which resolves how it starts.
-  let age = f32(clock.goal.x - clock.ticks_left_low) + 0x1p32f * f32(clock.goal.y - clock.ticks_left_high - u32(clock.goal.x < clock.ticks_left_low));
+  let age = in_float(step_start());
   return max(max(rate, 1.0 / max(age * fluid.tick / 32.0, flip.first_step)), 1.0 / fluid.longest_step);
 #else
   return max(rate, 1.0 / fluid.longest_step);

@@ -64,7 +64,8 @@ fn held_way(shape: u32) -> vec3f {
   return select(vec3f(), way, is_at_rest && size > SLIGHT * max(length(weight), length(last.force)));
 }
 
-// `load` is the water's force and torque in this step, and `changes` what the solve adds to the velocity and the spin.
+// `load` is the water's force and torque in this step, and `changes` what it would add to the velocity and the spin of a
+// body that nothing holds.
 fn forecast_for(shape: u32, load: mat2x3f, changes: mat2x3f, wet_area: f32) -> Forecast {
   let last = forecasts[shape - frame.first_body];
   let pose = pose_at(shape);
