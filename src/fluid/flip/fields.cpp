@@ -96,7 +96,7 @@ std::optional<Format> Fields::format_of(const std::string& field) const {
   return found == formats_.end() ? std::nullopt : std::optional(found->second);
 }
 
-gpu::Bindings Fields::wide_as(const std::string& name, const std::string& field) const {
+gpu::Bindings Fields::bind_as(const std::string& name, const std::string& field) const {
   gpu::Bindings halves{{name, bindings_.at(field)}};
   if (bindings_.contains(gpu::second_half(field)))
     halves.emplace(gpu::second_half(name), bindings_.at(gpu::second_half(field)));

@@ -17,7 +17,7 @@ class Fields {
   /// The wide fields that the particles fill besides `transferred`.
   const std::vector<const char*>& of_materials() const { return of_materials_; }
   /// Binds a field to another name, with its second half if it has one.
-  gpu::Bindings wide_as(const std::string& name, const std::string& field) const;
+  gpu::Bindings bind_as(const std::string& name, const std::string& field) const;
   /// The matrices of one level and the next lie in different textures, since one is made from the other.
   static const char* stencils(std::uint32_t level) { return level % 2 == 0 ? "stencils" : "odd_stencils"; }
   /// None if the scene has no such field.

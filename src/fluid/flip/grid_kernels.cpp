@@ -20,20 +20,44 @@ Dispatches GridKernels::opening() const {
   if (model_->shaders.colliders) all.push_back(over("mark_tiles", fields_->grid().workgroups(0)));
   all.push_back(over_cells("open_tiles"));
   if (fields_->grid().halves_wide_fields())
-    all.push_back(over_cells("empty_field", fields_->wide_as("field", "transferred")));
+    all.push_back(over_cells("empty_field", fields_->bind_as("field", "transferred")));
   for (const char* name : fields_->of_materials())
-    all.push_back(over_cells("empty_field", fields_->wide_as("field", name)));
+    all.push_back(over_cells("empty_field", fields_->bind_as("field", name)));
   return all;
 }
 
-Task GridKernels::exchange(std::initializer_list<Halo> halos) const {
-  if (ghosts_ == nullptr) return Meeting();
+std::vector<space::GhostExchange::Part> GridKernels::parts_of(const Halos& halos) const {
   std::vector<space::GhostExchange::Part> parts;
   for (const auto& [route, names, level] : halos)
     for (const char* name : names)
       if (const auto format = fields_->format_of(name))
-        parts.push_back(ghosts_->part(route, level, fields_->wide_as("field", name), *format));
-  return among_ranks([ghosts = ghosts_, parts] { ghosts->exchange(parts); });
+        parts.push_back(ghosts_->part(route, level, fields_->bind_as("field", name), *format));
+  return parts;
+}
+
+Task GridKernels::exchange(const Halos& halos) const {
+  if (ghosts_ == nullptr) return Meeting();
+  return among_ranks([ghosts = ghosts_, parts = parts_of(halos)] { ghosts->exchange(parts); });
+}
+
+Task GridKernels::overlapped(const std::function<gpu::Dispatch(const gpu::Bindings&)>& kernel,
+                             const Halos& halos) const {
+  if (ghosts_ == nullptr) return kernel({});
+  const space::GhostExchange::Writer writer{kernel({}), kernel(ghosts_->only(space::Region::border)),
+                                            kernel(ghosts_->only(space::Region::interior))};
+  return among_ranks(
+      [ghosts = ghosts_, writer, parts = parts_of(halos)] { ghosts->exchange_behind(writer, parts); });
+}
+
+Task GridKernels::over_cells_and_exchange(std::string_view name, const Halos& halos,
+                                          const gpu::Bindings& instead) const {
+  return overlapped([&](const gpu::Bindings& region) { return over_cells(name, instead + region); }, halos);
+}
+
+Task GridKernels::over_tiles_and_exchange(std::string_view name, std::uint32_t level, const Halos& halos,
+                                          const gpu::Bindings& instead) {
+  return overlapped([&](const gpu::Bindings& region) { return over_tiles(name, level, instead + region); },
+                    halos);
 }
 
 Task GridKernels::among_ranks(std::function<void()> work) const {

@@ -43,12 +43,21 @@ class GridKernels {
     std::vector<const char*> fields;  ///< Those that the scene lacks are passed over
     std::uint32_t level = 0;
   };
+  using Halos = std::vector<Halo>;
   /// Must follow a kernel that writes what a later one reads across the edge of a tile.
-  Task exchange(std::initializer_list<Halo> halos) const;
+  Task exchange(const Halos& halos) const;
+  /// A kernel and the exchange after it, whose traffic overlaps the kernel's work; see GhostExchange::only.
+  Task over_cells_and_exchange(std::string_view name, const Halos& halos,
+                               const gpu::Bindings& instead = {}) const;
+  Task over_tiles_and_exchange(std::string_view name, std::uint32_t level, const Halos& halos,
+                               const gpu::Bindings& instead = {});
   /// Work that one rank alone leaves out.
   Task among_ranks(std::function<void()> work) const;
 
  private:
+  std::vector<space::GhostExchange::Part> parts_of(const Halos& halos) const;
+  Task overlapped(const std::function<gpu::Dispatch(const gpu::Bindings&)>& kernel, const Halos& halos) const;
+
   gpu::Context* context_;
   const Model* model_;
   const Fields* fields_;

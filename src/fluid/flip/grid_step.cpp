@@ -54,16 +54,15 @@ Tasks GridStep::assembly(const Model& model, const Emitters& emitters, const Sha
       kernels_.exchange({{route::double_rim, {"transferred"}}, {route::rim, {"shares", "carried_normal"}}})};
   if (variant.materials) all.emplace_back(kernels_.over_cells("materials/blend"));
   const space::GhostRoute blurred = variant.capillary ? route::triple_rim : route::rim;
-  append(all, {kernels_.over_cells("measure"),
-               kernels_.exchange({{route::rim, {"measures"}}, {blurred, {"blends"}}}),
-               kernels_.over_cells("classify"), kernels_.exchange({{blurred, {"classes"}}})});
+  append(all,
+         {kernels_.over_cells_and_exchange("measure", {{route::rim, {"measures"}}, {blurred, {"blends"}}}),
+          kernels_.over_cells_and_exchange("classify", {{blurred, {"classes"}}})});
   if (variant.capillary)
-    append(all,
-           {kernels_.over_cells("materials/curvatures"), kernels_.exchange({{route::faces, {"curvatures"}}}),
-            kernels_.over_cells("materials/jumps"), kernels_.exchange({{route::faces, {"jumps"}}})});
+    append(all, {kernels_.over_cells_and_exchange("materials/curvatures", {{route::faces, {"curvatures"}}}),
+                 kernels_.over_cells_and_exchange("materials/jumps", {{route::faces, {"jumps"}}})});
   const char* forced = variant.thick ? "unstressed" : "predicted";
   append(all, forces(model, forced));
-  append(all, {kernels_.over_tiles("assemble", 0, kernels_.fields().wide_as("predicted", forced)),
+  append(all, {kernels_.over_tiles("assemble", 0, kernels_.fields().bind_as("predicted", forced)),
                kernels_.exchange({{route::rim, {"cells"}}}), kernels_.among_ranks([this] { sums_.pool(); }),
                kernels_.over("begin_solve", 1), kernels_.over_tiles("balance")});
   const auto add_mouths = [&](const std::string& name) {
@@ -88,10 +87,10 @@ Tasks GridStep::forces(const Model& model, const char* field) {
     };
     const Fields& fields = kernels_.fields();
     const gpu::Bindings number{{"sweep", kernels_.constants(glm::uvec2(sweep, model.viscous_sweeps))}};
-    append(all, {kernels_.over_cells("predict", number + fields.wide_as("predicted", result(0)) +
-                                                    fields.wide_as("last_sweep", result(1)) +
-                                                    fields.wide_as("sweep_before", result(2))),
-                 kernels_.exchange({{route::faces, {result(0)}}})});
+    all.push_back(kernels_.over_cells_and_exchange("predict", {{route::faces, {result(0)}}},
+                                                   number + fields.bind_as("predicted", result(0)) +
+                                                       fields.bind_as("last_sweep", result(1)) +
+                                                       fields.bind_as("sweep_before", result(2))));
   }
   return all;
 }
@@ -102,11 +101,11 @@ Tasks GridStep::projection(const SolidCoupling& coupling) {
             kernels_.over_cells("project")};
   if (kernels_.variant().thick) all.emplace_back(kernels_.over_cells("materials/stress_changes"));
   append(all, coupling.kernels_of(Stage::finish, kernels_));
-  append(all, {kernels_.exchange({{route::rim, {"changes_x", "changes_y", "changes_z", "wet_pressure"}}}),
-               kernels_.over_cells("extend"),
-               kernels_.exchange({{route::rim,
-                                   {"faces_x", "faces_y", "faces_z", "shown_pressure", "normal_changes",
-                                    "shear_changes"}}})});
+  append(all,
+         {kernels_.exchange({{route::rim, {"changes_x", "changes_y", "changes_z", "wet_pressure"}}}),
+          kernels_.over_cells_and_exchange("extend", {{route::rim,
+                                                       {"faces_x", "faces_y", "faces_z", "shown_pressure",
+                                                        "normal_changes", "shear_changes"}}})});
   return all;
 }
 

@@ -35,21 +35,21 @@ Tasks coarsening(GridKernels& kernels) {
 }
 
 Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
-  const auto smooth = [&](std::string_view name, std::uint32_t level) {
-    return kernels.over_tiles(name, level,
-                              {{"stencils", kernels[Fields::stencils(level)]},
-                               {"sources", kernels[sources]},
-                               {"solution", kernels[solution]}});
+  const auto smooth = [&](std::string_view name, std::uint32_t level, const GridKernels::Halos& halos) {
+    return kernels.over_tiles_and_exchange(name, level, halos,
+                                           {{"stencils", kernels[Fields::stencils(level)]},
+                                            {"sources", kernels[sources]},
+                                            {"solution", kernels[solution]}});
   };
   const space::GhostRoute sums = kernels.variant().dimensions == 2 ? restricted_sums<2> : restricted_sums<3>;
   Tasks all;
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
   for (std::uint32_t level = 0; level < coarsest; ++level)
-    append(all, {smooth("smooth falling", level),
-                 kernels.exchange({{sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}})});
+    all.push_back(smooth("smooth falling", level,
+                         {{sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}}));
   for (std::uint32_t above = coarsest + 1; above > 0; --above)
-    append(all, {smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1),
-                 kernels.exchange({{space::route::faces, {solution}, above - 1}})});
+    all.push_back(smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1,
+                         {{space::route::faces, {solution}, above - 1}}));
   return all;
 }
 

@@ -3,15 +3,15 @@
 #include "gpu/dispatch.wgsl"
 #include "space/grid/insert.wgsl"
 
-var<storage, read> foreign: array<ForeignTile>;
+var<storage, read> items: array<ForeignTile>;
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let index = first_item(group) + lane;
-  if (index >= arrayLength(&foreign)) {
+  if (index >= arrayLength(&items)) {
     return;
   }
-  let tile = foreign[index];
+  let tile = items[index];
   let found = enter(tile.coordinates, tile.level);
   if (found.is_new) {
     atomicStore(&directory[found.entry][2], tile.slot);

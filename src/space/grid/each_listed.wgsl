@@ -11,6 +11,9 @@ var<storage, read> tile_counts: TileCountsView;
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let count = select(0u, tile_counts.listed[level], is_wanted());
   for (var index = group_index(group); index < count; index += group.count.x * group.count.y) {
-    work_on_tile(tile_at(tile_lists[list_start(level) + index]), lane);
+    let slot = tile_lists[list_start(level) + index];
+    if (is_in_tiling_region(slot)) {
+      work_on_tile(tile_at(slot), lane);
+    }
   }
 }

@@ -24,6 +24,15 @@ gpu::Shader adopt_shader(int dimensions) {
   return {"space/grid/adopt.wgsl", declare_tiling(dimensions) + gpu::declare_records<ForeignTile>(), lanes};
 }
 
+gpu::Shader border_shader() {
+  return {"space/grid/mark_border.wgsl", gpu::declare_constant("BORDER", border_bit), lanes};
+}
+
+gpu::Buffer upload_for(gpu::Context& context, Tiling tiling, Region region) {
+  tiling.region = static_cast<std::uint32_t>(region);
+  return context.queue().upload("halos of the grid", tiling);
+}
+
 std::uint32_t in_bytes(glm::ivec3 cell, bool flag = false) {
   return static_cast<std::uint32_t>(cell.x + 0x100 * cell.y + 0x10000 * cell.z + (flag ? 0x1000000 : 0));
 }
@@ -31,7 +40,7 @@ std::uint32_t in_bytes(glm::ivec3 cell, bool flag = false) {
 }  // namespace
 
 std::vector<gpu::Shader> GhostExchange::shaders(int dimensions) {
-  std::vector<gpu::Shader> all{adopt_shader(dimensions)};
+  std::vector<gpu::Shader> all{adopt_shader(dimensions), border_shader()};
   for (const auto format :
        {gpu::TexelFormat::r32float, gpu::TexelFormat::rg32uint, gpu::TexelFormat::rgba32uint})
     for (const bool packs : {true, false}) all.push_back(copy_shader(dimensions, format, packs));
@@ -46,16 +55,19 @@ GhostExchange::GhostExchange(gpu::Context& context, const SparseGrid& grid, rank
       traffic_(&traffic),
       block_(context, "halos of the grid",
              std::min(context.max_binding_bytes(), context.queue().block_bytes())),
-      patches_(context, "halos of the grid", block_.bytes() / 16) {}
+      patches_(context, "halos of the grid", block_.bytes() / 16),
+      border_tiling_(upload_for(context, grid.tiling(), Region::border)),
+      interior_tiling_(upload_for(context, grid.tiling(), Region::interior)) {}
 
-void GhostExchange::adopt(std::span<const ForeignTile> tiles) const {
-  const gpu::Kernel& kernel = context_->kernel(adopt_shader(grid_->extent().dimensions));
-  while (!tiles.empty()) {
-    const auto some = tiles.first(std::min<std::size_t>(tiles.size(), block_.bytes() / sizeof(ForeignTile)));
+template <class Item>
+void GhostExchange::run_over(const gpu::Shader& shader, std::span<const Item> items) const {
+  const gpu::Kernel& kernel = context_->kernel(shader);
+  while (!items.empty()) {
+    const auto some = items.first(std::min<std::size_t>(items.size(), block_.bytes() / sizeof(Item)));
     context_->queue().write(block_, std::as_bytes(some));
-    context_->queue().run(kernel.over(
-        some.size(), grid_->bindings() + gpu::Bindings{{"foreign", {block_, some.size_bytes()}}}));
-    tiles = tiles.subspan(some.size());
+    context_->queue().run(
+        kernel.over(some.size(), grid_->bindings() + gpu::Bindings{{"items", {block_, some.size_bytes()}}}));
+    items = items.subspan(some.size());
   }
 }
 
@@ -69,7 +81,8 @@ bool GhostExchange::connect(std::span<const gpu::Dispatch> opening) {
   grid_->write_counts(plan_.counts());
   context_->queue().stage("tiles");
   if (plan_.counts().overflowed.value == 0) {
-    adopt(plan_.foreign());
+    run_over<ForeignTile>(adopt_shader(grid_->extent().dimensions), plan_.foreign());
+    run_over<std::uint32_t>(border_shader(), plan_.border());
     context_->queue().run(opening);
   }
   return !communicator.any(grid_->read_counts().overflowed.value != 0);
@@ -125,14 +138,17 @@ void GhostExchange::run(const gpu::Dispatch& kernel, const Batch& batch) const {
   context_->queue().run(kernel.resized(batch.patches.size() * lanes));
 }
 
-void GhostExchange::send(std::span<const Part> parts) {
+bool GhostExchange::sends_any(std::span<const Part> parts) {
+  return std::ranges::any_of(parts, [this](const Part& part) { return !batches_of(part).sent.empty(); });
+}
+
+void GhostExchange::send(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile) {
   gpu::Queue& queue = context_->queue();
   const ranks::Communicator& communicator = context_->communicator();
   std::map<int, std::uint64_t> sizes;
   for (const Part& part : parts)
     for (const Batch& batch : batches_of(part).sent)
       for (const Batch::Run& cells : batch.runs) sizes[cells.rank] += cells.count * part.texel_bytes;
-  if (sizes.empty()) return;
 
   std::map<int, gpu::Readback> messages;
   for (const auto& [rank, bytes] : sizes) {
@@ -146,7 +162,10 @@ void GhostExchange::send(std::span<const Part> parts) {
         queue.read_more(messages.at(rank), {block_, count * part.texel_bytes, first * part.texel_bytes});
     }
   }
-  queue.finish();  // The wait for the kernels before is no part of the traffic.
+  const std::uint64_t packed = queue.submit_for_index();
+  queue.run(meanwhile);
+  queue.submit();
+  queue.wait_for(packed);  // The wait for the kernels before is no part of the traffic.
   traffic_->time([&] {
     for (auto& [rank, message] : messages) communicator.send(rank, std::move(message).bytes());
   });
@@ -175,7 +194,22 @@ void GhostExchange::receive(std::span<const Part> parts) {
 }
 
 void GhostExchange::exchange(std::span<const Part> parts) {
-  send(parts);
+  if (sends_any(parts)) send(parts);
+  traffic_->time([&] { receive(parts); });
+}
+
+gpu::Bindings GhostExchange::only(Region region) const {
+  if (region == Region::all) return {};
+  return {{"tiling", region == Region::border ? border_tiling_ : interior_tiling_}};
+}
+
+void GhostExchange::exchange_behind(const Writer& writer, std::span<const Part> parts) {
+  if (sends_any(parts)) {
+    context_->queue().run(writer.border);
+    send(parts, {&writer.interior, 1});
+  } else {
+    context_->queue().run(writer.all);
+  }
   traffic_->time([&] { receive(parts); });
 }
 

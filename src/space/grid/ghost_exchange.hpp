@@ -33,6 +33,17 @@ class GhostExchange {
   /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
   void exchange(std::span<const Part> parts);
 
+  /// Makes a kernel that includes "space/grid/each_cell.wgsl" or "each_listed.wgsl" keep to a region.
+  gpu::Bindings only(Region region) const;
+  /// One such kernel, which writes only to the tile that it works on.
+  struct Writer {
+    gpu::Dispatch all;
+    gpu::Dispatch border;
+    gpu::Dispatch interior;
+  };
+  /// Runs it and then exchanges, but the border's cells travel while the GPU works on the interior.
+  void exchange_behind(const Writer& writer, std::span<const Part> parts);
+
   static std::vector<gpu::Shader> shaders(int dimensions);
 
  private:
@@ -53,9 +64,11 @@ class GhostExchange {
 
   std::vector<Batch> batch(const GhostPlan::Links& links, const Part& part) const;
   const Batches& batches_of(const Part& part);
-  void adopt(std::span<const ForeignTile> tiles) const;
+  template <class Item>
+  void run_over(const gpu::Shader& shader, std::span<const Item> items) const;
   void run(const gpu::Dispatch& kernel, const Batch& batch) const;
-  void send(std::span<const Part> parts);
+  bool sends_any(std::span<const Part> parts);
+  void send(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile = {});
   void receive(std::span<const Part> parts);
 
   gpu::Context* context_;
@@ -63,6 +76,8 @@ class GhostExchange {
   ranks::Traffic* traffic_;
   gpu::Buffer block_;
   gpu::Buffer patches_;
+  gpu::Buffer border_tiling_;
+  gpu::Buffer interior_tiling_;
   GhostPlan plan_;
   std::map<std::uint32_t, std::map<GhostRoute, Batches>> batches_;  ///< Of this step, by level
 };

@@ -170,4 +170,13 @@ GhostPlan::GhostPlan(const ranks::Communicator& communicator, const GridExtent& 
       sent_[rank].push_back({contact, work.slot_of(contact.name)});
 }
 
+std::vector<std::uint32_t> GhostPlan::border() const {
+  std::vector<std::uint32_t> slots;
+  for (const std::vector<Link>& links : sent_)
+    for (const Link& link : links) slots.push_back(link.slot);
+  std::ranges::sort(slots);
+  slots.erase(std::ranges::unique(slots).begin(), slots.end());
+  return slots;
+}
+
 }  // namespace myriad::space

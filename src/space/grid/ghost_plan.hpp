@@ -49,6 +49,8 @@ class GhostPlan {
   using Links = std::vector<std::vector<Link>>;
   const Links& sent() const { return sent_; }
   const Links& received() const { return received_; }
+  /// The slots that are sent, each once.
+  std::vector<std::uint32_t> border() const;
 
  private:
   std::vector<ForeignTile> foreign_;

@@ -11,7 +11,7 @@ var<volume, write> tile_links: r32uint;
 const LINKS = 27u + 8u + 1u;
 
 fn link(slot: u32, number: u32) {
-  var level = u32(tile_keys[slot].w) & ~FOREIGN;
+  var level = u32(tile_keys[slot].w) & ~(FOREIGN | BORDER);
   var other = tile_keys[slot].xyz;
   var texel = parent_link(slot);
   if (number < 27u) {

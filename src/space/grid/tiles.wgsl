@@ -4,12 +4,17 @@
 var<storage, read> tile_keys: array<vec4i>;
 
 fn tile_at(slot: u32) -> Tile {
-  return tile_of(slot, tile_keys[slot].xyz, u32(tile_keys[slot].w) & ~FOREIGN);
+  return tile_of(slot, tile_keys[slot].xyz, u32(tile_keys[slot].w) & ~(FOREIGN | BORDER));
 }
 
 // Several ranks may work on a tile of level 0, so only its owner may add to a sum.
 fn is_owned(slot: u32) -> bool {
   return (u32(tile_keys[slot].w) & FOREIGN) == 0u;
+}
+
+// One rank alone does not wait for the key.
+fn is_in_tiling_region(slot: u32) -> bool {
+  return tiling.region == ALL_TILES || (tiling.region == BORDER_TILES) == ((u32(tile_keys[slot].w) & BORDER) != 0u);
 }
 
 fn parent_of(slot: u32) -> u32 {

@@ -34,7 +34,9 @@ glm::ivec3 GridExtent::size_of(glm::ivec3 tile, std::uint32_t level) const {
 
 std::string declare_tiling(int dimensions) {
   return gpu::declare_constant("DIMENSIONS", static_cast<std::uint32_t>(dimensions)) +
-         gpu::declare_constant("FOREIGN", foreign_bit) +
+         gpu::declare_constant("FOREIGN", foreign_bit) + gpu::declare_constant("BORDER", border_bit) +
+         gpu::declare_constant("ALL_TILES", static_cast<std::uint32_t>(Region::all)) +
+         gpu::declare_constant("BORDER_TILES", static_cast<std::uint32_t>(Region::border)) +
          gpu::declare_records<Tiling, TileCounts, TileTotals>();
 }
 

@@ -42,6 +42,9 @@ struct TileTotals {
   }
 };
 
+/// The tiles that a kernel works on. The border is those whose cells other ranks read.
+enum class Region : std::uint8_t { all, border, interior };
+
 struct Tiling {
   gpu::Vec3i offset;  ///< Of cell 0 in its tile
   gpu::Vec3i period;
@@ -51,11 +54,12 @@ struct Tiling {
   std::uint32_t marked_slots = 0;  ///< In the fields that only marked tiles have
   std::uint32_t directory_mask = 0;
   std::uint32_t levels = 0;
+  std::uint32_t region = 0;  ///< A Region
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Tiling").field("offset", offset).field("period", period).field("atlas_bits", atlas_bits);
     record.field("fine_slots", fine_slots).field("slots", slots).field("marked_slots", marked_slots);
-    record.field("directory_mask", directory_mask).field("levels", levels);
+    record.field("directory_mask", directory_mask).field("levels", levels).field("region", region);
   }
 };
 
@@ -88,8 +92,9 @@ struct HeldTile {
   std::uint32_t slot;
 };
 
-/// The last word of a tile's key holds its level, and this if another rank owns it.
+/// The last word of a tile's key holds its level, and these if another rank owns it, and if one reads it.
 inline constexpr std::uint32_t foreign_bit = 1U << 8U;
+inline constexpr std::uint32_t border_bit = 1U << 9U;
 
 struct alignas(16) ForeignTile {
   gpu::Vec3i coordinates;
