@@ -35,7 +35,7 @@ myriad_discover_tests(myriad_tests)
 
 # Those labelled `host` test the host's own code, and also run under the sanitizers.
 file(GLOB sources CONFIGURE_DEPENDS base/*.cpp geometry/*.cpp space/*.cpp platform/*.cpp)
-add_executable(myriad_host_tests ${sources})
+add_executable(myriad_host_tests ${sources} support/thread_ranks.cpp)
 target_include_directories(myriad_host_tests PRIVATE .)
 target_link_libraries(myriad_host_tests PRIVATE myriad_objects GTest::gmock_main rapidcheck_gtest)
 myriad_discover_tests(myriad_host_tests LABELS host)

@@ -37,7 +37,7 @@ class PagedStepper final : public Stepper {
         store_(*context_, model_->grid, model_->encoding, layout_->limits, layout_->pool_bytes,
                static_cast<std::uint64_t>(layout_->most_particles) / context_->communicator().size(),
                traffic_, [this] { tasks_.clear(); }),
-        balancer_(context_->communicator().size()) {
+        balancer_(context_->communicator(), model_->grid, layout_->limits.table.seams) {
     const Scene& scene = *setup.setting->scene;
     bind_clock(clock_guard_);
     if (model_->sleeps)
@@ -84,16 +84,30 @@ class PagedStepper final : public Stepper {
   std::uint64_t held() const override { return store_.held(); }
 
  private:
+  // Returns the plan's free travel.
+  double plan_seeding() {
+    const ranks::Communicator& communicator = context_->communicator();
+    if (!communicator.is_spread()) {
+      balancer_.assign(layout_->plan.chunks, {});
+      return layout_->plan.free_travel;
+    }
+    const space::Histogram all = layout_->predict_histogram();
+    const auto start_of = [&](int rank) {
+      return all.begin() + std::ssize(all) * rank / communicator.size();
+    };
+    return balancer_.plan(layout_->limits, {start_of(communicator.rank()), start_of(communicator.rank() + 1)},
+                          layout_->newborns);
+  }
+
   void seed(const Scene& scene) {
     const Seeder seeder(*context_, scene, *constants_, *layout_);
     space::PagedStore::Sweep seeding{.salt = seed_};
-    balancer_.assign(layout_->plan, [&] { return layout_->predict_histogram(); });
+    travel_left_ = plan_seeding();
     for (const space::AssignedChunk& chunk : balancer_.chunks())
       seeding.jobs.push_back({.box = chunk.box, .newborns = chunk.capacity, .rank = chunk.rank});
     seeding.work = [&](const Job& job, const auto&, auto) { seeder.fill(job.box, store_.scratch().list()); };
     store_.sweep(seeding);
     start(scene, alive());
-    travel_left_ = layout_->plan.free_travel;
     balancer_.note(store_.totals().imbalance);
     if (sleep_) sleep_->start(note_occupied_tiles());
   }
@@ -122,10 +136,9 @@ class PagedStepper final : public Stepper {
 
   // Returns the plan's free travel.
   double plan_anew(space::LoadBalancer& balancer) {
-    space::Histogram histogram = space::take_histogram(*context_, store_, layout_->limits.brick_bits);
-    const space::Plan plan = space::plan_chunks(model_->grid, layout_->limits, histogram, layout_->newborns);
-    balancer.assign(plan, [&] { return std::move(histogram); });
-    return plan.free_travel;
+    return balancer.plan(layout_->limits,
+                         space::take_own_histogram(*context_, store_, layout_->limits.brick_bits),
+                         layout_->newborns);
   }
 
   // A histogram would fetch what sleeps, so each tile that is wet and awake counts the same.
@@ -151,10 +164,10 @@ class PagedStepper final : public Stepper {
       if (!unsettled_.contains(tile))
         store_.wake(space::owned_cells(model_->grid, tiles.cells_of({tile, tile + 1})));
     unsettled_ = sleep_->awake();
-    space::Plan plan;
+    std::vector<space::PlannedChunk> chunks;
     for (const CellBox& box : tiles.cover(unsettled_, layout_->limits, model_->particles_per_cell()))
-      plan.chunks.push_back({box});
-    balancer_.assign(plan, [&] { return weigh_tiles(); });
+      chunks.push_back({box});
+    balancer_.assign(chunks, weigh_tiles());
     return jobs;
   }
 
@@ -205,7 +218,7 @@ class PagedStepper final : public Stepper {
 
   void inspect(const space::Binder& bind) override {
     space::PagedStore::Sweep looking{.cells_per_speed = 0.0F, .only_looks = true};
-    space::LoadBalancer own(context_->communicator().size());
+    space::LoadBalancer own = balancer_;  // Which cuts along the same axes
     plan_anew(own);
     for (const space::AssignedChunk& chunk : own.chunks())
       looking.jobs.push_back({.box = chunk.box, .rank = chunk.rank});

@@ -148,7 +148,8 @@ Model::Model(const Scene& scene, std::optional<double> kept_speed)
            .rings = 2,
            .entry_bits = static_cast<std::uint32_t>(grid.dimensions()),
            .margin = 24,
-           .reach = 0.5};
+           .reach = 0.5,
+           .seams = {space::GridExtent::tile_side / 2, -extent.offset() / 2}};
   ample_slots_in_pages = 1U << 22U;
   // The eddy viscosity is at most about 0.01 U times the depth, and U dt is at most 2.5 cells.
   if (friction.has_current())

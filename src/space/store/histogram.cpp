@@ -22,7 +22,7 @@ gpu::Shader histogram_shader() {
   return {"space/store/histogram.wgsl", declare_space()};
 }
 
-Histogram take_histogram(gpu::Context& context, Store& store, std::uint32_t brick_bits) {
+Histogram take_own_histogram(gpu::Context& context, Store& store, std::uint32_t brick_bits) {
   constexpr std::size_t most_on_their_way = 64;
   gpu::Queue& queue = context.queue();
   Histogram histogram;
@@ -62,7 +62,11 @@ Histogram take_histogram(gpu::Context& context, Store& store, std::uint32_t bric
     });
   });
   while (!on_their_way.empty()) receive_oldest();
-  return context.communicator().all_gather_lists(std::move(histogram));
+  return histogram;
+}
+
+Histogram take_histogram(gpu::Context& context, Store& store, std::uint32_t brick_bits) {
+  return context.communicator().all_gather_lists(take_own_histogram(context, store, brick_bits));
 }
 
 void HistogramBuilder::count(const glm::ivec3& cell) {

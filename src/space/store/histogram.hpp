@@ -6,7 +6,9 @@
 
 namespace myriad::space {
 
-/// Counts the particles of all ranks in cubes of 2^brick_bits cells.
+/// Counts this rank's particles in cubes of 2^brick_bits cells.
+Histogram take_own_histogram(gpu::Context& context, Store& store, std::uint32_t brick_bits);
+/// Those of all ranks.
 Histogram take_histogram(gpu::Context& context, Store& store, std::uint32_t brick_bits);
 gpu::Shader histogram_shader();
 

@@ -42,20 +42,6 @@ int quantile(const CellBox& box, int axis, const Histogram& bins, double share) 
   return static_cast<int>(std::ranges::lower_bound(layers, share * layers.back()) - layers.begin());
 }
 
-/// Joins the bins that begin in each cube of 2^bits cells.
-Histogram clusters_of(const Histogram& bins, int bits) {
-  geometry::CellMap<CellBox> cubes;
-  auto last = cubes.end();
-  for (const Bin& bin : bins) {
-    const glm::ivec3 cube = bin.cells.min >> bits;
-    if (last == cubes.end() || last->first != cube) last = cubes.try_emplace(cube).first;
-    last->second = last->second.joined(bin.cells);
-  }
-  Histogram clusters;
-  for (const auto& [cube, cells] : cubes) clusters.push_back({cells});
-  return clusters;
-}
-
 class Planner {
  public:
   Planner(const geometry::Grid& grid, const ChunkLimits& limits, double particles, const Newborns& newborns)
@@ -145,6 +131,20 @@ class Planner {
 
 }  // namespace
 
+Histogram clusters_of(const Histogram& bins, int bits) {
+  geometry::CellMap<Bin> cubes;
+  auto last = cubes.end();
+  for (const Bin& bin : bins) {
+    const glm::ivec3 cube = bin.cells.min >> bits;
+    if (last == cubes.end() || last->first != cube) last = cubes.try_emplace(cube).first;
+    last->second = {last->second.cells.joined(bin.cells), last->second.count + bin.count};
+  }
+  Histogram clusters;
+  clusters.reserve(cubes.size());
+  for (const auto& [cube, cluster] : cubes) clusters.push_back(cluster);
+  return clusters;
+}
+
 double BirthRegion::most_in(const CellBox& box) const {
   if (!cells.overlaps(box)) return 0;
   const glm::dvec3 size = glm::dvec3(cells.clipped(box).size()) + margin;
@@ -191,7 +191,8 @@ std::uint64_t Plan::largest_table(const geometry::Grid& grid, const TableShape& 
 }
 
 Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogram histogram,
-                 const Newborns& newborns) {
+                 const Newborns& newborns, const std::optional<CellBox>& subdomain) {
+  const CellBox cells = subdomain.value_or(grid.cells());
   histogram.insert(histogram.end(), newborns.bins.begin(), newborns.bins.end());
   double particles = 0;
   for (const Bin& bin : histogram) particles += static_cast<double>(bin.count);
@@ -201,7 +202,7 @@ Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogra
   Histogram clusters = clusters_of(bins, std::bit_width(static_cast<unsigned>(limits.margin_cells) / 6U));
   for (const BirthRegion& region : newborns.regions)
     std::ranges::copy(planner.with_images({{region.cells}}), std::back_inserter(clusters));
-  planner.cover(grid.cells(), clusters, bins);
+  planner.cover(cells, clusters, bins);
   Plan plan{std::move(planner.chunks), static_cast<double>(limits.margin_cells)};
 
   const bool has_ghosts = plan.chunks.size() > 1 || grid.periodic() || !newborns.empty();
@@ -213,7 +214,7 @@ Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogra
         static_cast<std::uint64_t>(static_cast<double>(chunk.capacity) * growth + spare_particles);
     chunk.capacity = std::min(roomy, limits.particles);
   }
-  if (covered == grid.cells().volume()) plan.free_travel = std::numeric_limits<float>::max();
+  if (covered == cells.volume()) plan.free_travel = std::numeric_limits<float>::max();
   return plan;
 }
 

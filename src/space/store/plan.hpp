@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "space/store/records.hpp"
@@ -12,6 +13,9 @@ struct Bin {
   std::uint64_t count = 0;
 };
 using Histogram = std::vector<Bin>;
+
+/// Joins the bins that begin in each cube of 2^bits cells.
+Histogram clusters_of(const Histogram& bins, int bits);
 
 /// Cells in any of which particles may be born, though only so many in one step.
 struct BirthRegion {
@@ -66,9 +70,9 @@ struct Plan {
 
 /// Covers the particles and a margin around them with disjoint boxes, by cutting space until each piece
 /// fits the limits. Space farther from the particles gets no chunk. Throws an InputError if the limits
-/// are too tight. There is also room for the `newborns` that a step may add.
+/// are too tight. There is also room for the `newborns` that a step may add. No box leaves the `subdomain`.
 Plan plan_chunks(const geometry::Grid& grid, const ChunkLimits& limits, Histogram histogram,
-                 const Newborns& newborns = {});
+                 const Newborns& newborns = {}, const std::optional<CellBox>& subdomain = {});
 
 /// Throws the InputError for a cell and its halo that hold more particles than a chunk may.
 [[noreturn]] void throw_crowded_cell(double particles);

@@ -96,6 +96,12 @@ struct ParticleList {
   std::optional<gpu::Buffer> states;
 };
 
+/// The planes in which the tiles of a solver's grid meet, in cells. Their parents meet in every other one.
+struct Seams {
+  int pitch = 1;
+  glm::ivec3 origin{0};
+};
+
 /// What a solver needs of a chunk's cell table.
 struct TableShape {
   int halo = 1;                  ///< Cells of ghosts around a chunk
@@ -103,6 +109,7 @@ struct TableShape {
   std::uint32_t entry_bits = 0;  ///< A cell has 2^entry_bits entries
   int margin = 8;                ///< Cells of empty space that a large chunk covers around its particles
   float reach = static_cast<float>(halo);  ///< Cells; the part of the halo in which the solver reads ghosts
+  Seams seams{};
 };
 
 /// The entries of the cell table of a chunk that owns `box`.
