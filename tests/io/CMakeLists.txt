@@ -25,7 +25,7 @@ foreach(suite IN LISTS suites)
   # The cost starts these long suites first, so that no core waits for one of them at the end.
   set_tests_properties(Program.${suite} PROPERTIES COST 100 ENVIRONMENT
     "MYRIAD_PROGRAM=$<TARGET_FILE:myriad_program>;MYRIAD_BUILD=${PROJECT_BINARY_DIR}")
-  if(suite MATCHES "\\.Long")
+  if(suite MATCHES "\\.Long|^ranks")
     set_tests_properties(Program.${suite} PROPERTIES LABELS long)
   endif()
 endforeach()
