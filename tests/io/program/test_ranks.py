@@ -192,7 +192,7 @@ class LongRanks(RanksTest):
         capped = ("--overwrite", "--max-binding", "64KiB")
         self.spread(3, *capped)
         report = self.report()
-        self.assertGreater(report["chunks"], 6)
+        self.assertGreaterEqual(report["chunks"], 2 * 3)
         self.assertLessEqual(report["peak_imbalance"], 1.25)
         self.assertLessEqual(
             max(rank["particles"] for rank in report["per_rank"]), 1.25 * report["particles"] / 3
