@@ -13,8 +13,8 @@ class Bisection {
   /// A cut moves to a seam if that hardly changes the shares.
   explicit Bisection(const Seams& seams = {}) : seams_(seams) {}
 
-  /// Fills `cells` with a box for each rank, which may be empty. They have equal shares of the particles, to
-  /// within a layer of cells, if each bin is spread evenly.
+  /// Fills `cells` with a box for each rank, which may be empty. They have about equal shares of the
+  /// particles, which are taken to be spread evenly over each bin.
   std::vector<CellBox> divide(const CellBox& cells, const Histogram& histogram, int ranks);
 
  private:

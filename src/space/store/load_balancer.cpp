@@ -10,7 +10,7 @@ namespace {
 // always be shared evenly.
 constexpr double tolerated_growth = 1.05;
 
-// Enough bins to place a cut within about a percent.
+// Few enough bins for every rank to gather, and to place the cuts by.
 Histogram sketch_of(const Histogram& own, std::uint32_t brick_bits) {
   constexpr std::size_t most_bins = 8192;
   auto bits = static_cast<int>(brick_bits);

@@ -121,7 +121,7 @@ class Checkpoints(ProgramTest):
         for length in (0, 5, 20, len(whole) // 2, len(whole) - 1):
             self.checkpoint.write_bytes(whole[:length])
             self.refuse("checkpoint.myriad is truncated")
-        # One bit would not do: zstd's tables have a few that change no record, and they move with the wall time.
+        # One bit would not do, since zstd's tables have a few that change no record.
         for end in (8, 38, *range(len(whole) - 8, 100, -len(whole) // 9)):
             inverted = bytes(byte ^ 255 for byte in whole[end - 8 : end])
             self.checkpoint.write_bytes(whole[: end - 8] + inverted + whole[end:])
