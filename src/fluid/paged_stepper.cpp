@@ -167,7 +167,7 @@ class PagedStepper final : public Stepper {
     std::vector<space::PlannedChunk> chunks;
     for (const CellBox& box : tiles.cover(unsettled_, layout_->limits, model_->particles_per_cell()))
       chunks.push_back({box});
-    balancer_.assign(chunks, weigh_tiles());
+    balancer_.assign(chunks, context_->communicator().is_spread() ? weigh_tiles() : space::Histogram{});
     return jobs;
   }
 

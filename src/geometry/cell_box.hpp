@@ -33,13 +33,21 @@ struct CellBox {
            cell.z < max.z;
   }
 
-  /// Cut across its longest axis.
-  std::array<CellBox, 2> halves() const {
-    int axis = size().y > size().z ? 1 : 2;
-    if (size().x > size()[axis]) axis = 0;
+  int longest_axis() const {
+    const int axis = size().y > size().z ? 1 : 2;
+    return size().x > size()[axis] ? 0 : axis;
+  }
+
+  /// The cells below `at`, and the others. Either part may be empty.
+  std::array<CellBox, 2> cut(int axis, int at) const {
     std::array parts{*this, *this};
-    parts[0].max[axis] = parts[1].min[axis] = min[axis] + size()[axis] / 2;
+    parts[0].max[axis] = parts[1].min[axis] = glm::clamp(at, min[axis], max[axis]);
     return parts;
+  }
+
+  std::array<CellBox, 2> halves() const {
+    const int axis = longest_axis();
+    return cut(axis, min[axis] + size()[axis] / 2);
   }
 
   /// x runs fastest.

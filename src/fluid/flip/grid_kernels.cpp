@@ -43,8 +43,8 @@ Task GridKernels::exchange(const Halos& halos) const {
 Task GridKernels::overlapped(const std::function<gpu::Dispatch(const gpu::Bindings&)>& kernel,
                              const Halos& halos) const {
   if (ghosts_ == nullptr) return kernel({});
-  const space::GhostExchange::Writer writer{kernel({}), kernel(ghosts_->only(space::Region::border)),
-                                            kernel(ghosts_->only(space::Region::interior))};
+  const space::GhostExchange::Writer writer{kernel({}), kernel(ghosts_->only_border()),
+                                            kernel(ghosts_->only_interior())};
   return among_ranks(
       [ghosts = ghosts_, writer, parts = parts_of(halos)] { ghosts->exchange_behind(writer, parts); });
 }

@@ -46,7 +46,7 @@ class GridKernels {
   using Halos = std::vector<Halo>;
   /// Must follow a kernel that writes what a later one reads across the edge of a tile.
   Task exchange(const Halos& halos) const;
-  /// A kernel and the exchange after it, whose traffic overlaps the kernel's work; see GhostExchange::only.
+  /// A kernel and the exchange after it, whose traffic overlaps the kernel's work; see GhostExchange::Writer.
   Task over_cells_and_exchange(std::string_view name, const Halos& halos,
                                const gpu::Bindings& instead = {}) const;
   Task over_tiles_and_exchange(std::string_view name, std::uint32_t level, const Halos& halos,

@@ -198,11 +198,6 @@ void GhostExchange::exchange(std::span<const Part> parts) {
   traffic_->time([&] { receive(parts); });
 }
 
-gpu::Bindings GhostExchange::only(Region region) const {
-  if (region == Region::all) return {};
-  return {{"tiling", region == Region::border ? border_tiling_ : interior_tiling_}};
-}
-
 void GhostExchange::exchange_behind(const Writer& writer, std::span<const Part> parts) {
   if (sends_any(parts)) {
     context_->queue().run(writer.border);

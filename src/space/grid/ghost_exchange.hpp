@@ -33,8 +33,9 @@ class GhostExchange {
   /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
   void exchange(std::span<const Part> parts);
 
-  /// Makes a kernel that includes "space/grid/each_cell.wgsl" or "each_listed.wgsl" keep to a region.
-  gpu::Bindings only(Region region) const;
+  /// These make a kernel that includes "space/grid/each_cell.wgsl" or "each_listed.wgsl" keep to a region.
+  gpu::Bindings only_border() const { return {{"tiling", border_tiling_}}; }
+  gpu::Bindings only_interior() const { return {{"tiling", interior_tiling_}}; }
   /// One such kernel, which writes only to the tile that it works on.
   struct Writer {
     gpu::Dispatch all;

@@ -43,27 +43,22 @@ Cut cut_across(int axis, const CellBox& cells, const Histogram& bins, double sha
   return cut;
 }
 
-std::array<CellBox, 2> parts_of(const CellBox& cells, int axis, int at) {
-  std::array parts{cells, cells};
-  parts[0].max[axis] = parts[1].min[axis] = std::clamp(at, cells.min[axis], cells.max[axis]);
-  return parts;
+double particles_in(const CellBox& cells, const Histogram& bins) {
+  double sum = 0;
+  for (const Bin& bin : bins) sum += particles_in(cells, bin);
+  return sum;
 }
 
 std::array<CellBox, 2> split_near(int at, int axis, const CellBox& cells, const Histogram& bins, double share,
                                   const Seams& seams) {
-  if (seams.pitch == 1) return parts_of(cells, axis, at);
+  if (seams.pitch == 1) return cells.cut(axis, at);
+  const double all = particles_in(cells, bins);
   for (const int pitch : {2 * seams.pitch, seams.pitch}) {
     const auto number = static_cast<int>(std::lround(static_cast<double>(at - seams.origin[axis]) / pitch));
-    const std::array parts = parts_of(cells, axis, seams.origin[axis] + number * pitch);
-    double below = 0;
-    double all = 0;
-    for (const Bin& bin : bins) {
-      below += particles_in(parts[0], bin);
-      all += particles_in(cells, bin);
-    }
-    if (std::abs(below / all - share) <= moved_to_seam * share) return parts;
+    const std::array parts = cells.cut(axis, seams.origin[axis] + number * pitch);
+    if (std::abs(particles_in(parts[0], bins) / all - share) <= moved_to_seam * share) return parts;
   }
-  return parts_of(cells, axis, at);
+  return cells.cut(axis, at);
 }
 
 }  // namespace

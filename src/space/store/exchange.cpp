@@ -7,11 +7,7 @@
 namespace myriad::space {
 
 Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic)
-    : queue_(&context.queue()),
-      communicator_(&context.communicator()),
-      encoding_(encoding),
-      pager_(&pager),
-      traffic_(&traffic) {
+    : communicator_(&context.communicator()), encoding_(encoding), pager_(&pager), traffic_(&traffic) {
   if (communicator_->is_spread()) outbox_ = std::make_unique<Outbox>(context, encoding, pager);
 }
 
@@ -64,11 +60,8 @@ std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDe
   std::vector<Outbox::Order> on_gpu;
   std::vector<Outbox::Order> on_host;
   for (const auto& [key, order] : orders) (order.page->on_gpu ? on_gpu : on_host).push_back(order);
-  if (!on_gpu.empty()) queue_->finish();  // The wait for the kernels before is no part of the traffic.
-  traffic_->time([&] {
-    outbox_->count(on_gpu, halo);
-    ship(on_gpu, on_host);
-  });
+  outbox_->count(on_gpu, halo);  // It waits for the kernels before, which are no part of the traffic.
+  traffic_->time([&] { ship(on_gpu, on_host); });
   return {read.begin(), read.end()};
 }
 

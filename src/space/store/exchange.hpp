@@ -32,7 +32,6 @@ class Exchange {
   void ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Order> on_host);
   void fill(int from, std::span<Page* const> pages);
 
-  gpu::Queue* queue_;
   const ranks::Communicator* communicator_;
   Encoding encoding_;
   Pager* pager_;

@@ -109,16 +109,11 @@ class Planner {
  private:
   // Across the longest axis: by particle count if they are to make `parts` chunks, else in the middle.
   void split(const CellBox& box, const Histogram& clusters, const Histogram& bins, double parts) {
-    const glm::ivec3 size = box.size();
-    int axis = size.y > size.z ? 1 : 2;
-    if (size.x > size[axis]) axis = 0;
-    const int cut = box.min[axis] +
-                    (parts > 0 ? quantile(box, axis, bins, std::floor(parts / 2) / parts) : size[axis] / 2);
-    CellBox lower = box;
-    CellBox upper = box;
-    lower.max[axis] = upper.min[axis] = std::clamp(cut, box.min[axis] + 1, box.max[axis] - 1);
-    cover(lower, clusters, bins);
-    cover(upper, clusters, bins);
+    const int axis = box.longest_axis();
+    const int width = box.size()[axis];
+    const int below = parts > 0 ? quantile(box, axis, bins, std::floor(parts / 2) / parts) : width / 2;
+    for (const CellBox& part : box.cut(axis, box.min[axis] + std::clamp(below, 1, width - 1)))
+      cover(part, clusters, bins);
   }
 
   const geometry::Grid* grid_;
