@@ -67,19 +67,22 @@ void run(const Scene& scene, std::uint64_t steps) {
     print("a step, as measured", 1e3 * take_steps(world, steps), "ms");
   }
   World world = started();
-  const std::vector<Trace> traces = ranks->trace(context.queue(), [&] { take_steps(world, steps); });
-  const auto busiest = [&](double Event::* part, std::optional<Event::Call> call = {}) {
+  const std::uint64_t sent_before = world.statistics().exchanged_bytes;
+  const std::vector<Trace> traces = ranks->trace(context, [&] { take_steps(world, steps); });
+  const auto busiest = [&](double Event::* part) {
     double most = 0;
     for (const Trace& trace : traces) {
       double sum = 0;
-      for (const Event& event : trace) sum += call.value_or(event.call) == event.call ? event.*part : 0;
+      for (const Event& event : trace) sum += event.*part;
       most = std::max(most, sum);
     }
     return most;
   };
   print("  waits for the GPU, on the rank with the most", each * busiest(&Event::gpu_seconds), "ms");
   print("  the host's work, likewise", each * busiest(&Event::host_seconds), "ms");
-  print("  sent, likewise", each * busiest(&Event::bytes, Event::Call::send) / 1e9, "MB");
+  print("  halos sent by a rank, in the mean",
+        each * static_cast<double>(world.statistics().exchanged_bytes - sent_before) / ranks->size() / 1e9,
+        "MB");
   print("a step, as modelled with one card for all", each * replay(traces, network, Cards::one_for_all),
         "ms");
   const double projected = each * replay(traces, network, Cards::one_each);

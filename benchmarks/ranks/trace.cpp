@@ -3,9 +3,15 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 namespace myriad::benchmarks {
 namespace {
+
+struct Card {
+  double free_at = 0;
+  const void* user = nullptr;
+};
 
 struct Player {
   std::span<const Event> left;
@@ -17,6 +23,18 @@ struct Player {
     if (left.empty()) return false;
     if (!has_worked || left.front().call == Event::Call::send) return true;
     return left.front().call == Event::Call::receive && !inbox[left.front().other].empty();
+  }
+
+  void work(Card& card) {
+    const Event& event = left.front();
+    now += event.host_seconds;
+    has_worked = true;
+    if (event.overlap_seconds + event.gpu_seconds + event.leftover_seconds <= 0) return;
+    const bool switches = std::exchange(card.user, this) != this;
+    const double start = std::max(now - event.overlap_seconds, card.free_at);
+    card.free_at = start + (switches ? event.switch_seconds : 0) + event.overlap_seconds + event.gpu_seconds;
+    if (event.gpu_seconds > 0) now = card.free_at;
+    card.free_at += event.leftover_seconds;
   }
 
   void finish_call() {
@@ -46,7 +64,7 @@ void gather(std::vector<Player>& players, const Network& network) {
 double replay(std::span<const Trace> traces, const Network& network, Cards cards) {
   std::vector<Player> players;
   for (const Trace& trace : traces) players.push_back({trace});
-  double card_is_free = 0;
+  std::vector<Card> all_cards(cards == Cards::one_each ? players.size() : 1);
   while (!players.front().left.empty()) {
     Player* player = earliest_of(players);
     if (player == nullptr) {
@@ -55,13 +73,7 @@ double replay(std::span<const Trace> traces, const Network& network, Cards cards
     }
     const Event& event = player->left.front();
     if (!player->has_worked) {
-      player->now += event.host_seconds;
-      if (cards == Cards::one_for_all && event.gpu_seconds > 0) {
-        player->now = std::max(player->now, card_is_free);
-        card_is_free = player->now + event.gpu_seconds;
-      }
-      player->now += event.gpu_seconds;
-      player->has_worked = true;
+      player->work(all_cards[(player - players.data()) % all_cards.size()]);
       continue;
     }
     if (event.call == Event::Call::send) {

@@ -10,16 +10,20 @@
 
 namespace myriad::benchmarks {
 
-std::vector<Trace> TracedRanks::trace(gpu::Queue& queue, const std::function<void()>& work) {
+std::vector<Trace> TracedRanks::trace(gpu::Context& context, const std::function<void()>& work) {
   // Every rank can open the program itself.
   lock_ = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
   if (lock_ < 0) throw std::system_error(errno, std::generic_category(), "cannot take turns");
-  queue_ = &queue;
+  queue_ = &context.queue();
+  waking_queue_ = std::make_unique<gpu::Queue>(context);
+  waking_word_ = {context, "waking", sizeof(std::uint32_t)};
   ranks_->all_gather({});
   take_turn();
   work();
   end_turn(Event::Call::gather, 0, 0);
   queue_ = nullptr;
+  waking_queue_.reset();
+  waking_word_ = {};
   close(lock_);
   std::vector<Trace> all;
   for (const Message& events : ranks_->all_gather(ranks::to_message<Event>(std::exchange(trace_, {}))))
@@ -30,19 +34,43 @@ std::vector<Trace> TracedRanks::trace(gpu::Queue& queue, const std::function<voi
 void TracedRanks::note(Event::Call call, int other, std::size_t bytes) {
   const double start = std::exchange(noted_at_, base::seconds_now());
   const double waits = queue_->seconds_waited() - std::exchange(noted_waits_, queue_->seconds_waited());
-  trace_.push_back({noted_at_ - start - waits, waits, static_cast<double>(bytes), other, call});
+  const double flight =
+      queue_->seconds_in_flight() - std::exchange(noted_flight_, queue_->seconds_in_flight());
+  trace_.push_back({.host_seconds = noted_at_ - start - waits,
+                    .gpu_seconds = waits,
+                    .overlap_seconds = std::max(flight - waits, 0.0),
+                    .switch_seconds = switch_seconds_,
+                    .bytes = static_cast<double>(bytes),
+                    .other = other,
+                    .call = call});
+}
+
+// A card of its own would not have to turn to this rank. That takes as long as a trifle does more the first
+// time than the second.
+void TracedRanks::wake_card() {
+  const auto time_trifle = [&] {
+    const double start = base::seconds_now();
+    waking_queue_->clear(waking_word_);
+    waking_queue_->finish();
+    return base::seconds_now() - start;
+  };
+  const double first = time_trifle();
+  switch_seconds_ = std::max(first - time_trifle(), 0.0);
 }
 
 void TracedRanks::take_turn() {
   flock(lock_, LOCK_EX);
+  wake_card();
   noted_at_ = base::seconds_now();
   noted_waits_ = queue_->seconds_waited();
+  noted_flight_ = queue_->seconds_in_flight();
 }
 
 // What it has submitted must not run in the next one's turn. What it has only recorded can wait.
 void TracedRanks::end_turn(Event::Call call, int other, std::size_t bytes) {
-  queue_->wait_for_submitted();
   note(call, other, bytes);
+  queue_->wait_for_submitted();
+  trace_.back().leftover_seconds = queue_->seconds_waited() - noted_waits_;
   flock(lock_, LOCK_UN);
 }
 

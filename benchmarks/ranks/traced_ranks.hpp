@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "gpu/context.hpp"
 #include "gpu/queue.hpp"
 #include "myriad/ranks.hpp"
 #include "trace.hpp"
@@ -16,7 +17,7 @@ class TracedRanks final : public Ranks {
   explicit TracedRanks(std::shared_ptr<Ranks> ranks) : ranks_(std::move(ranks)) {}
 
   /// Does `work` in turns, and returns the traces of all ranks.
-  std::vector<Trace> trace(gpu::Queue& queue, const std::function<void()>& work);
+  std::vector<Trace> trace(gpu::Context& context, const std::function<void()>& work);
 
   int rank() const override { return ranks_->rank(); }
   int size() const override { return ranks_->size(); }
@@ -28,15 +29,21 @@ class TracedRanks final : public Ranks {
 
  private:
   void note(Event::Call call, int other, std::size_t bytes);
+  void wake_card();
   void take_turn();
   void end_turn(Event::Call call, int other, std::size_t bytes);
 
   std::shared_ptr<Ranks> ranks_;
   gpu::Queue* queue_ = nullptr;  ///< Null unless it is tracing
-  int lock_ = -1;                ///< A file
+  /// The rank's own queue holds work that it has not submitted, and must keep it.
+  std::unique_ptr<gpu::Queue> waking_queue_;
+  gpu::Buffer waking_word_;
+  int lock_ = -1;  ///< A file
   Trace trace_;
   double noted_at_ = 0;
   double noted_waits_ = 0;
+  double noted_flight_ = 0;
+  double switch_seconds_ = 0;  ///< Of this turn
 };
 
 }  // namespace myriad::benchmarks

@@ -8,11 +8,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/crew.hpp"
 #include "gpu/adapter.hpp"
 #include "gpu/memory.hpp"
 #include "gpu/shader.hpp"
 #include "myriad/export.hpp"
-#include "ranks/communicator.hpp"
+#include "ranks/post.hpp"
 
 namespace myriad::gpu {
 
@@ -47,6 +48,9 @@ class MYRIAD_INTERNAL_API Context {
   Queue& queue() { return *queue_; }
   FaultLog& faults() { return *faults_; }
   const ranks::Communicator& communicator() const { return communicator_; }
+  ranks::Post& post() { return post_; }
+  /// For what other ranks wait for. One rank alone has no helpers in it.
+  base::Crew& crew() { return crew_; }
   /// What this rank's pages may take of the machine's memory.
   double host_bytes() const;
 
@@ -76,6 +80,8 @@ class MYRIAD_INTERNAL_API Context {
   std::string failure_;
   bool is_lost_ = false;
   ranks::Communicator communicator_;
+  ranks::Post post_{communicator_};
+  base::Crew crew_{communicator_.is_spread() ? 4U : 1U};
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

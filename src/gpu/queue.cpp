@@ -11,16 +11,22 @@
 #include "myriad/error.hpp"
 
 namespace myriad::gpu {
+namespace {
 
-Readback::Readback(Queue& queue, std::vector<std::byte> room)
-    : queue_(&queue), arrived_(std::make_shared<std::vector<std::byte>>(std::move(room))) {
-  arrived_->clear();
+// A submission costs the host as much as copying a megabyte, which ranks feel in their halos.
+std::uint64_t most_block_bytes(const Context& context) {
+  return context.communicator().is_spread() ? 8U << 20U : 2U << 20U;
+}
+
+}  // namespace
+
+Readback::Readback(Queue& queue, std::uint64_t bytes)
+    : queue_(&queue), expected_bytes_(bytes), arrived_(std::make_shared<std::vector<std::byte>>()) {
+  arrived_->reserve(bytes);
 }
 
 const std::vector<std::byte>& Readback::wait() const {
-  while (arrived_->size() < expected_bytes_) {
-    if (!queue_->downloads_.retire_oldest()) queue_->submit();
-  }
+  while (arrived_->size() < expected_bytes_) queue_->deliver_next();
   MYRIAD_ASSERT(arrived_->size() == expected_bytes_);
   return *arrived_;
 }
@@ -28,8 +34,8 @@ const std::vector<std::byte>& Readback::wait() const {
 Queue::Queue(Context& context)
     : context_(&context),
       queue_(wgpuDeviceGetQueue(context.device())),
-      block_bytes_(
-          std::clamp<std::uint64_t>(std::bit_floor(context.memory().available() / 64), 8U << 10U, 2U << 20U)),
+      block_bytes_(std::clamp<std::uint64_t>(std::bit_floor(context.memory().available() / 64), 8U << 10U,
+                                             most_block_bytes(context))),
       uploads_(context, BufferUse::upload),
       downloads_(context, BufferUse::download) {}
 
@@ -82,36 +88,43 @@ void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::u
     return;
   }
   for (std::uint64_t done = 0; done < bytes.size(); done += block_bytes_) {
-    const std::uint64_t piece = std::min(bytes.size() - done, block_bytes_);
-    const StagingRing::Room room = uploads_.put(
-        piece, slot_bytes_for(piece), [&](std::byte* mapped) { std::memcpy(mapped, &bytes[done], piece); });
-    wgpuCommandEncoderCopyBufferToBuffer(encoder(), room.buffer, room.offset, buffer.handle(), offset + done,
-                                         piece);
-    count_work(0);
+    const auto piece = bytes.subspan(done, std::min(bytes.size() - done, block_bytes_));
+    write_mapped(buffer, offset + done, piece.size(),
+                 [&](std::byte* mapped) { context_->crew().copy(piece, mapped); });
   }
+}
+
+void Queue::write_mapped(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
+                         const std::function<void(std::byte*)>& fill) {
+  const StagingRing::Room room = uploads_.put(bytes, slot_bytes_for(bytes), fill);
+  wgpuCommandEncoderCopyBufferToBuffer(encoder(), room.buffer, room.offset, buffer.handle(), offset, bytes);
+  count_work(0);
 }
 
 Readback Queue::read(const Binding& range) {
-  Readback readback = read_into({});
-  read_more(readback, range);
+  if (is_recording()) throw GpuError("work in your encoder cannot be read before it is submitted");
+  Readback readback(*this, range.bytes);
+  for (std::uint64_t done = 0; done < range.bytes; done += block_bytes_) {
+    Binding block = range;
+    block.offset += done;
+    block.bytes = std::min(range.bytes - done, block_bytes_);
+    read_mapped(block, [arrived = readback.arrived_](std::span<const std::byte> piece) {
+      arrived->insert(arrived->end(), piece.begin(), piece.end());
+    });
+  }
   return readback;
 }
 
-void Queue::read_more(Readback& readback, const Binding& range) {
-  if (is_recording()) throw GpuError("work in your encoder cannot be read before it is submitted");
-  const std::uint64_t bytes = range.bytes;
-  readback.expected_bytes_ += bytes;
-  readback.arrived_->reserve(readback.expected_bytes_);
-  const auto append = [arrived = readback.arrived_](std::span<const std::byte> piece) {
-    arrived->insert(arrived->end(), piece.begin(), piece.end());
-  };
-  for (std::uint64_t done = 0; done < bytes; done += block_bytes_) {
-    const std::uint64_t piece = std::min(bytes - done, block_bytes_);
-    const StagingRing::Room room = downloads_.expect(piece, slot_bytes_for(piece), append);
-    wgpuCommandEncoderCopyBufferToBuffer(encoder(), range.buffer, range.offset + done, room.buffer,
-                                         room.offset, piece);
-    count_work(0);
-  }
+void Queue::read_mapped(const Binding& range, StagingRing::Delivery delivery) {
+  const StagingRing::Room room =
+      downloads_.expect(range.bytes, slot_bytes_for(range.bytes), std::move(delivery));
+  wgpuCommandEncoderCopyBufferToBuffer(encoder(), range.buffer, range.offset, room.buffer, room.offset,
+                                       range.bytes);
+  count_work(0);
+}
+
+void Queue::deliver_next() {
+  if (!downloads_.retire_oldest()) submit();
 }
 
 void Queue::stage(std::string_view name) {
@@ -164,6 +177,7 @@ void Queue::submit() {
   recorded_commands_ = 0;
   ++submissions_;
   last_submission_ = submission;
+  count_flight();
   in_flight_.push_back(submission);
   if (in_flight_.size() > (is_paced_by_frames_ ? max_submissions_among_frames : max_submissions_in_flight))
     wait_for(in_flight_.front());
@@ -184,10 +198,15 @@ void Queue::wait_for_submitted() {
   if (!in_flight_.empty()) wait_for(in_flight_.back());
 }
 
-void Queue::wait_for(std::uint64_t submission) {
+void Queue::wait_for(std::uint64_t submission, const std::function<bool()>& is_done) {
+  constexpr double seconds_asking = 2e-3;
   context_->throw_if_failed();
   const double start = base::seconds_now();
-  context_->poll(true, &submission);
+  // A CPU driver needs the core itself.
+  const bool asks =
+      is_done && context_->communicator().is_spread() && context_->info().kind != AdapterKind::cpu;
+  while (asks && !is_done() && base::seconds_now() < start + seconds_asking) context_->poll(false);
+  if (!asks || !is_done()) context_->poll(true, &submission);
   const double end = base::seconds_now();
   pacer_.waited(submission, start, end);
   seconds_waited_ += end - start;
@@ -198,7 +217,17 @@ void Queue::wait_for(std::uint64_t submission) {
 
 void Queue::retire(std::uint64_t submission) {
   pacer_.forget(submission);
+  count_flight();
   while (!in_flight_.empty() && in_flight_.front() <= submission) in_flight_.pop_front();
+}
+
+double Queue::seconds_in_flight() const {
+  return seconds_in_flight_ + (in_flight_.empty() ? 0 : base::seconds_now() - counted_at_);
+}
+
+void Queue::count_flight() {
+  seconds_in_flight_ = seconds_in_flight();
+  counted_at_ = base::seconds_now();
 }
 
 WGPUCommandEncoder Queue::encoder() {

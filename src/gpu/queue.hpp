@@ -30,12 +30,6 @@ class Readback {
     return items;
   }
 
-  /// The same without a copy.
-  std::vector<std::byte> bytes() && {
-    wait();
-    return std::move(*arrived_);
-  }
-
   template <class Record>
   Record record() const {
     return items<Record>().at(0);
@@ -43,11 +37,11 @@ class Readback {
 
  private:
   friend Queue;
-  Readback(Queue& queue, std::vector<std::byte> room);
+  Readback(Queue& queue, std::uint64_t bytes);
   const std::vector<std::byte>& wait() const;
 
   Queue* queue_;
-  std::uint64_t expected_bytes_ = 0;
+  std::uint64_t expected_bytes_;
   std::shared_ptr<std::vector<std::byte>> arrived_;
 };
 
@@ -74,10 +68,15 @@ class MYRIAD_INTERNAL_API Queue {
   Readback read(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
     return read({buffer, bytes, offset});
   }
-  /// One of no bytes yet, which will lie in the memory of `room`.
-  Readback read_into(std::vector<std::byte> room) { return {*this, std::move(room)}; }
-  /// Adds a range to its end.
-  void read_more(Readback& readback, const Binding& range);
+
+  /// These two move at most a block, and spare a copy by working on the mapped memory. `fill` runs at once.
+  void write_mapped(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
+                    const std::function<void(std::byte*)>& fill);
+  /// Deliveries run in order, in this or any later read or call of deliver_next, so each must own what it
+  /// uses.
+  void read_mapped(const Binding& range, StagingRing::Delivery delivery);
+  /// Brings the oldest read that has not been delivered a step nearer to it.
+  void deliver_next();
 
   /// The most that one staging buffer of this queue holds. They take a small share of the device's memory.
   std::uint64_t block_bytes() const { return block_bytes_; }
@@ -134,20 +133,21 @@ class MYRIAD_INTERNAL_API Queue {
   void wait_for_submitted();
   /// Submits, and returns a number that wait_for takes.
   std::uint64_t submit_for_index();
-  void wait_for(std::uint64_t submission);
+  /// If `is_done` can tell, ranks begin by asking it, since all would wait for a thread that has to wake.
+  void wait_for(std::uint64_t submission, const std::function<bool()>& is_done = nullptr);
   /// For one that is known to have finished.
   void retire(std::uint64_t submission);
   std::uint64_t submissions() const { return submissions_; }
   /// For the GPU, by the host.
   double seconds_waited() const { return seconds_waited_; }
+  /// During which it had work that the host had not yet seen finished.
+  double seconds_in_flight() const;
 
   /// For commands other than dispatches, each of which is then reported to count_work.
   WGPUCommandEncoderImpl* encoder();
   void count_work(std::uint64_t items);
 
  private:
-  friend Readback;
-
   Context* context_;
   Handle<WGPUQueueImpl> queue_;
   std::uint64_t block_bytes_;
@@ -160,6 +160,8 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint32_t recorded_commands_ = 0;
   std::uint64_t submissions_ = 0;
   double seconds_waited_ = 0;
+  double seconds_in_flight_ = 0;  ///< Up to `counted_at_`
+  double counted_at_ = 0;
   std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
   Pacer pacer_;
@@ -168,6 +170,7 @@ class MYRIAD_INTERNAL_API Queue {
   std::string stage_;
 
   std::uint64_t slot_bytes_for(std::uint64_t bytes) const;
+  void count_flight();
   void begin_pass();
   void end_pass();
 };

@@ -7,9 +7,9 @@ Communicator::Communicator(std::shared_ptr<Ranks> ranks) : ranks_(std::move(rank
   rank_ = ranks_->rank();
   size_ = ranks_->size();
   const std::vector<std::string> hosts = all_gather_texts(ranks_->host());
-  const auto own = hosts.begin() + rank_;
-  host_rank_ = static_cast<int>(std::count(hosts.begin(), own, *own));
-  host_size_ = static_cast<int>(std::ranges::count(hosts, *own));
+  on_host_.clear();
+  for (int rank = 0; rank < size_; ++rank)
+    if (hosts[rank] == hosts[rank_]) on_host_.push_back(rank);
 }
 
 std::vector<std::string> Communicator::all_gather_texts(const std::string& own) const {

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "myriad/ranks.hpp"
-#include "ranks/message_pool.hpp"
 
 namespace myriad::ranks {
 
@@ -18,7 +17,7 @@ Ranks::Message to_message(std::span<const Item> items) {
 }
 
 template <class Item>
-std::span<const Item> items_in(const Ranks::Message& message) {
+std::span<const Item> items_in(std::span<const std::byte> message) {
   static_assert(alignof(Item) <= alignof(std::max_align_t));
   return {reinterpret_cast<const Item*>(message.data()), message.size() / sizeof(Item)};
 }
@@ -37,8 +36,9 @@ class Communicator {
   /// Rank 0 does what must be done only once.
   bool is_root() const { return rank_ == 0; }
   /// Among the ranks of this machine.
-  int host_rank() const { return host_rank_; }
-  int host_size() const { return host_size_; }
+  int host_rank() const { return static_cast<int>(std::ranges::find(on_host_, rank_) - on_host_.begin()); }
+  int host_size() const { return static_cast<int>(on_host_.size()); }
+  bool shares_host_with(int rank) const { return std::ranges::binary_search(on_host_, rank); }
 
   /// The items of all ranks, one rank's after another's.
   template <class Item>
@@ -93,8 +93,6 @@ class Communicator {
     return received;
   }
 
-  /// What has been received comes here, for what is sent next.
-  MessagePool& spare() const { return spare_; }
   void send(int to, Ranks::Message message) const { ranks_->send(to, std::move(message)); }
   Ranks::Message receive(int from) const { return ranks_->receive(from); }
   void progress() const {
@@ -105,9 +103,7 @@ class Communicator {
   std::shared_ptr<Ranks> ranks_;
   int rank_ = 0;
   int size_ = 1;
-  int host_rank_ = 0;
-  int host_size_ = 1;
-  mutable MessagePool spare_;
+  std::vector<int> on_host_{0};  ///< The ranks of this machine
 };
 
 }  // namespace myriad::ranks

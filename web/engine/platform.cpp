@@ -3,9 +3,18 @@
 
 #include "platform/files.hpp"
 #include "platform/memory.hpp"
+#include "platform/shared_memory.hpp"
 #include "platform/signals.hpp"
 
 namespace myriad::platform {
+
+std::shared_ptr<std::byte> share_memory(std::size_t /*bytes*/, SharedName& /*name*/) {
+  return nullptr;
+}
+
+std::shared_ptr<std::byte> map_shared_memory(std::size_t /*bytes*/, const SharedName& /*name*/) {
+  return nullptr;
+}
 
 std::uint64_t host_memory_bytes() {
   return emscripten_get_heap_max();

@@ -9,6 +9,7 @@
 
 #include "platform/memory.hpp"
 #include "platform/process.hpp"
+#include "platform/shared_memory.hpp"
 
 namespace myriad::platform {
 namespace {
@@ -27,6 +28,14 @@ Result send_message(void* object, const char* selector, Arguments... arguments) 
 
 bool gpu_shares_host_memory() {
   return true;
+}
+
+std::shared_ptr<std::byte> share_memory(std::size_t /*bytes*/, SharedName& /*name*/) {
+  return nullptr;
+}
+
+std::shared_ptr<std::byte> map_shared_memory(std::size_t /*bytes*/, const SharedName& /*name*/) {
+  return nullptr;
 }
 
 std::uint64_t host_memory_bytes() {

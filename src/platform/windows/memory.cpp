@@ -9,10 +9,20 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "platform/shared_memory.hpp"
+
 namespace myriad::platform {
 
 bool gpu_shares_host_memory() {
   return true;
+}
+
+std::shared_ptr<std::byte> share_memory(std::size_t /*bytes*/, SharedName& /*name*/) {
+  return nullptr;
+}
+
+std::shared_ptr<std::byte> map_shared_memory(std::size_t /*bytes*/, const SharedName& /*name*/) {
+  return nullptr;
 }
 
 std::uint64_t host_memory_bytes() {

@@ -1,5 +1,7 @@
 #include "space/grid/ghost_exchange.hpp"
 
+#include <bit>
+
 #include "gpu/context.hpp"
 #include "gpu/queue.hpp"
 
@@ -33,8 +35,20 @@ gpu::Buffer upload_for(gpu::Context& context, Tiling tiling, Region region) {
   return context.queue().upload("halos of the grid", tiling);
 }
 
-std::uint32_t in_bytes(glm::ivec3 cell, bool flag = false) {
-  return static_cast<std::uint32_t>(cell.x + 0x100 * cell.y + 0x10000 * cell.z + (flag ? 0x1000000 : 0));
+// A byte for each cell of the grid is more than most exchanges take.
+std::uint64_t load_bytes_for(gpu::Context& context, const SparseGrid& grid) {
+  const std::uint64_t tile_bytes = grid.extent().cells_per_tile() * widest_texel;
+  return std::min({std::bit_ceil(std::max<std::uint64_t>(grid.tiling().fine_slots / 16, 8) * tile_bytes),
+                   std::bit_floor(context.max_binding_bytes()), context.queue().block_bytes()});
+}
+
+// The bytes of the patches in one list.
+std::uint64_t list_bytes(std::uint64_t load_bytes) {
+  return load_bytes / 16;
+}
+
+std::uint64_t aligned(std::uint64_t offset) {
+  return gpu::divide_rounding_up(offset, gpu::offset_alignment) * gpu::offset_alignment;
 }
 
 }  // namespace
@@ -49,21 +63,24 @@ std::vector<gpu::Shader> GhostExchange::shaders(int dimensions) {
   return all;
 }
 
+// A binding keeps its size wherever it starts, so both buffers are longer than what they hold.
 GhostExchange::GhostExchange(gpu::Context& context, const SparseGrid& grid, ranks::Traffic& traffic)
     : context_(&context),
       grid_(&grid),
       traffic_(&traffic),
-      block_(context, "halos of the grid",
-             std::min(context.max_binding_bytes(), context.queue().block_bytes())),
-      patches_(context, "halos of the grid", block_.bytes() / 16),
+      load_bytes_(load_bytes_for(context, grid)),
+      block_(context, "halos of the grid", 2 * load_bytes_),
+      patches_(context, "halos of the grid", 8 * list_bytes(load_bytes_)),
       border_tiling_(upload_for(context, grid.tiling(), Region::border)),
-      interior_tiling_(upload_for(context, grid.tiling(), Region::interior)) {}
+      interior_tiling_(upload_for(context, grid.tiling(), Region::interior)) {
+  context.queue().clear(block_);  // wgpu would zero it later, unaware of writes through a dynamic offset.
+}
 
 template <class Item>
 void GhostExchange::run_over(const gpu::Shader& shader, std::span<const Item> items) const {
   const gpu::Kernel& kernel = context_->kernel(shader);
   while (!items.empty()) {
-    const auto some = items.first(std::min<std::size_t>(items.size(), block_.bytes() / sizeof(Item)));
+    const auto some = items.first(std::min<std::size_t>(items.size(), load_bytes_ / sizeof(Item)));
     context_->queue().write(block_, std::as_bytes(some));
     context_->queue().run(
         kernel.over(some.size(), grid_->bindings() + gpu::Bindings{{"items", {block_, some.size_bytes()}}}));
@@ -76,135 +93,148 @@ bool GhostExchange::connect(std::span<const gpu::Dispatch> opening) {
   const TileCounts counts = grid_->read_counts();
   if (communicator.any(counts.overflowed.value != 0)) return false;
   const std::vector<HeldTile> own = grid_->read_tiles(counts);
-  traffic_->time([&] { plan_ = {communicator, grid_->extent(), grid_->tiling(), own, counts}; });
-  batches_.clear();
-  grid_->write_counts(plan_.counts());
+  GhostPlan plan;
+  traffic_->time(
+      [&] { plan = {communicator, context_->crew(), grid_->extent(), grid_->tiling(), own, counts}; });
+  grid_->write_counts(plan.counts());
   context_->queue().stage("tiles");
-  if (plan_.counts().overflowed.value == 0) {
-    run_over<ForeignTile>(adopt_shader(grid_->extent().dimensions), plan_.foreign());
-    run_over<std::uint32_t>(border_shader(), plan_.border());
+  if (plan.counts().overflowed.value == 0) {
+    run_over<ForeignTile>(adopt_shader(grid_->extent().dimensions), plan.foreign());
+    run_over<std::uint32_t>(border_shader(), plan.border());
     context_->queue().run(opening);
   }
+  context_->queue().submit();
+
+  uploaded_.clear();
+  uploaded_bytes_ = 0;
+  const PatchList::Room room{load_bytes_ / widest_texel, list_bytes(load_bytes_) / sizeof(Patch)};
+  context_->crew().for_each(paths_.size(), [&](std::size_t index) {
+    Path& path = paths_[index];
+    path.sent = list_patches(plan.sent(), grid_->extent(), path.route, path.level, room);
+    path.received = list_patches(plan.received(), grid_->extent(), path.route, path.level, room);
+  });
   return !communicator.any(grid_->read_counts().overflowed.value != 0);
 }
 
 GhostExchange::Part GhostExchange::part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field,
-                                        gpu::TexelFormat format) const {
+                                        gpu::TexelFormat format) {
   const gpu::Bindings bindings =
-      grid_->bindings() + field + gpu::Bindings{{"block", block_}, {"patches", patches_}};
+      grid_->bindings() + field +
+      gpu::Bindings{{"block", {block_, load_bytes_}}, {"patches", {patches_, list_bytes(load_bytes_)}}};
   const auto kernel = [&](bool packs) {
     return context_->kernel(copy_shader(grid_->extent().dimensions, format, packs, field.size() > 1))
         .over(0, bindings);
   };
-  return {route, level, kernel(true), kernel(false), gpu::Volume::texel_bytes(format)};
+  const std::size_t path =
+      std::ranges::find_if(paths_,
+                           [&](const Path& one) { return one.route == route && one.level == level; }) -
+      paths_.begin();
+  if (path == paths_.size()) paths_.push_back({route, level});
+  return {path, kernel(true), kernel(false), gpu::Volume::texel_bytes(format)};
 }
 
-std::vector<GhostExchange::Batch> GhostExchange::batch(const GhostPlan::Links& links,
-                                                       const Part& part) const {
-  std::vector<Batch> batches;
-  std::vector<geometry::CellBox> boxes;
-  std::uint32_t used = 0;
-  for (int rank = 0; std::cmp_less(rank, links.size()); ++rank) {
-    for (const auto& [contact, slot] : links[rank]) {
-      if (contact.name.level != part.level) continue;
-      boxes.clear();
-      part.route(contact, grid_->extent().size_of(contact.name.tile, part.level), boxes);
-      for (const geometry::CellBox& box : boxes) {
-        const auto count = static_cast<std::uint32_t>(box.volume());
-        if (batches.empty() || (used + count) * widest_texel > block_.bytes() ||
-            (batches.back().patches.size() + 1) * sizeof(Patch) > patches_.bytes()) {
-          batches.emplace_back();
-          used = 0;
-        }
-        Batch& last = batches.back();
-        if (last.runs.empty() || last.runs.back().rank != rank) last.runs.push_back({rank, used, 0});
-        last.patches.push_back({slot, in_bytes(box.min, contact.is_shared), in_bytes(box.size()), used});
-        last.runs.back().count += count;
-        used += count;
+GhostExchange::Manifest GhostExchange::manifest_of(std::span<const Part> parts,
+                                                   std::vector<PatchList> Path::* side) const {
+  Manifest manifest;
+  for (const Part& part : parts) {
+    for (const PatchList& list : paths_[part.path].*side) {
+      if (manifest.loads.empty() ||
+          aligned(manifest.loads.back().bytes) + list.texels * part.texel_bytes > load_bytes_)
+        manifest.loads.emplace_back();
+      Load& load = manifest.loads.back();
+      load.bytes = aligned(load.bytes);
+      load.batches.push_back({&part, &list, load.bytes});
+      for (const auto& [rank, texels] : list.runs) {
+        const std::uint64_t bytes = texels * part.texel_bytes;
+        load.pieces.push_back({rank, load.bytes, manifest.parcel_bytes[rank], bytes});
+        manifest.parcel_bytes[rank] += bytes;
+        load.bytes += bytes;
       }
     }
   }
-  return batches;
+  return manifest;
 }
 
-const GhostExchange::Batches& GhostExchange::batches_of(const Part& part) {
-  const auto [found, is_new] = batches_[part.level].try_emplace(part.route);
-  if (is_new) found->second = {batch(plan_.sent(), part), batch(plan_.received(), part)};
-  return found->second;
+// The patches stay on the GPU for the later exchanges of the step, as far as they fit.
+void GhostExchange::run(gpu::Dispatch Part::* kernel, const Load& load) {
+  for (const auto& [part, list, offset] : load.batches) {
+    if (!uploaded_.contains(list)) {
+      if (uploaded_bytes_ + list_bytes(load_bytes_) > patches_.bytes()) {
+        uploaded_.clear();
+        uploaded_bytes_ = 0;
+      }
+      const auto patches = std::as_bytes(std::span(list->patches));
+      context_->queue().write(patches_, patches, uploaded_bytes_);
+      uploaded_[list] = std::exchange(uploaded_bytes_, aligned(uploaded_bytes_ + patches.size()));
+    }
+    gpu::Dispatch dispatch = (part->*kernel).resized(list->patches.size() * lanes);
+    dispatch.dynamic_offsets = {static_cast<std::uint32_t>(uploaded_[list]),
+                                static_cast<std::uint32_t>(offset)};
+    context_->queue().run(dispatch);
+  }
 }
 
-void GhostExchange::run(const gpu::Dispatch& kernel, const Batch& batch) const {
-  context_->queue().write(patches_, std::as_bytes(std::span(batch.patches)));
-  context_->queue().run(kernel.resized(batch.patches.size() * lanes));
-}
-
-bool GhostExchange::sends_any(std::span<const Part> parts) {
-  return std::ranges::any_of(parts, [this](const Part& part) { return !batches_of(part).sent.empty(); });
-}
-
-void GhostExchange::send(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile) {
+void GhostExchange::send(const Manifest& manifest, std::span<const gpu::Dispatch> meanwhile) {
+  struct Outgoing {
+    std::map<int, ranks::Parcel> parcels;
+    std::size_t loads_left;
+  };
   gpu::Queue& queue = context_->queue();
-  const ranks::Communicator& communicator = context_->communicator();
-  std::map<int, std::uint64_t> sizes;
-  for (const Part& part : parts)
-    for (const Batch& batch : batches_of(part).sent)
-      for (const Batch::Run& cells : batch.runs) sizes[cells.rank] += cells.count * part.texel_bytes;
-
-  std::map<int, gpu::Readback> messages;
-  for (const auto& [rank, bytes] : sizes) {
-    messages.emplace(rank, queue.read_into(communicator.spare().take(bytes)));
+  const auto outgoing = std::make_shared<Outgoing>();
+  outgoing->loads_left = manifest.loads.size();
+  for (const auto& [rank, bytes] : manifest.parcel_bytes) {
+    outgoing->parcels[rank] = context_->post().make(rank, bytes);
     traffic_->bytes += bytes;
   }
-  for (const Part& part : parts) {
-    for (const Batch& batch : batches_of(part).sent) {
-      run(part.pack, batch);
-      for (const auto& [rank, first, count] : batch.runs)
-        queue.read_more(messages.at(rank), {block_, count * part.texel_bytes, first * part.texel_bytes});
-    }
+  for (const Load& load : manifest.loads) {
+    run(&Part::pack, load);
+    queue.read_mapped({block_, load.bytes}, [outgoing, pieces = load.pieces,
+                                             crew = &context_->crew()](std::span<const std::byte> block) {
+      for (const auto& [rank, in_block, in_parcel, bytes] : pieces)
+        crew->copy(block.subspan(in_block, bytes), &outgoing->parcels[rank].bytes()[in_parcel]);
+      --outgoing->loads_left;
+    });
+    queue.submit();
   }
-  const std::uint64_t packed = queue.submit_for_index();
   queue.run(meanwhile);
   queue.submit();
-  queue.wait_for(packed);  // The wait for the kernels before is no part of the traffic.
+  const double waited = queue.seconds_waited();
   traffic_->time([&] {
-    for (auto& [rank, message] : messages) communicator.send(rank, std::move(message).bytes());
+    while (outgoing->loads_left > 0) queue.deliver_next();
+    for (auto& [rank, parcel] : outgoing->parcels) context_->post().send(std::move(parcel));
   });
+  traffic_->seconds -= queue.seconds_waited() - waited;  // The kernels before are no part of the traffic.
 }
 
 void GhostExchange::receive(std::span<const Part> parts) {
-  const ranks::Communicator& communicator = context_->communicator();
-  struct Arrival {
-    Ranks::Message message;
-    std::size_t used = 0;
-  };
-  std::map<int, Arrival> arrivals;
-  for (const Part& part : parts) {
-    for (const Batch& batch : batches_of(part).received) {
-      for (const auto& [rank, first, count] : batch.runs) {
-        if (!arrivals.contains(rank)) arrivals[rank].message = communicator.receive(rank);
-        auto& [message, used] = arrivals[rank];
-        context_->queue().write(block_, std::span(message).subspan(used, count * part.texel_bytes),
-                                first * part.texel_bytes);
-        used += count * part.texel_bytes;
-      }
-      run(part.unpack, batch);
-    }
+  const Manifest manifest = manifest_of(parts, &Path::received);
+  std::map<int, ranks::Parcel> parcels;
+  for (const auto& [rank, bytes] : manifest.parcel_bytes) parcels[rank] = context_->post().receive(rank);
+  for (const Load& load : manifest.loads) {
+    context_->queue().write_mapped(block_, 0, load.bytes, [&](std::byte* block) {
+      for (const auto& [rank, in_block, in_parcel, bytes] : load.pieces)
+        context_->crew().copy(parcels[rank].bytes().subspan(in_parcel, bytes), block + in_block);
+    });
+    run(&Part::unpack, load);
   }
-  for (auto& [rank, arrival] : arrivals) communicator.spare().give_back(std::move(arrival.message));
+  for (auto& [rank, parcel] : parcels) context_->post().give_back(std::move(parcel));
 }
 
 void GhostExchange::exchange(std::span<const Part> parts) {
-  if (sends_any(parts)) send(parts);
+  if (const Manifest manifest = manifest_of(parts, &Path::sent); !manifest.loads.empty()) send(manifest);
   traffic_->time([&] { receive(parts); });
 }
 
+// The interior of a coarser level takes less time than a second submission.
 void GhostExchange::exchange_behind(const Writer& writer, std::span<const Part> parts) {
-  if (sends_any(parts)) {
-    context_->queue().run(writer.border);
-    send(parts, {&writer.interior, 1});
-  } else {
+  const Manifest manifest = manifest_of(parts, &Path::sent);
+  if (manifest.loads.empty() || paths_[parts.front().path].level > 0) {
     context_->queue().run(writer.all);
+    exchange(parts);
+    return;
   }
+  context_->queue().run(writer.border);
+  send(manifest, {&writer.interior, 1});
   traffic_->time([&] { receive(parts); });
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "ranks/traffic.hpp"
-#include "space/grid/routes.hpp"
+#include "space/grid/patch_lists.hpp"
 #include "space/grid/sparse_grid.hpp"
 
 namespace myriad::space {
@@ -21,15 +21,14 @@ class GhostExchange {
 
   /// Cells of one field.
   struct Part {
-    GhostRoute route;
-    std::uint32_t level;
+    std::size_t path;
     gpu::Dispatch pack;
     gpu::Dispatch unpack;
     std::uint64_t texel_bytes;
   };
   /// `field` binds that name, and its second half if it is wide and halved. Cells travel whole, since each
   /// rank halves its fields or not by its own size.
-  Part part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field, gpu::TexelFormat format) const;
+  Part part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field, gpu::TexelFormat format);
   /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
   void exchange(std::span<const Part> parts);
 
@@ -42,45 +41,60 @@ class GhostExchange {
     gpu::Dispatch border;
     gpu::Dispatch interior;
   };
-  /// Runs it and then exchanges, but the border's cells travel while the GPU works on the interior.
+  /// Runs it and then exchanges, but on level 0 the border's cells travel while the GPU works on the
+  /// interior.
   void exchange_behind(const Writer& writer, std::span<const Part> parts);
 
   static std::vector<gpu::Shader> shaders(int dimensions);
 
  private:
-  /// As much as the block holds.
-  struct Batch {
-    struct Run {
-      int rank;
-      std::uint32_t first;  ///< These two count texels
-      std::uint32_t count;
-    };
-    std::vector<Patch> patches;
-    std::vector<Run> runs;
+  /// The cells of one level that one route takes, in this step.
+  struct Path {
+    GhostRoute route;
+    std::uint32_t level;
+    std::vector<PatchList> sent{};
+    std::vector<PatchList> received{};
   };
-  struct Batches {
-    std::vector<Batch> sent;
-    std::vector<Batch> received;
+  /// What crosses the bus in one copy.
+  struct Load {
+    struct Batch {
+      const Part* part;
+      const PatchList* list;
+      std::uint64_t offset;  ///< In the block
+    };
+    struct Piece {
+      int rank;
+      std::uint64_t in_block;
+      std::uint64_t in_parcel;
+      std::uint64_t bytes;
+    };
+    std::vector<Batch> batches;
+    std::vector<Piece> pieces;
+    std::uint64_t bytes = 0;
+  };
+  struct Manifest {
+    std::vector<Load> loads;
+    std::map<int, std::uint64_t> parcel_bytes;  ///< By rank
   };
 
-  std::vector<Batch> batch(const GhostPlan::Links& links, const Part& part) const;
-  const Batches& batches_of(const Part& part);
   template <class Item>
   void run_over(const gpu::Shader& shader, std::span<const Item> items) const;
-  void run(const gpu::Dispatch& kernel, const Batch& batch) const;
-  bool sends_any(std::span<const Part> parts);
-  void send(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile = {});
+  Manifest manifest_of(std::span<const Part> parts, std::vector<PatchList> Path::* side) const;
+  void run(gpu::Dispatch Part::* kernel, const Load& load);
+  void send(const Manifest& manifest, std::span<const gpu::Dispatch> meanwhile = {});
   void receive(std::span<const Part> parts);
 
   gpu::Context* context_;
   const SparseGrid* grid_;
   ranks::Traffic* traffic_;
+  std::uint64_t load_bytes_;
   gpu::Buffer block_;
   gpu::Buffer patches_;
   gpu::Buffer border_tiling_;
   gpu::Buffer interior_tiling_;
-  GhostPlan plan_;
-  std::map<std::uint32_t, std::map<GhostRoute, Batches>> batches_;  ///< Of this step, by level
+  std::vector<Path> paths_;
+  std::map<const PatchList*, std::uint64_t> uploaded_;  ///< Where in `patches_`
+  std::uint64_t uploaded_bytes_ = 0;
 };
 
 }  // namespace myriad::space

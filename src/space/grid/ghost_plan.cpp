@@ -1,25 +1,27 @@
 #include "space/grid/ghost_plan.hpp"
 
-#include <unordered_map>
-#include <unordered_set>
+#include "space/grid/tile_map.hpp"
 
 namespace myriad::space {
 namespace {
 
 using geometry::CellBox;
 
+/// By rank.
+template <class Item>
+using Lists = std::vector<std::vector<Item>>;
+
+template <class Item>
+std::size_t total_of(const Lists<Item>& lists) {
+  std::size_t total = 0;
+  for (const std::vector<Item>& list : lists) total += list.size();
+  return total;
+}
+
 struct Summary {
   CellBox fine;  ///< Round a rank's tiles of level 0
   std::array<std::uint32_t, max_levels> tiles{};
 };
-
-// The coordinates have as many bits as in "space/grid/tiling.wgsl".
-std::uint64_t key_of(const TileName& name) {
-  std::uint64_t key = name.level;
-  for (int axis = 0; axis < 3; ++axis)
-    key = key << 19U | (static_cast<std::uint32_t>(name.tile[axis]) & 0x7FFFFU);
-  return key;
-}
 
 // Each level that is spread costs two rounds of messages in a V-cycle. One that is gathered costs every rank
 // all of its work, and the sums of all tiles of the level below.
@@ -46,23 +48,32 @@ class Work {
   bool is_gathered(std::uint32_t level) const { return level >= first_gathered_ && level < levels_; }
 
   /// Those of its `own` tiles that the rank with the `fine` tiles may need.
-  std::vector<TileName> offer(std::span<const HeldTile> own, const CellBox& fine) {
+  std::vector<HeldTile> offer(std::span<const HeldTile> own, const CellBox& fine) const {
     std::array<CellBox, max_levels> reach;
     for (std::uint32_t level = 0; level < levels_; ++level) reach.at(level) = reach_of(fine, level);
-    std::vector<TileName> names;
-    for (const auto& [name, slot] : own) {
-      if (!has_image_in(reach.at(name.level), name)) continue;
-      names.push_back(name);
-      slots_.emplace(key_of(name), slot);
+    std::vector<HeldTile> tiles;
+    std::ranges::copy_if(own, std::back_inserter(tiles), [&](const HeldTile& tile) {
+      return has_image_in(reach.at(tile.name.level), tile.name);
+    });
+    return tiles;
+  }
+
+  /// Notes what is offered to each rank, and returns its names.
+  Lists<TileName> note(const Lists<HeldTile>& offers) {
+    slots_ = TileMap(total_of(offers));
+    Lists<TileName> names;
+    for (const std::vector<HeldTile>& offer : offers) {
+      names.emplace_back().reserve(offer.size());
+      for (const auto& [name, slot] : offer) {
+        names.back().push_back(name);
+        slots_.insert(name, slot);
+      }
     }
     return names;
   }
 
   /// Of a tile that has been offered; otherwise 0.
-  std::uint32_t slot_of(const TileName& name) const {
-    const auto found = slots_.find(key_of(name));
-    return found == slots_.end() ? 0 : found->second;
-  }
+  std::uint32_t slot_of(const TileName& name) const { return slots_[name]; }
 
   Contact contact_with(const TileName& name) const {
     Contact contact{.name = name, .is_child = works_on_parent(name)};
@@ -108,7 +119,7 @@ class Work {
   std::uint32_t levels_;
   std::uint32_t first_gathered_;
   std::array<glm::ivec3, max_levels> periods_{};  ///< In tiles
-  std::unordered_map<std::uint64_t, std::uint32_t> slots_;
+  TileMap slots_{0};
 };
 
 Summary summary_of(std::span<const HeldTile> own) {
@@ -120,17 +131,33 @@ Summary summary_of(std::span<const HeldTile> own) {
   return summary;
 }
 
+/// Of all the tiles, one list after another.
+std::vector<Contact> contacts_with(const Lists<TileName>& offers, const Work& work, base::Crew& crew) {
+  constexpr std::size_t share = 256;
+  std::vector<Contact> contacts;
+  contacts.reserve(total_of(offers));
+  for (const std::vector<TileName>& names : offers)
+    for (const TileName& name : names) contacts.push_back({name});
+  crew.for_each(contacts.size() / share + 1, [&](std::size_t part) {
+    for (std::size_t index = part * share; index < std::min(contacts.size(), (part + 1) * share); ++index)
+      contacts[index] = work.contact_with(contacts[index].name);
+  });
+  return contacts;
+}
+
 }  // namespace
 
-GhostPlan::GhostPlan(const ranks::Communicator& communicator, const GridExtent& extent, const Tiling& tiling,
-                     std::span<const HeldTile> own, const TileCounts& counts)
+GhostPlan::GhostPlan(const ranks::Communicator& communicator, base::Crew& crew, const GridExtent& extent,
+                     const Tiling& tiling, std::span<const HeldTile> own, const TileCounts& counts)
     : counts_(counts), sent_(communicator.size()), received_(communicator.size()) {
   const std::vector<Summary> summaries = communicator.all_gather(summary_of(own));
   Work work(extent, first_gathered_level(summaries, tiling.levels));
-  std::vector<std::vector<TileName>> offers(summaries.size());
-  for (int rank = 0; rank < communicator.size(); ++rank)
-    if (rank != communicator.rank()) offers[rank] = work.offer(own, summaries[rank].fine);
-  offers = communicator.all_to_all(offers);
+  Lists<HeldTile> offered(summaries.size());
+  crew.for_each(summaries.size(), [&](std::size_t rank) {
+    if (std::cmp_not_equal(rank, communicator.rank())) offered[rank] = work.offer(own, summaries[rank].fine);
+  });
+  const Lists<TileName> offers = communicator.all_to_all(work.note(offered));
+  const std::vector<Contact> contacts = contacts_with(offers, work, crew);
 
   counts_.settled = counts_.fine;
   // The fields that only level 0 has are read no farther than the next tile.
@@ -140,25 +167,25 @@ GhostPlan::GhostPlan(const ranks::Communicator& communicator, const GridExtent& 
     foreign_.push_back({name.tile, name.level, slot, is_listed ? 1U : 0U});
     return slot;
   };
-  std::unordered_set<std::uint64_t> owned_below;  // By a rank that has come already
-  std::vector<std::vector<Contact>> requests(summaries.size());
+  TileMap owned_below(contacts.size());  // By a rank that has come already
+  auto next = contacts.begin();
+  Lists<Contact> requests(summaries.size());
   for (int rank = 0; rank < communicator.size(); ++rank) {
     const auto request = [&](const Contact& contact, std::uint32_t slot) {
       requests[rank].push_back(contact);
       received_[rank].push_back({contact, slot});
     };
     for (const TileName& name : offers[rank]) {
-      const bool is_owner = owned_below.insert(key_of(name)).second;
+      const Contact& contact = *next++;
+      const bool is_owner = owned_below.insert(name, 1);
       if (const std::uint32_t slot = work.slot_of(name); slot != 0) {
         if (name.level > 0) continue;
         request({.name = name, .is_shared = true}, slot);
         if (is_owner && rank < communicator.rank()) foreign_.push_back({name.tile, name.level, slot});
       } else if (is_owner && work.is_gathered(name.level)) {
         add(name, false, true);
-      } else if (is_owner) {
-        const Contact contact = work.contact_with(name);
-        if (contact.near != 0 || contact.beside != 0 || contact.is_child)
-          request(contact, add(name, name.level == 0 && contact.near != 0, false));
+      } else if (is_owner && (contact.near != 0 || contact.beside != 0 || contact.is_child)) {
+        request(contact, add(name, name.level == 0 && contact.near != 0, false));
       }
     }
   }

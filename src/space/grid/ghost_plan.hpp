@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "base/crew.hpp"
 #include "ranks/communicator.hpp"
 #include "space/grid/tiling.hpp"
 
@@ -33,8 +34,8 @@ class GhostPlan {
  public:
   GhostPlan() = default;
   /// Every rank must call it, with the tiles that it has and their `counts`.
-  GhostPlan(const ranks::Communicator& communicator, const GridExtent& extent, const Tiling& tiling,
-            std::span<const HeldTile> own, const TileCounts& counts);
+  GhostPlan(const ranks::Communicator& communicator, base::Crew& crew, const GridExtent& extent,
+            const Tiling& tiling, std::span<const HeldTile> own, const TileCounts& counts);
 
   /// The tiles to add, and those that another rank owns.
   const std::vector<ForeignTile>& foreign() const { return foreign_; }

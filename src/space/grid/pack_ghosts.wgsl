@@ -2,7 +2,7 @@
 // Also binds: patches, tiling
 #include "space/grid/patch.wgsl"
 
-var<storage, read_write> block: array<u32>;
+@dynamic var<storage, read_write> block: array<u32>;
 #if ONE_FLOAT
 var<volume> field: r32float;
 #end

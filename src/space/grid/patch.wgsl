@@ -3,7 +3,7 @@
 #include "gpu/dispatch.wgsl"
 #include "space/grid/tiling.wgsl"
 
-var<storage, read> patches: array<Patch>;
+@dynamic var<storage, read> patches: array<Patch>;
 
 fn bytes_of(word: u32) -> vec4u {
   return (vec4u(word) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u);

@@ -113,7 +113,7 @@ struct Patch {
   std::uint32_t slot = 0;
   std::uint32_t low = 0;    ///< A byte for each axis, and a last that tells whether it merges
   std::uint32_t size = 0;   ///< Likewise
-  std::uint32_t first = 0;  ///< Texels before it in the block
+  std::uint32_t first = 0;  ///< Texels before it in its batch
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Patch").field("slot", slot).field("low", low).field("size", size).field("first", first);

@@ -2,7 +2,7 @@
 // Also binds: patches, tiling
 #include "space/grid/patch.wgsl"
 
-var<storage, read> block: array<u32>;
+@dynamic var<storage, read> block: array<u32>;
 #if ONE_FLOAT
 var<volume, write> field: r32float;
 alias Texel = vec4f;

@@ -7,7 +7,11 @@
 namespace myriad::space {
 
 Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic)
-    : communicator_(&context.communicator()), encoding_(encoding), pager_(&pager), traffic_(&traffic) {
+    : communicator_(&context.communicator()),
+      post_(&context.post()),
+      encoding_(encoding),
+      pager_(&pager),
+      traffic_(&traffic) {
   if (communicator_->is_spread()) outbox_ = std::make_unique<Outbox>(context, encoding, pager);
 }
 
@@ -16,25 +20,23 @@ void Exchange::ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Ord
   std::vector<std::vector<Shipment>> shipments(communicator_->size());
   for (const Outbox::Order& order : on_gpu)
     if (order.count > 0) shipments[order.rank].push_back({order.read, order.count});
-  std::vector<std::pair<int, Ranks::Message>> from_host;
+  std::vector<ranks::Parcel> from_host;
   for (const Outbox::Order& order : on_host) {
     const Block block{order.page->cells.min, pager_->host_words(*order.page)};
-    Ranks::Message records = order.read == order.page->cells
-                                 ? ranks::to_message(block.words)
-                                 : ranks::to_message<std::uint32_t>(encoding_.select(block, order.read));
+    const bool is_whole = order.read == order.page->cells;
+    const auto picked = is_whole ? std::vector<std::uint32_t>() : encoding_.select(block, order.read);
+    const auto records = std::as_bytes(is_whole ? block.words : std::span(picked));
     if (records.empty()) continue;
     shipments[order.rank].push_back({order.read, records.size() / encoding_.bytes()});
-    from_host.emplace_back(order.rank, std::move(records));
+    std::ranges::copy(records,
+                      from_host.emplace_back(post_->make(order.rank, records.size())).bytes().begin());
   }
+  for (const std::vector<Shipment>& to_one : shipments)
+    for (const Shipment& shipment : to_one) traffic_->bytes += shipment.count * encoding_.bytes();
   shipments = communicator_->all_to_all(shipments);
 
-  const auto send = [&](int rank, Ranks::Message records) {
-    traffic_->bytes += records.size();
-    communicator_->send(rank, std::move(records));
-    communicator_->progress();
-  };
-  outbox_->pack(send);
-  for (auto& [rank, records] : from_host) send(rank, std::move(records));
+  outbox_->send();
+  for (ranks::Parcel& parcel : from_host) post_->send(std::move(parcel));
 
   for (int from = 0; from < communicator_->size(); ++from) {
     for (const auto& [cells, count] : shipments[from]) {
@@ -68,8 +70,8 @@ std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDe
 void Exchange::fill(int from, std::span<Page* const> pages) {
   std::uint64_t filled = 0;  // Words of the first page
   while (!pages.empty()) {
-    Ranks::Message message = communicator_->receive(from);
-    for (auto words = ranks::items_in<std::uint32_t>(message); !words.empty();) {
+    ranks::Parcel parcel = post_->receive(from);
+    for (auto words = ranks::items_in<std::uint32_t>(parcel.bytes()); !words.empty();) {
       const std::uint64_t room = pages.front()->range.count * encoding_.words() - filled;
       const auto part = words.first(std::min<std::uint64_t>(room, words.size()));
       pager_->fill(*pages.front(), filled, part);
@@ -77,7 +79,7 @@ void Exchange::fill(int from, std::span<Page* const> pages) {
       filled = part.size() == room ? 0 : filled + part.size();
       pages = pages.subspan(part.size() == room ? 1 : 0);
     }
-    communicator_->spare().give_back(std::move(message));
+    post_->give_back(std::move(parcel));
   }
 }
 

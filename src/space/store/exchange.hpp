@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ranks/communicator.hpp"
+#include "ranks/post.hpp"
 #include "ranks/traffic.hpp"
 #include "space/store/outbox.hpp"
 
@@ -33,6 +33,7 @@ class Exchange {
   void fill(int from, std::span<Page* const> pages);
 
   const ranks::Communicator* communicator_;
+  ranks::Post* post_;
   Encoding encoding_;
   Pager* pager_;
   ranks::Traffic* traffic_;

@@ -1,6 +1,7 @@
 #include "space/store/outbox.hpp"
 
-#include <deque>
+#include <bit>
+#include <numeric>
 
 #include "gpu/context.hpp"
 
@@ -44,6 +45,11 @@ struct Selection {
   }
 };
 
+struct alignas(gpu::offset_alignment) SelectionSlot {
+  Selection job;
+};
+constexpr std::size_t counts_per_slot = gpu::offset_alignment / sizeof(std::uint32_t);
+
 }  // namespace
 
 gpu::Shader Outbox::shader(const Encoding& encoding) {
@@ -58,95 +64,120 @@ Outbox::Outbox(gpu::Context& context, const Encoding& encoding, const Pager& pag
     : context_(&context),
       encoding_(encoding),
       pager_(&pager),
-      job_(context, "halos for other ranks", sizeof(Selection)),
-      counts_(context, "halos for other ranks", most_selected_spans * sizeof(std::uint32_t)),
-      records_(context, "halos for other ranks",
-               std::min(context.max_binding_bytes(), context.queue().block_bytes())) {}
+      block_bytes_(std::min(context.max_binding_bytes(), context.queue().block_bytes())) {}
 
-std::size_t Outbox::select(std::span<const Span> spans, std::optional<std::uint32_t> first_record) {
-  const Page& first = *spans.front().order->page;
-  Selection job{rounding_slack * halo_.cells, rounding_slack * halo_.cells_per_speed, first_record ? 1U : 0U};
-  std::uint32_t groups = 0;
-  std::uint32_t record = first_record.value_or(0);
-  for (const auto& [order, start, count, picked] : spans) {
-    if (job.span_count == most_selected_spans || order->page->range.slab != first.range.slab) break;
+void Outbox::reserve(gpu::Buffer& buffer, std::uint64_t bytes) {
+  if (bytes <= buffer.bytes()) return;
+  kernels_.clear();
+  buffer.reserve(*context_, "halos for other ranks", bytes);
+}
+
+// A dispatch takes spans of one slab. A write ends the pass, so all their jobs are written together.
+std::vector<std::size_t> Outbox::select(std::span<const Span> spans, bool copies) {
+  const auto slab_of = [&](std::size_t span) { return spans[span].order->page->range.slab; };
+  std::vector<std::size_t> by_slab(spans.size());
+  std::iota(by_slab.begin(), by_slab.end(), 0);
+  std::ranges::stable_sort(by_slab, {}, slab_of);
+
+  std::vector<SelectionSlot> slots;
+  std::vector<std::pair<const Page*, std::uint32_t>> dispatches;  // A page of the slab, and the workgroups
+  std::vector<std::size_t> places(spans.size());
+  for (const std::size_t index : by_slab) {
+    const Span& span = spans[index];
+    const Page& page = *span.order->page;
+    if (slots.empty() || slots.back().job.span_count == most_selected_spans ||
+        dispatches.back().first->range.slab != page.range.slab) {
+      slots.push_back(
+          {{rounding_slack * halo_.cells, rounding_slack * halo_.cells_per_speed, copies ? 1U : 0U}});
+      dispatches.emplace_back(&page, 0);
+    }
+    Selection& job = slots.back().job;
+    std::uint32_t& groups = dispatches.back().second;
+    places[index] = (slots.size() - 1) * counts_per_slot + job.span_count;
     job.spans.at(job.span_count++) = {
-        order->page->cells.min,
-        order->owned.min,
-        order->owned.max,
-        order->read.min,
-        order->read.max,
-        static_cast<std::uint32_t>((order->page->range.first + start) * encoding_.words()),
-        static_cast<std::uint32_t>(count),
+        page.cells.min,
+        span.order->owned.min,
+        span.order->owned.max,
+        span.order->read.min,
+        span.order->read.max,
+        static_cast<std::uint32_t>((page.range.first + span.first) * encoding_.words()),
+        static_cast<std::uint32_t>(span.count),
         groups,
-        record};
-    groups += static_cast<std::uint32_t>(gpu::divide_rounding_up(count, select_lanes));
-    record += picked;
+        span.first_record};
+    groups += static_cast<std::uint32_t>(gpu::divide_rounding_up(span.count, select_lanes));
   }
-  gpu::Dispatch& kernel = kernels_[first.range.slab];
-  if (kernel.pipeline == nullptr)
-    kernel = context_->kernel(shader(encoding_))
-                 .over(0, {{"job", job_},
-                           {"words", pager_->slab_of(first)},
-                           {"counts", counts_},
-                           {"outbox", records_}});
+
+  reserve(jobs_, std::bit_ceil(slots.size()) * sizeof(SelectionSlot));
+  reserve(counts_, std::bit_ceil(slots.size()) * gpu::offset_alignment);
   gpu::Queue& queue = context_->queue();
-  queue.write_record(job_, job);
+  queue.write(jobs_, std::as_bytes(std::span(slots)));
   queue.clear(counts_);
-  queue.run(kernel.resized(std::uint64_t{groups} * select_lanes));
-  return job.span_count;
+  for (std::uint32_t slot = 0; const auto& [page, groups] : dispatches) {
+    gpu::Dispatch& kernel = kernels_[page->range.slab];
+    if (kernel.pipeline == nullptr)
+      kernel = context_->kernel(shader(encoding_))
+                   .over(0, {{"job", {jobs_, sizeof(Selection)}},
+                             {"words", pager_->slab_of(*page)},
+                             {"counts", {counts_, gpu::offset_alignment}},
+                             {"outbox", records_}});
+    kernel.dynamic_offsets = {slot * std::uint32_t{sizeof(SelectionSlot)},
+                              slot * std::uint32_t{gpu::offset_alignment}};
+    queue.run(kernel.resized(std::uint64_t{groups} * select_lanes));
+    ++slot;
+  }
+  return places;
 }
 
 void Outbox::count(std::span<Order> orders, const HaloDepth& halo) {
-  const std::uint64_t room = records_.bytes() / encoding_.bytes();
+  const std::uint64_t room = block_bytes_ / encoding_.bytes();
   halo_ = halo;
   spans_.clear();
   for (Order& order : orders)
     for (std::uint64_t first = 0; first < order.page->range.count; first += room)
       spans_.push_back({&order, first, std::min(room, order.page->range.count - first)});
+  if (spans_.empty()) return;
 
-  gpu::Queue& queue = context_->queue();
-  queue.stage("halos");
-  gpu::Readback counts = queue.read_into({});
-  for (std::span<const Span> left = spans_; !left.empty();) {
-    const std::size_t taken = select(left, std::nullopt);
-    queue.read_more(counts, {counts_, taken * sizeof(std::uint32_t)});
-    left = left.subspan(taken);
-  }
-  auto span = spans_.begin();
-  for (const std::uint32_t picked : counts.items<std::uint32_t>()) {
-    span->order->count += picked;
-    (span++)->picked = picked;
+  context_->queue().stage("halos");
+  reserve(records_, encoding_.bytes());
+  const std::vector<std::size_t> places = select(spans_, false);
+  const auto counts = context_->queue().read(counts_).items<std::uint32_t>();
+  for (auto place = places.begin(); Span& span : spans_) {
+    span.picked = counts[*place++];
+    span.order->count += span.picked;
   }
   std::erase_if(spans_, [](const Span& one) { return one.picked == 0; });
 }
 
-void Outbox::pack(const std::function<void(int, Ranks::Message)>& send) {
+void Outbox::send() {
   gpu::Queue& queue = context_->queue();
-  std::deque<std::pair<int, gpu::Readback>> messages;
-  const auto send_all_but = [&](std::size_t latest) {
-    for (; messages.size() > latest; messages.pop_front())
-      send(messages.front().first, std::move(messages.front().second).bytes());
-  };
-  for (std::span<const Span> left = spans_; !left.empty();) {
-    const int rank = left.front().order->rank;
+  const auto blocks_left = std::make_shared<int>(0);
+  for (std::span<Span> left = spans_; !left.empty();) {
+    std::map<int, std::uint64_t> sizes;  // By rank
     std::size_t spans = 0;
     std::uint64_t bytes = 0;
-    for (; spans < left.size() && left[spans].order->rank == rank &&
-           bytes + left[spans].picked * encoding_.bytes() <= records_.bytes();
-         ++spans)
+    for (; spans < left.size() && bytes + left[spans].picked * encoding_.bytes() <= block_bytes_; ++spans) {
+      left[spans].first_record = static_cast<std::uint32_t>(bytes / encoding_.bytes());
+      sizes[left[spans].order->rank] += left[spans].picked * encoding_.bytes();
       bytes += left[spans].picked * encoding_.bytes();
-    for (std::uint32_t record = 0; spans > 0;) {
-      const std::size_t taken = select(left.first(spans), record);
-      for (const Span& span : left.first(taken)) record += span.picked;
-      left = left.subspan(taken);
-      spans -= taken;
     }
-    messages.emplace_back(rank, queue.read_into(context_->communicator().spare().take(bytes)));
-    queue.read_more(messages.back().second, {records_, bytes});
-    send_all_but(gpu::StagingRing::slot_count - 1);
+    reserve(records_, std::min(block_bytes_, std::bit_ceil(bytes)));
+    select(left.first(spans), true);
+    left = left.subspan(spans);
+    ++*blocks_left;
+    queue.read_mapped({records_, bytes},
+                      [context = context_, sizes, blocks_left](std::span<const std::byte> block) {
+                        for (const auto& [rank, size] : sizes) {
+                          ranks::Parcel parcel = context->post().make(rank, size);
+                          context->crew().copy(block.first(size), parcel.bytes().data());
+                          context->post().send(std::move(parcel));
+                          block = block.subspan(size);
+                        }
+                        context->communicator().progress();
+                        --*blocks_left;
+                      });
+    queue.submit();
   }
-  send_all_but(0);
+  while (*blocks_left > 0) queue.deliver_next();
 }
 
 }  // namespace myriad::space

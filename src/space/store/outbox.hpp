@@ -23,8 +23,8 @@ class Outbox {
   };
   /// Waits for the GPU, and fills in the counts. The orders of one rank follow one another.
   void count(std::span<Order> orders, const HaloDepth& halo);
-  /// Hands over the particles of those orders in their order, each message while the next are on their way.
-  void pack(const std::function<void(int rank, Ranks::Message)>& send);
+  /// Sends the particles of those orders in their order, each block while the next are on their way.
+  void send();
 
   static gpu::Shader shader(const Encoding& encoding);
 
@@ -35,18 +35,20 @@ class Outbox {
     std::uint64_t first;
     std::uint64_t count;
     std::uint32_t picked = 0;
+    std::uint32_t first_record = 0;  ///< In the buffer
   };
-  /// Queues the first of the spans, as many as one dispatch takes, and returns their number. It copies them
-  /// if it is told where to.
-  std::size_t select(std::span<const Span> spans, std::optional<std::uint32_t> first_record);
+  /// Returns, for each span, where in `counts_` its count will be.
+  std::vector<std::size_t> select(std::span<const Span> spans, bool copies);
+  void reserve(gpu::Buffer& buffer, std::uint64_t bytes);
 
   gpu::Context* context_;
   Encoding encoding_;
   const Pager* pager_;
-  gpu::Buffer job_;
+  std::uint64_t block_bytes_;
+  gpu::Buffer jobs_;
   gpu::Buffer counts_;
   gpu::Buffer records_;
-  std::map<std::uint64_t, gpu::Dispatch> kernels_;  ///< By slab
+  std::map<std::uint64_t, gpu::Dispatch> kernels_;  ///< By slab, for these three
   HaloDepth halo_;
   std::vector<Span> spans_;
 };

@@ -3,9 +3,9 @@
 #include "gpu/dispatch.wgsl"
 #include "space/store/needed.wgsl"
 
-var<uniform> job: Selection;
+@dynamic var<uniform> job: Selection;
 var<storage, read> words: array<u32>;
-var<storage, read_write> counts: array<atomic<u32>, MAX_SPANS>;
+@dynamic var<storage, read_write> counts: array<atomic<u32>, MAX_SPANS>;
 var<storage, read_write> outbox: array<u32>;
 
 var<workgroup> own_span: u32;
