@@ -57,7 +57,7 @@ double measure_halo(gpu::Context& context, std::uint64_t bytes) {
   const double seconds = median_seconds(communicator, runs, [&] {
     exchange.begin(demands, {});
     communicator.barrier();
-    exchange.finish();
+    exchange.fill(pager.table().overlapping(grid.cells()));
     context.queue().finish();
     while (!communicator.is_root() && !pager.table().all().empty())
       pager.release(pager.table().all().front());

@@ -15,6 +15,7 @@ std::vector<Trace> TracedRanks::trace(gpu::Context& context, const std::function
   lock_ = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
   if (lock_ < 0) throw std::system_error(errno, std::generic_category(), "cannot take turns");
   queue_ = &context.queue();
+  crew_ = &context.crew();
   waking_queue_ = std::make_unique<gpu::Queue>(context);
   waking_word_ = {context, "waking", sizeof(std::uint32_t)};
   ranks_->all_gather({});
@@ -60,6 +61,7 @@ void TracedRanks::wake_card() {
 
 void TracedRanks::take_turn() {
   flock(lock_, LOCK_EX);
+  crew_->for_each(2, [](std::size_t) {});  // Its helpers have slept through the turns of the others.
   wake_card();
   noted_at_ = base::seconds_now();
   noted_waits_ = queue_->seconds_waited();

@@ -35,6 +35,7 @@ class TracedRanks final : public Ranks {
 
   std::shared_ptr<Ranks> ranks_;
   gpu::Queue* queue_ = nullptr;  ///< Null unless it is tracing
+  base::Crew* crew_ = nullptr;
   /// The rank's own queue holds work that it has not submitted, and must keep it.
   std::unique_ptr<gpu::Queue> waking_queue_;
   gpu::Buffer waking_word_;

@@ -36,7 +36,7 @@ bool Crew::work_on_one() {
 
 // Jobs come in bursts, and waking a thread takes about as long as one of them.
 void Crew::serve() {
-  constexpr double seconds_awake = 5e-4;
+  constexpr double seconds_awake = 1e-3;
   for (double idle_since = 0; unclaimed_ >= 0;) {
     if (work_on_one()) {
       idle_since = seconds_now();

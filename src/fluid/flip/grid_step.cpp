@@ -26,8 +26,8 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
       shapes_(shapes.kernels(shared)),
       opening_(kernels_.opening()),
       assembly_(assembly(model, emitters, shapes)),
-      evening_(coarsening(kernels_)),
-      iteration_(v_cycle(kernels_, "residual", "correction")),
+      evening_(v_cycle(kernels_, "excess", "potential", Coarser::to_make)),
+      iteration_(v_cycle(kernels_, "residual", "correction", Coarser::made)),
       projection_(projection(coupling)),
       lead_pistons_(coupling.piston_leader(kernels_)),
       move_solids_(coupling.mover(kernels_, shared)),
@@ -37,7 +37,6 @@ GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fiel
     open_inlets_.push_back(kernels_.over("open_inlet", 1, inlet));
   if (is_thick) stresses_ = stress_solve(kernels_, model, coupling);
   append(is_thick ? stresses_ : assembly_, coupling.kernels_of(Stage::predict, kernels_));
-  append(evening_, v_cycle(kernels_, "excess", "potential"));
 
   Tasks descent{kernels_.over_tiles("multiply"), kernels_.among_ranks([this] { sums_.pool(); })};
   append(descent, coupling.kernels_of(Stage::iterate, kernels_));
@@ -115,10 +114,6 @@ void GridStep::pool_datum() const {
   queue.write_record(datum_, context_->communicator().min(queue.read(datum_).record<std::int32_t>()));
 }
 
-bool GridStep::is_iterating() const {
-  return context_->queue().read(solve_).record<SolveRecord>().is_iterating != 0;
-}
-
 void GridStep::clear() const {
   context_->queue().stage("tiles");
   context_->queue().run(tiles_.clear);
@@ -158,13 +153,14 @@ void GridStep::solve(std::uint32_t iterations) const {
   finish();
 }
 
-bool GridStep::solve_and_wait(std::uint32_t iterations) const {
+bool GridStep::solve_and_wait(std::uint32_t iterations) {
   if (ghosts_ ? !ghosts_->connect(opening_) : kernels_.fields().grid().read_counts().overflowed.value != 0)
     return false;
   prepare();
   // On one rank an iteration that is not needed costs less than asking, but ranks would still send its halos.
-  iterate(ghosts_ ? 1 : iterations);
-  while (is_iterating()) iterate(ghosts_ ? 1 : 4);
+  iterate(ghosts_ ? std::max(last_solve_.iterations, 2U) - 1 : iterations);
+  while ((last_solve_ = context_->queue().read(solve_).record<SolveRecord>()).is_iterating != 0)
+    iterate(ghosts_ ? 1 : 4);
   finish();
   return true;
 }

@@ -21,7 +21,7 @@ class GridStep {
   void solve(std::uint32_t iterations) const;
   /// The same, but waits for the GPU and adds iterations until they are enough. Ranks must take this one.
   /// Returns false if the tiles of any did not fit.
-  bool solve_and_wait(std::uint32_t iterations) const;
+  bool solve_and_wait(std::uint32_t iterations);
   /// Follows the move of the last chunk's particles.
   void take_spray() const { take_spray_(); }
 
@@ -30,13 +30,13 @@ class GridStep {
   Tasks forces(const Model& model, const char* field);
   Tasks projection(const SolidCoupling& coupling);
   void pool_datum() const;
-  bool is_iterating() const;
   void prepare() const;
   void iterate(std::uint32_t iterations) const;
   void finish() const;
 
   gpu::Context* context_;
   gpu::Buffer solve_;
+  SolveRecord last_solve_;  ///< As solve_and_wait has read it
   gpu::Buffer datum_;
   compute::ExactSums sums_;
   std::unique_ptr<space::GhostExchange> ghosts_;  ///< Null on one rank

@@ -22,19 +22,7 @@ void restricted_sums(const space::Contact& contact, glm::ivec3 /*size*/,
 
 }  // namespace
 
-Tasks coarsening(GridKernels& kernels) {
-  Tasks all;
-  for (std::uint32_t level = 1; level < kernels.fields().grid().levels(); ++level) {
-    const char* finer = Fields::stencils(level - 1);
-    all.push_back(kernels.exchange({{space::route::children, {finer}, level - 1}}));
-    all.emplace_back(kernels.over_tiles(
-        "coarsen", level,
-        {{"finer_stencils", kernels[finer]}, {"stencils", kernels[Fields::stencils(level)]}}));
-  }
-  return all;
-}
-
-Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
+Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution, Coarser coarser) {
   const auto smooth = [&](std::string_view name, std::uint32_t level, const GridKernels::Halos& halos) {
     return kernels.over_tiles_and_exchange(name, level, halos,
                                            {{"stencils", kernels[Fields::stencils(level)]},
@@ -44,9 +32,16 @@ Tasks v_cycle(GridKernels& kernels, const char* sources, const char* solution) {
   const space::GhostRoute sums = kernels.variant().dimensions == 2 ? restricted_sums<2> : restricted_sums<3>;
   Tasks all;
   const std::uint32_t coarsest = kernels.fields().grid().levels() - 1;
-  for (std::uint32_t level = 0; level < coarsest; ++level)
-    all.push_back(smooth("smooth falling", level,
-                         {{sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}}));
+  for (std::uint32_t level = 0; level < coarsest; ++level) {
+    const char* finer = Fields::stencils(level);
+    GridKernels::Halos halos{{sums, {solution}, level}, {space::route::faces, {"smoothed"}, level}};
+    if (coarser == Coarser::to_make) halos.push_back({space::route::children, {finer}, level});
+    all.push_back(smooth("smooth falling", level, halos));
+    if (coarser == Coarser::to_make)
+      all.emplace_back(kernels.over_tiles(
+          "coarsen", level + 1,
+          {{"finer_stencils", kernels[finer]}, {"stencils", kernels[Fields::stencils(level + 1)]}}));
+  }
   for (std::uint32_t above = coarsest + 1; above > 0; --above)
     all.push_back(smooth(above > coarsest ? "smooth coarsest" : "smooth rising", above - 1,
                          {{space::route::faces, {solution}, above - 1}}));

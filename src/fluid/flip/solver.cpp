@@ -22,7 +22,7 @@ Solver::Solver(const SolverSetting& setting, const Model& model)
       transfers_(*context_, model, *emitters_, constants_->solids),
       fields_(std::make_unique<Fields>(*context_, model, model.tiles_for(*setting.wet))) {}
 
-const GridStep& Solver::grid_step(const gpu::Bindings& shared) {
+GridStep& Solver::grid_step(const gpu::Bindings& shared) {
   if (!grid_step_)
     grid_step_ = std::make_unique<GridStep>(*context_, *model_, *fields_,
                                             shared + gpu::Bindings{{"stirrer", stirrer_}}, *emitters_,

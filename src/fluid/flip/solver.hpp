@@ -23,7 +23,7 @@ class Solver final : public fluid::Solver {
   void set_stirrer(const std::optional<Stirrer>& stirrer) override;
 
  private:
-  const GridStep& grid_step(const gpu::Bindings& shared);
+  GridStep& grid_step(const gpu::Bindings& shared);
   space::TileTotals ample_tiles() const;
 
   gpu::Context* context_;

@@ -108,10 +108,11 @@ bool GhostExchange::connect(std::span<const gpu::Dispatch> opening) {
   uploaded_.clear();
   uploaded_bytes_ = 0;
   const PatchList::Room room{load_bytes_ / widest_texel, list_bytes(load_bytes_) / sizeof(Patch)};
-  context_->crew().for_each(paths_.size(), [&](std::size_t index) {
-    Path& path = paths_[index];
-    path.sent = list_patches(plan.sent(), grid_->extent(), path.route, path.level, room);
-    path.received = list_patches(plan.received(), grid_->extent(), path.route, path.level, room);
+  context_->crew().for_each(2 * paths_.size(), [&](std::size_t index) {
+    Path& path = paths_[index / 2];
+    const bool is_sent = index % 2 == 0;
+    (is_sent ? path.sent : path.received) =
+        list_patches(is_sent ? plan.sent() : plan.received(), grid_->extent(), path.route, path.level, room);
   });
   return !communicator.any(grid_->read_counts().overflowed.value != 0);
 }

@@ -26,7 +26,7 @@ struct Summary {
 // Each level that is spread costs two rounds of messages in a V-cycle. One that is gathered costs every rank
 // all of its work, and the sums of all tiles of the level below.
 std::uint32_t first_gathered_level(std::span<const Summary> summaries, std::uint32_t levels) {
-  constexpr std::uint64_t most_children = 512;
+  constexpr std::uint64_t most_children = 1024;
   constexpr std::uint64_t least_ratio = 16;
   std::array<std::uint64_t, max_levels> tiles{};
   for (const Summary& summary : summaries)
@@ -67,13 +67,16 @@ class Work {
       for (const auto& [name, slot] : offer) {
         names.back().push_back(name);
         slots_.insert(name, slot);
+        bounds_.at(name.level) = bounds_.at(name.level).joined({name.tile, name.tile + 1});
       }
     }
     return names;
   }
 
   /// Of a tile that has been offered; otherwise 0.
-  std::uint32_t slot_of(const TileName& name) const { return slots_[name]; }
+  std::uint32_t slot_of(const TileName& name) const {
+    return bounds_.at(name.level).contains(name.tile) ? slots_[name] : 0;
+  }
 
   Contact contact_with(const TileName& name) const {
     Contact contact{.name = name, .is_child = works_on_parent(name)};
@@ -120,6 +123,7 @@ class Work {
   std::uint32_t first_gathered_;
   std::array<glm::ivec3, max_levels> periods_{};  ///< In tiles
   TileMap slots_{0};
+  std::array<CellBox, max_levels + 1> bounds_{};  ///< Round those, which spares most searches
 };
 
 Summary summary_of(std::span<const HeldTile> own) {
@@ -199,10 +203,14 @@ GhostPlan::GhostPlan(const ranks::Communicator& communicator, base::Crew& crew, 
 
 std::vector<std::uint32_t> GhostPlan::border() const {
   std::vector<std::uint32_t> slots;
-  for (const std::vector<Link>& links : sent_)
-    for (const Link& link : links) slots.push_back(link.slot);
-  std::ranges::sort(slots);
-  slots.erase(std::ranges::unique(slots).begin(), slots.end());
+  std::vector<bool> is_listed;
+  for (const std::vector<Link>& links : sent_) {
+    for (const auto& [contact, slot] : links) {
+      if (slot >= is_listed.size()) is_listed.resize(2 * std::size_t{slot} + 1);
+      if (!is_listed[slot]) slots.push_back(slot);
+      is_listed[slot] = true;
+    }
+  }
   return slots;
 }
 

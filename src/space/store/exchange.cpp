@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/assert.hpp"
 #include "gpu/context.hpp"
 
 namespace myriad::space {
@@ -47,6 +48,7 @@ void Exchange::ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Ord
 
 std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDepth& halo) {
   if (!outbox_) return {};
+  MYRIAD_ASSERT(awaited_.empty() && arrived_.empty());
   // One order serves all of a rank's chunks, so that no particle goes there twice. Pages of one slab follow
   // one another.
   std::map<std::tuple<int, bool, std::uint64_t, std::uint64_t>, Outbox::Order> orders;
@@ -67,27 +69,32 @@ std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDe
   return {read.begin(), read.end()};
 }
 
-void Exchange::fill(int from, std::span<Page* const> pages) {
-  std::uint64_t filled = 0;  // Words of the first page
-  while (!pages.empty()) {
-    ranks::Parcel parcel = post_->receive(from);
-    for (auto words = ranks::items_in<std::uint32_t>(parcel.bytes()); !words.empty();) {
-      const std::uint64_t room = pages.front()->range.count * encoding_.words() - filled;
-      const auto part = words.first(std::min<std::uint64_t>(room, words.size()));
-      pager_->fill(*pages.front(), filled, part);
-      words = words.subspan(part.size());
-      filled = part.size() == room ? 0 : filled + part.size();
-      pages = pages.subspan(part.size() == room ? 1 : 0);
+void Exchange::receive(int from, std::span<Page* const> pages) {
+  std::span<const std::uint32_t> words;
+  for (const Page* page : pages) {
+    for (std::uint64_t left = page->range.count * encoding_.words(); left > 0;) {
+      if (words.empty())
+        words = ranks::items_in<std::uint32_t>(parcels_.emplace_back(post_->receive(from)).bytes());
+      const std::size_t taken = std::min<std::uint64_t>(left, words.size());
+      arrived_[page].push_back(words.first(taken));
+      words = words.subspan(taken);
+      left -= taken;
     }
-    post_->give_back(std::move(parcel));
   }
 }
 
-void Exchange::finish() {
+void Exchange::fill(std::span<const PageImage> pages) {
   traffic_->time([&] {
-    for (const auto& [from, pages] : awaited_) fill(from, pages);
+    for (const auto& [from, ghosts] : std::exchange(awaited_, {})) receive(from, ghosts);
+    for (const PageImage& image : pages) {
+      const auto ghost = arrived_.extract(image.page);
+      if (!ghost) continue;
+      for (std::uint64_t filled = 0; const std::span<const std::uint32_t> words : ghost.mapped())
+        pager_->fill(*image.page, std::exchange(filled, filled + words.size()), words);
+    }
+    if (!arrived_.empty()) return;
+    for (ranks::Parcel& parcel : std::exchange(parcels_, {})) post_->give_back(std::move(parcel));
   });
-  awaited_.clear();
 }
 
 }  // namespace myriad::space

@@ -21,8 +21,9 @@ class Exchange {
   /// Sends what they need, and adds a ghost page, still empty, for all that the others send. Returns the
   /// pages that lie in the cells that they read. Every rank must call it.
   std::vector<Page*> begin(std::span<const Demand> demands, const HaloDepth& halo);
-  /// Waits until the ghost pages are filled.
-  void finish();
+  /// Fills the ghosts among them, once all that the others send has come. A chunk that takes only its own
+  /// does so while the GPU works on the one before.
+  void fill(std::span<const PageImage> pages);
 
  private:
   struct Shipment {
@@ -30,7 +31,7 @@ class Exchange {
     std::uint64_t count;
   };
   void ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Order> on_host);
-  void fill(int from, std::span<Page* const> pages);
+  void receive(int from, std::span<Page* const> pages);
 
   const ranks::Communicator* communicator_;
   ranks::Post* post_;
@@ -39,6 +40,9 @@ class Exchange {
   ranks::Traffic* traffic_;
   std::unique_ptr<Outbox> outbox_;             ///< If there are other ranks
   std::map<int, std::vector<Page*>> awaited_;  ///< By sender
+  std::vector<ranks::Parcel> parcels_;
+  /// The records of each ghost that is still empty, which lie in those.
+  std::map<const Page*, std::vector<std::span<const std::uint32_t>>> arrived_;
 };
 
 }  // namespace myriad::space

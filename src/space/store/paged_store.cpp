@@ -183,7 +183,7 @@ bool PagedStore::sweep(const Sweep& sweep) {
   while (!tasks.empty()) {
     Task task = std::move(tasks.front());
     tasks.pop_front();
-    task.has_ghosts ? exchange_.finish() : communicator.progress();
+    task.has_ghosts ? exchange_.fill(task.pages) : communicator.progress();
     const bool works = !task.job.falls_asleep;
     const std::uint64_t slots = std::min(task.bound, scratch_.slots());
     task.chunk = scratch_.begin(task.job.box, works);
