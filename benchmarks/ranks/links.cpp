@@ -46,14 +46,14 @@ double measure_halo(gpu::Context& context, std::uint64_t bytes) {
   const space::Encoding encoding{.compact = true, .has_ids = false, .vector_unit = 1, .root_unit = 1};
   constexpr std::uint64_t slabs = 16;
   space::Pager pager(context, grid, encoding, slabs * bytes, slabs * bytes / encoding.bytes(), 4);
-  ranks::Traffic traffic;
-  space::Exchange exchange(context, encoding, pager, traffic);
+  space::Exchange exchange(context, encoding, pager);
   // A record of zeros is a particle in the first cell.
   std::vector<space::Exchange::Demand> demands;
   if (communicator.is_root()) {
     pager.keep(grid.cells(), std::vector<std::uint32_t>(bytes / sizeof(std::uint32_t)));
     demands.push_back({grid.cells(), grid.cells(), 1});
   }
+  const std::uint64_t sent_before = context.post().traffic().bytes;
   const double seconds = median_seconds(communicator, runs, [&] {
     exchange.begin(demands, {});
     communicator.barrier();
@@ -63,7 +63,8 @@ double measure_halo(gpu::Context& context, std::uint64_t bytes) {
       pager.release(pager.table().all().front());
     communicator.barrier();
   });
-  return communicator.broadcast(static_cast<double>(traffic.bytes) / runs / seconds);
+  return communicator.broadcast(static_cast<double>(context.post().traffic().bytes - sent_before) / runs /
+                                seconds);
 }
 
 }  // namespace myriad::benchmarks

@@ -12,16 +12,9 @@ constexpr std::size_t limbs_per_sum = 24;
 constexpr std::int64_t limb_base = 4096;
 using Limbs = std::array<std::int32_t, 4 * limbs_per_sum>;
 
-}  // namespace
-
-ExactSums::ExactSums(gpu::Context& context)
-    : context_(&context), limbs_(context, "exact sums", sizeof(Limbs)) {}
-
 // The limbs are rounded one by one when they are read, so a carry changes the result. Only a limb that one
 // rank could not have held gives one.
-void ExactSums::pool() const {
-  const std::vector<Limbs> all =
-      context_->communicator().all_gather(context_->queue().read(limbs_).record<Limbs>());
+Limbs sum_of(std::span<const Limbs> all) {
   Limbs pooled{};
   std::int64_t carry = 0;
   for (std::size_t limb = 0; limb < pooled.size(); ++limb) {
@@ -30,7 +23,22 @@ void ExactSums::pool() const {
     carry = std::in_range<std::int32_t>(sum) ? 0 : sum / limb_base;
     pooled.at(limb) = static_cast<std::int32_t>(sum - carry * limb_base);
   }
-  context_->queue().write_record(limbs_, pooled);
+  return pooled;
+}
+
+}  // namespace
+
+ExactSums::ExactSums(gpu::Context& context)
+    : context_(&context), limbs_(context, "exact sums", sizeof(Limbs)) {}
+
+void ExactSums::pool() const {
+  gpu::Queue& queue = context_->queue();
+  const gpu::Readback own = queue.read(limbs_);
+  queue.submit();
+  queue.write_later(limbs_, sizeof(Limbs), [own, context = context_](std::byte* mapped) {
+    const Limbs pooled = sum_of(context->communicator().all_gather(own.record<Limbs>()));
+    std::memcpy(mapped, pooled.data(), sizeof(pooled));
+  });
 }
 
 }  // namespace myriad::compute

@@ -10,7 +10,7 @@ class ExactSums {
   explicit ExactSums(gpu::Context& context);
 
   const gpu::Buffer& buffer() const { return limbs_; }
-  /// Waits for the GPU, and leaves on each rank what one would have summed from the terms of all.
+  /// Leaves on each rank what one would have summed from the terms of all. They meet in the next submit.
   void pool() const;
 
  private:

@@ -36,7 +36,7 @@ class PagedStepper final : public Stepper {
         clock_guard_(*context_, "guard", sizeof(space::StepGuard)),
         store_(*context_, model_->grid, model_->encoding, layout_->limits, layout_->pool_bytes,
                static_cast<std::uint64_t>(layout_->most_particles) / context_->communicator().size(),
-               traffic_, [this] { tasks_.clear(); }),
+               [this] { tasks_.clear(); }),
         balancer_(context_->communicator(), model_->grid, layout_->limits.table.seams) {
     const Scene& scene = *setup.setting->scene;
     bind_clock(clock_guard_);

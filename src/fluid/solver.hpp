@@ -2,7 +2,6 @@
 
 #include "fluid/emitters.hpp"
 #include "myriad/stirrer.hpp"
-#include "ranks/traffic.hpp"
 #include "space/store/phase.hpp"
 
 namespace myriad::fluid {
@@ -14,7 +13,6 @@ struct SolverSetting {
   const Emitters* emitters;
   const WetRegion* wet;
   bool is_paged;
-  ranks::Traffic* traffic;
 };
 
 /// The kernels of one method, and their scratch. They work on f32 lists, however the world keeps its

@@ -43,8 +43,7 @@ Stepper::Stepper(const Setup& setup)
       constants_(setup.constants),
       clock_(setup.clock),
       emitters_(*context_, *model_, *constants_, layout_->emitters),
-      solver_(
-          model_->make_solver({context_, constants_, &emitters_, &layout_->wet, layout_->paged, &traffic_})),
+      solver_(model_->make_solver({context_, constants_, &emitters_, &layout_->wet, layout_->paged})),
       phases_(solver_->phases()),
       clock_buffer_(*context_, "clock", sizeof(DeviceClock)),
       after_step_(setup.after_step) {

@@ -89,7 +89,6 @@ class Stepper {
   const ModelBuffers* constants_;
   system::Clock* clock_;
   Emitters emitters_;
-  ranks::Traffic traffic_;
   std::unique_ptr<Solver> solver_;
   space::Phases phases_;
   gpu::Buffer clock_buffer_;

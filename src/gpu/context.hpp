@@ -81,7 +81,7 @@ class MYRIAD_INTERNAL_API Context {
   bool is_lost_ = false;
   ranks::Communicator communicator_;
   ranks::Post post_{communicator_};
-  base::Crew crew_{communicator_.is_spread() ? 4U : 1U};
+  base::Crew crew_{communicator_.is_spread() ? 8U : 1U};
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

@@ -89,16 +89,22 @@ void Queue::write(const Buffer& buffer, std::span<const std::byte> bytes, std::u
   }
   for (std::uint64_t done = 0; done < bytes.size(); done += block_bytes_) {
     const auto piece = bytes.subspan(done, std::min(bytes.size() - done, block_bytes_));
-    write_mapped(buffer, offset + done, piece.size(),
-                 [&](std::byte* mapped) { context_->crew().copy(piece, mapped); });
+    write_block(buffer, offset + done, piece.size(),
+                [&](std::byte* mapped) { context_->crew().copy(piece, mapped); });
   }
 }
 
-void Queue::write_mapped(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
-                         const std::function<void(std::byte*)>& fill) {
+void Queue::write_block(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
+                        const std::function<void(std::byte*)>& fill) {
   const StagingRing::Room room = uploads_.put(bytes, slot_bytes_for(bytes), fill);
   wgpuCommandEncoderCopyBufferToBuffer(encoder(), room.buffer, room.offset, buffer.handle(), offset, bytes);
   count_work(0);
+}
+
+void Queue::write_later(const Buffer& buffer, std::uint64_t bytes, std::function<void(std::byte*)> fill) {
+  write_block(buffer, 0, bytes, [&](std::byte* mapped) {
+    late_fills_.emplace_back([mapped, late = std::move(fill)] { late(mapped); });
+  });
 }
 
 Readback Queue::read(const Binding& range) {
@@ -159,7 +165,8 @@ void Queue::submit() {
     const Handle<WGPUCommandEncoderImpl> finished = std::move(encoder_);
     context_->checked("recording GPU work",
                       [&] { commands.reset(wgpuCommandEncoderFinish(finished.get(), nullptr)); });
-  } catch (const GpuError& error) {
+    for (const std::function<void()>& fill : std::exchange(late_fills_, {})) fill();
+  } catch (const std::exception& error) {
     context_->fail(error.what());  // Later work would build on what was dropped.
     throw;
   }

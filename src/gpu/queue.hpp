@@ -69,11 +69,14 @@ class MYRIAD_INTERNAL_API Queue {
     return read({buffer, bytes, offset});
   }
 
-  /// These two move at most a block, and spare a copy by working on the mapped memory. `fill` runs at once.
-  void write_mapped(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
-                    const std::function<void(std::byte*)>& fill);
-  /// Deliveries run in order, in this or any later read or call of deliver_next, so each must own what it
-  /// uses.
+  /// These two move at most a block, and spare a copy by working on the mapped memory. The queue keeps each
+  /// function until it has run, so it must own what it uses.
+  ///
+  /// Fills run in order in the next submit, once the commands are encoded. They may wait for earlier reads
+  /// and for other ranks, and the encoding then overlaps that wait. So submit before you wait for a rank
+  /// yourself.
+  void write_later(const Buffer& buffer, std::uint64_t bytes, std::function<void(std::byte*)> fill);
+  /// Deliveries run in order, in any later read or call of deliver_next.
   void read_mapped(const Binding& range, StagingRing::Delivery delivery);
   /// Brings the oldest read that has not been delivered a step nearer to it.
   void deliver_next();
@@ -153,6 +156,7 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t block_bytes_;
   StagingRing uploads_;
   StagingRing downloads_;
+  std::vector<std::function<void()>> late_fills_;
   Handle<WGPUCommandEncoderImpl> encoder_;
   WGPUCommandEncoderImpl* lent_encoder_ = nullptr;
   Handle<WGPUComputePassEncoderImpl> pass_;
@@ -170,6 +174,8 @@ class MYRIAD_INTERNAL_API Queue {
   std::string stage_;
 
   std::uint64_t slot_bytes_for(std::uint64_t bytes) const;
+  void write_block(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
+                   const std::function<void(std::byte*)>& fill);
   void count_flight();
   void begin_pass();
   void end_pass();

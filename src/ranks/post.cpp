@@ -64,6 +64,7 @@ Parcel Post::make(int to, std::size_t bytes) {
 }
 
 void Post::send(Parcel parcel) {
+  traffic_.bytes += parcel.bytes().size();
   if (maps_own_[parcel.rank_]) {
     Notice notice{.bytes = parcel.shared_.size()};
     if (notice.bytes > 0) notice.first = parcel.shared_.data() - memories_[communicator_->rank()].get();

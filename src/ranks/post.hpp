@@ -4,6 +4,7 @@
 
 #include "ranks/communicator.hpp"
 #include "ranks/message_pool.hpp"
+#include "ranks/traffic.hpp"
 
 namespace myriad::ranks {
 
@@ -35,6 +36,9 @@ class Post {
   /// One that has been received and read.
   void give_back(Parcel parcel);
 
+  /// It counts the bytes, and its users add their time.
+  Traffic& traffic() { return traffic_; }
+
  private:
   std::span<std::byte> take_shared(std::size_t bytes);
 
@@ -43,6 +47,7 @@ class Post {
   std::vector<bool> maps_own_;                        ///< By rank
   std::map<std::size_t, std::size_t> lent_;           ///< From start to end, in its own memory
   MessagePool spare_;
+  Traffic traffic_;
 };
 
 }  // namespace myriad::ranks

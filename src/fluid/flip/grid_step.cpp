@@ -10,13 +10,13 @@ namespace route = space::route;
 
 GridStep::GridStep(gpu::Context& context, const Model& model, const Fields& fields,
                    const gpu::Bindings& shared, const Emitters& emitters, const ShapeEmitters& shapes,
-                   const SolidCoupling& coupling, ranks::Traffic& traffic)
+                   const SolidCoupling& coupling)
     : context_(&context),
       solve_(context, "pressure solve", sizeof(SolveRecord)),
       datum_(context, "pressure solve", sizeof(float)),
       sums_(context),
       ghosts_(context.communicator().is_spread()
-                  ? std::make_unique<space::GhostExchange>(context, fields.grid(), traffic)
+                  ? std::make_unique<space::GhostExchange>(context, fields.grid())
                   : nullptr),
       kernels_(context, model, fields,
                shared + coupling.bindings() +
@@ -162,6 +162,7 @@ bool GridStep::solve_and_wait(std::uint32_t iterations) {
   while ((last_solve_ = context_->queue().read(solve_).record<SolveRecord>()).is_iterating != 0)
     iterate(ghosts_ ? 1 : 4);
   finish();
+  if (ghosts_) context_->queue().submit();  // The last exchange takes place in it.
   return true;
 }
 

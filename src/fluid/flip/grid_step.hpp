@@ -12,8 +12,7 @@ class GridStep {
  public:
   /// `shared` has the clock's bindings, and the `stirrer`.
   GridStep(gpu::Context& context, const Model& model, const Fields& fields, const gpu::Bindings& shared,
-           const Emitters& emitters, const ShapeEmitters& shapes, const SolidCoupling& coupling,
-           ranks::Traffic& traffic);
+           const Emitters& emitters, const ShapeEmitters& shapes, const SolidCoupling& coupling);
 
   /// Queues the emptying of the grid, before the particles fill it.
   void clear() const;

@@ -15,7 +15,6 @@ Solver::Solver(const SolverSetting& setting, const Model& model)
       constants_(setting.constants),
       emitters_(setting.emitters),
       is_paged_(setting.is_paged),
-      traffic_(setting.traffic),
       stirrer_(*context_, "stirrer", sizeof(geometry::StirrerRecord)),
       coupling_(*context_, constants_->solids),
       shapes_(*context_, model, *emitters_),
@@ -26,7 +25,7 @@ GridStep& Solver::grid_step(const gpu::Bindings& shared) {
   if (!grid_step_)
     grid_step_ = std::make_unique<GridStep>(*context_, *model_, *fields_,
                                             shared + gpu::Bindings{{"stirrer", stirrer_}}, *emitters_,
-                                            shapes_, coupling_, *traffic_);
+                                            shapes_, coupling_);
   return *grid_step_;
 }
 

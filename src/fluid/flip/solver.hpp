@@ -31,7 +31,6 @@ class Solver final : public fluid::Solver {
   const ModelBuffers* constants_;
   const Emitters* emitters_;
   bool is_paged_;
-  ranks::Traffic* traffic_;
   gpu::Buffer stirrer_;
   SolidCoupling coupling_;
   ShapeEmitters shapes_;

@@ -64,10 +64,9 @@ std::vector<gpu::Shader> GhostExchange::shaders(int dimensions) {
 }
 
 // A binding keeps its size wherever it starts, so both buffers are longer than what they hold.
-GhostExchange::GhostExchange(gpu::Context& context, const SparseGrid& grid, ranks::Traffic& traffic)
+GhostExchange::GhostExchange(gpu::Context& context, const SparseGrid& grid)
     : context_(&context),
       grid_(&grid),
-      traffic_(&traffic),
       load_bytes_(load_bytes_for(context, grid)),
       block_(context, "halos of the grid", 2 * load_bytes_),
       patches_(context, "halos of the grid", 8 * list_bytes(load_bytes_)),
@@ -94,7 +93,7 @@ bool GhostExchange::connect(std::span<const gpu::Dispatch> opening) {
   if (communicator.any(counts.overflowed.value != 0)) return false;
   const std::vector<HeldTile> own = grid_->read_tiles(counts);
   GhostPlan plan;
-  traffic_->time(
+  context_->post().traffic().time(
       [&] { plan = {communicator, context_->crew(), grid_->extent(), grid_->tiling(), own, counts}; });
   grid_->write_counts(plan.counts());
   context_->queue().stage("tiles");
@@ -134,31 +133,33 @@ GhostExchange::Part GhostExchange::part(GhostRoute route, std::uint32_t level, c
   return {path, kernel(true), kernel(false), gpu::Volume::texel_bytes(format)};
 }
 
-GhostExchange::Manifest GhostExchange::manifest_of(std::span<const Part> parts,
-                                                   std::vector<PatchList> Path::* side) const {
-  Manifest manifest;
+GhostExchange::Leg GhostExchange::leg_of(std::span<const Part> parts,
+                                         std::vector<PatchList> Path::* side) const {
+  Leg leg;
+  auto& [loads, parcel_bytes] = leg.manifest;
   for (const Part& part : parts) {
     for (const PatchList& list : paths_[part.path].*side) {
-      if (manifest.loads.empty() ||
-          aligned(manifest.loads.back().bytes) + list.texels * part.texel_bytes > load_bytes_)
-        manifest.loads.emplace_back();
-      Load& load = manifest.loads.back();
+      if (loads.empty() || aligned(loads.back().bytes) + list.texels * part.texel_bytes > load_bytes_) {
+        loads.emplace_back();
+        leg.batches.emplace_back();
+      }
+      Manifest::Load& load = loads.back();
       load.bytes = aligned(load.bytes);
-      load.batches.push_back({&part, &list, load.bytes});
+      leg.batches.back().push_back({&part, &list, load.bytes});
       for (const auto& [rank, texels] : list.runs) {
         const std::uint64_t bytes = texels * part.texel_bytes;
-        load.pieces.push_back({rank, load.bytes, manifest.parcel_bytes[rank], bytes});
-        manifest.parcel_bytes[rank] += bytes;
+        load.pieces.push_back({rank, load.bytes, parcel_bytes[rank], bytes});
+        parcel_bytes[rank] += bytes;
         load.bytes += bytes;
       }
     }
   }
-  return manifest;
+  return leg;
 }
 
 // The patches stay on the GPU for the later exchanges of the step, as far as they fit.
-void GhostExchange::run(gpu::Dispatch Part::* kernel, const Load& load) {
-  for (const auto& [part, list, offset] : load.batches) {
+void GhostExchange::run(gpu::Dispatch Part::* kernel, std::span<const Batch> batches) {
+  for (const auto& [part, list, offset] : batches) {
     if (!uploaded_.contains(list)) {
       if (uploaded_bytes_ + list_bytes(load_bytes_) > patches_.bytes()) {
         uploaded_.clear();
@@ -175,68 +176,34 @@ void GhostExchange::run(gpu::Dispatch Part::* kernel, const Load& load) {
   }
 }
 
-void GhostExchange::send(const Manifest& manifest, std::span<const gpu::Dispatch> meanwhile) {
-  struct Outgoing {
-    std::map<int, ranks::Parcel> parcels;
-    std::size_t loads_left;
-  };
+void GhostExchange::exchange(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile) {
   gpu::Queue& queue = context_->queue();
-  const auto outgoing = std::make_shared<Outgoing>();
-  outgoing->loads_left = manifest.loads.size();
-  for (const auto& [rank, bytes] : manifest.parcel_bytes) {
-    outgoing->parcels[rank] = context_->post().make(rank, bytes);
-    traffic_->bytes += bytes;
-  }
-  for (const Load& load : manifest.loads) {
-    run(&Part::pack, load);
-    queue.read_mapped({block_, load.bytes}, [outgoing, pieces = load.pieces,
-                                             crew = &context_->crew()](std::span<const std::byte> block) {
-      for (const auto& [rank, in_block, in_parcel, bytes] : pieces)
-        crew->copy(block.subspan(in_block, bytes), &outgoing->parcels[rank].bytes()[in_parcel]);
-      --outgoing->loads_left;
-    });
+  Leg out = leg_of(parts, &Path::sent);
+  Leg in = leg_of(parts, &Path::received);
+  const auto courier = std::make_shared<Courier>(*context_, std::move(out.manifest), std::move(in.manifest));
+  for (std::size_t load = 0; load < out.batches.size(); ++load) {
+    run(&Part::pack, out.batches[load]);
+    queue.read_mapped({block_, courier->out().loads[load].bytes},
+                      [courier](std::span<const std::byte> packed) { courier->collect(packed); });
     queue.submit();
   }
   queue.run(meanwhile);
-  queue.submit();
-  const double waited = queue.seconds_waited();
-  traffic_->time([&] {
-    while (outgoing->loads_left > 0) queue.deliver_next();
-    for (auto& [rank, parcel] : outgoing->parcels) context_->post().send(std::move(parcel));
-  });
-  traffic_->seconds -= queue.seconds_waited() - waited;  // The kernels before are no part of the traffic.
-}
-
-void GhostExchange::receive(std::span<const Part> parts) {
-  const Manifest manifest = manifest_of(parts, &Path::received);
-  std::map<int, ranks::Parcel> parcels;
-  for (const auto& [rank, bytes] : manifest.parcel_bytes) parcels[rank] = context_->post().receive(rank);
-  for (const Load& load : manifest.loads) {
-    context_->queue().write_mapped(block_, 0, load.bytes, [&](std::byte* block) {
-      for (const auto& [rank, in_block, in_parcel, bytes] : load.pieces)
-        context_->crew().copy(parcels[rank].bytes().subspan(in_parcel, bytes), block + in_block);
-    });
-    run(&Part::unpack, load);
+  if (!meanwhile.empty()) queue.submit();
+  if (in.batches.empty()) courier->send();
+  for (std::size_t load = 0; load < in.batches.size(); ++load) {
+    queue.write_later(block_, courier->in().loads[load].bytes,
+                      [courier](std::byte* mapped) { courier->hand_over(mapped); });
+    run(&Part::unpack, in.batches[load]);
   }
-  for (auto& [rank, parcel] : parcels) context_->post().give_back(std::move(parcel));
-}
-
-void GhostExchange::exchange(std::span<const Part> parts) {
-  if (const Manifest manifest = manifest_of(parts, &Path::sent); !manifest.loads.empty()) send(manifest);
-  traffic_->time([&] { receive(parts); });
 }
 
 // The interior of a coarser level takes less time than a second submission.
 void GhostExchange::exchange_behind(const Writer& writer, std::span<const Part> parts) {
-  const Manifest manifest = manifest_of(parts, &Path::sent);
-  if (manifest.loads.empty() || paths_[parts.front().path].level > 0) {
-    context_->queue().run(writer.all);
-    exchange(parts);
-    return;
-  }
-  context_->queue().run(writer.border);
-  send(manifest, {&writer.interior, 1});
-  traffic_->time([&] { receive(parts); });
+  const bool overlaps = std::ranges::any_of(parts, [&](const Part& part) {
+    return paths_[part.path].level == 0 && !paths_[part.path].sent.empty();
+  });
+  context_->queue().run(overlaps ? writer.border : writer.all);
+  exchange(parts, {&writer.interior, overlaps ? 1U : 0U});
 }
 
 }  // namespace myriad::space

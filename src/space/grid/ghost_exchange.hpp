@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "ranks/traffic.hpp"
+#include "space/grid/courier.hpp"
 #include "space/grid/patch_lists.hpp"
 #include "space/grid/sparse_grid.hpp"
 
@@ -12,8 +12,8 @@ namespace myriad::space {
 /// neighbour gets one message in an exchange. All ranks must make the same calls.
 class GhostExchange {
  public:
-  /// The grid and `traffic` outlive it.
-  GhostExchange(gpu::Context& context, const SparseGrid& grid, ranks::Traffic& traffic);
+  /// The grid outlives it.
+  GhostExchange(gpu::Context& context, const SparseGrid& grid);
 
   /// Follows the last round of a step, and adds the ghosts as one more, which `opening` prepares. Returns
   /// false on all ranks if the tiles of one did not fit.
@@ -29,8 +29,8 @@ class GhostExchange {
   /// `field` binds that name, and its second half if it is wide and halved. Cells travel whole, since each
   /// rank halves its fields or not by its own size.
   Part part(GhostRoute route, std::uint32_t level, const gpu::Bindings& field, gpu::TexelFormat format);
-  /// Waits for the GPU, unless nothing leaves this rank, and for its neighbours.
-  void exchange(std::span<const Part> parts);
+  /// The cells may travel as late as in the next submit; see gpu::Queue::write_later.
+  void exchange(std::span<const Part> parts) { exchange(parts, {}); }
 
   /// These make a kernel that includes "space/grid/each_cell.wgsl" or "each_listed.wgsl" keep to a region.
   gpu::Bindings only_border() const { return {{"tiling", border_tiling_}}; }
@@ -55,38 +55,25 @@ class GhostExchange {
     std::vector<PatchList> sent{};
     std::vector<PatchList> received{};
   };
-  /// What crosses the bus in one copy.
-  struct Load {
-    struct Batch {
-      const Part* part;
-      const PatchList* list;
-      std::uint64_t offset;  ///< In the block
-    };
-    struct Piece {
-      int rank;
-      std::uint64_t in_block;
-      std::uint64_t in_parcel;
-      std::uint64_t bytes;
-    };
-    std::vector<Batch> batches;
-    std::vector<Piece> pieces;
-    std::uint64_t bytes = 0;
+  struct Batch {
+    const Part* part;
+    const PatchList* list;
+    std::uint64_t offset;  ///< In the block
   };
-  struct Manifest {
-    std::vector<Load> loads;
-    std::map<int, std::uint64_t> parcel_bytes;  ///< By rank
+  /// One way of an exchange.
+  struct Leg {
+    Manifest manifest;
+    std::vector<std::vector<Batch>> batches;  ///< Of each load
   };
 
   template <class Item>
   void run_over(const gpu::Shader& shader, std::span<const Item> items) const;
-  Manifest manifest_of(std::span<const Part> parts, std::vector<PatchList> Path::* side) const;
-  void run(gpu::Dispatch Part::* kernel, const Load& load);
-  void send(const Manifest& manifest, std::span<const gpu::Dispatch> meanwhile = {});
-  void receive(std::span<const Part> parts);
+  Leg leg_of(std::span<const Part> parts, std::vector<PatchList> Path::* side) const;
+  void run(gpu::Dispatch Part::* kernel, std::span<const Batch> batches);
+  void exchange(std::span<const Part> parts, std::span<const gpu::Dispatch> meanwhile);
 
   gpu::Context* context_;
   const SparseGrid* grid_;
-  ranks::Traffic* traffic_;
   std::uint64_t load_bytes_;
   gpu::Buffer block_;
   gpu::Buffer patches_;

@@ -7,12 +7,8 @@
 
 namespace myriad::space {
 
-Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic)
-    : communicator_(&context.communicator()),
-      post_(&context.post()),
-      encoding_(encoding),
-      pager_(&pager),
-      traffic_(&traffic) {
+Exchange::Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager)
+    : communicator_(&context.communicator()), post_(&context.post()), encoding_(encoding), pager_(&pager) {
   if (communicator_->is_spread()) outbox_ = std::make_unique<Outbox>(context, encoding, pager);
 }
 
@@ -32,8 +28,6 @@ void Exchange::ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Ord
     std::ranges::copy(records,
                       from_host.emplace_back(post_->make(order.rank, records.size())).bytes().begin());
   }
-  for (const std::vector<Shipment>& to_one : shipments)
-    for (const Shipment& shipment : to_one) traffic_->bytes += shipment.count * encoding_.bytes();
   shipments = communicator_->all_to_all(shipments);
 
   outbox_->send();
@@ -65,7 +59,7 @@ std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDe
   std::vector<Outbox::Order> on_host;
   for (const auto& [key, order] : orders) (order.page->on_gpu ? on_gpu : on_host).push_back(order);
   outbox_->count(on_gpu, halo);  // It waits for the kernels before, which are no part of the traffic.
-  traffic_->time([&] { ship(on_gpu, on_host); });
+  post_->traffic().time([&] { ship(on_gpu, on_host); });
   return {read.begin(), read.end()};
 }
 
@@ -84,7 +78,7 @@ void Exchange::receive(int from, std::span<Page* const> pages) {
 }
 
 void Exchange::fill(std::span<const PageImage> pages) {
-  traffic_->time([&] {
+  post_->traffic().time([&] {
     for (const auto& [from, ghosts] : std::exchange(awaited_, {})) receive(from, ghosts);
     for (const PageImage& image : pages) {
       const auto ghost = arrived_.extract(image.page);

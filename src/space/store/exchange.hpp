@@ -1,7 +1,6 @@
 #pragma once
 
 #include "ranks/post.hpp"
-#include "ranks/traffic.hpp"
 #include "space/store/outbox.hpp"
 
 namespace myriad::space {
@@ -10,7 +9,7 @@ namespace myriad::space {
 /// rebalancing, since a chunk's rank keeps the pages that the chunk leaves.
 class Exchange {
  public:
-  Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager, ranks::Traffic& traffic);
+  Exchange(gpu::Context& context, const Encoding& encoding, Pager& pager);
 
   /// Of a chunk of another rank.
   struct Demand {
@@ -37,7 +36,6 @@ class Exchange {
   ranks::Post* post_;
   Encoding encoding_;
   Pager* pager_;
-  ranks::Traffic* traffic_;
   std::unique_ptr<Outbox> outbox_;             ///< If there are other ranks
   std::map<int, std::vector<Page*>> awaited_;  ///< By sender
   std::vector<ranks::Parcel> parcels_;

@@ -32,15 +32,15 @@ struct PagedStore::Task {
 
 PagedStore::PagedStore(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
                        const ChunkLimits& limits, std::uint64_t pool_bytes, std::uint64_t particles,
-                       ranks::Traffic& traffic, std::function<void()> unbind)
+                       std::function<void()> unbind)
     : context_(&context),
       grid_(grid),
       encoding_(encoding),
       limits_(limits),
       pager_(context, grid, encoding, pool_bytes, particles, bucket_bits(limits, grid.dimensions())),
       scratch_(context, grid, limits.table, encoding, pager_),
-      traffic_(&traffic),
-      exchange_(context, encoding, pager_, traffic),
+      earlier_traffic_(context.post().traffic()),
+      exchange_(context, encoding, pager_),
       unbind_(std::move(unbind)) {}
 
 CellBox PagedStore::cells_read(const Job& job, bool has_halo) const {
@@ -128,7 +128,9 @@ bool PagedStore::settle(const Outcome& own) {
     Totals totals;
   };
   const ranks::Communicator& communicator = context_->communicator();
-  const Totals local{held(), asleep_, pager_.transfers().bytes_moved(), traffic_->bytes, traffic_->seconds};
+  const ranks::Traffic& traffic = context_->post().traffic();
+  const Totals local{held(), asleep_, pager_.transfers().bytes_moved(),
+                     traffic.bytes - earlier_traffic_.bytes, traffic.seconds - earlier_traffic_.seconds};
   Outcome all;
   std::uint64_t busiest = 0;
   totals_ = {};

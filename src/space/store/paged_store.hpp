@@ -13,10 +13,10 @@ namespace myriad::space {
 /// Each rank has a store, which holds what its own chunks left. All ranks take every sweep together.
 class PagedStore final : public Store {
  public:
-  /// `unbind` is called before the scratch list changes its size. Others may add to `traffic` too.
+  /// `unbind` is called before the scratch list changes its size.
   PagedStore(gpu::Context& context, const geometry::Grid& grid, const Encoding& encoding,
              const ChunkLimits& limits, std::uint64_t pool_bytes, std::uint64_t particles,
-             ranks::Traffic& traffic, std::function<void()> unbind);
+             std::function<void()> unbind);
 
   struct Job {
     CellBox box;
@@ -92,7 +92,7 @@ class PagedStore final : public Store {
   ChunkLimits limits_;
   Pager pager_;
   ChunkScratch scratch_;
-  const ranks::Traffic* traffic_;
+  ranks::Traffic earlier_traffic_;  ///< Of other worlds on the device
   Exchange exchange_;
   std::function<void()> unbind_;
   Totals totals_;
