@@ -10,6 +10,7 @@
 #include "myriad/mpi.hpp"
 #include "myriad/scene_file.hpp"
 #include "myriad/world.hpp"
+#include "platform/process.hpp"
 #include "traced_ranks.hpp"
 
 namespace myriad::benchmarks {
@@ -46,6 +47,10 @@ void run(const Scene& scene, std::uint64_t steps) {
 
   const Device device({.ranks = ranks});
   gpu::Context& context = *device.context();
+  // In its turn a rank has all the cores, as it would have its own on a larger machine.
+  const std::size_t threads = std::min(gpu::Context::most_crew_threads, platform::usable_cores());
+  context.crew().hire_up_to(threads);
+  print("threads of a rank", static_cast<double>(threads), "");
   const Network network = measure_network(context.communicator());
   print("a short message", 1e6 * network.latency, "us");
   print("long messages", network.bytes_per_second / 1e9, "GB/s");

@@ -21,7 +21,8 @@ struct Player {
 
   bool can_go_on() {
     if (left.empty()) return false;
-    if (!has_worked || left.front().call == Event::Call::send) return true;
+    if (!has_worked || left.front().call == Event::Call::wait || left.front().call == Event::Call::send)
+      return true;
     return left.front().call == Event::Call::receive && !inbox[left.front().other].empty();
   }
 
@@ -29,11 +30,12 @@ struct Player {
     const Event& event = left.front();
     now += event.host_seconds;
     has_worked = true;
-    if (event.overlap_seconds + event.gpu_seconds + event.leftover_seconds <= 0) return;
+    const bool waits = event.call == Event::Call::wait;
+    if (!waits && event.overlap_seconds + event.leftover_seconds <= 0) return;
     const bool switches = std::exchange(card.user, this) != this;
     const double start = std::max(now - event.overlap_seconds, card.free_at);
     card.free_at = start + (switches ? event.switch_seconds : 0) + event.overlap_seconds + event.gpu_seconds;
-    if (event.gpu_seconds > 0) now = card.free_at;
+    if (waits) now = card.free_at;
     card.free_at += event.leftover_seconds;
   }
 
@@ -78,7 +80,7 @@ double replay(std::span<const Trace> traces, const Network& network, Cards cards
     }
     if (event.call == Event::Call::send) {
       players.at(event.other).inbox[static_cast<int>(player - players.data())].push_back(player->now);
-    } else {
+    } else if (event.call == Event::Call::receive) {
       std::deque<double>& sent = player->inbox[event.other];
       player->now =
           std::max(player->now, sent.front() + network.latency) + event.bytes / network.bytes_per_second;

@@ -6,9 +6,9 @@
 
 namespace myriad::benchmarks {
 
-/// What a rank did up to one of its calls on the others, and that call.
+/// What a rank did up to a wait for its GPU or a call on the others, and that call.
 struct Event {
-  enum class Call : std::uint8_t { send, receive, gather };
+  enum class Call : std::uint8_t { wait, send, receive, gather };
 
   double host_seconds = 0;
   double gpu_seconds = 0;       ///< For which the host waited

@@ -14,10 +14,10 @@ std::vector<Trace> TracedRanks::trace(gpu::Context& context, const std::function
   // Every rank can open the program itself.
   lock_ = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
   if (lock_ < 0) throw std::system_error(errno, std::generic_category(), "cannot take turns");
-  queue_ = &context.queue();
   crew_ = &context.crew();
   waking_queue_ = std::make_unique<gpu::Queue>(context);
   waking_word_ = {context, "waking", sizeof(std::uint32_t)};
+  queue_ = &context.queue();
   ranks_->all_gather({});
   take_turn();
   work();
@@ -32,18 +32,18 @@ std::vector<Trace> TracedRanks::trace(gpu::Context& context, const std::function
   return all;
 }
 
+void TracedRanks::note_until(const gpu::Queue::Times& end, Event event) {
+  event.gpu_seconds = end.waited - noted_.waited;
+  event.host_seconds = end.now - noted_.now - event.gpu_seconds;
+  event.overlap_seconds = std::max(end.in_flight - noted_.in_flight - event.gpu_seconds, 0.0);
+  event.switch_seconds = switch_seconds_;
+  trace_.push_back(event);
+  noted_ = end;
+}
+
 void TracedRanks::note(Event::Call call, int other, std::size_t bytes) {
-  const double start = std::exchange(noted_at_, base::seconds_now());
-  const double waits = queue_->seconds_waited() - std::exchange(noted_waits_, queue_->seconds_waited());
-  const double flight =
-      queue_->seconds_in_flight() - std::exchange(noted_flight_, queue_->seconds_in_flight());
-  trace_.push_back({.host_seconds = noted_at_ - start - waits,
-                    .gpu_seconds = waits,
-                    .overlap_seconds = std::max(flight - waits, 0.0),
-                    .switch_seconds = switch_seconds_,
-                    .bytes = static_cast<double>(bytes),
-                    .other = other,
-                    .call = call});
+  if (queue_->last_wait().now > noted_.now) note_until(queue_->last_wait(), {.call = Event::Call::wait});
+  note_until(queue_->times(), {.bytes = static_cast<double>(bytes), .other = other, .call = call});
 }
 
 // A card of its own would not have to turn to this rank. That takes as long as a trifle does more the first
@@ -63,16 +63,14 @@ void TracedRanks::take_turn() {
   flock(lock_, LOCK_EX);
   crew_->for_each(2, [](std::size_t) {});  // Its helpers have slept through the turns of the others.
   wake_card();
-  noted_at_ = base::seconds_now();
-  noted_waits_ = queue_->seconds_waited();
-  noted_flight_ = queue_->seconds_in_flight();
+  noted_ = queue_->times();
 }
 
 // What it has submitted must not run in the next one's turn. What it has only recorded can wait.
 void TracedRanks::end_turn(Event::Call call, int other, std::size_t bytes) {
   note(call, other, bytes);
   queue_->wait_for_submitted();
-  trace_.back().leftover_seconds = queue_->seconds_waited() - noted_waits_;
+  trace_.back().leftover_seconds = queue_->times().waited - noted_.waited;
   flock(lock_, LOCK_UN);
 }
 

@@ -28,6 +28,7 @@ class TracedRanks final : public Ranks {
   std::vector<Message> all_gather(Message message) override;
 
  private:
+  void note_until(const gpu::Queue::Times& end, Event event);
   void note(Event::Call call, int other, std::size_t bytes);
   void wake_card();
   void take_turn();
@@ -41,9 +42,7 @@ class TracedRanks final : public Ranks {
   gpu::Buffer waking_word_;
   int lock_ = -1;  ///< A file
   Trace trace_;
-  double noted_at_ = 0;
-  double noted_waits_ = 0;
-  double noted_flight_ = 0;
+  gpu::Queue::Times noted_;
   double switch_seconds_ = 0;  ///< Of this turn
 };
 

@@ -10,6 +10,7 @@
 #SBATCH --open-mode=append
 #SBATCH --job-name=myriad
 #SBATCH --gpus-per-task=1
+#SBATCH --cpus-per-task=8
 set -uo pipefail
 
 fail() {

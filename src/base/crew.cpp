@@ -8,9 +8,8 @@
 
 namespace myriad::base {
 
-Crew::Crew(std::size_t threads) {
-  while (helpers_.size() + 1 < std::min<std::size_t>(threads, std::thread::hardware_concurrency()))
-    helpers_.emplace_back([this] { serve(); });
+void Crew::hire_up_to(std::size_t threads) {
+  while (helpers_.size() + 1 < threads) helpers_.emplace_back([this] { serve(); });
 }
 
 Crew::~Crew() {

@@ -14,6 +14,7 @@
 #include "gpu/queue.hpp"
 #include "myriad/error.hpp"
 #include "platform/memory.hpp"
+#include "platform/process.hpp"
 
 namespace myriad::gpu {
 namespace {
@@ -86,6 +87,10 @@ void Context::start(const DeviceOptions& options) {
   Limits& limits = adapter_.info.limits = to_limits(granted);
   limits.storage_binding_bytes = std::min({limits.storage_binding_bytes, limits.buffer_bytes, cap});
   require_like_adapters(adapter_.info, communicator_);
+  if (communicator_.is_spread())
+    crew_.hire_up_to(
+        std::min<std::size_t>({most_crew_threads, platform::usable_cores(),
+                               std::thread::hardware_concurrency() / communicator_.host_size()}));
   queue_ = std::make_unique<Queue>(*this);
   faults_ = std::make_unique<FaultLog>(*this);
 }

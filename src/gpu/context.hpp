@@ -51,6 +51,7 @@ class MYRIAD_INTERNAL_API Context {
   ranks::Post& post() { return post_; }
   /// For what other ranks wait for. One rank alone has no helpers in it.
   base::Crew& crew() { return crew_; }
+  static constexpr std::size_t most_crew_threads = 8;
   /// What this rank's pages may take of the machine's memory.
   double host_bytes() const;
 
@@ -81,7 +82,7 @@ class MYRIAD_INTERNAL_API Context {
   bool is_lost_ = false;
   ranks::Communicator communicator_;
   ranks::Post post_{communicator_};
-  base::Crew crew_{communicator_.is_spread() ? 8U : 1U};
+  base::Crew crew_{1};
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

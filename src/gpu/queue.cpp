@@ -13,9 +13,12 @@
 namespace myriad::gpu {
 namespace {
 
-// A submission costs the host as much as copying a megabyte, which ranks feel in their halos.
-std::uint64_t most_block_bytes(const Context& context) {
-  return context.communicator().is_spread() ? 8U << 20U : 2U << 20U;
+// A submission costs the host as much as copying a megabyte, which ranks feel in their halos. They must
+// agree, since each lays out the world for itself.
+std::uint64_t block_bytes_for(Context& context) {
+  const ranks::Communicator& communicator = context.communicator();
+  return std::clamp<std::uint64_t>(std::bit_floor(communicator.min(context.memory().available()) / 64),
+                                   8U << 10U, communicator.is_spread() ? 8U << 20U : 2U << 20U);
 }
 
 }  // namespace
@@ -34,8 +37,7 @@ const std::vector<std::byte>& Readback::wait() const {
 Queue::Queue(Context& context)
     : context_(&context),
       queue_(wgpuDeviceGetQueue(context.device())),
-      block_bytes_(std::clamp<std::uint64_t>(std::bit_floor(context.memory().available() / 64), 8U << 10U,
-                                             most_block_bytes(context))),
+      block_bytes_(block_bytes_for(context)),
       uploads_(context, BufferUse::upload),
       downloads_(context, BufferUse::download) {}
 
@@ -184,7 +186,7 @@ void Queue::submit() {
   recorded_commands_ = 0;
   ++submissions_;
   last_submission_ = submission;
-  count_flight();
+  times_ = times();
   in_flight_.push_back(submission);
   if (in_flight_.size() > (is_paced_by_frames_ ? max_submissions_among_frames : max_submissions_in_flight))
     wait_for(in_flight_.front());
@@ -208,6 +210,10 @@ void Queue::wait_for_submitted() {
 void Queue::wait_for(std::uint64_t submission, const std::function<bool()>& is_done) {
   constexpr double seconds_asking = 2e-3;
   context_->throw_if_failed();
+  if (is_done && is_done()) {
+    last_wait_ = times();
+    return;
+  }
   const double start = base::seconds_now();
   // A CPU driver needs the core itself.
   const bool asks =
@@ -216,25 +222,22 @@ void Queue::wait_for(std::uint64_t submission, const std::function<bool()>& is_d
   if (!asks || !is_done()) context_->poll(true, &submission);
   const double end = base::seconds_now();
   pacer_.waited(submission, start, end);
-  seconds_waited_ += end - start;
+  times_.waited += end - start;
   retire(submission);
+  last_wait_ = times_;
   is_paced_by_frames_ = false;
   context_->throw_if_failed();
 }
 
 void Queue::retire(std::uint64_t submission) {
   pacer_.forget(submission);
-  count_flight();
+  times_ = times();
   while (!in_flight_.empty() && in_flight_.front() <= submission) in_flight_.pop_front();
 }
 
-double Queue::seconds_in_flight() const {
-  return seconds_in_flight_ + (in_flight_.empty() ? 0 : base::seconds_now() - counted_at_);
-}
-
-void Queue::count_flight() {
-  seconds_in_flight_ = seconds_in_flight();
-  counted_at_ = base::seconds_now();
+Queue::Times Queue::times() const {
+  const double now = base::seconds_now();
+  return {now, times_.waited, times_.in_flight + (in_flight_.empty() ? 0 : now - times_.now)};
 }
 
 WGPUCommandEncoder Queue::encoder() {

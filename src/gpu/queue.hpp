@@ -141,10 +141,15 @@ class MYRIAD_INTERNAL_API Queue {
   /// For one that is known to have finished.
   void retire(std::uint64_t submission);
   std::uint64_t submissions() const { return submissions_; }
-  /// For the GPU, by the host.
-  double seconds_waited() const { return seconds_waited_; }
-  /// During which it had work that the host had not yet seen finished.
-  double seconds_in_flight() const;
+  /// In seconds, for a model of its speed.
+  struct Times {
+    double now = 0;
+    double waited = 0;     ///< For the GPU, by the host
+    double in_flight = 0;  ///< With work that the host had not yet seen finished
+  };
+  Times times() const;
+  /// When the host last needed some work to be finished.
+  const Times& last_wait() const { return last_wait_; }
 
   /// For commands other than dispatches, each of which is then reported to count_work.
   WGPUCommandEncoderImpl* encoder();
@@ -163,9 +168,8 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t recorded_items_ = 0;
   std::uint32_t recorded_commands_ = 0;
   std::uint64_t submissions_ = 0;
-  double seconds_waited_ = 0;
-  double seconds_in_flight_ = 0;  ///< Up to `counted_at_`
-  double counted_at_ = 0;
+  Times times_;  ///< As of the last change to `in_flight_`
+  Times last_wait_;
   std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
   Pacer pacer_;
@@ -176,7 +180,6 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t slot_bytes_for(std::uint64_t bytes) const;
   void write_block(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes,
                    const std::function<void(std::byte*)>& fill);
-  void count_flight();
   void begin_pass();
   void end_pass();
 };

@@ -71,7 +71,7 @@ bool StagingRing::retire_oldest() {
 
 void StagingRing::retire(Slot& slot) {
   MYRIAD_ASSERT(&slot != open_);
-  if (slot.mapping == Mapping::asked)
+  if (slot.mapping == Mapping::asked || direction_ == BufferUse::download)
     context_->queue().wait_for(slot.submission, [&] { return slot.mapping != Mapping::asked; });
   if (slot.mapping != Mapping::done)
     context_->fail("a staging buffer could not be mapped; the device is probably lost");
@@ -79,7 +79,12 @@ void StagingRing::retire(Slot& slot) {
   if (direction_ == BufferUse::download) {
     const auto* start =
         static_cast<const std::byte*>(wgpuBufferGetConstMappedRange(slot.buffer.handle(), 0, slot.used));
-    for (const Parcel& parcel : slot.parcels) parcel.delivery({start + parcel.offset, parcel.bytes});
+    try {
+      for (const Parcel& parcel : slot.parcels) parcel.delivery({start + parcel.offset, parcel.bytes});
+    } catch (const std::exception& error) {
+      context_->fail(error.what());  // Or the next read would deliver some of them again.
+      throw;
+    }
     wgpuBufferUnmap(slot.buffer.handle());
   }
   slot.parcels.clear();

@@ -14,6 +14,9 @@ MYRIAD_INTERNAL_API std::filesystem::path program_path();
 /// The file that holds the core's code, which is the program if it has linked the objects.
 MYRIAD_INTERNAL_API std::filesystem::path core_library_path();
 
+/// Those of the machine's cores on which this thread may run. A launcher may have bound it to fewer than all.
+std::size_t usable_cores();
+
 /// Sets a variable of the environment, unless it is set. Call it before any thread starts.
 MYRIAD_INTERNAL_API void set_default_variable(const char* name, const std::string& value);
 

@@ -10,8 +10,8 @@ namespace {
 // A line of the cache lies before each parcel in shared memory. Its first word is set while it is in use.
 constexpr std::size_t header_bytes = 64;
 
-std::atomic_ref<std::uint32_t> is_in_use(std::byte* header) {
-  return std::atomic_ref(*reinterpret_cast<std::uint32_t*>(header));
+std::atomic<std::uint32_t>& is_in_use(std::byte* header) {
+  return *reinterpret_cast<std::atomic<std::uint32_t>*>(header);
 }
 
 /// With no bytes, the parcel follows as a message.
@@ -54,7 +54,7 @@ std::span<std::byte> Post::take_shared(std::size_t bytes) {
 
 Parcel Post::make(int to, std::size_t bytes) {
   Parcel parcel;
-  parcel.rank_ = to;
+  parcel.to_ = to;
   if (maps_own_[to]) parcel.shared_ = take_shared(bytes);
   if (parcel.shared_.empty()) {
     parcel.message_ = spare_.take(bytes);
@@ -65,12 +65,12 @@ Parcel Post::make(int to, std::size_t bytes) {
 
 void Post::send(Parcel parcel) {
   traffic_.bytes += parcel.bytes().size();
-  if (maps_own_[parcel.rank_]) {
+  if (maps_own_[parcel.to_]) {
     Notice notice{.bytes = parcel.shared_.size()};
     if (notice.bytes > 0) notice.first = parcel.shared_.data() - memories_[communicator_->rank()].get();
-    communicator_->send(parcel.rank_, to_message<Notice>({&notice, 1}));
+    communicator_->send(parcel.to_, to_message<Notice>({&notice, 1}));
   }
-  if (parcel.shared_.empty()) communicator_->send(parcel.rank_, std::move(parcel.message_));
+  if (parcel.shared_.empty()) communicator_->send(parcel.to_, std::move(parcel.message_));
 }
 
 Parcel Post::receive(int from) {

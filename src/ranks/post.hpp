@@ -15,7 +15,7 @@ class Parcel {
 
  private:
   friend class Post;
-  int rank_ = 0;  ///< The other one
+  int to_ = 0;
   Ranks::Message message_;
   std::span<std::byte> shared_;
 };

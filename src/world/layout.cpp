@@ -24,9 +24,10 @@ Layout::Layout(Device on, Scene description, system::Setting setting)
   for (const system::Method method : methods())
     if (auto plan = method(setting)) plans.push_back(std::move(plan));
 
-  // Staging, a histogram, and constants.
+  // Staging, a histogram and constants, and among ranks the halos.
+  const std::uint64_t blocks = context.communicator().is_spread() ? 6 : 2;
   const gpu::Queue& queue = context.queue();
-  needed.gpu = static_cast<double>(queue.max_staging_bytes() + 2 * queue.block_bytes() +
+  needed.gpu = static_cast<double>(queue.max_staging_bytes() + blocks * queue.block_bytes() +
                                    3 * sizeof(geometry::Obstacles));
   if (has_pictures(scene)) needed.gpu += picture_bytes(context, scene);
   if (scene::has_surface_frames(scene)) needed.gpu += meshing_bytes(context, scene, scene.meshing);

@@ -66,6 +66,37 @@ TEST_F(GpuQueue, EachReadbackSeesItsOwnMoment) {
     EXPECT_EQ(readbacks[round].items<std::uint32_t>(), (Words{0, round, 2 * round, 3 * round}));
 }
 
+TEST_F(GpuQueue, FillsALateWriteInItsSubmitFromAnEarlierRead) {
+  const Buffer words(*context, "words", 16);
+  const Dispatch dispatch = add_index.over(4, {{"words", words}});
+  queue->run(dispatch);
+  const Readback before = queue->read(words);
+  queue->finish();
+  bool is_filled = false;
+  queue->write_later(words, 16, [&](std::byte* mapped) {
+    Words reversed = before.items<std::uint32_t>();
+    std::ranges::reverse(reversed);
+    std::memcpy(mapped, reversed.data(), 16);
+    is_filled = true;
+  });
+  EXPECT_FALSE(is_filled);
+  queue->run(dispatch);
+  EXPECT_EQ(queue->read(words).items<std::uint32_t>(), (Words{3, 3, 3, 3}));
+}
+
+TEST_F(GpuQueue, DeliversNothingTwiceAfterADeliveryHasFailed) {
+  const Buffer words(*context, "words", 16);
+  int deliveries = 0;
+  queue->read_mapped(words, [&](std::span<const std::byte>) {
+    ++deliveries;
+    throw std::range_error("no rank answers");
+  });
+  const Readback later = queue->read(words);
+  EXPECT_THROW(later.items<std::uint32_t>(), std::range_error);
+  EXPECT_THROW(later.items<std::uint32_t>(), GpuError);
+  EXPECT_EQ(deliveries, 1);
+}
+
 TEST_F(GpuQueue, BoundsTheWorkOfASubmission) {
   const Buffer words(*context, "words", 16);
   const Dispatch small = add_index.over(4, {{"words", words}});

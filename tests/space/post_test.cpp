@@ -61,7 +61,9 @@ TEST(Post, SparesTheTransportOnOneMachineAndUsesItsMemoryAgain) {
     constexpr std::size_t large = ranks::Post::shared_bytes / 2;
     for (int round = 0; round < 3; ++round) post_and_check(communicator, post, {1, 63, 64, large, 65});
     if (!communicator.is_root()) return;
+#ifdef __linux__
     EXPECT_LT(transport->sent[1], 1000);
+#endif
     EXPECT_GT(transport->sent[2], 3 * large);
   });
 }

@@ -3,6 +3,7 @@
 
 #include "platform/files.hpp"
 #include "platform/memory.hpp"
+#include "platform/process.hpp"
 #include "platform/shared_memory.hpp"
 #include "platform/signals.hpp"
 
@@ -26,6 +27,10 @@ bool gpu_shares_host_memory() {
 
 std::optional<GraphicsMemory> graphics_memory(const std::string& /*name*/) {
   return std::nullopt;
+}
+
+std::size_t usable_cores() {
+  return 1;
 }
 
 // Its files are in memory.

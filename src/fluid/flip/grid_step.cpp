@@ -153,17 +153,18 @@ void GridStep::solve(std::uint32_t iterations) const {
   finish();
 }
 
-bool GridStep::solve_and_wait(std::uint32_t iterations) {
+std::optional<std::uint32_t> GridStep::solve_and_wait(std::uint32_t iterations) const {
   if (ghosts_ ? !ghosts_->connect(opening_) : kernels_.fields().grid().read_counts().overflowed.value != 0)
-    return false;
+    return std::nullopt;
   prepare();
-  // On one rank an iteration that is not needed costs less than asking, but ranks would still send its halos.
-  iterate(ghosts_ ? std::max(last_solve_.iterations, 2U) - 1 : iterations);
-  while ((last_solve_ = context_->queue().read(solve_).record<SolveRecord>()).is_iterating != 0)
-    iterate(ghosts_ ? 1 : 4);
+  SolveRecord state;
+  do {
+    iterate(std::exchange(iterations, ghosts_ ? 1 : 4));
+    state = context_->queue().read(solve_).record<SolveRecord>();
+  } while (state.is_iterating != 0);
   finish();
   if (ghosts_) context_->queue().submit();  // The last exchange takes place in it.
-  return true;
+  return state.iterations;
 }
 
 }  // namespace myriad::fluid::flip

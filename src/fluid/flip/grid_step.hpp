@@ -19,8 +19,8 @@ class GridStep {
   /// Queues the rest with so many iterations. If they are too few or the tiles did not fit, the guard shuts.
   void solve(std::uint32_t iterations) const;
   /// The same, but waits for the GPU and adds iterations until they are enough. Ranks must take this one.
-  /// Returns false if the tiles of any did not fit.
-  bool solve_and_wait(std::uint32_t iterations);
+  /// Returns how many it took, or nothing if the tiles of any rank did not fit.
+  std::optional<std::uint32_t> solve_and_wait(std::uint32_t iterations) const;
   /// Follows the move of the last chunk's particles.
   void take_spray() const { take_spray_(); }
 
@@ -35,7 +35,6 @@ class GridStep {
 
   gpu::Context* context_;
   gpu::Buffer solve_;
-  SolveRecord last_solve_;  ///< As solve_and_wait has read it
   gpu::Buffer datum_;
   compute::ExactSums sums_;
   std::unique_ptr<space::GhostExchange> ghosts_;  ///< Null on one rank

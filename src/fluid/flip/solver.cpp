@@ -21,12 +21,20 @@ Solver::Solver(const SolverSetting& setting, const Model& model)
       transfers_(*context_, model, *emitters_, constants_->solids),
       fields_(std::make_unique<Fields>(*context_, model, model.tiles_for(*setting.wet))) {}
 
-GridStep& Solver::grid_step(const gpu::Bindings& shared) {
+const GridStep& Solver::grid_step(const gpu::Bindings& shared) {
   if (!grid_step_)
     grid_step_ = std::make_unique<GridStep>(*context_, *model_, *fields_,
                                             shared + gpu::Bindings{{"stirrer", stirrer_}}, *emitters_,
                                             shapes_, coupling_);
   return *grid_step_;
+}
+
+// On one rank an iteration that is not needed costs less than asking, but ranks would still send its halos.
+bool Solver::solve_and_wait(const gpu::Bindings& shared) {
+  const std::optional<std::uint32_t> taken = grid_step(shared).solve_and_wait(
+      context_->communicator().is_spread() ? std::max(last_iterations_, 2U) - 1 : queued_iterations_);
+  last_iterations_ = taken.value_or(last_iterations_);
+  return taken.has_value();
 }
 
 space::Phases Solver::phases() {
@@ -48,7 +56,7 @@ space::Phases Solver::phases() {
     };
   };
   const auto solve = [this](const gpu::Bindings& shared, bool may_wait) {
-    if (may_wait) return grid_step(shared).solve_and_wait(queued_iterations_);
+    if (may_wait) return solve_and_wait(shared);
     grid_step(shared).solve(queued_iterations_);
     return true;
   };

@@ -23,7 +23,8 @@ class Solver final : public fluid::Solver {
   void set_stirrer(const std::optional<Stirrer>& stirrer) override;
 
  private:
-  GridStep& grid_step(const gpu::Bindings& shared);
+  const GridStep& grid_step(const gpu::Bindings& shared);
+  bool solve_and_wait(const gpu::Bindings& shared);
   space::TileTotals ample_tiles() const;
 
   gpu::Context* context_;
@@ -38,6 +39,7 @@ class Solver final : public fluid::Solver {
   std::unique_ptr<Fields> fields_;
   std::unique_ptr<GridStep> grid_step_;  ///< Null until it is first needed for these fields
   std::uint32_t queued_iterations_ = 12;
+  std::uint32_t last_iterations_ = 0;  ///< Alike on all ranks, so it outlives a grid that one of them regrows
   std::uint64_t steps_begun_ = 0;
   bool has_spare_room_ = false;
 };

@@ -1,4 +1,5 @@
 // What Linux does not share with other POSIX systems.
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -37,6 +38,11 @@ std::optional<GraphicsMemory> graphics_memory(const std::string& /*name*/) {
 std::filesystem::path program_path() {
   std::error_code ignored;
   return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::size_t usable_cores() {
+  cpu_set_t cores{};
+  return sched_getaffinity(0, sizeof(cores), &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
 }
 
 std::string library_name(std::string_view stem) {

@@ -71,6 +71,10 @@ std::filesystem::path program_path() {
   return std::filesystem::canonical(path.data(), ignored);
 }
 
+std::size_t usable_cores() {
+  return sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 std::string library_name(std::string_view stem) {
   return "lib" + std::string(stem) + ".dylib";
 }

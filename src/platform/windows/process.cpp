@@ -1,5 +1,7 @@
 #include "platform/process.hpp"
 
+#include <bit>
+
 #include <cstdlib>
 
 #include "myriad/error.hpp"
@@ -37,6 +39,13 @@ std::optional<std::size_t> terminal_columns() {
       GetConsoleScreenBufferInfo(console, &screen) == 0)
     return std::nullopt;
   return screen.srWindow.Right - screen.srWindow.Left + 1;
+}
+
+std::size_t usable_cores() {
+  DWORD_PTR own = 0;
+  DWORD_PTR all = 0;
+  GetProcessAffinityMask(GetCurrentProcess(), &own, &all);
+  return std::popcount(own);
 }
 
 std::string library_name(std::string_view stem) {

@@ -1,6 +1,9 @@
 #include "space/grid/courier.hpp"
 
+#include <fmt/format.h>
+
 #include "gpu/queue.hpp"
+#include "myriad/error.hpp"
 
 namespace myriad::space {
 
@@ -22,12 +25,20 @@ void Courier::send() {
   for (auto& [rank, parcel] : std::exchange(parcels_, {})) context_->post().send(std::move(parcel));
 }
 
+void Courier::receive() {
+  for (const auto& [rank, bytes] : in_.parcel_bytes) {
+    parcels_[rank] = context_->post().receive(rank);
+    if (parcels_[rank].bytes().size() != bytes)
+      throw GpuError(
+          fmt::format("rank {} is at another point of the step; its GPU may round differently", rank));
+  }
+}
+
 void Courier::hand_over(std::byte* load) {
   ranks::Post& post = context_->post();
   if (handed_over_ == 0) send();
   post.traffic().time([&] {
-    if (handed_over_ == 0)
-      for (const auto& [rank, bytes] : in_.parcel_bytes) parcels_[rank] = post.receive(rank);
+    if (handed_over_ == 0) receive();
     for (const auto& [rank, in_load, in_parcel, bytes] : in_.loads[handed_over_].pieces)
       context_->crew().copy(parcels_[rank].bytes().subspan(in_parcel, bytes), load + in_load);
   });

@@ -41,6 +41,8 @@ class Courier {
   void hand_over(std::byte* load);
 
  private:
+  void receive();
+
   gpu::Context* context_;
   Manifest out_;
   Manifest in_;

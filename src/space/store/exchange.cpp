@@ -43,8 +43,7 @@ void Exchange::ship(std::span<Outbox::Order> on_gpu, std::span<const Outbox::Ord
 std::vector<Page*> Exchange::begin(std::span<const Demand> demands, const HaloDepth& halo) {
   if (!outbox_) return {};
   MYRIAD_ASSERT(awaited_.empty() && arrived_.empty());
-  // One order serves all of a rank's chunks, so that no particle goes there twice. Pages of one slab follow
-  // one another.
+  // One order serves all of a rank's chunks, so that no particle goes there twice.
   std::map<std::tuple<int, bool, std::uint64_t, std::uint64_t>, Outbox::Order> orders;
   std::set<Page*> read;
   for (const Demand& demand : demands) {
