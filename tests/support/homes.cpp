@@ -21,10 +21,10 @@ World reloaded(const World& world, const Device& device, const std::optional<Sce
   return loaded;
 }
 
-DeviceOptions least_memory_for(const Scene& scene) {
+DeviceOptions least_memory_for(const Scene& scene, const std::shared_ptr<Ranks>& ranks) {
   std::uint64_t refused = 480'000;
   for (std::uint64_t parts = 25;;) {
-    const DeviceOptions options{.max_allocated_bytes = refused + refused / parts};
+    const DeviceOptions options{.ranks = ranks, .max_allocated_bytes = refused + refused / parts};
     try {
       if (estimate(Device(options), scene).host_bytes > 0 || parts > 25) return options;
       parts = 400;  // Beside large solids, one step had room for all the particles

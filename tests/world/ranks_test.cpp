@@ -33,19 +33,18 @@ TEST_P(AnySceneOnRanks, GivesWhatOneRankGives) {
   const auto expected = outcome_of(alone);
   const double neighbours = alone.mean_neighbours();
 
-  const std::array homes{least_memory_for(scene), DeviceOptions{},
-                         DeviceOptions{.max_binding_bytes = 200'000}};
-  on_ranks(2 + static_cast<int>(random() % (steps > 20 ? 4 : 2)), homes.at(seed % 3),
-           [&](const DeviceOptions& options) {
-             World spread(Device{options}, scene);
-             spread.advance_to(1, steps);
-             spread = reloaded(spread, Device{options});
-             spread.advance_to(1, 2 * steps);
-             EXPECT_EQ(outcome_of(spread), expected);
-             EXPECT_EQ(spread.mean_neighbours(), neighbours);
-             EXPECT_GT(spread.statistics().exchanged_bytes, 0);
-             EXPECT_LT(spread.statistics().own_fluid_particles, spread.statistics().fluid_particles);
-           });
+  on_ranks(2 + static_cast<int>(random() % (steps > 20 ? 4 : 2)), {}, [&](DeviceOptions options) {
+    if (seed % 3 == 0) options = least_memory_for(scene, options.ranks);
+    if (seed % 3 == 2) options.max_binding_bytes = 200'000;
+    World spread(Device{options}, scene);
+    spread.advance_to(1, steps);
+    spread = reloaded(spread, Device{options});
+    spread.advance_to(1, 2 * steps);
+    EXPECT_EQ(outcome_of(spread), expected);
+    EXPECT_EQ(spread.mean_neighbours(), neighbours);
+    EXPECT_GT(spread.statistics().exchanged_bytes, 0);
+    EXPECT_LT(spread.statistics().own_fluid_particles, spread.statistics().fluid_particles);
+  });
 }
 
 INSTANTIATE_TEST_SUITE_P(Ranks, AnySceneOnRanks, testing::Combine(testing::Range(0, 3), testing::Values(8)));
