@@ -33,7 +33,9 @@ class OnTwoMachines final : public Ranks {
 /// Rank 0 sends all of them to each other rank before that reads any.
 void post_and_check(const ranks::Communicator& communicator, ranks::Post& post,
                     const std::vector<std::size_t>& sizes) {
-  const auto filling = [](std::size_t number, int to) { return static_cast<std::byte>(16 * to + number); };
+  const auto filling = [](std::size_t number, int to) {
+    return static_cast<std::byte>(number + std::size_t{16} * to);
+  };
   for (int to = 1; to < communicator.size() && communicator.is_root(); ++to) {
     for (std::size_t number = 0; number < sizes.size(); ++number) {
       ranks::Parcel parcel = post.make(to, sizes[number]);
