@@ -32,8 +32,8 @@ endif()
 # It holds the engine itself, whose queue it times.
 if(TARGET myriad_mpi AND LINUX)
   find_package(MPI QUIET COMPONENTS CXX)
-  add_executable(myriad_ranks_model EXCLUDE_FROM_ALL ranks/links.cpp ranks/main.cpp ranks/trace.cpp ranks/traced_ranks.cpp
-                                                     ${PROJECT_SOURCE_DIR}/src/mpi/mpi_ranks.cpp)
+  add_executable(myriad_ranks_model EXCLUDE_FROM_ALL ranks/card_clock.cpp ranks/links.cpp ranks/main.cpp ranks/trace.cpp
+                                                     ranks/traced_ranks.cpp ${PROJECT_SOURCE_DIR}/src/mpi/mpi_ranks.cpp)
   target_compile_definitions(myriad_ranks_model PRIVATE MYRIAD_HOLDS_MPI OMPI_SKIP_MPICXX)
   target_link_libraries(myriad_ranks_model PRIVATE myriad_objects myriad_io_objects MPI::MPI_CXX)
 endif()

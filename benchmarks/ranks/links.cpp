@@ -1,21 +1,26 @@
 #include "links.hpp"
 
 #include "base/wall_clock.hpp"
+#include "card_clock.hpp"
 #include "space/store/exchange.hpp"
 
 namespace myriad::benchmarks {
 namespace {
 
-/// Of a run of `work` on rank 0.
+/// Of the results on rank 0.
+double median_of(const ranks::Communicator& communicator, int runs, const std::function<double()>& measure) {
+  std::vector<double> results(runs);
+  std::ranges::generate(results, measure);
+  std::ranges::sort(results);
+  return communicator.broadcast(results[results.size() / 2]);
+}
+
 double median_seconds(const ranks::Communicator& communicator, int runs, const std::function<void()>& work) {
-  std::vector<double> times;
-  for (int run = 0; run < runs; ++run) {
+  return median_of(communicator, runs, [&] {
     const double start = base::seconds_now();
     work();
-    times.push_back(base::seconds_now() - start);
-  }
-  std::ranges::sort(times);
-  return communicator.broadcast(times[times.size() / 2]);
+    return base::seconds_now() - start;
+  });
 }
 
 }  // namespace
@@ -37,6 +42,22 @@ Network measure_network(const ranks::Communicator& communicator) {
   const double latency = one_way(8);
   return {latency, long_bytes / one_way(long_bytes),
           median_seconds(communicator, runs, [&] { communicator.barrier(); })};
+}
+
+CardDelays measure_card(gpu::Context& context) {
+  constexpr int runs = 201;
+  const ranks::Communicator& communicator = context.communicator();
+  CardClock clock(context);
+  const auto trifle_after = [&](int user) {
+    return median_of(communicator, runs, [&] {
+      communicator.barrier();
+      if (communicator.rank() == user) clock.time_trifle();
+      communicator.barrier();
+      return communicator.is_root() ? clock.time_trifle() : 0;
+    });
+  };
+  const double latency = trifle_after(0);
+  return {latency, std::max(trifle_after(1) - latency, 0.0)};
 }
 
 double measure_halo(gpu::Context& context, std::uint64_t bytes) {

@@ -55,6 +55,9 @@ void run(const Scene& scene, std::uint64_t steps) {
   print("a short message", 1e6 * network.latency, "us");
   print("long messages", network.bytes_per_second / 1e9, "GB/s");
   print("a gather", 1e6 * network.gather_seconds, "us");
+  const CardDelays delays = measure_card(context);
+  print("a submission, there and back", 1e6 * delays.latency, "us");
+  print("the card's turn to another rank", 1e6 * delays.switching, "us");
   print("a halo, read, sent and written", measure_halo(context, halo_bytes) / 1e9, "GB/s");
 
   // Both runs take the same steps, so they do the same work.
@@ -83,14 +86,14 @@ void run(const Scene& scene, std::uint64_t steps) {
     }
     return most;
   };
-  print("  waits for the GPU, on the rank with the most", each * busiest(&Event::gpu_seconds), "ms");
+  print("  submissions, on the rank with the most", each * busiest(&Event::gpu_seconds), "ms");
   print("  the host's work, likewise", each * busiest(&Event::host_seconds), "ms");
   print("  halos sent by a rank, in the mean",
         each * static_cast<double>(world.statistics().exchanged_bytes - sent_before) / ranks->size() / 1e9,
         "MB");
-  print("a step, as modelled with one card for all", each * replay(traces, network, Cards::one_for_all),
-        "ms");
-  const double projected = each * replay(traces, network, Cards::one_each);
+  print("a step, as modelled with one card for all",
+        each * replay(traces, network, delays, Cards::one_for_all), "ms");
+  const double projected = each * replay(traces, network, delays, Cards::one_each);
   print("a step, as projected with a card each", projected, "ms");
   print("that speed over one rank's", 1e3 * particles / projected / alone, "times");
 }

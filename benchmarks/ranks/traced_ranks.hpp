@@ -3,16 +3,15 @@
 #include <functional>
 #include <memory>
 
-#include "gpu/context.hpp"
-#include "gpu/queue.hpp"
+#include "card_clock.hpp"
 #include "myriad/ranks.hpp"
 #include "trace.hpp"
 
 namespace myriad::benchmarks {
 
 /// Ranks on one machine that can take turns. Each then has the card and the host to itself, and so works as
-/// fast as it would on a machine of its own.
-class TracedRanks final : public Ranks {
+/// fast as it would on a machine of its own. Its clock stops while the card does each submission.
+class TracedRanks final : public Ranks, private gpu::QueueWatcher {
  public:
   explicit TracedRanks(std::shared_ptr<Ranks> ranks) : ranks_(std::move(ranks)) {}
 
@@ -28,22 +27,19 @@ class TracedRanks final : public Ranks {
   std::vector<Message> all_gather(Message message) override;
 
  private:
-  void note_until(const gpu::Queue::Times& end, Event event);
-  void note(Event::Call call, int other, std::size_t bytes);
-  void wake_card();
+  void submitted(std::uint64_t submission) override;
+  void needs(std::uint64_t submission) override;
+  void note(Event event);
   void take_turn();
-  void end_turn(Event::Call call, int other, std::size_t bytes);
+  void end_turn(const Event& event);
 
   std::shared_ptr<Ranks> ranks_;
-  gpu::Queue* queue_ = nullptr;  ///< Null unless it is tracing
+  CardClock* clock_ = nullptr;  ///< Null unless it is tracing
   base::Crew* crew_ = nullptr;
-  /// The rank's own queue holds work that it has not submitted, and must keep it.
-  std::unique_ptr<gpu::Queue> waking_queue_;
-  gpu::Buffer waking_word_;
   int lock_ = -1;  ///< A file
   Trace trace_;
-  gpu::Queue::Times noted_;
-  double switch_seconds_ = 0;  ///< Of this turn
+  std::vector<std::uint64_t> submissions_;  ///< The queue's numbers for those of the trace
+  double noted_until_ = 0;
 };
 
 }  // namespace myriad::benchmarks

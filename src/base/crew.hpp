@@ -14,12 +14,12 @@ namespace myriad::base {
 /// may give it work, and joins in.
 class Crew {
  public:
-  /// So many, with the caller's.
-  explicit Crew(std::size_t threads) { hire_up_to(threads); }
+  Crew() = default;
   Crew(const Crew&) = delete;
   Crew& operator=(const Crew&) = delete;
   ~Crew();
 
+  /// So many, with the caller's.
   void hire_up_to(std::size_t threads);
   /// Calls `work` with each number below `count`. If some calls throw, it throws what one of them did.
   void for_each(std::size_t count, const std::function<void(std::size_t)>& work);

@@ -82,7 +82,7 @@ class MYRIAD_INTERNAL_API Context {
   bool is_lost_ = false;
   ranks::Communicator communicator_;
   ranks::Post post_{communicator_};
-  base::Crew crew_{1};
+  base::Crew crew_;
   Adapter adapter_;
   Handle<WGPUDeviceImpl> device_;
   MemoryLedger memory_;

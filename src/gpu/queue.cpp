@@ -186,8 +186,8 @@ void Queue::submit() {
   recorded_commands_ = 0;
   ++submissions_;
   last_submission_ = submission;
-  times_ = times();
   in_flight_.push_back(submission);
+  if (watcher_ != nullptr) watcher_->submitted(submission);
   if (in_flight_.size() > (is_paced_by_frames_ ? max_submissions_among_frames : max_submissions_in_flight))
     wait_for(in_flight_.front());
 }
@@ -200,44 +200,29 @@ std::uint64_t Queue::submit_for_index() {
 void Queue::finish() {
   if (is_recording()) return;
   submit();
-  wait_for_submitted();
-}
-
-void Queue::wait_for_submitted() {
   if (!in_flight_.empty()) wait_for(in_flight_.back());
 }
 
 void Queue::wait_for(std::uint64_t submission, const std::function<bool()>& is_done) {
   constexpr double seconds_asking = 2e-3;
   context_->throw_if_failed();
-  if (is_done && is_done()) {
-    last_wait_ = times();
-    return;
-  }
+  if (watcher_ != nullptr) watcher_->needs(submission);
+  if (is_done && is_done()) return;
   const double start = base::seconds_now();
   // A CPU driver needs the core itself.
   const bool asks =
       is_done && context_->communicator().is_spread() && context_->info().kind != AdapterKind::cpu;
   while (asks && !is_done() && base::seconds_now() < start + seconds_asking) context_->poll(false);
   if (!asks || !is_done()) context_->poll(true, &submission);
-  const double end = base::seconds_now();
-  pacer_.waited(submission, start, end);
-  times_.waited += end - start;
+  pacer_.waited(submission, start, base::seconds_now());
   retire(submission);
-  last_wait_ = times_;
   is_paced_by_frames_ = false;
   context_->throw_if_failed();
 }
 
 void Queue::retire(std::uint64_t submission) {
   pacer_.forget(submission);
-  times_ = times();
   while (!in_flight_.empty() && in_flight_.front() <= submission) in_flight_.pop_front();
-}
-
-Queue::Times Queue::times() const {
-  const double now = base::seconds_now();
-  return {now, times_.waited, times_.in_flight + (in_flight_.empty() ? 0 : now - times_.now)};
 }
 
 WGPUCommandEncoder Queue::encoder() {

@@ -45,6 +45,15 @@ class Readback {
   std::shared_ptr<std::vector<std::byte>> arrived_;
 };
 
+/// Learns what the host gives a queue, and what it needs back, for a model of their speed.
+class QueueWatcher {
+ public:
+  virtual ~QueueWatcher() = default;
+  virtual void submitted(std::uint64_t submission) = 0;
+  /// Whether or not it has finished already.
+  virtual void needs(std::uint64_t submission) = 0;
+};
+
 /// Records work in order and submits it in bounded batches: a driver kills a submission that runs long.
 class MYRIAD_INTERNAL_API Queue {
  public:
@@ -132,8 +141,6 @@ class MYRIAD_INTERNAL_API Queue {
   void submit();
   /// Submits, and waits until the GPU has nothing left to do.
   void finish();
-  /// Waits until it has done all that has been submitted.
-  void wait_for_submitted();
   /// Submits, and returns a number that wait_for takes.
   std::uint64_t submit_for_index();
   /// If `is_done` can tell, ranks begin by asking it, since all would wait for a thread that has to wake.
@@ -141,15 +148,7 @@ class MYRIAD_INTERNAL_API Queue {
   /// For one that is known to have finished.
   void retire(std::uint64_t submission);
   std::uint64_t submissions() const { return submissions_; }
-  /// In seconds, for a model of its speed.
-  struct Times {
-    double now = 0;
-    double waited = 0;     ///< For the GPU, by the host
-    double in_flight = 0;  ///< With work that the host had not yet seen finished
-  };
-  Times times() const;
-  /// When the host last needed some work to be finished.
-  const Times& last_wait() const { return last_wait_; }
+  void watch_with(QueueWatcher* watcher) { watcher_ = watcher; }
 
   /// For commands other than dispatches, each of which is then reported to count_work.
   WGPUCommandEncoderImpl* encoder();
@@ -168,12 +167,11 @@ class MYRIAD_INTERNAL_API Queue {
   std::uint64_t recorded_items_ = 0;
   std::uint32_t recorded_commands_ = 0;
   std::uint64_t submissions_ = 0;
-  Times times_;  ///< As of the last change to `in_flight_`
-  Times last_wait_;
   std::uint64_t last_submission_ = 0;
   std::deque<std::uint64_t> in_flight_;
   Pacer pacer_;
   bool is_paced_by_frames_ = false;
+  QueueWatcher* watcher_ = nullptr;
   StageTimer* timer_ = nullptr;
   std::string stage_;
 

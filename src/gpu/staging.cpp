@@ -71,8 +71,7 @@ bool StagingRing::retire_oldest() {
 
 void StagingRing::retire(Slot& slot) {
   MYRIAD_ASSERT(&slot != open_);
-  if (slot.mapping == Mapping::asked || direction_ == BufferUse::download)
-    context_->queue().wait_for(slot.submission, [&] { return slot.mapping != Mapping::asked; });
+  context_->queue().wait_for(slot.submission, [&] { return slot.mapping != Mapping::asked; });
   if (slot.mapping != Mapping::done)
     context_->fail("a staging buffer could not be mapped; the device is probably lost");
   context_->throw_if_failed();

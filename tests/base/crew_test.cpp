@@ -8,7 +8,8 @@ namespace {
 
 TEST(Crew, DoesEachPartOfEachJobOnce) {
   for (const std::size_t threads : {1, 4}) {
-    Crew crew(threads);
+    Crew crew;
+    crew.hire_up_to(threads);
     for (std::size_t job = 0; job < 2000; ++job) {
       std::vector<int> calls(job % 23);
       crew.for_each(calls.size(), [&](std::size_t part) { ++calls[part]; });
@@ -18,7 +19,8 @@ TEST(Crew, DoesEachPartOfEachJobOnce) {
 }
 
 TEST(Crew, PassesOnAFailureAndGoesOnWorking) {
-  Crew crew(4);
+  Crew crew;
+  crew.hire_up_to(4);
   EXPECT_THROW(crew.for_each(100, [](std::size_t) { throw std::range_error("no"); }), std::range_error);
   std::atomic<std::size_t> sum = 0;
   crew.for_each(100, [&](std::size_t part) { sum += part; });
@@ -26,7 +28,8 @@ TEST(Crew, PassesOnAFailureAndGoesOnWorking) {
 }
 
 TEST(Crew, CopiesAnyLengthAndNoMore) {
-  Crew crew(4);
+  Crew crew;
+  crew.hire_up_to(4);
   for (const std::size_t count : {0, 1, 8191, 8192, 8193, 1'000'000}) {
     std::vector<int> from(count);
     std::iota(from.begin(), from.end(), 1);

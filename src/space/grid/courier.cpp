@@ -36,9 +36,11 @@ void Courier::receive() {
 
 void Courier::hand_over(std::byte* load) {
   ranks::Post& post = context_->post();
-  if (handed_over_ == 0) send();
+  if (handed_over_ == 0) {
+    send();
+    post.traffic().time([&] { receive(); });
+  }
   post.traffic().time([&] {
-    if (handed_over_ == 0) receive();
     for (const auto& [rank, in_load, in_parcel, bytes] : in_.loads[handed_over_].pieces)
       context_->crew().copy(parcels_[rank].bytes().subspan(in_parcel, bytes), load + in_load);
   });
