@@ -73,6 +73,16 @@ TEST(LongSpreadGridFlip, HasOneDatumInASealedVessel) {
   expect_the_outcome_of_one_rank(scene, 3, {4});
 }
 
+// The first solve takes several iterations. The pool is then gone and all else falls freely, so the second
+// needs far fewer, just as a curtain of water takes more tiles than one of the ranks has.
+TEST(LongSpreadGridFlip, HasOneHashWhenOnlyOneRankOutgrowsItsGrid) {
+  Scene scene = tank({45, 0, 1}, {3, 0, 0.3}, 0.01);
+  scene.sinks = {{Box{{0, 0, 0}, {3.1, 0, 0.35}}}};
+  scene.fluid.volumes.push_back({Box{{0.2, 0, 0.55}, {3, 0, 0.85}}});
+  scene.emitters = {{.center = {24, 0, 0.64}, .radius = 20, .velocity = {0, 0, -1}, .start = 0.002}};
+  expect_the_outcome_of_one_rank(scene, 8, {2});
+}
+
 TEST(LongSpreadGridFlip, HasOneHashAmongACrowdOfBodies) {
   Scene scene = tank({2.4, 0, 1}, {2.4, 0, 0.3}, 0.01);
   for (int body = 0; body < 40; ++body)
