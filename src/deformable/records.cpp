@@ -24,10 +24,11 @@ gpu::Shader deformable_shader(const std::string& name, const std::string& more_d
       declare_constant("LINKS_SHIFT", links_shift) + declare_constant("LAYERED", layered_bit) +
       declare_constant("TANGLED", tangled_bit) + declare_constant("CROSSED", crossed_bit) +
       declare_constant("NEAR_TANGLE", near_tangle_bit) + declare_constant("RAYS_SHIFT", rays_shift) +
-      declare_constant("MAX_LISTED", max_listed) + declare_constant("ROUNDS", zone_rounds) +
-      declare_constant("NUDGING_ROUNDS", nudging_rounds) + declare_constant("WEIGHT_SHIFT", weight_shift) +
-      declare_constant("WHOLE_WEIGHT", whole_weight) + declare_constant("ROW_WORDS", 4U) +
-      declare_constant("WIDEST_COFACTOR", widest_cofactor) + declare_constant("ABSURD_SPEED", absurd_speed);
+      declare_constant("MAX_LISTED", max_listed) + declare_constant("MAX_NOTED", max_noted) +
+      declare_constant("ROUNDS", zone_rounds) + declare_constant("NUDGING_ROUNDS", nudging_rounds) +
+      declare_constant("WEIGHT_SHIFT", weight_shift) + declare_constant("WHOLE_WEIGHT", whole_weight) +
+      declare_constant("ROW_WORDS", 4U) + declare_constant("WIDEST_COFACTOR", widest_cofactor) +
+      declare_constant("ABSURD_SPEED", absurd_speed);
   return collision::shape_shader("deformable/" + name, declarations + more_declarations);
 }
 

@@ -28,6 +28,8 @@ inline constexpr std::uint32_t rays_shift = 13;
 
 inline constexpr std::uint32_t max_listed = 12;  ///< Contacts that one node lists
 inline constexpr std::uint32_t max_planes = 6;   ///< Three of its own, and three of its faces'
+/// See "deformable/contacts/crowd_format.wgsl". The crowd borrows the rows of the planes.
+inline constexpr std::uint32_t max_noted = 4 * 2 * max_planes;
 /// Of the continuous test, and the first so many of those; see "deformable/contacts/zones.wgsl".
 inline constexpr std::uint32_t zone_rounds = 8;
 inline constexpr std::uint32_t nudging_rounds = 3;
@@ -142,11 +144,13 @@ struct alignas(16) Level {
 /// See "deformable/contacts/zones.wgsl".
 struct alignas(16) Rounds {
   gpu::Atomic failures;  ///< A bit for each round
-  gpu::Atomic crowd;     ///< See "deformable/contacts/crowd.wgsl"
+  gpu::Atomic crowd;     ///< See "deformable/contacts/crowd_format.wgsl"
   gpu::Atomic straying;  ///< Units
+  gpu::Atomic touching;  ///< See "deformable/contacts/find_touching.wgsl"
 
   void describe(gpu::RecordLayout& record) const {
     record.named("Rounds").field("failures", failures).field("crowd", crowd).field("straying", straying);
+    record.field("touching", touching);
   }
 };
 

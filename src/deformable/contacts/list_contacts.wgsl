@@ -93,13 +93,14 @@ var<workgroup> crowd_size: u32;
 
 alias Kept = array<vec4u, 2u * KEPT>; // The two rows of each
 
-fn keep_nearest(kept: ptr<function, Kept>, star: Star, lane: u32) {
+fn keep_nearest(kept: ptr<function, Kept>, place_in_crowd: u32, lane: u32) {
+  let star = star_at(place_in_crowd);
   let sheath = sheath_of(star, load_floats(star_normals, star.node).xyz, shown_points, later_points);
   let own_reach = traits_of(star.node).radius + slack_of(star.node);
-  var walk = walk_round(star, 0);
+  var visit = visit_to(place_in_crowd, 0);
   var farthest = lane * KEPT;
-  while (next_star(&walk)) {
-    let other = star_of(walk.other);
+  while (next_visited(&visit)) {
+    let other = star_of(visit.walk.other);
     let reach = own_reach + traits_of(other.node).radius + slack_of(other.node);
     if (clearance_of(sheath, other, shown_points, later_points) > min(reach, distances[farthest])) {
       continue;
@@ -150,16 +151,15 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   var kept = Kept();
   for (var first = turns.x; first < size; first += turns.y) {
     let place = first + lane / TEAM;
-    let node = load_words(crowd, min(place, size - 1u)).x;
     for (var own = 0u; own < KEPT; own++) {
       distances[lane * KEPT + own] = NOTHING;
     }
     if (place < size) {
-      keep_nearest(&kept, star_of(node), lane);
+      keep_nearest(&kept, place, lane);
     }
     workgroupBarrier(); // Every lane has its own.
     if (place < size) {
-      write_in_order(&kept, node, lane);
+      write_in_order(&kept, star_at(place).node, lane);
     }
     workgroupBarrier(); // Every lane has read the others'.
   }

@@ -1,11 +1,13 @@
 // Sends each node the impulses of its contacts in a substep. A contact is a damped spring. A node's mass is split among its
 // contacts (Tonge et al. 2012), so that all of them together are stable.
-// Also binds: anchors, counts, frame, inbox, materials, points, schedule, span, time_step, traits, velocities
+// Also binds: anchors, counts, frame, inbox, materials, points, rounds, schedule, span, time_step, traits, velocities
 #include "deformable/contacts/inbox.wgsl"
 #include "deformable/contacts/inbox_format.wgsl"
 #include "deformable/contacts/touch.wgsl"
+#include "deformable/contacts/zones.wgsl"
 
 @dynamic var<uniform> substeps_done: vec4u; // In this interval
+var<table> touching;
 var<table> contact_nodes;
 var<table> contact_frames;
 
@@ -53,15 +55,13 @@ fn press(contact: Listed) {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
-  let node = first_item(group) + lane;
-  if (time_step.dt == 0.0 || node >= counts.paired_end) {
-    return;
-  }
-  for (var slot = 0u; slot < MAX_LISTED; slot++) {
-    let words = load_words(contact_frames, slot_row(node, slot));
-    if (words.w == 0u) {
-      return;
+  // Each contact has a lane, so that a node with many does not keep the GPU waiting.
+  let nodes = select(atomicLoad(&rounds.touching), 0u, time_step.dt == 0.0);
+  for (var item = first_item(group) + lane; item < MAX_LISTED * nodes; item += items_in_dispatch(group)) {
+    let row = slot_row(load_words(touching, item % nodes).x, item / nodes);
+    let words = load_words(contact_frames, row);
+    if (words.w != 0u) {
+      press(listed_in(load_words(contact_nodes, row), words));
     }
-    press(listed_in(load_words(contact_nodes, slot_row(node, slot)), words));
   }
 }

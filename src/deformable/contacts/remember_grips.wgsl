@@ -18,6 +18,7 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
     atomicStore(&rounds.failures, 0u);
     atomicStore(&rounds.crowd, 0u);
     atomicStore(&rounds.straying, 0u);
+    atomicStore(&rounds.touching, 0u);
   }
   var count = 0u;
   var waiting = vec2u();

@@ -98,20 +98,21 @@ fn part_or_join(pair: Pair, meeting: Meeting) {
   }
 }
 
-fn test_star(star: Star, member: u32) {
+fn test_star(place: u32, member: u32) {
+  let star = star_at(place);
   let straying = i32(atomicLoad(&rounds.straying));
   let is_moved = is_diverted(star, ends);
   if (rounds_done.x > 0u && !is_moved) {
     return;
   }
-  var walk = walk_round(star, select(0, 2 * straying, is_moved));
+  var visit = visit_to(place, select(0, 2 * straying, is_moved));
   let closest_allowed = max(CLOSEST_SHARE * traits_of(star.node).radius, 2.0 * TOUCHING * frame.unit);
   let sheath = sheath_of(star, load_floats(star_normals, star.node).xyz, starts, ends);
-  while (next_star(&walk)) {
-    if (walk.other < star.node && !is_moved) {
+  while (next_visited(&visit)) {
+    if (visit.walk.other < star.node && !is_moved) {
       continue;
     }
-    let other = star_of(walk.other);
+    let other = star_of(visit.walk.other);
     // A soft body may be turned inside out, and must be free to recover.
     if ((star.node >= counts.cloth_end && other.material == star.material) || clearance_of(sheath, other, starts, ends) > closest_allowed) {
       continue;
@@ -136,6 +137,6 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   }
   let turns = turns_of(group, lane);
   for (var place = turns.x; place < atomicLoad(&rounds.crowd); place += turns.y) {
-    test_star(star_of(load_words(crowd, place).x), lane % TEAM);
+    test_star(place, lane % TEAM);
   }
 }

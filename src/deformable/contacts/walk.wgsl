@@ -16,8 +16,10 @@ struct Walk {
   low: vec3i,
   high: vec3i,
   cone: vec4f,
-  node: u32,    // Of the BVH
-  faces: vec2u, // That are left in its last leaf
+  parent: u32,    // Of the BVH; 0 stands above the root
+  untried: vec2u, // Four bits for those of its children that meet the box, then four for its parent's, and so on
+  four: vec4u,    // The stars of the last leaf
+  left: u32,      // A bit for each of those that meets the box, and has not been tried
   other: u32,
 }
 
@@ -25,7 +27,7 @@ struct Walk {
 fn walk_round(star: Star, straying: i32) -> Walk {
   let low = load_ints(star_boxes, star.node);
   let high = load_ints(star_boxes, counts.paired_end + star.node);
-  return Walk(star, low.xyz - straying, high.xyz + straying, cone_in(low, high) + vec4f(0.0, 0.0, 0.0, select(0.0, NO_CONE, straying > 0)), ROOT, vec2u(), 0u);
+  return Walk(star, low.xyz - straying, high.xyz + straying, cone_in(low, high) + vec4f(0.0, 0.0, 0.0, select(0.0, NO_CONE, straying > 0)), 0u, vec2u(1u, 0u), vec4u(), 0u, 0u);
 }
 
 fn cone_in(low: vec4i, high: vec4i) -> vec4f {
@@ -55,31 +57,63 @@ fn may_meet(star: Star, cone: vec4f, other: u32, other_cone: vec4f) -> bool {
   return all(sides > vec2f(0.2 * length(at_rest))) || length(at_rest) * frame.unit > 8.0 * length(materials[star.material].cell_size);
 }
 
-fn next_star(walk: ptr<function, Walk>) -> bool {
-  var node = walk.node;
-  var faces = walk.faces;
-  var is_found = false;
-  while (!is_found && (faces.x < faces.y || is_in_bvh(bvh, node))) {
-    // With a loop for each, lanes that walk apart meet again for the work on a leaf.
-    while (faces.x == faces.y && is_in_bvh(bvh, node)) {
-      let row = box_row(bvh, node);
-      let meets = all((load_ints(boxes, row).xyz <= walk.high) & (load_ints(boxes, row + 1u).xyz >= walk.low));
-      if (meets && is_leaf(bvh, node)) {
-        faces = faces_of(bvh, node);
-      }
-      node = select(node_after(node), 4u * node, meets && !is_leaf(bvh, node));
+fn meets_box(walk: Walk, table: Table, low_row: u32, high_row: u32) -> bool {
+  return all((load_ints(table, low_row).xyz <= walk.high) & (load_ints(table, high_row).xyz >= walk.low));
+}
+
+// Returns the next leaf that meets the box, or 0. It looks at four boxes at a time, since it mostly waits for memory. With a loop of its
+// own, lanes that walk apart meet again for the work on a leaf.
+fn next_leaf_met(walk: ptr<function, Walk>) -> u32 {
+  var parent = walk.parent;
+  var untried = walk.untried;
+  var leaf = 0u;
+  while (leaf == 0u && any(untried != vec2u())) {
+    while ((untried.x & 15u) == 0u) {
+      parent >>= 2u;
+      untried = vec2u((untried.x >> 4u) | (untried.y << 28u), untried.y >> 4u);
     }
-    for (; !is_found && faces.x < faces.y; faces.x++) {
-      let other = load_words(leaves, faces.x).x;
-      let low = load_ints(star_boxes, other);
-      let high = load_ints(star_boxes, counts.paired_end + other);
-      if (all((low.xyz <= walk.high) & (high.xyz >= walk.low))) {
-        walk.other = other;
-        is_found = may_meet(walk.star, walk.cone, other, cone_in(low, high));
-      }
+    let node = max(4u * parent, ROOT) + firstTrailingBit(untried.x);
+    untried.x &= untried.x - 1u;
+    if (is_leaf(bvh, node)) {
+      leaf = node;
+    } else {
+      let row = box_row(bvh, 4u * node);
+      var met = 0u;
+#for branch BRANCHES
+      met |= u32(meets_box(*walk, boxes, row + 2u * branch, row + 2u * branch + 1u)) << branch;
+#end
+      parent = node;
+      untried = vec2u((untried.x << 4u) | extractBits(met, 0u, siblings_from(bvh, 4u * node)), (untried.y << 4u) | (untried.x >> 28u));
     }
   }
-  walk.node = node;
-  walk.faces = faces;
+  walk.parent = parent;
+  walk.untried = untried;
+  return leaf;
+}
+
+fn next_star(walk: ptr<function, Walk>) -> bool {
+  var is_found = false;
+  while (!is_found && (walk.left != 0u || any(walk.untried != vec2u()))) {
+    if (walk.left == 0u) {
+      let leaf = next_leaf_met(walk);
+      if (leaf != 0u) {
+        let faces = faces_of(bvh, leaf);
+        var four = vec4u();
+        var met = 0u;
+#for branch BRANCHES
+        four[branch] = load_words(leaves, min(faces.x + branch, faces.y - 1u)).x;
+        met |= u32(meets_box(*walk, star_boxes, four[branch], counts.paired_end + four[branch])) << branch;
+#end
+        walk.four = four;
+        walk.left = extractBits(met, 0u, faces.y - faces.x);
+      }
+    }
+    while (!is_found && walk.left != 0u) {
+      let other = dot(walk.four, vec4u(vec4u(firstTrailingBit(walk.left)) == vec4u(0u, 1u, 2u, 3u)));
+      walk.left &= walk.left - 1u;
+      walk.other = other;
+      is_found = may_meet(walk.star, walk.cone, other, cone_in(load_ints(star_boxes, other), load_ints(star_boxes, counts.paired_end + other)));
+    }
+  }
   return is_found;
 }

@@ -17,8 +17,11 @@ fn main(group: Group, @builtin(local_invocation_index) lane: u32) {
   let header = load_words(children, node);
   var force = vec3f();
   var mass = Symmetric();
+  // Each row is asked for a turn early, since a small level spends its time waiting for memory.
+  var next = load_words(children, header.x);
   for (var row = header.x; row < header.y; row++) {
-    let list = load_words(children, row);
+    let list = next;
+    next = load_words(children, min(row + 1u, header.y - 1u));
     let first = 3u * nodes_in(list);
     let weights = weights_in(list);
 #for each ROW_WORDS

@@ -33,6 +33,8 @@ void Deformables::step() {
     queue.stage("colliders");
     for (const gpu::Dispatch& search : kernels.find_planes) queue.run(after(interval, search));
     queue.run(kernels.write_headers);
+    queue.stage("contacts");
+    kernels.contacts->begin_interval();
     queue.stage("damping");
     queue.run(after(interval, kernels.move_pins));
     queue.run(kernels.external_forces);

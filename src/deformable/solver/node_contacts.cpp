@@ -13,6 +13,7 @@ gpu::Shader contact_shader(const std::string& name) {
 // A CPU's lanes gain nothing by walking together.
 constexpr std::array team_sizes{8U, 1U};
 constexpr std::uint64_t most_lanes_for_crowd = 1U << 20U;
+constexpr std::uint64_t most_lanes_for_contacts = 1U << 17U;
 
 gpu::Shader team_shader(const std::string& name, std::uint32_t team) {
   return deformable_shader("contacts/" + name, gpu::declare_constant("TEAM", team));
@@ -22,8 +23,8 @@ gpu::Shader team_shader(const std::string& name, std::uint32_t team) {
 
 std::vector<gpu::Shader> NodeContacts::shaders() {
   std::vector<gpu::Shader> all;
-  for (const char* name :
-       {"press", "remember_grips", "place_skins", "sweep", "find_crowd", "grow_zones", "accept_ways"})
+  for (const char* name : {"find_touching", "press", "remember_grips", "place_skins", "sweep", "find_crowd",
+                           "grow_zones", "accept_ways"})
     all.push_back(contact_shader(name));
   for (const std::uint32_t team : team_sizes)
     all.insert(all.end(), {team_shader("test_ways", team), team_shader("list_contacts", team)});
@@ -45,9 +46,10 @@ NodeContacts::NodeContacts(gpu::Context& context, const Storage& storage, const 
   at_skins_ = {{"points", storage[has_skins ? "skin_points" : "points"]}, {"true_points", storage["points"]}};
   if (paired == 0) return;
 
-  // Between two intervals, the tables that a substep holds its nodes in are free.
+  // Between two intervals, the tables that a substep holds its nodes and planes in are free.
   const gpu::Bindings all =
       gpu::overridden(bindings, at_skins_ + gpu::Bindings{{"rounds", rounds_},
+                                                          {"crowd", storage["planes"]},
                                                           {"shown_points", storage["held_points"]},
                                                           {"later_points", storage["held_velocities"]}});
   const gpu::Bindings at_nodes{{"points", storage["points"]}};
@@ -55,14 +57,18 @@ NodeContacts::NodeContacts(gpu::Context& context, const Storage& storage, const 
     return context.kernel(contact_shader(name)).over(paired, gpu::overridden(all, instead));
   };
   const std::uint32_t team = team_sizes.at(context.info().kind == AdapterKind::cpu ? 1 : 0);
+  // These go through lists whose lengths only the GPU knows.
+  const std::uint64_t lanes = std::uint64_t{paired} * team;
   const auto over_crowd = [&](const char* name, const gpu::Bindings& instead = {}) {
     return context.kernel(team_shader(name, team))
-        .over(std::min(std::uint64_t{paired} * team, most_lanes_for_crowd), gpu::overridden(all, instead));
+        .over(std::min(lanes, most_lanes_for_crowd), gpu::overridden(all, instead));
   };
   bvh_.emplace(context, storage.bvh, storage["leaves"], storage["star_boxes"], storage["boxes"],
                collision::Bounds::plain);
+  find_touching_ = over_all("find_touching");
   for (const Window& window : windows_)
-    press_.push_back(over_all("press", at_nodes + bindings_of(window, window.nodes)));
+    press_.push_back(over_all("press", at_nodes + bindings_of(window, window.nodes))
+                         .resized(std::min(lanes, most_lanes_for_contacts)));
   if (has_skins) place_skins_ = over_all("place_skins", at_nodes);
   sweep_ = {place_skins_, over_all("remember_grips", at_nodes), over_all("sweep")};
   gpu::Bindings swapped;
@@ -100,6 +106,10 @@ std::vector<gpu::Dispatch> NodeContacts::over_windows(const Span& nodes, const g
 std::vector<gpu::Dispatch> NodeContacts::at_skins(std::uint64_t nodes, const gpu::Shader& shader,
                                                   const gpu::Bindings& bindings) const {
   return {place_skins_, context_->kernel(shader).over(nodes, gpu::overridden(bindings, at_skins_))};
+}
+
+void NodeContacts::begin_interval() const {
+  context_->queue().run(find_touching_);
 }
 
 void NodeContacts::press(std::uint32_t done) const {

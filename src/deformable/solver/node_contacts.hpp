@@ -19,6 +19,8 @@ class NodeContacts {
   /// The dispatches for a kernel that includes "deformable/contacts/anchors.wgsl".
   std::vector<gpu::Dispatch> at_skins(std::uint64_t nodes, const gpu::Shader& shader,
                                       const gpu::Bindings& bindings) const;
+  /// Must be queued before the first substep of each interval.
+  void begin_interval() const;
   /// Queues the impulses of one substep, after so many of its interval.
   void press(std::uint32_t done) const;
   /// After an interval, queues the move of what is shown, and the search for the next one's contacts. `done`
@@ -41,6 +43,7 @@ class NodeContacts {
   std::optional<collision::BvhFitter> bvh_;
   gpu::Bindings at_skins_;
   gpu::Dispatch place_skins_;
+  gpu::Dispatch find_touching_;
   std::vector<gpu::Dispatch> press_;
   std::vector<gpu::Dispatch> sweep_;
   std::array<std::vector<gpu::Dispatch>, 2> round_;  ///< Even and odd

@@ -88,7 +88,7 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
     rows[name] = counts.nodes;
   for (const char* name : {"grown_times", "plane_counts"}) rows[name] = counts.surface_end;
   for (const char* name : {"rest_points", "joinings", "leaves", "setbacks", "starts", "ends", "next_ends",
-                           "star_normals", "crowd", "were_listed", "are_listed"})
+                           "star_normals", "touching", "were_listed", "are_listed"})
     rows[name] = counts.paired_end;
   for (const char* name : {"contact_nodes", "contact_frames"})
     rows[name] = std::uint64_t{max_listed} * counts.paired_end;
