@@ -26,6 +26,7 @@ std::vector<Trace> TracedRanks::trace(gpu::Context& context, const std::function
   context.queue().watch_with(nullptr);
   clock_ = nullptr;
   submissions_.clear();
+  tidying_seconds_.clear();
   close(lock_);
   std::vector<Trace> all;
   for (const Message& events : ranks_->all_gather(ranks::to_message<Event>(std::exchange(trace_, {}))))
@@ -39,16 +40,20 @@ void TracedRanks::note(Event event) {
   trace_.push_back(event);
 }
 
+// A host that did not stop here would tidy up only once it needed the submission.
 void TracedRanks::submitted(std::uint64_t submission) {
   submissions_.push_back(submission);
   note({.call = Event::Call::submit});
   const double finished = clock_->wait_until_idle();
-  trace_.back().gpu_seconds = finished - std::exchange(noted_until_, finished);
+  trace_.back().gpu_seconds = finished - std::exchange(noted_until_, base::seconds_now());
+  tidying_seconds_.push_back(noted_until_ - finished);
 }
 
 void TracedRanks::needs(std::uint64_t submission) {
-  const auto count = std::ranges::upper_bound(submissions_, submission) - submissions_.begin();
-  note({.call = Event::Call::wait, .submissions = static_cast<std::size_t>(count)});
+  const std::size_t count = std::ranges::upper_bound(submissions_, submission) - submissions_.begin();
+  note({.call = Event::Call::wait, .submissions = count});
+  for (; submissions_.size() - tidying_seconds_.size() < count; tidying_seconds_.pop_front())
+    noted_until_ -= tidying_seconds_.front();
 }
 
 // The helpers have slept through the turns of the others, and the card has turned to those.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 
@@ -39,6 +40,7 @@ class TracedRanks final : public Ranks, private gpu::QueueWatcher {
   int lock_ = -1;  ///< A file
   Trace trace_;
   std::vector<std::uint64_t> submissions_;  ///< The queue's numbers for those of the trace
+  std::deque<double> tidying_seconds_;      ///< Of the last of those, which the host has not needed yet
   double noted_until_ = 0;
 };
 

@@ -1,5 +1,5 @@
 // After an interval, notes the friction of the contacts that bear a load, so that what rests on a slope does not creep. A row has two,
-// each a key and a grip, and a key of 0 ends the list. It also clears what the last interval's rounds have left.
+// each a key and a grip, and a key of 0 ends the list. It also clears `rounds`, with the count of touching nodes.
 // Also binds: anchors, counts, frame, materials, points, rounds, schedule, time_step, traits, velocities
 #include "deformable/contacts/touch.wgsl"
 #include "deformable/contacts/zones.wgsl"
