@@ -20,9 +20,7 @@ FRICTION = 0.5
 RELATIVE_THICKNESS = 0.25
 AIR_DENSITY = 1.2  # kg/m^3
 PRESSURE_COEFFICIENT = 1.2
-SKIN_COEFFICIENT = 0.02
 FRAMES_PER_SAMPLE = 10
-SEARCHES_PER_FRAME = 5  # For the boulder and the floor. Myriad makes six
 
 
 @wp.kernel
@@ -32,15 +30,14 @@ def add_air(
     faces: wp.array2d[int],
     forces: wp.array[wp.vec3],
 ) -> None:
-    """Myriad's drag in still air, which Newton's solver lacks; see src/deformable/air.wgsl."""
+    """The drag along the normal in still air, which Newton's solver lacks."""
     face = wp.tid()
     a, b, c = faces[face, 0], faces[face, 1], faces[face, 2]
     area = 0.5 * wp.cross(points[b] - points[a], points[c] - points[a])
     for corner in range(3):
-        air = -velocities[faces[face, corner]]
-        square_on = wp.dot(air, wp.normalize(area)) * area
-        push = PRESSURE_COEFFICIENT * square_on + SKIN_COEFFICIENT * (wp.length(area) * air - square_on)
-        wp.atomic_add(forces, faces[face, corner], 0.5 * AIR_DENSITY * wp.length(air) * push / 3.0)
+        wind = -wp.dot(velocities[faces[face, corner]], wp.normalize(area))
+        pressure = 0.5 * AIR_DENSITY * PRESSURE_COEFFICIENT * wp.abs(wind) * wind
+        wp.atomic_add(forces, faces[face, corner], pressure * area / 3.0)
 
 
 def grid_triangles(index: NDArray[np.int_]) -> NDArray[np.int_]:
@@ -113,28 +110,19 @@ def measure(model: Any, spacing: float, frames: int, substeps: int, iterations: 
         particle_self_contact_gap=gap,
         # Only what touches is that near at rest, and a wider filter takes minutes to make.
         particle_topological_contact_filter_threshold=1,
-        # One search for self-contact in a substep, as in Newton's example of a robot that folds a shirt.
-        particle_vertex_contact_buffer_size=16,
-        particle_edge_contact_buffer_size=20,
-        collision_frequency_type={
-            newton.solvers.SolverBase.CollisionSlot.SOFT_SELF_CONTACT: (
-                newton.solvers.SolverBase.CollisionFrequencyType.PRE_INIT
-            )
-        },
     )
     states = [model.state(), model.state()]
     control = model.control()
 
     def take_frame() -> None:
         solver.rebuild_bvh(states[0])
-        for substep in range(substeps):
+        for _ in range(substeps):
             now, later = states
             now.clear_forces()
             wp.launch(
                 add_air, model.tri_count, [now.particle_q, now.particle_qd, model.tri_indices, now.particle_f]
             )
-            if substep * SEARCHES_PER_FRAME % substeps < SEARCHES_PER_FRAME:
-                pipeline.collide(now, contacts)
+            pipeline.collide(now, contacts)
             solver.step(now, later, control, contacts, 1 / FPS / substeps)
             states.reverse()
 
@@ -164,8 +152,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--spacing", type=float, default=0.008, help="m")
     parser.add_argument("--frames", type=int, default=180)
-    parser.add_argument("--substeps", type=int, default=20, help="in a frame")
-    parser.add_argument("--iterations", type=int, default=5, help="in a substep")
+    parser.add_argument("--substeps", type=int, default=10, help="in a frame")
+    parser.add_argument("--iterations", type=int, default=10, help="in a substep")
     options = parser.parse_args()
     if options.substeps % 2:
         parser.error("--substeps must be even, since the two states take turns and a frame is recorded once")
