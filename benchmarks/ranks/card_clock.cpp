@@ -10,10 +10,12 @@ CardClock::CardClock(gpu::Context& context)
 
 double CardClock::wait_until_idle() const {
   bool is_idle = false;
-  WGPUQueueWorkDoneCallbackInfo when_done{};
-  when_done.mode = WGPUCallbackMode_AllowProcessEvents;
-  when_done.userdata1 = &is_idle;
-  when_done.callback = [](WGPUQueueWorkDoneStatus, void* flag, void*) { *static_cast<bool*>(flag) = true; };
+  const WGPUQueueWorkDoneCallbackInfo when_done{
+      .nextInChain = nullptr,
+      .mode = WGPUCallbackMode_AllowProcessEvents,
+      .callback = [](WGPUQueueWorkDoneStatus, void* flag, void*) { *static_cast<bool*>(flag) = true; },
+      .userdata1 = &is_idle,
+      .userdata2 = nullptr};
   wgpuQueueOnSubmittedWorkDone(gpu::Handle<WGPUQueueImpl>(wgpuDeviceGetQueue(context_->device())).get(),
                                when_done);
   while (true) {
