@@ -2,16 +2,15 @@
 // four boxes or faces at a time, since it spends most of its time waiting for memory.
 #include "collision/shapes.wgsl"
 #include "collision/slab.wgsl"
-#include "collision/bvh.wgsl"
+#include "collision/trail.wgsl"
 
 var<table> surface_boxes;
 
 struct Search {
   bvh: Bvh,
   local: vec3i,
-  wall: vec4f,    // Only what has dot(x, xyz) + w > 0 counts, with x in metres from `local`
-  parent: u32,    // 0 stands above the root
-  untried: vec2u, // Four bits for its children, then four for its parent's, and so on
+  wall: vec4f, // Only what has dot(x, xyz) + w > 0 counts, with x in metres from `local`
+  trail: Trail,
 }
 
 const RULED_OUT = 3e38;
@@ -30,10 +29,13 @@ fn gap_to_node(search: Search, row: u32) -> f32 {
 
 // Most searches end at the root, so it is tested alone. If it is a leaf, it is then found again as any other.
 fn begin_search(bvh: Bvh, local: vec3i, wall: vec4f, within: f32) -> Search {
-  var search = Search(bvh, local, wall, 0u, vec2u());
+  var search = Search(bvh, local, wall, Trail());
   if (gap_to_node(search, box_row(bvh, ROOT)) < min(within * within, RULED_OUT)) {
-    search.parent = select(ROOT, 0u, bvh.depth == 0u);
-    search.untried.x = select((1u << siblings_from(bvh, 4u * ROOT)) - 1u, 1u, bvh.depth == 0u);
+    if (is_leaf(bvh, ROOT)) {
+      search.trail = trail_to_root();
+    } else {
+      search.trail = descended(Trail(), bvh, ROOT, 15u);
+    }
   }
   return search;
 }
@@ -67,33 +69,27 @@ fn nearest_among(bits: u32, gaps: vec4f) -> u32 {
 // The next that may hold a face within so many metres, or 0. With a loop of its own, lanes that walk apart meet
 // again for the work on a leaf.
 fn next_leaf(search: ptr<function, Search>, within: f32) -> u32 {
-  var parent = search.parent;
-  var untried = search.untried;
+  var trail = search.trail;
   var leaf = 0u;
-  while (leaf == 0u && any(untried != vec2u())) {
-    while ((untried.x & 15u) == 0u) {
-      parent >>= 2u;
-      untried = vec2u((untried.x >> 4u) | (untried.y << 28u), untried.y >> 4u);
-    }
-    let first = max(4u * parent, ROOT);
+  while (leaf == 0u && has_untried(trail)) {
+    trail = backtracked(trail);
+    let first = first_child(trail);
     let row = box_row(search.bvh, first);
     var gaps = vec4f();
 #for branch BRANCHES
     gaps[branch] = gap_to_node(*search, row + 2u * branch);
 #end
-    untried.x &= ~15u | nearer_than(within, gaps);
-    if ((untried.x & 15u) != 0u) {
-      let child = first + nearest_among(untried.x, gaps);
-      untried.x ^= 1u << (child - first);
+    trail.untried.x &= ~15u | nearer_than(within, gaps);
+    if (has_untried_child(trail)) {
+      let child = first + nearest_among(trail.untried.x, gaps);
+      trail.untried.x ^= 1u << (child - first);
       if (is_leaf(search.bvh, child)) {
         leaf = child;
       } else {
-        parent = child;
-        untried = vec2u((untried.x << 4u) | ((1u << siblings_from(search.bvh, 4u * child)) - 1u), (untried.y << 4u) | (untried.x >> 28u));
+        trail = descended(trail, search.bvh, child, 15u);
       }
     }
   }
-  search.parent = parent;
-  search.untried = untried;
+  search.trail = trail;
   return leaf;
 }

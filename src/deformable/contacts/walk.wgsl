@@ -2,7 +2,7 @@
 //   var walk = walk_round(star, straying);
 //   while (next_star(&walk)) { ... walk.other ... }
 // The fourth words of a star's box are its cone's half angle and axis; see "deformable/contacts/sweep.wgsl".
-#include "collision/bvh.wgsl"
+#include "collision/trail.wgsl"
 #include "deformable/contacts/stars.wgsl"
 
 var<uniform> bvh: Bvh;
@@ -16,10 +16,9 @@ struct Walk {
   low: vec3i,
   high: vec3i,
   cone: vec4f,
-  parent: u32,    // Of the BVH; 0 stands above the root
-  untried: vec2u, // Four bits for those of its children that meet the box, then four for its parent's, and so on
-  four: vec4u,    // The stars of the last leaf
-  left: u32,      // A bit for each of those that meets the box, and has not been tried
+  trail: Trail, // Only nodes that meet the box are left to try
+  four: vec4u,  // The stars of the last leaf
+  left: u32,    // A bit for each of those that meets the box, and has not been tried
   other: u32,
 }
 
@@ -27,7 +26,7 @@ struct Walk {
 fn walk_round(star: Star, straying: i32) -> Walk {
   let low = load_ints(star_boxes, star.node);
   let high = load_ints(star_boxes, counts.paired_end + star.node);
-  return Walk(star, low.xyz - straying, high.xyz + straying, cone_in(low, high) + vec4f(0.0, 0.0, 0.0, select(0.0, NO_CONE, straying > 0)), 0u, vec2u(1u, 0u), vec4u(), 0u, 0u);
+  return Walk(star, low.xyz - straying, high.xyz + straying, cone_in(low, high) + vec4f(0.0, 0.0, 0.0, select(0.0, NO_CONE, straying > 0)), trail_to_root(), vec4u(), 0u, 0u);
 }
 
 fn cone_in(low: vec4i, high: vec4i) -> vec4f {
@@ -64,16 +63,12 @@ fn meets_box(walk: Walk, table: Table, low_row: u32, high_row: u32) -> bool {
 // Returns the next leaf that meets the box, or 0. It looks at four boxes at a time, since it mostly waits for memory. With a loop of its
 // own, lanes that walk apart meet again for the work on a leaf.
 fn next_leaf_met(walk: ptr<function, Walk>) -> u32 {
-  var parent = walk.parent;
-  var untried = walk.untried;
+  var trail = walk.trail;
   var leaf = 0u;
-  while (leaf == 0u && any(untried != vec2u())) {
-    while ((untried.x & 15u) == 0u) {
-      parent >>= 2u;
-      untried = vec2u((untried.x >> 4u) | (untried.y << 28u), untried.y >> 4u);
-    }
-    let node = max(4u * parent, ROOT) + firstTrailingBit(untried.x);
-    untried.x &= untried.x - 1u;
+  while (leaf == 0u && has_untried(trail)) {
+    trail = backtracked(trail);
+    let node = first_child(trail) + firstTrailingBit(trail.untried.x);
+    trail.untried.x &= trail.untried.x - 1u;
     if (is_leaf(bvh, node)) {
       leaf = node;
     } else {
@@ -82,18 +77,16 @@ fn next_leaf_met(walk: ptr<function, Walk>) -> u32 {
 #for branch BRANCHES
       met |= u32(meets_box(*walk, boxes, row + 2u * branch, row + 2u * branch + 1u)) << branch;
 #end
-      parent = node;
-      untried = vec2u((untried.x << 4u) | extractBits(met, 0u, siblings_from(bvh, 4u * node)), (untried.y << 4u) | (untried.x >> 28u));
+      trail = descended(trail, bvh, node, met);
     }
   }
-  walk.parent = parent;
-  walk.untried = untried;
+  walk.trail = trail;
   return leaf;
 }
 
 fn next_star(walk: ptr<function, Walk>) -> bool {
   var is_found = false;
-  while (!is_found && (walk.left != 0u || any(walk.untried != vec2u()))) {
+  while (!is_found && (walk.left != 0u || has_untried(walk.trail))) {
     if (walk.left == 0u) {
       let leaf = next_leaf_met(walk);
       if (leaf != 0u) {
