@@ -28,8 +28,8 @@ inline constexpr std::uint32_t rays_shift = 13;
 
 inline constexpr std::uint32_t max_listed = 12;  ///< Contacts that one node lists
 inline constexpr std::uint32_t max_planes = 6;   ///< Three of its own, and three of its faces'
-/// See "deformable/contacts/crowd_format.wgsl". The crowd borrows the rows of the planes.
-inline constexpr std::uint32_t max_noted = 4 * 2 * max_planes;
+/// Four to a row; see "deformable/contacts/crowd_format.wgsl".
+inline constexpr std::uint32_t max_noted = 48;
 /// Of the continuous test, and the first so many of those; see "deformable/contacts/zones.wgsl".
 inline constexpr std::uint32_t zone_rounds = 8;
 inline constexpr std::uint32_t nudging_rounds = 3;

@@ -67,7 +67,9 @@ std::map<std::string, std::uint64_t> rows_of(const Counts& counts, const Network
       {"tears", network.can_tear() ? counts.faces + network.pieces.size() : 0},
       {"shares",
        counts.levels > 0 ? 3 * std::uint64_t{counts.nodes} + 2 * std::uint64_t{counts.surface_end} : 0},
-      {"planes", (1 + 2 * std::uint64_t{max_planes}) * counts.surface_end},
+      // Between two intervals, this holds the crowd.
+      {"planes", std::max((1 + 2 * std::uint64_t{max_planes}) * counts.surface_end,
+                          (1 + std::uint64_t{max_noted} / 4) * counts.paired_end)},
       {"face_planes", 3 * std::uint64_t{counts.faces}},
       {"levers", std::uint64_t{max_planes} * counts.reacting_end},
       {"stars", network.stars.size()},
