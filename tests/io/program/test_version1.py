@@ -33,6 +33,12 @@ class Recorded(ProgramTest):
         if report["adapter"] == RECORDING_ADAPTER and "final_hash" in recorded:
             self.assertEqual(report["state_hash"], recorded["final_hash"])
 
+    def lay_out_checkpoint(self, name, precision):
+        self.out.mkdir()
+        shutil.copy(FIXTURES / f"{name}_{precision}.myriad", self.out / "checkpoint.myriad")
+        for table in FIXTURES.glob(f"{name}_{precision}.*.csv"):
+            shutil.copy(table, self.out / table.name.split(".", 1)[1])
+
     def each_case(self):
         for name, precisions in RECORDED.items():
             for precision, recorded in precisions.items():
@@ -41,20 +47,13 @@ class Recorded(ProgramTest):
 
 
 class Checkpoints(Recorded):
-    def lay_out_checkpoint(self, name, precision):
-        self.out.mkdir()
-        shutil.copy(FIXTURES / f"{name}_{precision}.myriad", self.out / "checkpoint.myriad")
-        for table in FIXTURES.glob(f"{name}_{precision}.*.csv"):
-            shutil.copy(table, self.out / table.name.split(".", 1)[1])
-
-    def test_each_checkpoint_opens_whole_and_goes_on(self):
+    def test_each_checkpoint_opens_whole(self):
         for name, precision, recorded in self.each_case():
             with self.subTest(name=name, precision=precision):
                 self.lay_out_checkpoint(name, precision)
                 saved = recorded["saved"]
                 report = self.run_scene(name, precision, "--resume", "--steps", str(saved["steps"]))
                 self.assertEqual({key: report[key] for key in saved}, saved)
-                self.expect_final_hash(self.run_scene(name, precision, "--resume"), recorded)
 
     def test_a_checkpoint_goes_on_with_the_settings_that_it_ran_with(self):
         then = overrides("fluid.smoothing=1.3", "fluid.artificial_viscosity=0.01", "domain.wall_law=false")
@@ -64,6 +63,14 @@ class Checkpoints(Recorded):
             self.lay_out_checkpoint("dam", "f32")
             hashes.add(self.run_scene("dam", "f32", "--resume", *settings)["state_hash"])
         self.assertEqual(len(hashes), 1)
+
+
+class LongCheckpoints(Recorded):
+    def test_each_checkpoint_goes_on(self):
+        for name, precision, recorded in self.each_case():
+            with self.subTest(name=name, precision=precision):
+                self.lay_out_checkpoint(name, precision)
+                self.expect_final_hash(self.run_scene(name, precision, "--resume"), recorded)
 
 
 class LongScenes(Recorded):
