@@ -106,7 +106,7 @@ Scene trampoline(double ball_density) {
   scene.cloths = {napkin(0.4, 0.5, 0.025)};
   scene.cloths[0].stretch_stiffness = 500;
   scene.cloths[0].damping = 10;
-  scene.cloths[0].thickness = 0.02;
+  scene.cloths[0].thickness = 0.02;  // The heights of the ball include it.
   scene.cloths[0].pin = {
       {{0, 0, 0}, {0.3, 1, 1}}, {{0.7, 0, 0}, {1, 1, 1}}, {{0, 0, 0}, {1, 0.3, 1}}, {{0, 0.7, 0}, {1, 1, 1}}};
   scene.bodies = {{"ball", Sphere{{0.5, 0.5, 0.59}, 0.06}, ball_density}};

@@ -163,7 +163,7 @@ TEST(LongCloth, SwingsAsItDoesAtAShortStep) {
     expect_error(
         "A swinging sheet: its middle against an explicit run's, as a share of its side",
         glm::distance(mean_position(usual.read_surfaces()[0]), mean_position(exact.read_surfaces()[0])) / 0.4,
-        0.05);
+        0.03);
   }
 }
 
