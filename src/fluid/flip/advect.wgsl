@@ -9,7 +9,7 @@
 #include "gpu/dispatch.wgsl"
 #include "myriad/random.wgsl"
 #include "space/grid/lookup.wgsl"
-#include "space/grid/tile.wgsl"
+#include "space/grid/octant.wgsl"
 #if THICK
 #include "fluid/flip/carry_stress.wgsl"
 #include "fluid/flip/thicken.wgsl"
@@ -59,12 +59,12 @@ fn node_at(texel: vec3i, axis: u32) -> vec3f {
 }
 
 // The mean of the nodes that a particle sees, or else `unseen`.
-fn interpolate(tile: Tile, local: vec3i, within: vec3f, axis: u32, screens: u32, unseen: vec3f, density: f32) -> vec3f {
+fn interpolate(octant: Octant, local: vec3i, within: vec3f, axis: u32, screens: u32, unseen: vec3f, density: f32) -> vec3f {
   let weights = weights_for(local, within, axis);
   var sum = vec4f();
 #for corner CORNER_COUNT
   let node = weights.first + in_block(corner, 1u);
-  var value = node_at(texel_near(tile, node), axis);
+  var value = node_at(texel_among(octant, node), axis);
   var weight = weight_of(weights, in_block(corner, 1u));
 #if SCREENS
   weight = select(weight, 0.0, is_screened(screens, node - local));
@@ -103,11 +103,12 @@ fn advect(slot: u32) -> vec2u {
       screens = screens_around(tile, local, within);
     }
 #end
+    let octant = octant_round(tile, local);
     let fall = kick() * fluid.gravity;
     var faces = mat3x3f();
 #for kind DIMENSIONS
     const axis = kind * AXIS_STEP;
-    faces[axis] = interpolate(tile, local, within, axis, screens, vec3f(payload[axis] + fall[axis], fall[axis], 0.0), density);
+    faces[axis] = interpolate(octant, local, within, axis, screens, vec3f(payload[axis] + fall[axis], fall[axis], 0.0), density);
 #end
     var read = transpose(faces); // The velocity, its change and the shift
     var eddy = payload.xyz + read[1] - read[0];
@@ -122,7 +123,7 @@ fn advect(slot: u32) -> vec2u {
       wanted = Move(payload.xyz * clock.step * cells_per_metre, payload.xyz);
     }
 #end
-    let pressure = interpolate(tile, local, within, 3u, screens, vec3f(), density).x;
+    let pressure = interpolate(octant, local, within, 3u, screens, vec3f(), density).x;
     compression = clamp(pressure * flip.cell / (kick() * fluid.reference_speed * fluid.reference_speed), -MOST_COMPRESSION, MOST_COMPRESSION);
     clearance = plane.clearance - length((within - 0.5) * vec3f(AXES) * aspect());
     may_be_inside = height_over(plane, (within - 0.5) * aspect()) < -0.1;

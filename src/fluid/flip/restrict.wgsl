@@ -12,20 +12,41 @@ fn lane_of(local: vec3i) -> i32 {
   return (local.x >> 1u) + 4 * (local.y + TILE.y * local.z);
 }
 
+fn keep_rim_weights(tile: Tile, local: vec3i, row: Stencil) {
+#for kind DIMENSIONS
+  const axis = kind * AXIS_STEP;
+  if (local[axis] == 0) {
+    rim[rim_face(local, axis, false)] = row.low[axis];
+  }
+  if (local[axis] == tile.extent[axis] - 1) {
+    rim[rim_face(local, axis, true)] = row.high[axis];
+  }
+#end
+}
+
 fn sum_at(tile: Tile, place: vec3i) -> f32 {
   let across = place >= vec3i(4);
   let is_high = any(place == vec3i(5));
   var sum = 0.0;
-  for (var corner = 0u; corner < CORNERS; corner++) {
-    let offset = in_block(corner, 1u);
-    let local = select(2 * place + offset, select(vec3i(), tile.extent - 1, is_high), across);
-    if (!any(across)) {
-      sum += select(0.0, residuals[lane_of(local)], offset.x == 0);
-    } else if (!any(across & (offset != vec3i())) && has_cell(tile, local)) {
-      let row = stencil_at(texel_in(tile.slot, local));
-      sum += dot(select(row.low, row.high, is_high), vec3f(across)) * values[(local.x + local.y + local.z) & 1][lane_of(local)];
+  if (!any(across)) {
+#for corner CORNER_COUNT
+    if (corner % 2u == 0u) {
+      sum += residuals[lane_of(2 * place + in_block(corner, 1u))];
+    }
+#end
+    return sum;
+  }
+  let axis = u32(across.y) + 2u * u32(across.z);
+  let first = rim_face(2 * place, axis, is_high);
+#for corner CORNER_COUNT
+  if (corner < CORNERS / 2u) {
+    let face = first + corner % 2u + 8u * (corner / 2u);
+    let local = cell_beyond(tile, face) + select(1, -1, is_high) * vec3i(across);
+    if (has_cell(tile, local)) {
+      sum += rim[face] * values[(local.x + local.y + local.z) & 1][lane_of(local)];
     }
   }
+#end
   return sum;
 }
 
@@ -43,7 +64,7 @@ fn leave_sums(tile: Tile, lane: u32, residual: f32) {
 
 // A tile with no liquid has left nothing, and nothing is linked to it. A period of one cell has no links either.
 fn sum_from_beside(child: Tile, place: vec3i, side: vec3i, weight: f32) -> f32 {
-  let slot = textureLoad(tile_links, neighbour_link(child.slot, side), 0).x;
+  let slot = neighbour_of(child, side);
   let texel = texel_in(slot, select(place, select(vec3i(4), vec3i(5), side < vec3i()), side != vec3i()));
   return select(0.0, textureLoad(solution, texel).x, weight > 0.0 || slot == child.slot);
 }

@@ -111,7 +111,7 @@ constexpr std::array shader_rows{
     ShaderRow{"shape_drive", wide, Solids::emitting},
     ShaderRow{"shape_emit", wide, Solids::emitting},
     ShaderRow{"emit", usual, Solids::if_any},
-    ShaderRow{"advect", wide},
+    ShaderRow{"advect"},
     ShaderRow{"collide", narrow, Solids::needed},
     ShaderRow{"splash", narrow, Solids::loaded},
     ShaderRow{"end_advection", one_lane},

@@ -3,6 +3,7 @@
 // tiles fixed, and take the colours in reverse, which keeps the cycle symmetric. A lane has one cell of each colour.
 // Also binds: flip, fluid, grid, level, stencils, tile_counts, tile_keys, tile_links, tile_lists, tiling
 #include "fluid/flip/matrix.wgsl"
+#include "fluid/flip/rim.wgsl"
 #include "space/grid/each_listed.wgsl"
 
 var<uniform> solve: Solve;
@@ -35,38 +36,62 @@ fn start_at(tile: Tile, parent: Tile, local: vec3i) -> f32 {
   let coarse = corner_in_parent(tile) + ((local + vec3i(local >= tile.extent)) >> vec3u(1u));
   return textureLoad(smoothed, texel_near(tile, local), 0).x + textureLoad(solution, texel_near(parent, coarse)).x;
 }
+
+// The rim is to hold the values of the cells beyond it.
+fn load_start(tile: Tile, lane: u32, second_cell: vec3i) {
+  let parent = tile_of(parent_of(tile.slot), tile.coordinates >> vec3u(1u), level + 1u);
+  values[1][lane] = start_at(tile, parent, min(second_cell, tile.extent - 1));
+  rim[lane] = start_at(tile, parent, cell_beyond(tile, lane));
+  let face = lane + WORKGROUP_SIZE;
+  if (face < RIM_FACES) {
+    rim[face] = start_at(tile, parent, cell_beyond(tile, face));
+  }
+}
 #end
 
-fn equation_at(tile: Tile, parent: Tile, local: vec3i) -> Equation {
+// What the grid holds for a cell. Both of a lane's are loaded before it waits for either.
+struct Given {
+  row: Stencil,
+  source: f32,
+}
+
+fn given_at(texel: vec3i) -> Given {
+#if RISING
+  return Given(stencil_at(texel), textureLoad(sources, texel, 0).x);
+#else
+  return Given(stencil_at(texel), textureLoad(sources, texel).x);
+#end
+}
+
+fn equation_at(tile: Tile, local: vec3i, given: Given) -> Equation {
   if (!has_cell(tile, local)) {
     return Equation();
   }
-  let texel = texel_in(tile.slot, local);
-  let row = stencil_at(texel);
+  let row = given.row;
+#if FALLING
+  keep_rim_weights(tile, local, row);
+#end
   let diagonal = dot(row.low + row.high, vec3f(1.0)) + row.sink;
   if (diagonal == 0.0) {
     return Equation();
   }
   let low = select(row.low, vec3f(), local == vec3i());
   let high = select(row.high, vec3f(), local == tile.extent - 1);
+  var source = given.source;
 #if RISING
-  var source = textureLoad(sources, texel, 0).x;
 #for kind DIMENSIONS
   const axis = kind * AXIS_STEP;
   if (row.low[axis] != low[axis]) {
-    source += row.low[axis] * start_at(tile, parent, local - unit(axis));
+    source += row.low[axis] * rim[rim_face(local, axis, false)];
   }
   if (row.high[axis] != high[axis]) {
-    source += row.high[axis] * start_at(tile, parent, local + unit(axis));
+    source += row.high[axis] * rim[rim_face(local, axis, true)];
   }
 #end
 #else
-  var source: f32;
-  if (level == 0u) {
-    source = textureLoad(sources, texel).x;
-  } else {
+  if (level > 0u) {
     source = restricted_source(tile, local, row);
-    textureStore(sources, texel, vec4f(source));
+    textureStore(sources, texel_in(tile.slot, local), vec4f(source));
   }
 #end
   return Equation(low / diagonal, high / diagonal, source / diagonal, diagonal);
@@ -98,12 +123,15 @@ fn work_on_tile(tile: Tile, lane: u32) {
   let first_is_odd = (u32(pair.y + pair.z) + u32(RISING)) & 1u;
   let first_cell = pair + vec3i(i32(first_is_odd), 0, 0);
   let second_cell = pair + vec3i(i32(1u - first_is_odd), 0, 0);
-  let parent = tile_of(parent_of(tile.slot), tile.coordinates >> vec3u(1u), level + 1u);
-  let first = equation_at(tile, parent, first_cell);
-  let second = equation_at(tile, parent, second_cell);
+  let first_given = given_at(texel_in(tile.slot, first_cell));
+  let second_given = given_at(texel_in(tile.slot, second_cell));
 #if RISING
-  values[1][lane] = start_at(tile, parent, min(second_cell, tile.extent - 1));
-  workgroupBarrier(); // The first colour reads these.
+  load_start(tile, lane, second_cell);
+  workgroupBarrier(); // The equations read the rim, and the first colour the second.
+#end
+  let first = equation_at(tile, first_cell, first_given);
+  let second = equation_at(tile, second_cell, second_given);
+#if RISING
   relax(first, 0u, lane, first_is_odd);
 #else
   values[0][lane] = first.source;

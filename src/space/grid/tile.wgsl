@@ -29,14 +29,15 @@ fn has_cell(tile: Tile, local: vec3i) -> bool {
   return !PERIODIC || all(local < tile.extent);
 }
 
-// `local` may lie one cell outside the tile.
+fn neighbour_of(tile: Tile, side: vec3i) -> u32 {
+  return textureLoad(tile_links, neighbour_link(tile.slot, side), 0).x;
+}
+
+// `local` may lie one cell outside the tile. With a branch round the link, one call's loads would wait for the last one's.
 fn texel_near(tile: Tile, local: vec3i) -> vec3i {
   let below = local < vec3i();
   let above = local >= tile.extent;
-  var slot = tile.slot;
-  if (any(below | above)) {
-    slot = textureLoad(tile_links, neighbour_link(slot, vec3i(above) - vec3i(below)), 0).x;
-  }
+  let slot = select(tile.slot, neighbour_of(tile, vec3i(above) - vec3i(below)), any(below | above));
   return texel_in(slot, select(select(local, vec3i(), above), tile.extent_below - 1, below));
 }
 
