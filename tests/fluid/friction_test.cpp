@@ -33,17 +33,19 @@ struct River {
     return normal;
   }
 
-  /// It is endless, and gravity leans along it.
+  /// It is endless, and gravity leans along it. The ripples of FLIP's surface push the water to and fro, so its
+  /// period is long enough to take their mean.
   Scene scene(double spacing) const {
-    Scene scene = tank({12 * spacing, 0, bed + 1.5 * depth}, {}, spacing);
+    const double length = (tests_flip() ? 96 : 12) * spacing;
+    Scene scene = tank({length, 0, bed + 1.5 * depth}, {}, spacing);
     scene.simulation.gravity[0] = gravity * slope;
     scene.domain.periodic[0] = true;
     scene.fluid.volumes = {
-        {Box{{0, 0, bed}, {12 * spacing, 0, bed + depth}}, {0.85 * mean_speed(depth), 0, 0}}};
+        {Box{{0, 0, bed}, {length, 0, bed + depth}}, {0.85 * mean_speed(depth), 0, 0}}};
     if (bed == 0) scene.domain.roughness = roughness;
     if (bed != 0)
       scene.colliders = {
-          {.shape = badly_wound(Box{{-1, -1, -1}, {12 * spacing + 1, 1, bed}}, 10), .roughness = roughness}};
+          {.shape = badly_wound(Box{{-1, -1, -1}, {length + 1, 1, bed}}, 10), .roughness = roughness}};
     return scene;
   }
 };
