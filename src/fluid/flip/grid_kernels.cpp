@@ -17,7 +17,7 @@ gpu::Dispatch GridKernels::over_tiles(std::string_view name, std::uint32_t level
 
 Dispatches GridKernels::opening() const {
   Dispatches all;
-  if (model_->shaders.colliders) all.push_back(over("mark_tiles", fields_->grid().workgroups(0)));
+  if (model_->shaders.colliders) all.push_back(over("mark_tiles", 4 * fields_->grid().workgroups(0)));
   all.push_back(over_cells("open_tiles"));
   if (fields_->grid().halves_wide_fields())
     all.push_back(over_cells("empty_field", fields_->bind_as("field", "transferred")));

@@ -18,7 +18,15 @@ constexpr std::uint32_t link_side = 4;
 constexpr std::uint32_t max_atlas_layers = 256;
 constexpr std::uint64_t max_slots = 1U << 20U;
 
-// Slots come in whole layers of the atlas, which is kept narrow so that little is wasted.
+// Slots come in whole layers of the atlas, so a narrow one wastes least. But wgpu clears a new texture with a
+// copy for each plane of texels, and 256 layers of all fields take it 40 ms on an H100.
+bool has_right_shape(const Tiling& tiling) {
+  constexpr std::uint32_t few_layers = 32;
+  constexpr std::uint32_t large_layer = 256;
+  const std::uint32_t layer = 1U << (2 * tiling.atlas_bits);
+  return tiling.slots <= (layer < large_layer ? few_layers : max_atlas_layers) * layer;
+}
+
 Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
   Tiling tiling{.offset = extent.offset(), .period = extent.period, .levels = extent.levels()};
   while (true) {
@@ -26,7 +34,7 @@ Tiling lay_out_tiles(const GridExtent& extent, const TileTotals& capacity) {
     tiling.fine_slots = (capacity.fine / layer + 1) * layer;
     tiling.slots = tiling.fine_slots + (capacity.coarse / layer + 1) * layer;
     tiling.marked_slots = std::min((capacity.marked / layer + 1) * layer, tiling.fine_slots);
-    if (tiling.slots <= max_atlas_layers * layer) break;
+    if (has_right_shape(tiling)) break;
     ++tiling.atlas_bits;
   }
   tiling.directory_mask = std::bit_ceil(tiling.slots + tiling.slots / 2) - 1;
@@ -118,7 +126,7 @@ gpu::Volume SparseGrid::make_field(gpu::TexelFormat format, Levels levels) const
 
 // Sheets of water lose only one factor of two in each direction along them.
 std::uint64_t SparseGrid::workgroups(std::uint32_t level) const {
-  constexpr std::uint64_t most = 1U << 14U;
+  constexpr std::uint64_t most = 1U << 12U;  // More than any GPU runs at once
   return std::clamp<std::uint64_t>(tiling_.fine_slots >> (level * (extent_.dimensions - 1)), 2, most);
 }
 
