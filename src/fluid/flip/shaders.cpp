@@ -63,7 +63,7 @@ constexpr std::array shader_rows{
     ShaderRow{"materials/curvatures", narrow, Solids::unused, &Variant::capillary},
     ShaderRow{"materials/jumps", usual, Solids::unused, &Variant::capillary},
     ShaderRow{"predict"},
-    ShaderRow{"assemble", for_a_tile},
+    ShaderRow{"assemble", {128, 64}},
     ShaderRow{"begin_solve", for_each_limb},
     ShaderRow{"mouth", narrow},
     ShaderRow{"mouth shaped", narrow, Solids::emitting},
@@ -119,8 +119,7 @@ constexpr std::array shader_rows{
 };
 
 std::string declare_form(std::string_view name) {
-  if (name.starts_with("materials/to_centres"))
-    return declare_constant("STATES", name.ends_with("states")) + declare_constant("CENTRE_SUMS", 8U);
+  if (name.starts_with("materials/to_centres")) return declare_constant("STATES", name.ends_with("states"));
   if (name.starts_with("mouth") || name.starts_with("materials/nozzle"))
     return declare_constant("SHAPED", name.ends_with("shaped"));
   if (name.starts_with("emit") || name.starts_with("shape_emit"))
@@ -152,7 +151,7 @@ gpu::Shader Variant::shader(std::string_view name) const {
       gpu::declare_records<Constants, SolveRecord, FrictionRecord, EmitterRecord, geometry::StirrerRecord>() +
       declare_constant("COLLIDERS", colliders) + declare_constant("SCREENS", screens) +
       declare_constant("DEFORMABLES", deformables) + declare_constant("CORNER_COUNT", 1U << axes) +
-      declare_constant("NODE_KINDS", axes + 1) + declare_constant("SUM_KINDS", 2 * axes + 1) +
+      declare_constant("NODE_KINDS", axes + 1) + declare_constant("SUM_PAIRS", 4U) +
       declare_constant("AXIS_PAIRS", axes * (axes - 1) / 2) +
       declare_constant("HALVES_WIDE_VOLUMES", halves_wide_fields) +
       declare_constant("MAX_ITERATIONS", max_iterations) + declare_form(name) +

@@ -19,10 +19,6 @@ const ONE = 0x1p19f;      // A whole weight, which leaves room for 500 times the
 const LEAST_MASS = 64;    // Below this, rounding would swamp a face's velocity
 const LEAST_DENSITY = 1.0 / 32.0; // A lighter particle weighs this much, for the same reason
 
-// The mass and the momentum of each kind of face, and then the volume.
-var<workgroup> sums: array<array<atomic<i32>, TILE_CELLS>, 2u * DIMENSIONS + 1u>;
-var<workgroup> tile_near_solids: atomic<u32>;
-
 // No particle is faster.
 fn speed_scale() -> f32 {
   return max(clock.speed, 1e-12);
@@ -33,7 +29,8 @@ fn to_fixed(value: f32) -> i32 {
   return bitcast<i32>(value + 12582912.0) - 0x4B400000;
 }
 
-fn add_particle(tile: Tile, index: u32, has_screens: bool) {
+// Each kind of face has a pair of sums, its mass and its momentum. The last pair shares the volume.
+fn add_particle(tile: Tile, index: u32, lane: u32) {
   let position = sorted_positions[index].xyz;
   let velocity = sorted_payloads[index].xyz * (ONE / speed_scale());
   let local = grid_cell_of(position) - cell_in(tile, vec3i());
@@ -45,26 +42,22 @@ fn add_particle(tile: Tile, index: u32, has_screens: bool) {
 #if THICK
   worth.y = shrinkage(unpack_state(sorted_states[index]).compaction);
 #end
-#if SCREENS
-  var screens = 0u;
-  if (has_screens) {
-    screens = screens_around(tile, local, within);
-  }
-#end
+  let screens = screens_in_tile(tile, local, within);
+  let member = first_member(lane);
 #for kind NODE_KINDS
   const axis = select(kind * AXIS_STEP, 3u, kind == DIMENSIONS);
-  let weights = within_tile(weights_for(local, within, axis));
+  let nodes = nodes_for(local, within, axis, lane);
+  let terms = vec2f(ONE, vec4f(velocity, ONE)[axis]);
+  let in_turn = select(terms, terms.yx, member != 0u);
 #for corner CORNER_COUNT
-  let node = weights.first + in_block(corner, 1u);
-  var weight = weight_of(weights, in_block(corner, 1u)) * worth[kind / DIMENSIONS];
+  let node = node_at(nodes, in_block(corner, 1u));
+  var weight = weight_of(nodes.weights, in_block(corner, 1u)) * worth[kind / DIMENSIONS];
 #if SCREENS
   weight = select(weight, 0.0, is_screened(screens, node - local));
 #end
-  if (weight > 0.0) {
-    atomicAdd(&sums[2u * kind][index_of(node)], to_fixed(weight * ONE));
-    if (kind < DIMENSIONS) {
-      atomicAdd(&sums[min(2u * kind + 1u, 2u * DIMENSIONS)][index_of(node)], to_fixed(weight * velocity[min(axis, 2u)]));
-    }
+  add_to(kind, member, node, to_fixed(weight * in_turn.x));
+  if (kind < DIMENSIONS) {
+    add_to(kind, 1u - member, node, to_fixed(weight * in_turn.y));
   }
 #end
 #end
@@ -80,44 +73,17 @@ fn at_face(velocity: f32, wall: Wall, axis: u32) -> f32 {
 }
 
 fn write_cell(tile: Tile, local: vec3i) {
-  let index = index_of(local);
   let texel = texel_in(tile.slot, local);
-  var cell = Transferred(vec3f(), vec3(false), f32(atomicLoad(&sums[2u * DIMENSIONS][index])) * (flip.particle_volume / ONE));
+  var cell = Transferred(vec3f(), vec3(false), f32(dot(sums_at(DIMENSIONS, local), vec2i(1))) * (flip.particle_volume / ONE));
   for (var kind = 0u; kind < DIMENSIONS; kind++) {
     let axis = kind * AXIS_STEP;
-    let mass = atomicLoad(&sums[2u * kind][index]);
-    var velocity = speed_scale() * (f32(atomicLoad(&sums[2u * kind + 1u][index])) / f32(max(mass, 1)));
+    let totals = sums_at(kind, local);
+    var velocity = speed_scale() * (f32(totals.y) / f32(max(totals.x, 1)));
     if (fluid.no_slip != 0u) {
       velocity = at_face(velocity, wall_at_face(cell_in(tile, local), plane_at(texel), axis), axis);
     }
     cell.velocity = select(cell.velocity, vec3f(velocity), unit(axis) != vec3i());
-    cell.has_mass |= (unit(axis) != vec3i()) & vec3(mass >= LEAST_MASS);
+    cell.has_mass |= (unit(axis) != vec3i()) & vec3(totals.x >= LEAST_MASS);
   }
   store_transferred(texel, pack_transferred(cell));
-}
-
-fn work_on_tile(tile: Tile, lane: u32) {
-  for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
-#for sum SUM_KINDS
-    atomicStore(&sums[sum][index], 0);
-#end
-#if SCREENS
-    if (exists(plane_at(texel_in(tile.slot, in_block(index, 3u))))) {
-      atomicStore(&tile_near_solids, tile.slot);
-    }
-#end
-  }
-  workgroupBarrier(); // The sums are zero before anyone adds to them.
-
-  let has_screens = SCREENS && atomicLoad(&tile_near_solids) == tile.slot;
-  let part = owned_part_of(tile.coordinates);
-  add_particles(tile, part, lane, has_screens);
-  workgroupBarrier(); // The sums are complete. Each lane then reads only the cells that it clears for the next tile.
-
-  for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
-    let local = in_block(index, 3u);
-    if (cell_between(cell_in(tile, local), part.low, part.high)) {
-      write_cell(tile, local);
-    }
-  }
 }
