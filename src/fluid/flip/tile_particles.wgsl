@@ -13,30 +13,33 @@ var<uniform> guard: StepGuardView;
 
 const TEAM = 16u; // Lanes that share a row of cells
 
-var<workgroup> sums: array<array<atomic<i32>, 2u * TILE_CELLS>, SUM_PAIRS>;
+const PAIR_WORDS = 2u * TILE_CELLS;
+
+var<workgroup> sums: array<atomic<i32>, SUM_PAIRS * PAIR_WORDS>;
 
 fn is_wanted() -> bool {
   return guard.open != 0u;
 }
 
-// A node outside the tile wraps round.
-fn word_of(member: u32, node: vec3i) -> u32 {
+// Of a pair's first member. The second lies CORNERS words on. A node outside the tile wraps round.
+fn word_of(pair: u32, node: vec3i) -> u32 {
   const PLACES = vec3u(0u, 1u, DIMENSIONS - 1u);
   let at = bitcast<vec3u>(node);
-  let parts = ((at & vec3u(1u)) << PLACES) | ((at & vec3u(6u)) << (2u * PLACES + DIMENSIONS));
-  return (parts.x + member * CORNERS) + parts.y + parts.z;
+  let parts = ((at & vec3u(1u)) << PLACES) | ((((at >> vec3u(1u)) & vec3u(3u)) << (2u * PLACES)) * (2u * CORNERS));
+  return (parts.x + pair * PAIR_WORDS) + parts.y + parts.z;
 }
 
-fn first_member(lane: u32) -> u32 {
-  return lane / CORNERS % 2u;
+// A lane's two members of a pair, as offsets in words.
+fn members_for(lane: u32) -> vec2u {
+  return vec2u(lane & CORNERS, CORNERS - (lane & CORNERS));
 }
 
 fn add_to(pair: u32, member: u32, node: vec3i, term: i32) {
-  atomicAdd(&sums[pair][word_of(member, node)], term);
+  atomicAdd(&sums[word_of(pair, node) + member], term);
 }
 
 fn sums_at(pair: u32, local: vec3i) -> vec2i {
-  return vec2i(atomicLoad(&sums[pair][word_of(0u, local)]), atomicLoad(&sums[pair][word_of(1u, local)]));
+  return vec2i(atomicLoad(&sums[word_of(pair, local)]), atomicLoad(&sums[word_of(pair, local) + CORNERS]));
 }
 
 // A particle's nodes of one kind, in a lane's order. Those outside the tile weigh nothing.
@@ -81,17 +84,15 @@ fn add_particles(tile: Tile, part: CellBox, lane: u32) {
 }
 
 fn work_on_tile(tile: Tile, lane: u32) {
-  for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
-#for pair SUM_PAIRS
-    atomicStore(&sums[pair][word_of(0u, in_block(index, 3u))], 0);
-    atomicStore(&sums[pair][word_of(1u, in_block(index, 3u))], 0);
-#end
+  for (var word = lane; word < SUM_PAIRS * TILE_CELLS; word += WORKGROUP_SIZE) {
+    atomicStore(&sums[word], 0);
+    atomicStore(&sums[word + SUM_PAIRS * TILE_CELLS], 0);
   }
   workgroupBarrier(); // The sums are zero before anyone adds to them.
 
   let part = owned_part_of(tile.coordinates);
   add_particles(tile, part, lane);
-  workgroupBarrier(); // The sums are complete. Each lane then reads only the cells that it clears for the next tile.
+  workgroupBarrier(); // The sums are complete.
 
   for (var index = lane; index < TILE_CELLS; index += WORKGROUP_SIZE) {
     let local = in_block(index, 3u);
@@ -99,4 +100,5 @@ fn work_on_tile(tile: Tile, lane: u32) {
       write_cell(tile, local);
     }
   }
+  workgroupBarrier(); // The next tile clears them.
 }

@@ -43,21 +43,21 @@ fn add_particle(tile: Tile, index: u32, lane: u32) {
   worth.y = shrinkage(unpack_state(sorted_states[index]).compaction);
 #end
   let screens = screens_in_tile(tile, local, within);
-  let member = first_member(lane);
+  let members = members_for(lane);
 #for kind NODE_KINDS
   const axis = select(kind * AXIS_STEP, 3u, kind == DIMENSIONS);
   let nodes = nodes_for(local, within, axis, lane);
   let terms = vec2f(ONE, vec4f(velocity, ONE)[axis]);
-  let in_turn = select(terms, terms.yx, member != 0u);
+  let in_turn = select(terms, terms.yx, members.x != 0u);
 #for corner CORNER_COUNT
   let node = node_at(nodes, in_block(corner, 1u));
   var weight = weight_of(nodes.weights, in_block(corner, 1u)) * worth[kind / DIMENSIONS];
 #if SCREENS
   weight = select(weight, 0.0, is_screened(screens, node - local));
 #end
-  add_to(kind, member, node, to_fixed(weight * in_turn.x));
+  add_to(kind, members.x, node, to_fixed(weight * in_turn.x));
   if (kind < DIMENSIONS) {
-    add_to(kind, 1u - member, node, to_fixed(weight * in_turn.y));
+    add_to(kind, members.y, node, to_fixed(weight * in_turn.y));
   }
 #end
 #end

@@ -25,7 +25,7 @@ fn add_particle(tile: Tile, index: u32, lane: u32) {
 #if STATES
   let state = unpack_state(sorted_states[index]);
   let terms = mat2x4f(vec4f(state.normal / materials.most_stress, state.compaction / MOST_COMPACTION), vec4f(state.shear / materials.most_stress, 1.0));
-  let member = first_member(lane);
+  let members = members_for(lane);
 #else
   let material = material_of(sorted_payloads[index].w);
 #end
@@ -37,12 +37,12 @@ fn add_particle(tile: Tile, index: u32, lane: u32) {
 #if STATES
 #for pair SUM_PAIRS
       let both = clamp(select(terms[pair / 2u].xy, terms[pair / 2u].zw, pair % 2u == 1u), vec2f(-1.0), vec2f(1.0));
-      let in_turn = vec2i(round(ONE * weight * select(both, both.yx, member != 0u)));
-      add_to(pair, member, node, in_turn.x);
-      add_to(pair, 1u - member, node, in_turn.y);
+      let in_turn = vec2i(round(ONE * weight * select(both, both.yx, members.x != 0u)));
+      add_to(pair, members.x, node, in_turn.x);
+      add_to(pair, members.y, node, in_turn.y);
 #end
 #else
-      add_to(material / 2u, material % 2u, node, i32(ceil(ONE / 32.0 * weight)));
+      add_to(material / 2u, material % 2u * CORNERS, node, i32(ceil(ONE / 32.0 * weight)));
 #end
     }
   }
