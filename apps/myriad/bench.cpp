@@ -30,8 +30,18 @@ struct RaceSize {
 
 SceneFile load_case(const std::string& name, const Arguments& arguments) {
   if (!arguments.scene.empty()) return load_scene(arguments.scene, arguments.overrides);
-  const bool is_sph =
-      solver_of(parse_scene(race_scene, "race.toml", arguments.overrides).scene) == FluidSolver::sph;
+  const auto parse_with = [&](std::vector<std::string> overrides) {
+    // The water is deeper by the volume of the cubes, so it has about as many particles as without them.
+    if (name == "wet-bodies")
+      overrides.insert(overrides.end(),
+                       {"fluid.volumes[0].box.max=[0.4, 0.67, 0.397]",
+                        "bodies[0]={ box = { min = [0.011, 0.009, 0.005], max = [0.023, 0.021, 0.017] }, "
+                        "density = 700, spin = [200, 100, 50], "
+                        "repeat = { count = [18, 31, 18], step = [0.0215, 0.0213, 0.02] } }"});
+    overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
+    return parse_scene(race_scene, "race.toml", overrides);
+  };
+  const bool is_sph = solver_of(parse_with({}).scene) == FluidSolver::sph;
   const std::map<std::string, RaceSize> sizes{{"large", {0.002, 0.6, 0.01}},
                                               {"small", {0.005, 0.6, 0.6}},
                                               {"huge", {0.000925, 0.1, 0.002}},
@@ -50,8 +60,7 @@ SceneFile load_case(const std::string& name, const Arguments& arguments) {
     overrides.insert(overrides.end(), {"output.formats=[png]", "view.size=[1920, 1080]"});
   if (name.ends_with("-surface")) overrides.emplace_back("output.surface=true");
   if (name.ends_with("-sand")) overrides.emplace_back("fluid.volumes[0].material='dry sand'");
-  overrides.insert(overrides.end(), arguments.overrides.begin(), arguments.overrides.end());
-  SceneFile file = parse_scene(race_scene, "race.toml", overrides);
+  SceneFile file = parse_with(overrides);
   for (Collider& collider : file.scene.colliders) {
     const auto* box = std::get_if<Box>(&collider.shape);
     if (box != nullptr && name.ends_with("-mesh")) collider.shape = finely_meshed(*box);
@@ -179,10 +188,10 @@ void bench_command(const Arguments& arguments) {
       arguments.scene.empty() ? arguments.bench.cases : std::vector{arguments.scene};
   // A bad scene is reported before a device is opened. The overrides of cloths and bodies are not for the
   // race.
-  const auto is_dry = [&](const std::string& name) {
-    return arguments.scene.empty() && (name.starts_with("cloth") || name.starts_with("bodies"));
+  const auto has_solids = [&](const std::string& name) {
+    return arguments.scene.empty() && (name.starts_with("cloth") || name.find("bodies") != std::string::npos);
   };
-  if (std::ranges::none_of(names, is_dry)) load_case("tiny", arguments);
+  if (std::ranges::none_of(names, has_solids)) load_case("tiny", arguments);
   const AdapterInfo adapter = open_device(arguments.device).info();
   if (names.empty() && adapter.kind == AdapterKind::cpu) names = {"tiny"};
   if (names.empty()) names = {"large", "small", "real-time", "particles"};

@@ -47,14 +47,11 @@ std::vector<Figure> measure_bodies(const DeviceOptions& options, bool is_huge,
   return figures;
 }
 
-// The water is deeper by the volume of the cubes, so both scenes have about as many particles.
-std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& race, unsigned repeats) {
-  Scene crowded = race;
-  std::get<Box>(crowded.fluid.volumes.at(0).shape).max[2] = 0.397;
-  crowded.bodies = {{.shape = Box{{0.011, 0.009, 0.005}, {0.023, 0.021, 0.017}},
-                     .density = 700,
-                     .spin = {200, 100, 50},
-                     .repeat = Repeat{{18, 31, 18}, {0.0215, 0.0213, 0.02}}}};
+std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& crowded, unsigned repeats) {
+  Scene race = crowded;
+  std::get<Box>(race.fluid.volumes.at(0).shape).max[2] = 0.3;
+  race.bodies.clear();
+  race.simulation.body_step.reset();
   const Measurement alone = measure("", options, race, repeats);
   const Measurement both = measure("", options, crowded, repeats);
   const auto steps = static_cast<double>(both.steps);

@@ -10,9 +10,9 @@ namespace myriad::app {
 /// Lets a tower of 100,000 boxes, or of a million, collapse into a pile.
 std::vector<Figure> measure_bodies(const DeviceOptions& options, bool is_huge,
                                    std::span<const std::string> overrides);
-/// These take the race's scene. The first fills its water with 10,000 cubes, and the second spawns a crate
-/// and removes another in each frame.
-std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& race, unsigned repeats);
+/// Times the race with cubes in its water, and then as it is without them.
+std::vector<Figure> measure_wet_bodies(const DeviceOptions& options, const Scene& crowded, unsigned repeats);
+/// Spawns a crate beside the race's water and removes another in each frame.
 std::vector<Figure> measure_live_bodies(const DeviceOptions& options, Scene race);
 
 }  // namespace myriad::app

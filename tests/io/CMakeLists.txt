@@ -11,7 +11,7 @@ target_link_libraries(myriad_io_tests PRIVATE myriad_objects myriad_io_objects m
 myriad_discover_tests(myriad_io_tests LABELS host)
 
 set(suites commands failures device stopping outputs particles checkpoints exchange links materials meshing plots solids video whitewater
-           slurm.Script usd.Stage usd.LongStage version1.Checkpoints version1.LongCheckpoints version1.LongScenes)
+           bench.LongCases slurm.Script usd.Stage usd.LongStage version1.Checkpoints version1.LongCheckpoints version1.LongScenes)
 if(TARGET myriad_viewer)
   list(APPEND suites viewer)
 endif()
