@@ -109,7 +109,8 @@ class ResidentStepper final : public Stepper {
     halos_.reset();
     solver_->make_room();
     partition_.refit();
-    // On a grid, particles cross cells in every step, so planning again and again costs more than a larger table.
+    // On a grid, particles cross cells in every step, so planning again and again costs more than a larger
+    // table.
     if (model_->is_on_grid && partition_.can_cover_domain()) partition_.cover_domain();
     prepare_chunks();
   }

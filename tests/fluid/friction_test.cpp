@@ -33,15 +33,14 @@ struct River {
     return normal;
   }
 
-  /// It is endless, and gravity leans along it. The ripples of FLIP's surface push the water to and fro, so its
-  /// period is long enough to take their mean.
+  /// It is endless, and gravity leans along it. The ripples of FLIP's surface push the water to and fro, so
+  /// its period is long enough to take their mean.
   Scene scene(double spacing) const {
     const double length = (tests_flip() ? 96 : 12) * spacing;
     Scene scene = tank({length, 0, bed + 1.5 * depth}, {}, spacing);
     scene.simulation.gravity[0] = gravity * slope;
     scene.domain.periodic[0] = true;
-    scene.fluid.volumes = {
-        {Box{{0, 0, bed}, {length, 0, bed + depth}}, {0.85 * mean_speed(depth), 0, 0}}};
+    scene.fluid.volumes = {{Box{{0, 0, bed}, {length, 0, bed + depth}}, {0.85 * mean_speed(depth), 0, 0}}};
     if (bed == 0) scene.domain.roughness = roughness;
     if (bed != 0)
       scene.colliders = {
