@@ -239,7 +239,7 @@ class LongRanks(RanksTest):
         options = ("--overwrite", "--steps", "2", "--no-checkpoints", "--max-binding", "2MiB")
         self.simulate(*options)
         expected = self.report()["state_hash"]
-        small = with_layer(largest_allocation=4 * MEBIBYTE).items() - os.environ.items()
+        small = with_layer(largest_allocation=9 * MEBIBYTE // 2).items() - os.environ.items()
         program = (os.environ["MYRIAD_PROGRAM"], *RUN, *options)
         cramped = ("env", *(f"{name}={value}" for name, value in small), *program)
         self.finish(self.spawn([*MPIRUN, "-n", "1", *program, ":", "-n", "1", *cramped]))
